@@ -1,0 +1,82 @@
+"""The `grade` command. Each sub-command is imported only when it is called."""
+
+import io
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+
+import click
+
+from grader.errors import GraderFailure, InputError
+
+# The module grader.cli.<name> holds the click command `command`.
+_COMMANDS = {
+    "run": "Grade a class. This is what `grade PATH` does.",
+    "check": "Check your own Explorer on the public mazes.",
+    "init": "Set up a course folder.",
+    "kit": "Make the kit that students get.",
+    "doctor": "Try each sandbox and language, or the maze suite.",
+    "maze": "Generate, draw, solve and convert mazes.",
+    "export": "Write grades and feedback for an LMS.",
+    "similarity": "List pairs of hand-ins that look alike.",
+    "history": "Show a student's earlier scores.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        # The student kit ships only some of the modules.
+        return [name for name in _COMMANDS if find_spec(f"grader.cli.{name}")]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"grader.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, _COMMANDS[name]) for name in self.list_commands(ctx)])
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args and args[0] not in (*_COMMANDS, "-h", "--help", "--version"):
+            args = ["run", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(
+    "grade",
+    cls=_Commands,
+    options_metavar="",
+    subcommand_metavar="PATH [OPTIONS] | COMMAND [ARGS]...",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="maze-grader")
+def cli() -> None:
+    """Grades Java and Python maze explorers in a sandbox and explains the result.
+
+    PATH is a folder with one folder, archive or source file per student, or an LMS download.
+
+    \b
+      grade PATH [--out DIR] [--config FILE] [--mazes DIR] [--jobs N]
+                 [--sandbox auto|landlock|docker|none] [--lang en|de] [--force]
+
+    `grade run --help` explains these options.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        cli(prog_name="grade")
+    except (InputError, GraderFailure) as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def _fail(cause: str) -> None:
+    click.echo(f"grade: {cause}", err=True)
+    sys.exit(2)

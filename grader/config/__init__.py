@@ -1,0 +1,1 @@
+"""The assignment's settings, read from grade.toml."""

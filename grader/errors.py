@@ -1,0 +1,9 @@
+"""The two kinds of failure that are nobody's grade."""
+
+
+class InputError(Exception):
+    """A wrong call or a bad file. The text names the file and the cause; `grade` exits 2."""
+
+
+class GraderFailure(Exception):
+    """The grader could not do its job for a hand-in, which is then `not_graded`, never 0."""

@@ -1,0 +1,1 @@
+"""Naming a hand-in's mistakes from its behaviour."""

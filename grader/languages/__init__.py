@@ -1,0 +1,1 @@
+"""How to find, build and start a hand-in. A language launches nothing itself."""

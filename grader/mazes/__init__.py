@@ -1,0 +1,1 @@
+"""Making, reading, writing, drawing and solving mazes."""

@@ -1,0 +1,47 @@
+"""What students read, in English and German.
+
+The key `area.name` is entry `name` of `<lang>/<area>.toml`. Entries are `str.format` templates.
+"""
+
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+Lang = Literal["en", "de"]
+LANGS: tuple[Lang, ...] = ("en", "de")
+
+
+@dataclass(frozen=True)
+class Message:
+    """A text that is not in any language yet. Its parameters are plain text, never markup."""
+
+    key: str
+    params: dict[str, str | int] = field(default_factory=dict)
+
+    def text(self, lang: Lang) -> str:
+        """A parameter named `*_key` holds the key of another entry, and is translated too."""
+        params = {
+            name: translate(str(value), lang) if name.endswith("_key") else value
+            for name, value in self.params.items()
+        }
+        return _template(self.key, lang).format_map(params)
+
+
+def message(key: str, /, **params: str | int) -> Message:
+    return Message(key, params)
+
+
+def translate(key: str, lang: Lang, /, **params: str | int) -> str:
+    return Message(key, params).text(lang)
+
+
+@cache
+def catalogue(area: str, lang: Lang) -> dict[str, str]:
+    return tomllib.loads((Path(__file__).parent / lang / f"{area}.toml").read_text("utf-8"))
+
+
+def _template(key: str, lang: Lang) -> str:
+    area, _, name = key.partition(".")
+    return catalogue(area, lang)[name]

@@ -1,0 +1,53 @@
+"""What the grader has to say about a hand-in."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from grader.messages import Message
+from grader.model.attempt import Attempt
+from grader.model.run import Location
+
+
+class Severity(StrEnum):
+    MISTAKE = "mistake"
+    """It cost points."""
+    REMARK = "remark"
+    """Worth knowing; it cost nothing."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Everything but `staff_message` is safe to show to the student, hidden mazes or not."""
+
+    code: str
+    message: Message
+    """What happened, and on which maze."""
+    hint: Message | None = None
+    """What to look at."""
+    severity: Severity = Severity.MISTAKE
+    maze: str | None = None
+    step: int | None = None
+    """On `maze`, the number of walks after which the mistake shows."""
+    location: Location | None = None
+    detail: str = ""
+    """Text to show as it is, such as the compiler's message."""
+    staff_message: Message | None = None
+    """Stands in for `message` where the reader may see hidden mazes."""
+    needs_a_look: bool = False
+    """A TA should check this hand-in in person."""
+
+
+@dataclass(frozen=True)
+class CounterExample:
+    """The smallest maze found on which the hand-in fails as the leading finding says."""
+
+    attempt: Attempt
+    step: int | None = None
+    """The number of walks after which the mistake shows."""
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    findings: tuple[Finding, ...] = ()
+    """The likely cause first, then its symptoms, then remarks."""
+    counter_example: CounterExample | None = None

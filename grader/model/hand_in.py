@@ -1,0 +1,57 @@
+"""What one student or group handed in."""
+
+import hashlib
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from grader.messages import Message
+
+
+class Lms(StrEnum):
+    MOODLE = "moodle"
+    ILIAS = "ilias"
+    CANVAS = "canvas"
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    path: str
+    """Relative to the hand-in, with forward slashes, ending in `.java` or `.py`."""
+    text: str
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Who a hand-in belongs to in the LMS it was downloaded from."""
+
+    lms: Lms
+    number: str
+    folders: tuple[str, ...] = ()
+    """The LMS's own names for it, which a feedback upload has to repeat."""
+    is_group: bool = False
+    marked_late: bool = False
+
+
+@dataclass(frozen=True)
+class HandIn:
+    id: str
+    """Unique in its class even when letter case is ignored."""
+    files: tuple[SourceFile, ...]
+    """Sorted by path."""
+    name: str = ""
+    origin: Origin | None = None
+    notes: tuple[Message, ...] = ()
+    """Every repair that intake made, for the report."""
+    refusal: Message | None = None
+    """Why it could not be read. A refused hand-in is `not_graded`."""
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes exactly when the sources do."""
+        digest = hashlib.sha256()
+        for file in self.files:
+            for part in (file.path, file.text):
+                data = part.encode("utf-8", "surrogatepass")
+                digest.update(b"%d:%b" % (len(data), data))
+        return digest.hexdigest()

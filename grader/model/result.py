@@ -1,0 +1,131 @@
+"""A hand-in's grade, and the class's."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from grader.messages import Lang, Message
+from grader.model.attempt import Attempt, Verdict
+from grader.model.finding import CounterExample, Finding
+from grader.model.hand_in import Origin, SourceFile
+
+MAX_SCORE = 100
+
+
+class Status(StrEnum):
+    GRADED = "graded"
+    NOT_GRADED = "not_graded"
+
+
+@dataclass(frozen=True)
+class MazeResult:
+    name: str
+    group: str
+    hidden: bool
+    verdict: Verdict
+    walks: int
+    points: float
+    max_points: float
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the course decided about a hand-in, whatever its code does."""
+
+    late_penalty: float = 0
+    """In percent of the earned score."""
+    late_note: Message | None = None
+    override: float | None = None
+    """A score that replaces the computed one, late penalty included."""
+    reason: str = ""
+    """Why it was overridden. For TAs only."""
+    comment: str = ""
+    """A TA's words to the student."""
+    flags: tuple[Message, ...] = ()
+    """Why a TA should look at it. For TAs only."""
+
+
+@dataclass(frozen=True)
+class Result:
+    """Small enough to keep for a whole class. It holds no run and no source."""
+
+    id: str
+    status: Status
+    name: str = ""
+    language: str | None = None
+    score: float | None = None
+    """The final score. None when not graded."""
+    earned: float | None = None
+    """The score before late penalty and override."""
+    passed: bool | None = None
+    findings: tuple[Finding, ...] = ()
+    mazes: tuple[MazeResult, ...] = ()
+    cause: Message | None = None
+    """Why it is not graded."""
+    notes: tuple[Message, ...] = ()
+    terms: Terms = Terms()
+    origin: Origin | None = None
+    digest: str = ""
+    entry: str | None = None
+    """The path of the Explorer that was graded."""
+    earlier_score: float | None = None
+    """When not graded, the last score it had. Shown as such, never exported."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What a hand-in's page shows beside its result."""
+
+    attempts: tuple[Attempt, ...] = ()
+    counter_example: CounterExample | None = None
+    sources: tuple[SourceFile, ...] = ()
+    """The files that were used, the Explorer first."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What every report says about the grading itself."""
+
+    title: str
+    lang: Lang
+    pass_mark: float
+    sandbox: str
+    toolchains: dict[str, str] = field(default_factory=dict)
+    """Versions by language."""
+    release_hidden: bool = False
+
+
+class ChangeKind(StrEnum):
+    NEW = "new"
+    IMPROVED = "improved"
+    REGRESSED = "regressed"
+    WITHDRAWN = "withdrawn"
+    NOT_GRADED = "not_graded"
+
+
+@dataclass(frozen=True)
+class Change:
+    id: str
+    kind: ChangeKind
+    before: float | None
+    after: float | None
+
+
+@dataclass(frozen=True)
+class Absentee:
+    """Somebody on the roster who handed in nothing."""
+
+    name: str
+    number: str = ""
+
+
+@dataclass(frozen=True)
+class ClassResults:
+    setting: Setting
+    results: tuple[Result, ...]
+    graded_at: str
+    """ISO 8601, with the offset."""
+    changes: tuple[Change, ...] | None = None
+    """Since the last run. None on the first."""
+    absentees: tuple[Absentee, ...] = ()
+    notices: tuple[str, ...] = ()
+    """What the TA should know about the run as a whole."""

@@ -1,0 +1,1 @@
+"""Starting a command under limits. A sandbox knows no language."""

@@ -1,0 +1,1 @@
+"""The rules and the score, as pure functions of maze and run."""

@@ -1,0 +1,1 @@
+"""From settings to the mazes that an assignment is graded on."""
