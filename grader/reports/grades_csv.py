@@ -1,0 +1,56 @@
+"""grades.csv: one row per hand-in."""
+
+import csv
+import io
+import re
+
+from grader.model.attempt import Verdict
+from grader.model.finding import Severity
+from grader.model.result import MAX_SCORE, ClassResults, Result
+from grader.reports.file_names import page_paths
+from grader.reports.spreadsheet import text_cell
+
+COLUMNS = (
+    *("id", "name", "status", "score", "max_score", "passed", "language"),
+    *("earned", "late_penalty", "override", "mazes_passed", "mazes", "mistake", "report"),
+)
+
+# A spreadsheet set to German splits at semicolons, quoted or not, and so starts a new cell.
+_FORMULA_AFTER_SPLIT = re.compile(r'(?<=[;\t\r\n])(?=[ "]*[=+\-@])')
+
+
+def render_grades_csv(class_results: ClassResults) -> bytes:
+    table = io.StringIO()
+    csv.writer(table).writerows([COLUMNS, *map(_row, class_results.results)])
+    text = table.getvalue()
+    # Excel reads umlauts correctly only after a byte order mark.
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def _row(result: Result) -> tuple[object, ...]:
+    mistakes = (f.code for f in result.findings if f.severity is Severity.MISTAKE)
+    passed_mazes = sum(maze.verdict is Verdict.PASSED for maze in result.mazes)
+    return (
+        _text(result.id),
+        _text(result.name),
+        result.status,
+        _number(result.score),
+        MAX_SCORE,
+        {True: "yes", False: "no", None: ""}[result.passed],
+        result.language,
+        _number(result.earned),
+        _number(result.terms.late_penalty or None),
+        _number(result.terms.override),
+        passed_mazes if result.mazes else "",
+        len(result.mazes) or "",
+        next(mistakes, ""),
+        page_paths(result.id)[0],
+    )
+
+
+def _text(value: str) -> str:
+    return _FORMULA_AFTER_SPLIT.sub("'", text_cell(value))
+
+
+def _number(value: float | None) -> str:
+    return "" if value is None else f"{round(value, 2):g}"
