@@ -41,7 +41,7 @@ class Limits(Section, frozen=True):
         steps = math.ceil(cells / CELLS_PER_MEMORY_STEP)
         return RunLimits(
             walks=self.walks_per_path * grid.path_count + self.extra_walks,
-            calls_between_walks=self.calls_between_walks,
+            calls_between_walks=self.calls_between_walks + 10 * cells,
             seconds=min(seconds, max(self.max_seconds, self.seconds)),
             memory_mb=self.memory_mb * steps,
             stack_mb=128 * steps,

@@ -76,6 +76,8 @@ class Run:
     first_wall_hit: Location | None = None
     output: str = ""
     output_in_full: bool = True
+    walked_example: bool = False
+    """It called walk() on an ExampleMaze, says the guest."""
     cut_short: bool = False
     """The process was killed or died, so its last events may be missing."""
 

@@ -1,0 +1,1 @@
+"""The programs that run inside a sandbox. They need only their standard library."""

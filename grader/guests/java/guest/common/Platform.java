@@ -1,0 +1,53 @@
+package mazegrader.guest;
+
+import de.uniwue.gdp.labyrinth.model.Maze;
+import java.io.File;
+import java.io.FileDescriptor;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.lang.reflect.Field;
+import java.util.Collections;
+import java.util.Random;
+
+/** Reaches into the JDK, which the jar's manifest allows, to make every run the same. */
+final class Platform {
+    private static RandomAccessFile nullDevice;
+
+    /** Moves the protocol off the standard descriptors, where student code would disturb it. */
+    static Link takeOverStreams() throws IOException, ReflectiveOperationException {
+        nullDevice = new RandomAccessFile(File.separatorChar == '/' ? "/dev/null" : "NUL", "rw");
+        FileDescriptor in = new FileDescriptor();
+        FileDescriptor out = new FileDescriptor();
+        for (String name : new String[] {"fd", "handle"}) {
+            Field field = opened(FileDescriptor.class, name);
+            field.set(in, field.get(FileDescriptor.in));
+            field.set(out, field.get(FileDescriptor.out));
+            Object nowhere = field.get(nullDevice.getFD());
+            field.set(FileDescriptor.in, nowhere);
+            field.set(FileDescriptor.out, nowhere);
+            field.set(FileDescriptor.err, nowhere);
+        }
+        return new Link(in, out);
+    }
+
+    /** Drawn on the main thread, these are the same in every process, and so is a HashMap's order. */
+    static void fixHashCodes() {
+        Object[] directions = Maze.Direction.class.getEnumConstants();
+        for (int i = 0; directions != null && i < directions.length; i++) {
+            directions[i].hashCode();
+        }
+    }
+
+    /** Seeds Math.random() and Collections.shuffle(). `new Random()` is seeded when compiled. */
+    static void reseed(long seed) throws ReflectiveOperationException {
+        Class<?> holder = Class.forName("java.lang.Math$RandomNumberGeneratorHolder");
+        ((Random) opened(holder, "randomNumberGenerator").get(null)).setSeed(seed);
+        opened(Collections.class, "r").set(null, new Random(seed));
+    }
+
+    private static Field opened(Class<?> type, String name) throws NoSuchFieldException {
+        Field field = type.getDeclaredField(name);
+        field.setAccessible(true);
+        return field;
+    }
+}

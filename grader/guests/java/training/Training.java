@@ -1,0 +1,35 @@
+import de.uniwue.gdp.labyrinth.model.Maze;
+import java.util.*;
+import java.util.stream.*;
+
+/** Uses what hand-ins commonly use, so that those classes go into the class archives. */
+public class Training {
+    enum Side { NORTH, SOUTH }
+
+    record Point(int x, int y) {}
+
+    public String exploreMaze(Maze maze) {
+        Map<Point, Side> sides = new HashMap<>();
+        sides.computeIfAbsent(new Point(maze.width(), maze.height()), point -> Side.NORTH);
+        List<Side> list = new ArrayList<>(EnumSet.allOf(Side.class));
+        list.sort(Comparator.comparingInt(Side::ordinal));
+        Collections.shuffle(list);
+        Deque<Side> stack = new ArrayDeque<>(new LinkedList<>(new HashSet<>(list)));
+        char[] row = new char[new Random(1).nextInt(3) + 1];
+        Arrays.fill(row, '#');
+        StringJoiner rows = new StringJoiner("\n");
+        for (Side side : new Stack<Side>()) {
+            switch (side) {
+                case NORTH -> rows.add(new String(row));
+                default -> rows.add("" + Math.random());
+            }
+        }
+        try {
+            maze.mark(Maze.Direction.LEFT);
+            maze.walk(Maze.Direction.BACK);
+        } catch (IllegalArgumentException wall) {
+            System.out.printf("%s %d%n", sides, IntStream.range(0, 2).filter(i -> i > 0).count());
+        }
+        return Arrays.stream(stack.toArray()).map(String::valueOf).collect(Collectors.joining());
+    }
+}

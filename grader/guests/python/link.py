@@ -1,0 +1,62 @@
+"""The guest's end of the protocol (docs/protocol.md)."""
+
+from __future__ import annotations
+
+import os
+from _thread import allocate_lock
+
+_NO_WALLS = ord("a")
+
+
+class Link:
+    """Moves the protocol off the standard streams, where student code would disturb it."""
+
+    def __init__(self) -> None:
+        self._in, self._out = os.dup(0), os.dup(1)
+        self._unread = bytearray()
+        self._sending = allocate_lock()
+        null = os.open(os.devnull, os.O_RDWR)
+        for stream in (0, 1, 2):
+            os.dup2(null, stream)
+        os.close(null)
+
+    def receive(self) -> list[str]:
+        searched = 0
+        while (end := self._unread.find(b"\n", searched)) < 0:
+            searched = len(self._unread)
+            self._unread += os.read(self._in, 65536) or os._exit(0)
+        line = self._unread[:end]
+        del self._unread[: end + 1]
+        return line.decode().split(" ")
+
+    def send(self, *fields: str | int) -> None:
+        with self._sending:
+            self._write(" ".join(map(str, fields)).encode() + b"\n")
+
+    def flush(self, events: bytearray) -> None:
+        with self._sending:
+            # The watchdog calls this while the hand-in's thread goes on appending.
+            taken = bytes(events)
+            del events[: len(taken)]
+            self._write(b"=%b\n" % taken)
+
+    def ask(self, events: bytearray) -> int:
+        with self._sending:
+            self._write(b"?%b\n" % events)
+            events.clear()
+        return (os.read(self._in, 1) or os._exit(0))[0] - _NO_WALLS
+
+    def _write(self, data: bytes) -> None:
+        try:
+            while (sent := os.write(self._out, data)) < len(data):
+                data = data[sent:]
+        except OSError:
+            os._exit(0)  # The referee is gone.
+
+
+def to_hex(text: str) -> str:
+    return str.encode(text, "utf-8", "replace").hex()
+
+
+def from_hex(field: str) -> str:
+    return bytes.fromhex(field).decode()

@@ -1,0 +1,191 @@
+"""Serves the referee's commands for one Python hand-in."""
+
+from __future__ import annotations
+
+import _thread
+import gc
+import os
+import sys
+import time
+
+from . import labyrinth, runtime
+from .entry import Entry, Missing
+from .link import Link, from_hex, to_hex
+from .modules import ROOT, Modules, stack_of, trace_of
+from .output import Output
+from .stand_in import StandIn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+    from typing import NoReturn
+
+WATCHDOG_SECONDS = 0.5
+MAX_TEXT = 1000
+MAX_HALTS_CAUGHT = 20
+
+
+class Halt(BaseException):
+    """Unwinds a hand-in whose run is over. Catching it changes nothing for the referee."""
+
+
+class Run:
+    """One maze: passes the stand-in's questions on, and reports how the hand-in ended."""
+
+    def __init__(self, link: Link, width: int, height: int, walls: int, calls: int) -> None:
+        self._link = link
+        self.ask = link.ask
+        self.maze = StandIn(self, width, height, walls, calls)
+        self.ticks = 0
+        self._output = Output()
+        self._halts = 0
+
+    def note_wall_hit(self, frame: FrameType) -> None:
+        self._send_frames("hit", stack_of(frame))
+
+    def halt(self, frame: FrameType) -> NoReturn:
+        self._halts += 1
+        if self._halts == 1:
+            self.report(stack_of(frame))
+            self._link.send("halted")
+        elif self._halts > MAX_HALTS_CAUGHT:
+            os._exit(0)
+        raise Halt
+
+    def report(self, frames: list[tuple[str, int, str]]) -> None:
+        self._link.flush(self.maze._events)
+        self._link.send("output", *self._output.fields())
+        self._send_frames("trace", frames)
+        if labyrinth.ExampleMaze._walked:
+            self._link.send("example")
+
+    def returned(self, result: object, max_length: int) -> tuple[str, str, str]:
+        self.report([])
+        if not isinstance(result, str):
+            kind = "None" if result is None else type(result).__name__
+            return "not_a_string", kind, ""
+        return "returned", "cut" if len(result) > max_length else "", result[:max_length]
+
+    def raised(self, error: BaseException) -> tuple[str, str, str]:
+        self.report(trace_of(error))
+        if error is self.maze._wall_error:
+            ending = "hit_wall"
+        elif isinstance(error, MemoryError):
+            ending = "memory"
+        else:
+            ending = "exited" if isinstance(error, SystemExit) else "raised"
+        return ending, type(error).__name__, _text_of(error)
+
+    def _send_frames(self, word: str, frames: list[tuple[str, int, str]]) -> None:
+        fields = (f"{to_hex(path)}:{line}:{to_hex(name[:100])}" for path, line, name in frames)
+        self._link.send(word, *fields)
+
+
+class Guest:
+    def __init__(self) -> None:
+        self._link = Link()
+        self._modules: Modules
+        self._entry: Entry | None = None
+        self._run: Run | None = None
+        self._thread = 0
+        self._ending = _thread.allocate_lock()
+
+    def serve(self) -> None:
+        self._thread = _thread.get_ident()
+        sources: dict[str, str] = {}
+        try:
+            self._link.send("ready")
+            while True:
+                word, *fields = self._link.receive()
+                if word == "file":
+                    sources[from_hex(fields[0])] = from_hex(fields[2])
+                elif word == "load":
+                    self._load(sources, *map(from_hex, fields))
+                elif word == "check":
+                    self._end(*self._check())
+                else:
+                    self._end(*self._explore(*map(int, fields)))
+        finally:
+            os._exit(70)
+
+    def watch(self) -> NoReturn:
+        """Tells the referee where a slow run is, and ends the process once nobody listens."""
+        while True:
+            time.sleep(WATCHDOG_SECONDS)
+            with self._ending:
+                if run := self._run:
+                    run.ticks += 1
+                    if run.ticks > 1 and run.ticks.bit_count() == 1:
+                        run.report(stack_of(sys._current_frames().get(self._thread)))
+                    else:
+                        self._link.flush(bytearray())
+
+    def _load(self, sources: dict[str, str], entry: str, example01: str, example02: str) -> None:
+        labyrinth._example_texts.update(example01=example01, example02=example02)
+        sys.modules["labyrinth"] = labyrinth
+        if any("random" in text for text in sources.values()):
+            runtime.tame_random()
+        self._modules = Modules(sources, entry)
+        sys.argv = [ROOT + entry]
+        # From here on the collector has only the hand-in's objects to look at.
+        gc.freeze()
+
+    def _check(self) -> tuple[str, str, str]:
+        self._run = Run(self._link, 0, 0, 0, 0)
+        runtime.allow_recursion(5000)
+        runtime.reseed(0)
+        try:
+            remarks = "static" if Entry(self._modules.load_afresh()).is_static else ""
+        except Missing as missing:
+            return "missing", str(missing), ""
+        except SyntaxError as error:
+            place = f"{error.lineno or 0} {error.offset or 0} {(error.filename or '')[len(ROOT) :]}"
+            return "syntax", place, f"{type(error).__name__}: {error.msg}"
+        except BaseException:  # The runs will meet it again, and record it.
+            remarks = ""
+        return "loaded", remarks, "\n".join(self._modules.used)
+
+    def _explore(
+        self, width: int, height: int, walls: int, calls: int, max_length: int, fresh: int
+    ) -> tuple[str, str, str]:
+        if fresh:
+            self._entry = None
+            gc.collect()
+        self._run = run = Run(self._link, width, height, walls, calls)
+        runtime.allow_recursion(5000 + 12 * width * height)
+        runtime.reseed(width * 10007 + height)
+        reserve = [bytes(2 << 20)]  # Room to report a MemoryError in.
+        try:
+            if self._entry is None:
+                self._entry = Entry(self._modules.load_afresh())
+            labyrinth.ExampleMaze._walked = False
+            result = self._entry.call(run.maze)
+        except BaseException as error:
+            reserve.clear()
+            return run.raised(error)
+        return run.returned(result, max_length)
+
+    def _end(self, ending: str, kind: str, text: str) -> None:
+        threads_left = _thread._count() > 1
+        with self._ending:
+            self._run = None
+            self._link.send("end", ending, int(threads_left), to_hex(kind[:MAX_TEXT]), to_hex(text))
+
+
+def _text_of(error: BaseException) -> str:
+    try:
+        return str(error)[:MAX_TEXT]
+    except BaseException:  # Its __str__ is student code.
+        return ""
+
+
+def main() -> None:
+    memory_mb, stack_mb = map(int, sys.argv[1:])
+    runtime.limit_memory(memory_mb)
+    runtime.provide_exit()
+    guest = Guest()
+    # Only a new thread can have a large stack on every platform. Windows allows under 256 MB.
+    _thread.stack_size((min(stack_mb, 255) if sys.platform == "win32" else stack_mb) << 20)
+    _thread.start_new_thread(guest.serve, ())
+    _thread.stack_size(2 << 20)
+    guest.watch()

@@ -1,0 +1,54 @@
+"""Makes the interpreter behave the same on every maze and every machine."""
+
+from __future__ import annotations
+
+import builtins
+import sys
+
+_set_recursion_limit = sys.setrecursionlimit
+
+
+def limit_memory(megabytes: int) -> None:
+    """The sandboxes enforce a limit too. This one makes it a MemoryError under all of them."""
+    if sys.platform == "linux":
+        import resource
+
+        limit = megabytes << 20
+        hard = resource.getrlimit(resource.RLIMIT_DATA)[1]
+        if hard == resource.RLIM_INFINITY or limit <= hard:
+            resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
+
+
+def provide_exit() -> None:
+    """`site` would add these two, but the guest runs without it."""
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)
+
+
+def allow_recursion(depth: int) -> None:
+    """A hand-in may raise the limit, but the figure that sufficed at home cannot lower it."""
+
+    def at_least(limit: int, /) -> None:
+        _set_recursion_limit(max(limit, depth))
+
+    sys.setrecursionlimit = at_least
+    _set_recursion_limit(depth)
+
+
+def tame_random() -> None:
+    """Makes `Random()` and `seed()` draw their seed from the generator that is seeded per maze."""
+    import random
+
+    seed = random.Random.seed
+
+    def seed_repeatably(self: random.Random, a: int | None = None, version: int = 2) -> None:
+        seed(self, random.getrandbits(64) if a is None else a, version)
+
+    shared = vars(random)["_inst"]
+    random.Random.seed = seed_repeatably  # type: ignore[assignment,method-assign]
+    random.seed = shared.seed
+
+
+def reseed(seed: int) -> None:
+    shared = getattr(sys.modules.get("random"), "_inst", None)
+    if shared is not None:
+        shared.seed(seed)

@@ -1,0 +1,1 @@
+"""The embedded Linux sandbox: Landlock, seccomp and resource limits."""

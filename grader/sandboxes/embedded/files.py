@@ -1,0 +1,74 @@
+"""The Landlock rules: a runtime may read itself and the shared libraries, and write nothing."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import py_landlock as landlock
+from py_landlock import abi
+
+from grader.resources import PACKAGE
+
+_SYSTEM = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache", "/dev/urandom")
+_SYSTEM += ("/dev/random", "/usr/share/zoneinfo")
+_PACKAGE_FOLDERS = ("site-packages", "python*/*-packages")
+_READ_FILE = landlock.AccessFs.READ_FILE | landlock.AccessFs.EXECUTE
+_LIST = landlock.AccessFs.READ_DIR
+
+
+def make_ruleset(readable: Iterable[str], private: Iterable[Path]) -> int:
+    """A descriptor for the rules. `private` stays closed even inside a readable folder."""
+    version = landlock.get_abi_version()
+    ruleset = landlock.create_ruleset(
+        landlock.RulesetAttr(
+            abi.get_supported_fs(version),
+            abi.get_supported_net(version),
+            abi.get_supported_scope(version),
+        )
+    )
+    roots = {Path(name).resolve() for name in (*_SYSTEM, *_own_library_folders(), *readable)}
+    # Installed packages may include this project, and with it the reference Explorer.
+    closed = {found for root in roots for name in _PACKAGE_FOLDERS for found in root.glob(name)}
+    closed |= {PACKAGE.parent, *private}
+    if sys.prefix != sys.base_prefix:
+        closed.add(Path(sys.prefix))
+    closed = {path.resolve() for path in closed}
+    for root in roots:
+        for path, access in _rules(str(root), {str(path) for path in closed}):
+            _allow(ruleset, path, access)
+    _allow(ruleset, os.devnull, landlock.AccessFs.READ_FILE | landlock.AccessFs.WRITE_FILE)
+    return ruleset
+
+
+def _own_library_folders() -> set[str]:
+    """Where this interpreter's C library came from: with Nix or Homebrew, not from /lib."""
+    mapped = {line.split(None, 5)[-1] for line in Path("/proc/self/maps").read_text().splitlines()}
+    names = ("libc.", "ld-", "libpython")
+    return {str(file.parent) for file in map(Path, mapped) if file.name.startswith(names)}
+
+
+def _rules(path: str, closed: set[str]) -> Iterator[tuple[str, landlock.AccessFs]]:
+    """Landlock can only allow, so a folder with a closed part is allowed piece by piece."""
+    inside = {name for name in closed if name.startswith(path + os.sep)}
+    if not Path(path).is_dir():
+        yield path, _READ_FILE
+    elif not inside:
+        yield path, _READ_FILE | _LIST
+    else:
+        yield path, _LIST
+        with os.scandir(path) as entries:
+            parts = [e.path for e in entries if not e.is_symlink() and e.path not in inside]
+        for part in parts:
+            yield from _rules(part, inside)
+
+
+def _allow(ruleset: landlock.RulesetFd, path: str, access: landlock.AccessFs) -> None:
+    try:
+        descriptor = os.open(path, os.O_PATH | os.O_CLOEXEC)
+    except OSError:
+        return  # Not every system has every path.
+    try:
+        landlock.add_rule(ruleset, landlock.PathBeneathAttr(access, descriptor))
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,153 @@
+"""The embedded sandbox as the grader sees it."""
+
+import marshal
+import os
+import socket
+import subprocess
+import sys
+from collections.abc import Collection
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from grader.errors import GraderFailure
+from grader.sandboxes.base import MAX_OPEN_FILES, MAX_THREADS, Command, Exit, Process, Toolchain
+from grader.sandboxes.host_toolchains import host_toolchain
+from grader.sandboxes.pipes import PolledPipes, open_pipes
+from grader.sandboxes.usage import Meter
+
+# Room for what is mapped but holds no data, such as code and the JVM's reserved ranges.
+_ADDRESS_SPACE_MARGIN_MB = 640
+
+
+class EmbeddedSandbox:
+    name = "landlock"
+
+    def __init__(self, private: Collection[Path] = ()) -> None:
+        """`private` names what must stay unreadable even if it lies inside a runtime's folders."""
+        self._private = tuple(private)
+        self._rulesets: dict[tuple[str, ...], int] = {}
+        self._launcher: _Launcher | None = None
+
+    def toolchain(self, language: str) -> Toolchain:
+        return host_toolchain(language)
+
+    def start(self, command: Command) -> Process:
+        try:
+            ruleset = self._ruleset(command.readable)
+            if self._launcher is None or self._launcher.broken:
+                self._launcher = _Launcher()
+            return _Confined(self._launcher, command, ruleset)
+        except OSError as error:
+            raise GraderFailure(f"the embedded sandbox cannot start: {error}") from error
+
+    def close(self) -> None:
+        if self._launcher is not None:
+            self._launcher.close()
+            self._launcher = None
+        while self._rulesets:
+            os.close(self._rulesets.popitem()[1])
+
+    def _ruleset(self, readable: tuple[str, ...]) -> int:
+        if readable not in self._rulesets:
+            from py_landlock import LandlockError
+
+            from grader.sandboxes.embedded.files import make_ruleset
+
+            try:
+                self._rulesets[readable] = make_ruleset(readable, self._private)
+            except LandlockError as error:
+                raise GraderFailure(
+                    f"{error}. It needs Linux 5.13 or newer with landlock in the kernel's lsm= list."
+                ) from error
+        return self._rulesets[readable]
+
+
+@cache
+def _filters() -> dict[str, Any]:
+    try:
+        from grader.sandboxes.embedded.syscalls import make_filters
+
+        return asdict(make_filters())
+    except (ImportError, OSError, RuntimeError, AttributeError) as error:
+        raise GraderFailure(
+            f"seccomp cannot be used: {error}. Install libseccomp 2.5 or newer "
+            "(Debian, Ubuntu: apt install libseccomp2)."
+        ) from error
+
+
+class _Launcher:
+    def __init__(self) -> None:
+        self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        script = Path(__file__).with_name("launcher.py")
+        with theirs:
+            # In a session of its own, it outlives a Ctrl-C for long enough to clean up.
+            self._process = subprocess.Popen(
+                [sys.executable, "-I", "-S", script],
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+        self.broken = False
+
+    def ask(self, request: dict[str, Any], descriptors: Collection[int] = ()) -> int:
+        if not self.broken:
+            self.broken = True  # Until the answer is in, so that none is ever taken for another.
+            try:
+                socket.send_fds(self._socket, [marshal.dumps(request)], list(descriptors))
+                answer: int = marshal.loads(self._socket.recv(64))
+            except (OSError, EOFError):
+                self.close()
+            else:
+                self.broken = False
+                return answer
+        raise GraderFailure("the embedded sandbox's launcher has died")
+
+    def close(self) -> None:
+        self.broken = True
+        self._socket.close()
+        self._process.wait()
+
+
+class _Confined:
+    def __init__(self, launcher: _Launcher, command: Command, ruleset: int) -> None:
+        request = {
+            "argv": command.argv,
+            "env": command.env,
+            "filters": _filters(),
+            "threads": MAX_THREADS,
+            "limits": {
+                "RLIMIT_DATA": command.memory_mb << 20,
+                "RLIMIT_AS": (command.memory_mb + _ADDRESS_SPACE_MARGIN_MB) << 20,
+                "RLIMIT_STACK": 8 << 20,
+                "RLIMIT_NOFILE": MAX_OPEN_FILES,
+                "RLIMIT_FSIZE": 0,
+                "RLIMIT_CORE": 0,
+            },
+        }
+        self._launcher = launcher
+        ours, theirs = open_pipes()
+        self._pipes = PolledPipes(*ours)
+        try:
+            self._pid = launcher.ask(request, [*theirs, ruleset])
+        except GraderFailure:
+            self._pipes.close()
+            raise
+        finally:
+            for descriptor in theirs:
+                os.close(descriptor)
+        self.read, self.write = self._pipes.read, self._pipes.write
+        self.usage = Meter(self._pid).read
+        self._stderr: str | None = None
+        self._exit: Exit | None = None
+
+    def stop(self) -> Exit:
+        if self._exit is None:
+            try:
+                code = self._launcher.ask({"stop": self._pid})
+            finally:
+                if self._stderr is None:
+                    self._stderr = self._pipes.close()
+            self._exit = Exit(code, stderr=self._stderr)
+        return self._exit

@@ -1,0 +1,135 @@
+"""A child's three standard streams, read and written with deadlines."""
+
+import os
+import queue
+import select
+import threading
+import time
+from contextlib import suppress
+
+KEPT_STDERR = 4000
+_CHUNK = 65536
+
+
+class PolledPipes:
+    """Owns the three descriptors. Every first visit to a cell passes through here."""
+
+    def __init__(self, stdin: int, stdout: int, stderr: int) -> None:
+        self._stdin, self._stdout, self._stderr = stdin, stdout, stderr
+        os.set_blocking(stdin, False)
+        os.set_blocking(stderr, False)
+        self._poll = select.poll()
+        self._poll.register(stdout, select.POLLIN)
+        self._poll.register(stderr, select.POLLIN)
+        self._errors = b""
+
+    def read(self, timeout: float) -> bytes | None:
+        deadline = None
+        while ready := self._poll.poll(timeout * 1000):
+            if ready[0][0] == self._stdout or len(ready) == 2:
+                return os.read(self._stdout, _CHUNK)
+            if not self._drain_stderr():
+                self._poll.unregister(self._stderr)
+            deadline = deadline or time.monotonic() + timeout
+            if (timeout := deadline - time.monotonic()) <= 0:
+                break
+        return None
+
+    def write(self, data: bytes, timeout: float) -> int:
+        try:
+            return os.write(self._stdin, data)
+        except BrokenPipeError:
+            return len(data)
+        except BlockingIOError:
+            room = select.poll()
+            room.register(self._stdin, select.POLLOUT)
+            return self.write(data, 0) if timeout and room.poll(timeout * 1000) else 0
+
+    def close(self) -> str:
+        """Returns the beginning of what came on standard error."""
+        self._drain_stderr()
+        for descriptor in (self._stdin, self._stdout, self._stderr):
+            os.close(descriptor)
+        return self._errors.decode(errors="replace")
+
+    def _drain_stderr(self) -> bool:
+        """Whether more may come."""
+        try:
+            data = os.read(self._stderr, _CHUNK)
+        except BlockingIOError:
+            return True
+        self._errors = (self._errors + data)[:KEPT_STDERR]
+        return bool(data)
+
+
+class ThreadedPipes:
+    """The same for Windows, whose pipes cannot be polled."""
+
+    def __init__(self, stdin: int, stdout: int, stderr: int) -> None:
+        self._to_child: queue.Queue[bytes] = queue.Queue(maxsize=64)
+        self._from_child: queue.Queue[bytes] = queue.Queue(maxsize=64)
+        self._errors = b""
+        self._ended = self._closed = False
+        self._threads = [
+            threading.Thread(target=pump, args=[descriptor], daemon=True)
+            for pump, descriptor in (
+                (self._pump_in, stdin),
+                (self._pump_out, stdout),
+                (self._pump_errors, stderr),
+            )
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def read(self, timeout: float) -> bytes | None:
+        try:
+            data = b"" if self._ended else self._from_child.get(timeout=timeout)
+        except queue.Empty:
+            return None
+        self._ended = not data
+        return data
+
+    def write(self, data: bytes, timeout: float) -> int:
+        try:
+            self._to_child.put(data, timeout=timeout)
+        except queue.Full:
+            return 0
+        return len(data)
+
+    def close(self) -> str:
+        """Call it once the child is dead."""
+        self._closed = True
+        with suppress(queue.Full):
+            self._to_child.put_nowait(b"")
+        while self.read(0):
+            pass
+        for thread in self._threads:
+            thread.join(timeout=1)
+        return self._errors.decode(errors="replace")
+
+    def _pump_in(self, descriptor: int) -> None:
+        while not self._closed:
+            data = self._to_child.get()
+            with suppress(OSError):
+                while data:
+                    data = data[os.write(descriptor, data) :]
+        os.close(descriptor)
+
+    def _pump_out(self, descriptor: int) -> None:
+        while not self._closed and (data := os.read(descriptor, _CHUNK)):
+            self._from_child.put(data)
+        os.close(descriptor)
+        self._from_child.put(b"")
+
+    def _pump_errors(self, descriptor: int) -> None:
+        while data := os.read(descriptor, _CHUNK):
+            self._errors = (self._errors + data)[:KEPT_STDERR]
+        os.close(descriptor)
+
+
+def open_pipes() -> tuple[list[int], list[int]]:
+    """The ends for the grader, and those for the child: standard input, output and error."""
+    (child_in, to_child), (from_child, child_out), (errors, child_errors) = (
+        os.pipe() for _ in range(3)
+    )
+    return [to_child, from_child, errors], [child_in, child_out, child_errors]
