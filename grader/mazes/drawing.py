@@ -1,0 +1,67 @@
+"""Finds the drawing of a maze among the lines of a file, and remembers where it stands."""
+
+import re
+import textwrap
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from grader.errors import InputError
+
+_BLOCK_LINE = re.compile(r"#[# ]{2,}")
+_THIN_LINE = re.compile(r"\+(?=.*[-+]).{2,}")
+# Word processors and web pages turn runs of spaces into these.
+_SPACES = str.maketrans("\u00a0\u2007\u202f", "   ", "\u200b\ufeff\f")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Drawing:
+    source: str
+    thin: bool
+    lines: list[Line]
+    """Without title, caption, blank lines, common indentation and trailing space."""
+    indent: int
+
+    def error(self, line: Line, index: int, cause: str) -> InputError:
+        """Rows and columns count from 1, as an editor shows them for this file."""
+        column = self.indent + index + 1
+        return InputError(f"{self.source}: row {line.number}, column {column}: {cause}")
+
+
+def find_drawing(text: str, source: str) -> Drawing:
+    stripped = (line.rstrip() for line in text.translate(_SPACES).split("\n"))
+    lines = [Line(number, line) for number, line in enumerate(stripped, start=1) if line]
+    if not lines:
+        raise InputError(f"{source}: the file is empty")
+    thin = sum(line.text.lstrip()[0] == "+" for line in lines) > sum(
+        line.text.lstrip()[0] == "#" and line.text[-1] == "#" for line in lines
+    )
+    shape = _THIN_LINE if thin else _BLOCK_LINE
+    drawn = [index for index, line in enumerate(lines) if shape.fullmatch(line.text.lstrip())]
+    if not drawn:
+        raise InputError(
+            f"{source}: holds no maze; draw one with `#` and spaces, or with `+---+` and `|`"
+        )
+    first, last = _widen(lines, drawn[0], -1), _widen(lines, drawn[-1], 1)
+    lines = lines[first : last + 1]
+    dedented = textwrap.dedent("\n".join(line.text for line in lines)).split("\n")
+    indent = len(lines[0].text) - len(dedented[0])
+    lines = [Line(line.number, text) for line, text in zip(lines, dedented, strict=True)]
+    return Drawing(source, thin, lines, indent)
+
+
+def _widen(lines: list[Line], index: int, step: int) -> int:
+    """Takes in damaged rows beyond `index`, so that they are reported and not dropped as text."""
+    while 0 <= index + step < len(lines) and not _is_border(lines[index].text):
+        if lines[index + step].text.lstrip()[0] not in "#+|":
+            break
+        index += step
+    return index
+
+
+def _is_border(text: str) -> bool:
+    return set(text.lstrip()) == {"#"} or text.lstrip()[0] == "+"

@@ -1,0 +1,23 @@
+"""How large a maze may be, and how a size is written."""
+
+import re
+
+MAX_SIDE = 2003
+"""In cells, border included: what a picture of 1001 pixels a side comes to."""
+
+Size = tuple[int, int]
+"""(width, height)"""
+
+
+def parse_size(text: str) -> Size:
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX\u00d7]\s*([0-9]{1,9})\s*", text)
+    if match is None:
+        raise ValueError(f"a size is written WIDTHxHEIGHT, such as 21x15, not {text!r}")
+    return int(match[1]), int(match[2])
+
+
+def too_large(width: int, height: int) -> str | None:
+    """The complaint about a maze of this size, if there is one."""
+    if max(width, height) <= MAX_SIDE:
+        return None
+    return f"a maze of {width}x{height} cells is larger than the limit of {MAX_SIDE}x{MAX_SIDE}"
