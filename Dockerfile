@@ -1,0 +1,48 @@
+# Two targets:
+#   sandbox   runs hand-ins. `grade` builds it by itself on first use.
+#   grader    the whole grader, for CI jobs:  docker build --target grader --tag maze-grader .
+#
+# The base decides the toolchain: any Debian or Ubuntu with Python 3.11+ and a default JDK of 17+.
+ARG BASE_IMAGE=debian:bookworm-slim
+
+FROM ${BASE_IMAGE} AS toolchains
+# The JDK's packages fail without the folder for manuals, which slim images lack.
+RUN mkdir -p /usr/share/man/man1 \
+    && apt-get update \
+    && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
+        -o Dpkg::Options::=--force-unsafe-io \
+        default-jdk-headless python3 python3-seccomp python3-venv \
+    && rm -rf /var/lib/apt/lists/* /var/cache/apt/*
+
+FROM toolchains AS guests
+COPY grader/guests /src/guests
+COPY grader/sandboxes/docker/inside /src/inside
+WORKDIR /opt/maze-grader
+RUN python3 /src/guests/build.py python python \
+    && python3 /src/guests/build.py java java /usr/lib/jvm/default-java \
+    && python3 /src/inside/write_filter.py seccomp.bpf \
+    && python3 -m compileall -b -q /src/inside \
+    && cp /src/inside/supervisor.pyc . \
+    && python3 --version >versions \
+    && javac --version | sed s/javac/Java/ >>versions \
+    && chmod -R a+rX .
+
+# It holds the guests and no other part of the project, so no Explorer.
+FROM toolchains AS sandbox
+COPY --from=guests /opt/maze-grader /opt/maze-grader
+USER 65534:65534
+
+FROM toolchains AS installed
+COPY . /src
+# Where pip cannot reach an index, put what it needs into wheels/ beside this file.
+RUN if [ -d /src/wheels ]; then export PIP_NO_INDEX=1 PIP_FIND_LINKS=/src/wheels; fi \
+    && python3 -m venv /opt/grader \
+    && /opt/grader/bin/pip install --no-cache-dir /src
+
+# Hand-ins run in the embedded sandbox, so the container needs no privilege and no Docker socket.
+FROM toolchains AS grader
+COPY --from=installed /opt/grader /opt/grader
+RUN ln -s /opt/grader/bin/grade /usr/local/bin/grade
+ENV LANG=C.UTF-8
+WORKDIR /course
+CMD ["grade", "--help"]
