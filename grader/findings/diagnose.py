@@ -1,35 +1,73 @@
-"""Turns a hand-in's runs into findings."""
+"""Turns a hand-in's runs into ranked findings and a counter-example."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
+from grader.findings.clue import PROBE_NAME, Clue, area, first_clue, has_failed
+from grader.findings.counter_example import smallest_failure
+from grader.findings.hidden import hidden_failure
+from grader.findings.probes import Probe, Prober, is_costly, is_slow, small_mazes
+from grader.findings.ranking import Ranked, rank
+from grader.findings.remarks import leaked_state, method_remark
 from grader.messages import message
 from grader.model.attempt import Attempt, Verdict
 from grader.model.finding import CounterExample, Diagnosis, Finding
-from reference.grid import Grid
 
-_CODES = {
-    Verdict.STEP_LIMIT: "never_stops",
-    Verdict.TIME_LIMIT: "too_slow",
-    Verdict.MEMORY_LIMIT: "memory",
-    Verdict.HIT_WALL: "hit_wall",
-    Verdict.CRASHED: "crash",
-    Verdict.UNEXPLORED: "stopped_early",
-    Verdict.WRONG_MAP: "wrong_map",
-    Verdict.RULE_BROKEN: "third_walk",
-}
+_ENOUGH_FAILURES = 3
+_SMALL_AREA = 450
 
 
-def diagnose(
-    attempts: Sequence[Attempt],
-    second_call: Attempt | None,
-    probe: Callable[[Grid], Attempt | None],
-) -> Diagnosis:
-    failed = [attempt for attempt in attempts if attempt.verdict in _CODES]
-    findings: dict[str, Finding] = {}
-    for attempt in failed:
-        code = "hidden_failure" if attempt.maze.hidden else _CODES[attempt.verdict]
-        text = message("findings.plain", title_key=f"findings.title_{code}", maze=attempt.maze.name)
-        maze = None if attempt.maze.hidden else attempt.maze.name
-        findings.setdefault(code, Finding(code, text, maze=maze))
-    public = [attempt for attempt in failed if not attempt.maze.hidden]
-    return Diagnosis(tuple(findings.values()), CounterExample(public[0]) if public else None)
+def diagnose(attempts: Sequence[Attempt], second_call: Attempt | None, probe: Probe) -> Diagnosis:
+    """Hidden runs decide whether to probe, and reach the result through `hidden_failure` alone."""
+    ran = [attempt for attempt in attempts if attempt.verdict is not Verdict.NOT_RUN]
+    public = [attempt for attempt in ran if not attempt.maze.hidden]
+    hidden = [attempt for attempt in ran if attempt.maze.hidden]
+    prober = Prober(probe)
+    shown = public + _more_evidence(public, hidden, prober)
+
+    findings: list[Finding | None] = []
+    counter_example = None
+    if ranking := rank(shown, prober):
+        lead = ranking[0].cause
+        smallest = smallest_failure(lead, prober)
+        counter_example = CounterExample(smallest.attempt, smallest.step)
+        findings += [_finding(ranked, public, smallest) for ranked in ranking]
+    findings += [hidden_failure(hidden, shown), leaked_state(second_call)]
+    if not any(map(_fails_by_walking, shown)):
+        findings.append(method_remark(public))
+    return Diagnosis(tuple(filter(None, findings)), counter_example)
+
+
+def _more_evidence(public: list[Attempt], hidden: list[Attempt], prober: Prober) -> list[Attempt]:
+    """Runs the pool where too few small public mazes show the failure."""
+    failed = [attempt for attempt in public if has_failed(attempt)]
+    if failed and all(map(is_costly, failed)):
+        return []
+    if not failed and all(is_slow(attempt) for attempt in hidden if has_failed(attempt)):
+        return []
+    missing = _ENOUGH_FAILURES - sum(area(attempt) <= _SMALL_AREA for attempt in failed)
+    probes = []
+    for grid in small_mazes():
+        if missing <= 0 or (attempt := prober.run(grid)) is None:
+            break
+        if attempt.verdict is not Verdict.NOT_RUN:
+            probes.append(attempt)
+        missing -= has_failed(attempt)
+    return probes
+
+
+def _finding(ranked: Ranked, public: list[Attempt], smallest: Clue) -> Finding | None:
+    """A finding points only to runs that the student gets to see."""
+    cause = ranked.cause
+    clue: Clue | None = cause.clue
+    if cause.clue.attempt.maze.name == PROBE_NAME:
+        clue = first_clue(cause.on, [*public, smallest.attempt])
+    if clue is None:
+        return None
+    finding = clue.finding()
+    return replace(finding, hint=message("findings.hint_symptom")) if ranked.is_symptom else finding
+
+
+def _fails_by_walking(attempt: Attempt) -> bool:
+    """Then a remark on the method would repeat, or blur, what the mistakes say."""
+    return attempt.verdict not in (Verdict.PASSED, Verdict.WRONG_MAP)

@@ -1,0 +1,126 @@
+"""The ways in which beginners keep track of heading and position, right and wrong.
+
+Given the turns of a real walk, each reckoning says where such a program believes it is.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cache, partial
+from itertools import product
+
+from grader.findings.map_shape import SYMMETRIES
+from grader.findings.trail import OFFSETS
+from reference.direction import START, START_HEADING, Cell, Direction, Heading
+
+Move = tuple[int, int, int]
+"""The new heading, in the program's own numbering, and the change of x and y."""
+
+Rule = Callable[[int, int], Move | None]
+"""From a heading and a `Direction`. None where the program would throw."""
+
+_TURNS = (-1, 0, 1, 2)
+
+
+@dataclass(frozen=True)
+class Reckoning:
+    code: str
+    variant: str
+    rule: Rule
+    params: dict[str, str | int] = field(default_factory=dict)
+    start: Cell = START
+    heading: int = START_HEADING
+
+
+def _with_offsets(offsets: tuple[Cell, ...], heading: int, direction: int) -> Move:
+    turned = (heading + _TURNS[direction]) % 4
+    return turned, *offsets[turned]
+
+
+def _headless(offsets: tuple[Cell, ...], heading: int, direction: int) -> Move:
+    return heading, *_with_offsets(offsets, heading, direction)[1:]
+
+
+def _lagging(heading: int, direction: int) -> Move:
+    return (heading + _TURNS[direction]) % 4, *OFFSETS[heading]
+
+
+def _steps_without_turning(wrong: int, heading: int, direction: int) -> Move:
+    return (_headless if direction == wrong else _with_offsets)(OFFSETS, heading, direction)
+
+
+def _misturning(wrong: int, at: int | None, error: int, heading: int, direction: int) -> Move:
+    slips = direction == wrong and at in (None, heading)
+    return _with_offsets(OFFSETS, heading + error * slips, direction)
+
+
+def _unwrapped(
+    compass: tuple[int, ...],
+    wrap: Callable[[int], int],
+    otherwise: Cell | None,
+    heading: int,
+    direction: int,
+) -> Move | None:
+    clockwise = (compass[1] - compass[0]) % 4 == 1
+    turned = wrap(heading + (_TURNS[direction] if clockwise or direction == 3 else 1 - direction))
+    offset = OFFSETS[compass[turned]] if 0 <= turned < 4 else otherwise
+    return None if offset is None else (turned, *offset)
+
+
+_BAD_WRAPS: tuple[Callable[[int], int], ...] = (
+    lambda heading: heading % 4 if heading >= 0 else -(-heading % 4),  # Java's %
+    lambda heading: heading % 4 if heading < 0 else heading,
+    lambda heading: heading % 4 if heading >= 0 else heading,
+    lambda heading: heading,
+    lambda heading: abs(heading) % 4,
+    lambda heading: max(heading, 0) % 4,
+)
+_COMPASSES = ((0, 1, 2, 3), (2, 3, 0, 1), (2, 1, 0, 3), (1, 2, 3, 0))
+
+CORRECT = Reckoning("", "", cache(partial(_with_offsets, OFFSETS)))
+
+
+@cache
+def faulty_reckonings() -> tuple[Reckoning, ...]:
+    """The likelier first, for that decides between two that fit equally well."""
+    return tuple(
+        Reckoning(r.code, r.variant, cache(r.rule), r.params, r.start, r.heading)
+        for r in (*_wrong_frames(), *_wrong_steps(), *_wrong_turns())
+    )
+
+
+def _wrong_frames() -> Iterator[Reckoning]:
+    yield Reckoning("relative_as_absolute", "", partial(_headless, OFFSETS))
+    turned = [(c, v, tuple(mapping(*step) for step in OFFSETS)) for c, v, mapping in SYMMETRIES]
+    for code, variant, offsets in turned:
+        yield Reckoning(code, variant, partial(_with_offsets, offsets))
+    for _, _, offsets in turned:
+        yield Reckoning("relative_as_absolute", "", partial(_headless, offsets))
+    for start in ((0, 0), (1, 0), (0, 1), (2, 2)):
+        yield Reckoning("shifted", "", CORRECT.rule, start=start)
+
+
+def _wrong_steps() -> Iterator[Reckoning]:
+    for heading in Heading:
+        params: dict[str, str | int] = {"towards_key": f"findings.{heading.name.lower()}"}
+        for offset in product((0, 1, -1), repeat=2):
+            if offset != OFFSETS[heading]:
+                offsets = (*OFFSETS[:heading], (offset[0], offset[1]), *OFFSETS[heading + 1 :])
+                yield Reckoning("sheared", "", partial(_with_offsets, offsets), params)
+        exchanged = list(OFFSETS)
+        exchanged[heading - 1], exchanged[heading] = OFFSETS[heading], OFFSETS[heading - 1]
+        yield Reckoning("sheared", "", partial(_with_offsets, tuple(exchanged)), params)
+    doubled = tuple((2 * dx, 2 * dy) for dx, dy in OFFSETS)
+    yield Reckoning("sheared", "double", partial(_with_offsets, doubled))
+
+
+def _wrong_turns() -> Iterator[Reckoning]:
+    yield Reckoning("wrong_heading", "late", _lagging)
+    for compass, wrap in product(_COMPASSES, _BAD_WRAPS):
+        for otherwise in (None, (0, 0), OFFSETS[compass[-1]]):
+            rule = partial(_unwrapped, compass, wrap, otherwise)
+            yield Reckoning("wrong_heading", "wrap", rule, heading=compass.index(START_HEADING))
+    for direction in (Direction.BACK, Direction.LEFT, Direction.RIGHT):
+        params: dict[str, str | int] = {"direction": direction.name}
+        yield Reckoning("wrong_heading", "", partial(_steps_without_turning, direction), params)
+        for at, error in product((None, *Heading), (1, 2, 3)):
+            yield Reckoning("wrong_heading", "", partial(_misturning, direction, at, error), params)

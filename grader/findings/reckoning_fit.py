@@ -1,0 +1,188 @@
+"""How well a reckoning predicts what a run showed: its map, its crash or its wall hit."""
+
+import re
+from collections.abc import Iterable, Set
+
+from grader.findings.crashes import is_index_error
+from grader.findings.map_cells import cells_showing, returned_rows
+from grader.findings.map_shape import at_origin, drawn_floor
+from grader.findings.reckoning import CORRECT, Reckoning
+from grader.findings.trail import early_visits, fatal_wall, sets_marks
+from grader.model.attempt import Attempt
+from grader.model.run import Ending
+from reference.direction import Cell, Direction
+from reference.grid import WALL
+
+MAX_WALKS = 400
+LOOSE_FIT = 0.85
+"""The crash could have come there, but also earlier."""
+
+Pose = tuple[int, int, int]
+"""Heading, x and y, as the program believes them."""
+
+
+def can_be_predicted(attempt: Attempt) -> bool:
+    ending = attempt.run.ending
+    told_something = ending in (Ending.RETURNED, Ending.RAISED) or (
+        ending is Ending.HIT_WALL and not sets_marks(attempt)
+    )
+    return told_something and attempt.walks <= MAX_WALKS
+
+
+class Observation:
+    """One run, prepared for being held against many reckonings."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        self.attempt = attempt
+        self._size = attempt.maze.grid.width, attempt.maze.grid.height
+        stays = list(early_visits(attempt, MAX_WALKS + 1))
+        self._turns = [int(v.heading.direction_to(v.taken)) for v in stays if v.taken is not None]
+        self._open = [[v.heading.turned(d) in v.exits for d in Direction] for v in stays]
+        wall = fatal_wall(attempt)
+        self._fatal_turn = None if wall is None else int(stays[-1].heading.direction_to(wall))
+        rows = returned_rows(attempt)
+        self._floor, self._walls = drawn_floor(rows), cells_showing(rows, WALL)
+        self._canvas = max(1, *map(len, rows)), len(rows)
+        self._overran = is_index_error(attempt)
+        failure = attempt.run.failure
+        # A Python list takes negative indices, and Java's message says which end was passed.
+        self._negative_is_fine = failure is not None and "." not in failure.kind
+        index = re.search(r"-?\d", failure.text[:100]) if failure else None
+        self._went_negative = None if index is None else index[0].startswith("-")
+
+    def fit(self, reckoning: Reckoning) -> float:
+        """From 0, for a reckoning that this run rules out, to 1."""
+        poses = self._track(reckoning)
+        if self.attempt.run.ending is Ending.RAISED:
+            return self._fit_crash(reckoning, poses)
+        if len(poses) <= len(self._turns):
+            return 0
+        if self.attempt.run.ending is Ending.HIT_WALL:
+            return self._fit_wall_hit(reckoning, poses)
+        return self._fit_map(reckoning, poses)
+
+    def first_wrong_step(self, reckoning: Reckoning) -> int:
+        pairs = zip(self._track(reckoning), self._track(CORRECT), strict=False)
+        wrong = (step for step, (believed, real) in enumerate(pairs) if believed[1:] != real[1:])
+        return next(wrong, len(self._turns))
+
+    def _track(self, reckoning: Reckoning) -> list[Pose]:
+        """It ends early where the program would throw."""
+        rule, heading, (x, y) = reckoning.rule, reckoning.heading, reckoning.start
+        poses = [(heading, x, y)]
+        for turn in self._turns:
+            move = rule(heading, turn)
+            if move is None:
+                break
+            heading, x, y = move[0], x + move[1], y + move[2]
+            poses.append((heading, x, y))
+        return poses
+
+    def _fit_map(self, reckoning: Reckoning, poses: list[Pose]) -> float:
+        stood = {(x, y) for _, x, y in poses}
+        if (
+            self._floor
+            and len(stood) == len(self._floor)
+            and at_origin(stood) == at_origin(self._floor)
+        ):
+            return 1
+        width, height = self._canvas
+        inside = {(x, y) for x, y in stood if 0 <= x < width and 0 <= y < height}
+        if 2 * len(inside & self._walls) > len(inside) + 2:
+            return 0
+        best = 0.0
+        for wraps in (False, True):
+            for floor, walls in self._drawings(reckoning, poses, wraps):
+                best = max(best, _overlap(floor, self._floor), _overlap(walls, self._walls))
+            if best == 1 or all(x > 0 and y > 0 for x, y in stood):
+                break
+        return best
+
+    def _drawings(
+        self, reckoning: Reckoning, poses: list[Pose], wraps: bool
+    ) -> Iterable[tuple[set[Cell], set[Cell]]]:
+        """Floor and walls as drawn by noting only where it stands, or also what it sees."""
+        width, height = self._canvas
+        stood, seen_open = set(), set()
+        all_round: dict[Cell, bool] = {}
+        in_front: dict[Cell, bool] = {}
+        for (heading, x, y), open_sides in zip(poses, self._open, strict=False):
+            here = (x % width, y % height) if wraps else (x, y)
+            stood.add(here)
+            all_round[here] = in_front[here] = True
+            for direction, is_open in enumerate(open_sides):
+                _, dx, dy = reckoning.rule(heading, direction) or (0, 0, 0)
+                cell = ((x + dx) % width, (y + dy) % height) if wraps else (x + dx, y + dy)
+                all_round[cell] = is_open
+                if direction != Direction.BACK:
+                    in_front[cell] = is_open
+                if is_open:
+                    seen_open.add(cell)
+
+        def visible(cells: Iterable[Cell]) -> set[Cell]:
+            return {(x, y) for x, y in cells if 0 <= x < width and 0 <= y < height}
+
+        yield visible(stood), set()
+        yield visible(stood | seen_open), set()
+        for notes in (all_round, in_front):
+            floor = visible(cell for cell, is_open in notes.items() if is_open)
+            yield floor, visible(notes) - floor
+
+    def _fit_crash(self, reckoning: Reckoning, poses: list[Pose]) -> float:
+        walks = len(self._turns)
+        if len(poses) < walks or (self._overran and any(map(self._is_outside, poses[:walks]))):
+            return 0
+        if len(poses) == walks:
+            return 1
+        if self._overran and self._is_outside(poses[-1]):
+            return self._is_the_reported_end(poses[-1])
+        if not any(self._trips(reckoning, poses[-1], d) for d in range(4)):
+            return 0
+        # It looks at neighbours. Some look at all four, some not back, some only at open ones.
+        earlier = {
+            (direction, open_sides[direction])
+            for pose, open_sides in zip(poses[:-1], self._open, strict=False)
+            for direction in range(4)
+            if self._trips(reckoning, pose, direction)
+        }
+        if all(direction == Direction.BACK for direction, _ in earlier):
+            return 1
+        now_open = any(self._open[-1][d] and self._trips(reckoning, poses[-1], d) for d in range(4))
+        return 1 if now_open and not any(is_open for _, is_open in earlier) else LOOSE_FIT
+
+    def _trips(self, reckoning: Reckoning, pose: Pose, direction: int) -> bool:
+        move = reckoning.rule(pose[0], direction)
+        if move is None:
+            return True
+        target = move[0], pose[1] + move[1], pose[2] + move[2]
+        return self._overran and self._is_outside(target) and self._is_the_reported_end(target)
+
+    def _is_outside(self, pose: Pose) -> bool:
+        width, height = self._size
+        if self._negative_is_fine:
+            return not (-width <= pose[1] < width and -height <= pose[2] < height)
+        return not (0 <= pose[1] < width and 0 <= pose[2] < height)
+
+    def _is_the_reported_end(self, pose: Pose) -> bool:
+        return self._went_negative in (None, pose[1] < 0 or pose[2] < 0)
+
+    def _fit_wall_hit(self, reckoning: Reckoning, poses: list[Pose]) -> float:
+        """A search with its own memory runs into a wall where it believes its way back to be."""
+        way: list[Cell] = []
+        known: set[Cell] = set()
+        for _, x, y in poses:
+            if way[-2:-1] == [(x, y)]:
+                way.pop()
+            elif (x, y) in known:
+                return 0
+            else:
+                way.append((x, y))
+                known.add((x, y))
+        heading, x, y = poses[-1]
+        move = None if self._fatal_turn is None else reckoning.rule(heading, self._fatal_turn)
+        return move is not None and way[-2:-1] == [(x + move[1], y + move[2])]
+
+
+def _overlap(one: Set[Cell], other: Set[Cell]) -> float:
+    shared = len(one & other)
+    return shared / (len(one) + len(other) - shared) if shared else 0

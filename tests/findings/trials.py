@@ -1,0 +1,76 @@
+"""Diagnoses our own Explorers in this process, which is quick enough to try hundreds."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from grader.config.limits import Limits
+from grader.config.load import built_in_config
+from grader.findings.diagnose import diagnose
+from grader.messages import LANGS
+from grader.model.finding import Diagnosis
+from grader.model.suite import SuiteMaze
+from grader.mutation.catalogue import ORDERS, load_specimens
+from grader.mutation.trial import run_trusted
+from grader.scoring.rules import judge
+from grader.suite.load import load_suite
+
+LIMITS = Limits(calls_between_walks=1000)
+
+
+@dataclass
+class Trial:
+    attempts: list
+    probes: list
+    diagnosis: Diagnosis
+
+    @property
+    def codes(self):
+        return [finding.code for finding in self.diagnosis.findings]
+
+
+@cache
+def default_mazes():
+    return load_suite(built_in_config()).mazes
+
+
+@cache
+def modest_mazes():
+    """The default suite without its large mazes, which take most of the time."""
+    return tuple(maze for maze in default_mazes() if len(maze.expected) < 500)
+
+
+def specimen(name, order=ORDERS[0]):
+    found = next(specimen for specimen in load_specimens() if specimen.name == name)
+    return lambda: found.make(order)
+
+
+def as_maze(grid, name="counter-example", hidden=False):
+    return SuiteMaze(name, grid, grid.text, hidden=hidden)
+
+
+def attempt(make, maze):
+    return judge(maze, run_trusted(make(), maze.grid, LIMITS.on(maze.grid)))
+
+
+def trial(make, mazes=None):
+    attempts = [attempt(make, maze) for maze in (modest_mazes() if mazes is None else mazes)]
+    probes = []
+
+    def probe(grid):
+        probes.append(attempt(make, as_maze(grid)))
+        return probes[-1]
+
+    diagnosis = diagnose(attempts, None, probe)
+    read_aloud(diagnosis)
+    return Trial(attempts, probes, diagnosis)
+
+
+def read_aloud(diagnosis):
+    """Every text in every language. Raises if an entry or a parameter is missing."""
+    return [
+        text.text(lang)
+        for finding in diagnosis.findings
+        for text in (finding.message, finding.hint, finding.staff_message)
+        if text
+        for lang in LANGS
+    ]
