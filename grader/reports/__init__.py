@@ -1,1 +1,1 @@
-"""Pages and files that explain the results."""
+"""Turns results into pages and class files: records in, bytes out."""

@@ -1,15 +1,44 @@
 """The files about the whole class. All of them are for TAs."""
 
-from grader.model.result import ClassResults
-from grader.reports.file_names import page_paths
+from grader.model.result import ChangeKind, ClassResults, Status
+from grader.reports.class_summary import make_row, rate_mazes, summarise_scores, tally_findings
 from grader.reports.grades_csv import render_grades_csv
+from grader.reports.rendering import assets, render
 from grader.reports.results_json import render_results_json
+
+_MOST_URGENT_FIRST = (
+    *(ChangeKind.NOT_GRADED, ChangeKind.REGRESSED, ChangeKind.WITHDRAWN),
+    *(ChangeKind.IMPROVED, ChangeKind.NEW),
+)
 
 
 def render_class_files(class_results: ClassResults) -> dict[str, bytes]:
-    paths = (path for result in class_results.results for path in page_paths(result.id))
     return {
-        "index.html": "".join(f'<p><a href="{path}">{path}</a>' for path in paths).encode(),
+        "index.html": _render_index(class_results),
         "results.json": render_results_json(class_results),
         "grades.csv": render_grades_csv(class_results),
     }
+
+
+def _render_index(class_results: ClassResults) -> bytes:
+    setting, results, changes = class_results.setting, class_results.results, class_results.changes
+    rows = [make_row(result, setting.lang) for result in results]
+    page = render(
+        "index.html",
+        setting.lang,
+        assets=assets("base.css", "index.css", "index.js"),
+        setting=setting,
+        graded_at=class_results.graded_at,
+        notices=class_results.notices,
+        absentees=class_results.absentees,
+        rows=rows,
+        rows_by_id={row.result.id: row for row in rows},
+        passed=sum(result.passed is True for result in results),
+        not_graded=sum(result.status is Status.NOT_GRADED for result in results),
+        to_look_at=[row for row in rows if row.reasons or row.result.status is Status.NOT_GRADED],
+        scores=summarise_scores(results),
+        tallies=tally_findings(rows),
+        rates=rate_mazes(results),
+        changes=changes and sorted(changes, key=lambda c: _MOST_URGENT_FIRST.index(c.kind)),
+    )
+    return page.encode()

@@ -1,22 +1,141 @@
-"""The two pages of a hand-in: the student's, and the TA's."""
+"""The two pages of a hand-in: the student's, and the TA's. Each is one self-contained file."""
 
-from html import escape
+from collections.abc import Sequence
 
-from grader.model.result import Evidence, Result, Setting
+from grader.messages import Lang
+from grader.model.attempt import Attempt, Verdict
+from grader.model.finding import Finding, Severity
+from grader.model.result import Evidence, MazeResult, Result, Setting
+from grader.reports.audience import for_student
 from grader.reports.file_names import page_paths
+from grader.reports.listing import Sources
+from grader.reports.panels import Panel, panels_that_fit
+from grader.reports.rendering import assets, render
+from grader.reports.walk_picture import WalkPicture, draw_walk
+from grader.reports.wording import needs_a_look
 
 __all__ = ["page_paths", "render_pages", "render_student_page"]
 
+MAX_FINDINGS = 12
+MAX_MAZE_ROWS = 300
+_ASSETS = (
+    *("base.css", "picture.css", "page.css"),
+    *("walk.js", "stage.js", "replay.js", "source.js", "page.js"),
+)
+
 
 def render_pages(result: Result, evidence: Evidence, setting: Setting) -> dict[str, bytes]:
-    return dict.fromkeys(page_paths(result.id), render_student_page(result, evidence, setting))
+    """Both pages, by their paths in the output folder."""
+    writer = _PageWriter(evidence, setting)
+    student_path, staff_path = page_paths(result.id)
+    return {
+        student_path: writer.write(*for_student(result, evidence, setting), staff=False),
+        staff_path: writer.write(result, evidence, staff=True),
+    }
 
 
 def render_student_page(result: Result, evidence: Evidence, setting: Setting) -> bytes:
-    lines = [
-        f"{result.id}: {result.score}",
-        *(f.message.text(setting.lang) for f in result.findings),
-    ]
-    return ("<!doctype html><meta charset=utf-8><pre>" + escape("\n".join(lines))).encode(
-        "utf-8", "replace"
-    )
+    writer = _PageWriter(evidence, setting)
+    return writer.write(*for_student(result, evidence, setting), staff=False)
+
+
+class _PageWriter:
+    """Keeps what the two pages share, so that it is rendered once."""
+
+    def __init__(self, evidence: Evidence, setting: Setting) -> None:
+        self._setting = setting
+        self._lang: Lang = setting.lang
+        self._sources = Sources(evidence.sources)
+        self._panels: dict[tuple[str, int], Panel] = {}
+
+    def write(self, result: Result, evidence: Evidence, *, staff: bool) -> bytes:
+        findings = result.findings[:MAX_FINDINGS]
+        lead = findings[0] if findings and findings[0].severity is Severity.MISTAKE else None
+        panels = self._all_panels(evidence, findings)
+        shown = panels_that_fit(_by_importance(panels, findings))
+        anchors = {panel.anchor for panel in shown}
+        by_maze = {p.attempt.maze.name: p for p in shown if not p.is_counter_example}
+        example = next((panel for panel in shown if panel.is_counter_example), None)
+        exhibit = example or (by_maze.get(lead.maze or "") if lead else None)
+        page = render(
+            "page.html",
+            self._lang,
+            assets=assets(*_ASSETS),
+            setting=self._setting,
+            staff=staff,
+            reveal=staff or self._setting.release_hidden,
+            student_path=page_paths(result.id)[0],
+            result=result,
+            reasons=needs_a_look(result, self._lang) if staff else [],
+            mazes_passed=sum(maze.verdict is Verdict.PASSED for maze in result.mazes),
+            maze_rows=_maze_rows(result.mazes),
+            lead=lead,
+            findings=findings,
+            exhibit=exhibit,
+            still=_still(exhibit) if exhibit else None,
+            featured=shown[0] if shown else None,
+            panels=[panel for panel in panels if panel.anchor in anchors],
+            panels_left_out=len(panels) - len(shown),
+            by_maze=by_maze,
+            sources=self._sources,
+            listings=self._sources.listings(
+                [finding.location for finding in findings if finding.location]
+                + [marked[0] for panel in shown if (marked := panel.marked_line)]
+                + [frame for panel in shown for frame, _ in panel.frames[1:]]
+            ),
+        )
+        return page.encode()
+
+    def _all_panels(self, evidence: Evidence, findings: Sequence[Finding]) -> list[Panel]:
+        steps = {
+            finding.maze: finding.step
+            for finding in reversed(findings)
+            if finding.step is not None and finding.severity is Severity.MISTAKE
+        }
+        panels = [
+            self._panel(f"maze-{number}", attempt, steps.get(attempt.maze.name))
+            for number, attempt in enumerate(evidence.attempts, start=1)
+            if attempt.verdict is not Verdict.NOT_RUN
+        ]
+        if example := evidence.counter_example:
+            panels.insert(0, self._panel("example", example.attempt, example.step))
+        return panels
+
+    def _panel(self, anchor: str, attempt: Attempt, step: int | None) -> Panel:
+        panel = Panel(anchor, attempt, self._sources, self._lang, step, anchor == "example")
+        return self._panels.setdefault((anchor, id(attempt)), panel)
+
+
+def _by_importance(panels: list[Panel], findings: Sequence[Finding]) -> list[Panel]:
+    """The first is the one that the page opens with."""
+    mistakes = [finding.maze for finding in findings if finding.severity is Severity.MISTAKE]
+
+    def rank(panel: Panel) -> tuple[int, ...]:
+        maze = panel.attempt.maze
+        cells = maze.grid.width * maze.grid.height
+        passed = panel.attempt.verdict is Verdict.PASSED
+        return (
+            not panel.is_counter_example,
+            mistakes.index(maze.name) if maze.name in mistakes else len(mistakes),
+            passed,
+            # A mistake is clearest on a small maze. A success is best seen on one of about 15x11.
+            abs(cells - 15 * 11) if passed else cells,
+        )
+
+    return sorted(panels, key=rank)
+
+
+def _still(panel: Panel) -> WalkPicture | None:
+    """Where the mistake is in the walk. Otherwise the two maps show it better."""
+    step = panel.wrong_step if panel.known_step is None else panel.known_step
+    if step is None:
+        return None
+    return draw_walk(panel.attempt, step)
+
+
+def _maze_rows(mazes: Sequence[MazeResult]) -> Sequence[MazeResult]:
+    if all(maze.verdict is Verdict.NOT_RUN for maze in mazes):
+        return ()  # A failed build is one message, not thirty.
+    if len(mazes) <= MAX_MAZE_ROWS:
+        return mazes
+    return sorted(mazes, key=lambda maze: maze.verdict is Verdict.PASSED)[:MAX_MAZE_ROWS]

@@ -20,3 +20,9 @@ def needs_a_look(result: Result, lang: Lang) -> list[str]:
         *result.terms.flags,
     ]
     return [reason.text(lang) for reason in reasons]
+
+
+def number(value: float, lang: Lang) -> str:
+    """At most two decimals, with the language's separators."""
+    text = f"{value:,.2f}".rstrip("0").rstrip(".")
+    return text.replace(",", "\u202f").replace(".", ",") if lang == "de" else text

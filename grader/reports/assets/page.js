@@ -1,0 +1,47 @@
+// Ties the page together. Without a script all panels show; with one, that of the picked maze.
+
+const panels = Array.from(document.querySelectorAll(".panel"));
+const replay = byId("replay") && new Replay(byId("replay"));
+
+function pickPanel(picked, step) {
+  for (const panel of panels) panel.hidden = panel !== picked;
+  byId("pick").value = picked.id;
+  markLineOf(picked);
+  replay.open(picked, step);
+}
+
+function followLink(event) {
+  const link = event.target.closest("a[href^='#']");
+  const target = link && byId(link.hash.slice(1));
+  if (!target) return;
+  event.preventDefault();
+  if (!panels.includes(target)) return visitLine(target);
+  pickPanel(target, "step" in link.dataset ? Number(link.dataset.step) : undefined);
+  byId("inspector").scrollIntoView();
+  byId("replay").focus({ preventScroll: true });
+}
+
+/** Paper cannot be clicked, so the findings are printed unfolded. */
+function unfoldForPrint() {
+  const folded = document.querySelectorAll("details.finding:not([open])");
+  for (const details of folded) details.open = true;
+  addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)), { once: true });
+}
+
+colourSource();
+document.addEventListener("click", followLink);
+addEventListener("beforeprint", unfoldForPrint);
+if (replay) {
+  for (const panel of panels) {
+    const { name, width, height } = panel.dataset;
+    const verdict = panel.querySelector(".verdict");
+    const sign = verdict.classList.contains("passed") ? "✓" : "✕";
+    byId("pick").add(new Option(`${sign} ${name} (${width}×${height})`, panel.id));
+  }
+  byId("pick").addEventListener("change", (event) => pickPanel(byId(event.target.value)));
+  byId("replay").hidden = false;
+  const linked = panels.find((panel) => `#${panel.id}` === location.hash);
+  pickPanel(linked ?? byId(byId("replay").dataset.featured));
+} else {
+  document.querySelectorAll(".file [data-note]").forEach(scrollToLine);
+}

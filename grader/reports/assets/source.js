@@ -1,0 +1,84 @@
+// Colours the source, and points at its lines. Lexing here keeps it out of the grading time.
+
+const anyOf = (words) => new RegExp(`\\b(?:${words.trim().split(/\s+/).join("|")})\\b`);
+const QUOTED = /"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/;
+const NAME = /[\p{L}_$][\p{L}\p{N}_$]*/u;
+
+/** The first rule that matches wins. Each consumes what it reads, so lexing takes linear time. */
+const lexer = (comment, longString, keywords, constants) => {
+  const rules = {
+    comment,
+    string: new RegExp(`${longString.source}|${QUOTED.source}`),
+    keyword: anyOf(keywords),
+    literal: new RegExp(`${anyOf(constants).source}|\\d[\\w.]*`),
+    name: NAME,
+  };
+  return new RegExp(Object.entries(rules).map(([kind, rule]) => `(?<${kind}>${rule.source})`).join("|"), "gu");
+};
+
+const LEXERS = {
+  java: lexer(/\/\/.*|\/\*[^]*?(?:\*\/|$)/, /"""[^]*?(?:"""|$)/,
+    `abstract assert boolean break byte case catch char class continue default do double else enum
+     extends final finally float for if implements import instanceof int interface long new package
+     private protected public record return short static super switch synchronized this throw throws
+     try var void volatile while yield`,
+    "true false null"),
+  python: lexer(/#.*/, /"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)/,
+    `and as assert async await break class continue def del elif else except finally for from global
+     if import in is lambda nonlocal not or pass raise return try while with yield`,
+    "True False None"),
+};
+
+function colourLines(lines, pattern) {
+  const text = lines.map((line) => line.textContent).join("\n");
+  for (const line of lines) line.replaceChildren();
+  let row = 0;
+  const write = (piece, className) => piece.split("\n").forEach((part, i) => {
+    if (i) row++;
+    const span = className && Object.assign(document.createElement("span"), { className, textContent: part });
+    if (part) lines[row].append(span || part);
+  });
+  let written = 0;
+  for (const match of text.matchAll(pattern)) {
+    const end = match.index + match[0].length;
+    const kind = Object.keys(match.groups).find((name) => match.groups[name]);
+    if (kind === "name" && text[end] !== "(") continue;
+    write(text.slice(written, match.index));
+    write(match[0], kind === "name" ? "call" : kind);
+    written = end;
+  }
+  write(text.slice(written));
+}
+
+function colourSource() {
+  for (const file of document.querySelectorAll(".file")) {
+    // A comment that opens before left-out lines may close within them, so each stretch starts anew.
+    const stretches = [[]];
+    for (const part of file.querySelectorAll("li, .left-out")) {
+      if (part.matches("li")) stretches.at(-1).push(part);
+      else stretches.push([]);
+    }
+    for (const lines of stretches) colourLines(lines, LEXERS[file.dataset.language]);
+  }
+}
+
+function scrollToLine(line) {
+  const scroller = line.closest(".scroller");
+  scroller.scrollTop = line.offsetTop - scroller.clientHeight / 2;
+}
+
+/** Marks the line where a panel's run crashed, was stopped or hit a wall. */
+function markLineOf(panel) {
+  document.querySelector(".file [data-note]")?.removeAttribute("data-note");
+  const line = panel.dataset.line && byId(panel.dataset.line);
+  if (!line) return;
+  line.dataset.note = panel.dataset.note;
+  scrollToLine(line);
+}
+
+function visitLine(line) {
+  document.querySelector(".file .visited")?.classList.remove("visited");
+  line.classList.add("visited");
+  scrollToLine(line);
+  byId("source").scrollIntoView({ block: "nearest" });
+}

@@ -1,0 +1,113 @@
+// Draws a Walk into the replay's SVG. Of a large maze it shows the part around the agent.
+
+const WIDE_VIEW = { columns: 81, rows: 61 };
+const CLOSE_VIEW = { columns: 15, rows: 11 };
+const MAX_MARK_STROKES = 3;
+const MAX_COLUMNS_WITH_COUNTS = 25;
+
+function svgElement(name, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
+  setAttributes(element, attributes);
+  element.append(...children);
+  return element;
+}
+
+function setAttributes(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+}
+
+/** Where the view starts on one axis. It stays put until the agent comes near its edge. */
+function follow(start, position, length, whole) {
+  const margin = Math.floor(length / 6) + 1;
+  const inside = position >= start + margin && position < start + length - margin;
+  return Math.max(0, Math.min(inside ? start : position - (length >> 1), whole - length));
+}
+
+/** A stroke across the exit of the cell at (x, y), `distance` away from its middle. */
+function strokeAcross(x, y, heading, distance) {
+  const [dx, dy] = [DX[heading], DY[heading]];
+  return `M${x + 0.5 + dx * distance - dy * 0.3} ${y + 0.5 + dy * distance - dx * 0.3}l${dy * 0.6} ${dx * 0.6}`;
+}
+
+class Stage {
+  constructor(svg) {
+    this.svg = svg;
+    this.view = { left: 0, top: 0, columns: 0, rows: 0 };
+  }
+
+  part(name) { return this.svg.querySelector(`.${name}`); }
+
+  draw(walk, zoomed, atWrongStep) {
+    const limit = zoomed ? CLOSE_VIEW : WIDE_VIEW;
+    const columns = Math.min(walk.width, limit.columns);
+    const rows = Math.min(walk.height, limit.rows);
+    const left = follow(this.view.left, walk.x, columns, walk.width);
+    const top = follow(this.view.top, walk.y, rows, walk.height);
+    this.view = { left, top, columns, rows };
+    this.drawFrame();
+    this.drawCells(walk);
+    this.drawAgent(walk, atWrongStep);
+  }
+
+  drawFrame() {
+    const { left, top, columns, rows } = this.view;
+    const longest = Math.max(columns, rows);
+    const size = Math.max(0.3, longest / 42);
+    const margin = 2.2 * size;
+    const every = longest <= 17 ? 1 : longest <= 45 ? 5 : 10;
+    const ticks = (start, length) =>
+      Array.from({ length }, (_, i) => start + i).filter((n) => n % every === 0);
+    this.svg.setAttribute("viewBox", [left - margin, top - margin, columns + margin, rows + margin].join(" "));
+    setAttributes(this.part("ground"), { x: left, y: top, width: columns, height: rows });
+    this.part("ruler").setAttribute("font-size", size);
+    this.part("ruler").replaceChildren(
+      ...ticks(left, columns).map((x) => svgElement("text", { x: x + 0.5, y: top - 0.8 * size }, x)),
+      ...ticks(top, rows).map((y) => svgElement("text", { x: left - 1.1 * size, y: y + 0.5 }, y)),
+    );
+  }
+
+  drawCells(walk) {
+    const { left, top, columns, rows } = this.view;
+    const data = { walls: "", corridor: "", once: "", twice: "", excess: "", marks: "" };
+    const labels = [];
+    for (let y = top; y < top + rows; y++) {
+      for (let x = left; x < left + columns; x++) {
+        const cell = y * walk.width + x;
+        if (walk.isWall(cell)) {
+          data.walls += `M${x} ${y + 0.5}h1`;
+          continue;
+        }
+        for (const southward of [0, 1]) {
+          if (southward ? y + 1 === top + rows : x + 1 === left + columns) continue;
+          const path = 2 * cell + southward;
+          const count = walk.counts[path];
+          const tooOften = count > walk.allowance(path);
+          const line = `M${x + 0.5} ${y + 0.5}${southward ? "v" : "h"}1`;
+          if (walk.corridor.has(path)) data.corridor += line;
+          if (count) data[tooOften ? "excess" : count > 1 ? "twice" : "once"] += line;
+          if (count > WALKS_PER_PATH && columns <= MAX_COLUMNS_WITH_COUNTS) {
+            const place = southward ? `${x - 0.05} ${y + 1}` : `${x + 1} ${y - 0.05}`;
+            const attributes = { class: tooOften ? "count too-often" : "count", transform: `translate(${place})` };
+            labels.push(svgElement("g", attributes, svgElement("circle", { r: 0.29 }), svgElement("text", {}, count)));
+          }
+        }
+        for (let heading = 0; heading < 4; heading++) {
+          const strokes = Math.min(walk.marks[4 * cell + heading], MAX_MARK_STROKES);
+          for (let i = 0; i < strokes; i++) data.marks += strokeAcross(x, y, heading, 0.45 - 0.11 * i);
+        }
+      }
+    }
+    for (const [name, d] of Object.entries(data)) this.part(name).setAttribute("d", d);
+    this.part("counts").replaceChildren(...labels);
+  }
+
+  drawAgent(walk, atWrongStep) {
+    const [x, y] = [walk.x + 0.5, walk.y + 0.5];
+    const scale = Math.max(1, this.view.columns / 24, this.view.rows / 16);
+    const hits = walk.tally(WALL_HIT).map((count, heading) =>
+      count ? `M${x + 0.8 * DX[heading] - 0.2} ${y + 0.8 * DY[heading] - 0.2}l.4 .4m0-.4l-.4 .4` : "");
+    this.part("hits").setAttribute("d", hits.join(""));
+    setAttributes(this.part("spotlight"), { cx: x, cy: y, r: atWrongStep ? 0.72 * scale : 0 });
+    this.part("agent").setAttribute("transform", `translate(${x} ${y}) rotate(${90 * walk.heading}) scale(${scale})`);
+  }
+}

@@ -1,0 +1,109 @@
+"""The hand-in's sources, as many of their lines as a page has room for."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from markupsafe import Markup, escape
+
+from grader.model.hand_in import SourceFile
+from grader.model.run import Location
+from grader.reports.text import clip
+
+ROOM = 140_000
+MAX_FILES = 12
+MAX_LINE_BYTES = 600
+MAX_ANCHORS = 60
+CONTEXT = 8
+_LINE_OVERHEAD = len("<li>")
+_BLOCK_OVERHEAD = 260
+
+
+@dataclass(frozen=True)
+class Block:
+    """Lines that follow each other. A line that something points at is a block of its own."""
+
+    first: int
+    lines: list[Markup]
+    anchor: str | None
+    left_out_before: int
+
+
+@dataclass(frozen=True)
+class Listing:
+    path: str
+    blocks: list[Block]
+    left_out_after: int
+
+
+class Sources:
+    def __init__(self, files: Sequence[SourceFile]) -> None:
+        self._files = files
+        self._numbers = {file.path: number for number, file in enumerate(files)}
+        self._split: dict[str, list[str]] = {}
+        self._listed: dict[tuple[Location, ...], list[Listing]] = {}
+
+    def __len__(self) -> int:
+        return len(self._files)
+
+    def line(self, location: Location) -> str | None:
+        lines = self._lines(location.path)
+        return lines[location.line - 1] if 0 < location.line <= len(lines) else None
+
+    def anchor(self, location: Location) -> str | None:
+        if self.line(location) is None:
+            return None
+        return f"line-{self._numbers[location.path]}-{location.line}"
+
+    def listings(self, wanted: Iterable[Location]) -> list[Listing]:
+        """Every file from its start, but first of all the lines around `wanted`."""
+        places = dict.fromkeys(Location(at.path, at.line) for at in wanted if self.anchor(at))
+        key = tuple(places)[:MAX_ANCHORS]
+        if key not in self._listed:
+            chosen = self._choose_lines(key)
+            self._listed[key] = [
+                self._listing(path, chosen[path], {at.line for at in key if at.path == path})
+                for path in sorted(chosen, key=self._numbers.__getitem__)
+                if chosen[path]
+            ]
+        return self._listed[key]
+
+    def _lines(self, path: str) -> list[str]:
+        if path not in self._split and path in self._numbers:
+            # Not splitlines(): compilers count neither a form feed nor U+2028 as a line break.
+            text = self._files[self._numbers[path]].text.replace("\r\n", "\n").replace("\r", "\n")
+            self._split[path] = text.removesuffix("\n").split("\n")
+        return self._split.get(path, [])
+
+    def _choose_lines(self, wanted: Sequence[Location]) -> dict[str, dict[int, Markup]]:
+        paths = [*(at.path for at in wanted), *self._numbers]
+        chosen: dict[str, dict[int, Markup]] = {p: {} for p in [*dict.fromkeys(paths)][:MAX_FILES]}
+        stretches = [
+            *((at.path, at.line, at.line) for at in wanted),
+            *((at.path, at.line - CONTEXT, at.line + CONTEXT) for at in wanted),
+            *((path, 1, ROOM) for path in chosen),
+        ]
+        room = ROOM - _BLOCK_OVERHEAD * len(wanted)
+        for path, first, last in (stretch for stretch in stretches if stretch[0] in chosen):
+            lines, taken, first = self._lines(path), chosen[path], max(first, 1)
+            for number, line in enumerate(lines[first - 1 : last], first):
+                if number not in taken:
+                    taken[number] = shown = escape(clip(line, MAX_LINE_BYTES))
+                    room -= len(shown.encode()) + _LINE_OVERHEAD
+                    if room < 0:
+                        return chosen
+        return chosen
+
+    def _listing(self, path: str, lines: dict[int, Markup], marked: set[int]) -> Listing:
+        def stretch(entry: tuple[int, int]) -> tuple[int, int]:
+            place, number = entry
+            return number - place, number if number in marked else 0
+
+        blocks, last = [], 0
+        for (_, mark), entries in groupby(enumerate(sorted(lines)), stretch):
+            numbers = [number for _, number in entries]
+            anchor = self.anchor(Location(path, mark))
+            shown = [lines[number] for number in numbers]
+            blocks.append(Block(numbers[0], shown, anchor, numbers[0] - last - 1))
+            last = numbers[-1]
+        return Listing(path, blocks, len(self._lines(path)) - last)

@@ -1,0 +1,88 @@
+"""The expected and the returned map of a run, with the cells in which they differ."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from grader.reports.drawing import FOREIGN, IS_OPEN, IS_WALL, Window, differences, kinds
+from grader.reports.text import symbol
+from grader.scoring.rules import normalise_map
+from reference.direction import START, Cell
+from reference.grid import OPEN, WALL
+
+_BLANK = "\N{NO-BREAK SPACE}"
+_PRESENT = (IS_WALL, IS_OPEN, FOREIGN)
+_DIFFERENT = (1, 2, 3)
+
+
+@dataclass(frozen=True)
+class MapDrawing:
+    width: int
+    height: int
+    floor: str
+    walls: str
+    foreign: str = ""
+    """The cells that hold neither wall nor space."""
+    foreign_rows: tuple[tuple[int, str], ...] = ()
+    """Their characters, by row."""
+
+
+@dataclass(frozen=True)
+class MapPicture:
+    window: Window
+    cropped: bool
+    expected: MapDrawing
+    returned: MapDrawing
+    wrong: str
+    wrong_count: int
+    first_wrong: Cell | None
+
+
+def compare_maps(expected_text: str, returned_text: str) -> MapPicture:
+    expected, returned = expected_text.split("\n"), normalise_map(returned_text).split("\n")
+    wrong_count, first_wrong = _count_wrong_cells(expected, returned)
+    width = max(len(expected[0]), max(map(len, returned)))
+    height = max(len(expected), len(returned))
+    # A map that came back as one endless line must not shrink the expected one to a dot.
+    longest = max(len(expected), len(expected[0])) * 3 // 2 + 4
+    window = Window.around(first_wrong or START, min(width, longest), min(height, longest))
+    expected_cells, returned_cells = window.cells(expected), window.cells(returned)
+    expected_drawing = _draw(expected, expected_cells, window)
+    return MapPicture(
+        window=window,
+        cropped=(window.width, window.height) != (width, height),
+        expected=expected_drawing,
+        returned=_draw(returned, returned_cells, window) if wrong_count else expected_drawing,
+        wrong=window.path(differences(expected_cells, returned_cells), _DIFFERENT),
+        wrong_count=wrong_count,
+        first_wrong=first_wrong,
+    )
+
+
+def _count_wrong_cells(expected: list[str], returned: list[str]) -> tuple[int, Cell | None]:
+    count, first = 0, None
+    for y, (wanted, found) in enumerate(zip_longest(expected, returned, fillvalue="")):
+        if wanted != found:
+            row = differences(kinds(wanted), kinds(found))
+            count += len(row) - row.count(0)
+            first = first or (len(row) - len(row.lstrip(b"\0")), y)
+    return count, first
+
+
+def _draw(rows: list[str], cells: bytes, window: Window) -> MapDrawing:
+    foreign = window.path(cells, (FOREIGN,))
+    return MapDrawing(
+        width=max(map(len, rows)),
+        height=len(rows) if rows != [""] else 0,
+        floor=window.path(cells, _PRESENT),
+        walls=window.path(cells, (IS_WALL,)),
+        foreign=foreign,
+        foreign_rows=_foreign_rows(rows, window) if foreign else (),
+    )
+
+
+def _foreign_rows(rows: list[str], window: Window) -> tuple[tuple[int, str], ...]:
+    cropped = window.crop(rows)
+    symbols = {ord(character): symbol(character) for character in set("".join(cropped))}
+    symbols |= {ord(WALL): _BLANK, ord(OPEN): _BLANK}
+    shown = (row.translate(symbols).rstrip(_BLANK) for row in cropped)
+    return tuple((y, row) for y, row in enumerate(shown, window.top) if row)

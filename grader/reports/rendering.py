@@ -1,0 +1,75 @@
+"""The templates, compiled once per process, and the styles and scripts that go into each page."""
+
+import base64
+import hashlib
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from types import SimpleNamespace
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from grader.messages import Lang, catalogue
+from grader.model.result import MAX_SCORE
+from grader.reports.text import clip, excerpt, visible
+from grader.reports.wording import finding_title, number
+
+_HERE = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Assets:
+    style: Markup
+    script: Markup
+    policy: str
+    """Allows this style and this script, and no other and no network."""
+
+
+@cache
+def assets(*names: str) -> Assets:
+    style, script = (
+        "\n".join((_HERE / "assets" / n).read_text("utf-8") for n in names if n.endswith(suffix))
+        for suffix in (".css", ".js")
+    )
+    policy = (
+        f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'"
+    )
+    return Assets(Markup(style), Markup(script), policy)
+
+
+def render(template: str, lang: Lang, /, **values: object) -> str:
+    return _environment(lang).get_template(template).render(values)
+
+
+def _hash(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+
+
+def _made_visible(value: object) -> object:
+    return visible(value) if type(value) is str else value
+
+
+@cache
+def _environment(lang: Lang) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(_HERE / "templates"),
+        autoescape=True,
+        finalize=_made_visible,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    words = SimpleNamespace(**catalogue("report", lang))
+    environment.globals = {"t": words, "lang": lang, "max_score": MAX_SCORE}
+    environment.filters.update(
+        clip=clip,
+        excerpt=excerpt,
+        number=partial(number, lang=lang),
+        headline=partial(finding_title, lang=lang),
+        text=lambda message: message.text(lang),
+        word=lambda value, kind: getattr(words, f"{kind}_{value}"),
+    )
+    return environment

@@ -1,0 +1,89 @@
+"""Results and evidence to render, from our own Explorers run in this process."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+
+from grader.config.limits import Limits
+from grader.config.load import built_in_config
+from grader.findings.diagnose import diagnose
+from grader.model.attempt import Verdict
+from grader.model.hand_in import SourceFile
+from grader.model.result import ClassResults, Evidence, MazeResult, Result, Setting, Status
+from grader.model.suite import SuiteMaze
+from grader.mutation.catalogue import ORDERS, load_specimens
+from grader.mutation.trial import run_trusted
+from grader.reports.pages import render_pages
+from grader.scoring.rules import judge
+from grader.suite.load import load_suite
+from reference.explorer import Explorer
+from reference.grid import Grid
+
+LIMITS = Limits(calls_between_walks=1000)
+SETTING = Setting("Trémaux", "en", 80, "landlock", {"python": "3.11"})
+GERMAN = replace(SETTING, lang="de")
+SOURCE = SourceFile(
+    "explorer.py",
+    'class Explorer:\n    def explore_maze(self, maze):  # walks\n        return "#" * 3\n',
+)
+TEE = Grid(("#####", "#   #", "## ##", "#####"))
+
+
+def as_maze(grid, name="tee", **fields):
+    return SuiteMaze(name, grid, grid.text, points=Fraction(10), **fields)
+
+
+@cache
+def default_mazes():
+    return load_suite(built_in_config()).mazes
+
+
+def small_mazes():
+    return tuple(maze for maze in default_mazes() if len(maze.expected) < 200)
+
+
+def attempt(explorer, maze):
+    return judge(maze, run_trusted(explorer, maze.grid, LIMITS.on(maze.grid)))
+
+
+def correct_attempt(maze):
+    return attempt(Explorer(), maze)
+
+
+def records(attempts, findings=(), counter_example=None, sources=(SOURCE,), **fields):
+    """A maze earns all its points or none: pages show scores, they do not work them out."""
+    mazes = tuple(
+        MazeResult(
+            *(each.maze.name, each.maze.group, each.maze.hidden, each.verdict, each.walks),
+            points=float(each.maze.points) * (each.verdict is Verdict.PASSED),
+            max_points=float(each.maze.points),
+        )
+        for each in attempts
+    )
+    score = round(100 * sum(m.points for m in mazes) / (sum(m.max_points for m in mazes) or 1), 2)
+    result = Result(
+        *("ada", Status.GRADED, "", "python", score, score, score >= SETTING.pass_mark),
+        findings=tuple(findings),
+        mazes=mazes,
+    )
+    return replace(result, **fields), Evidence(tuple(attempts), counter_example, tuple(sources))
+
+
+def graded(specimen_name, mazes=None, **fields):
+    specimen = next(each for each in load_specimens() if each.name == specimen_name)
+
+    def run(maze):
+        return attempt(specimen.make(ORDERS[0]), maze)
+
+    attempts = [run(maze) for maze in mazes or small_mazes()]
+    diagnosis = diagnose(attempts, None, lambda grid: run(as_maze(grid, "counter-example")))
+    return records(attempts, diagnosis.findings, diagnosis.counter_example, **fields)
+
+
+def both_pages(result, evidence, setting=SETTING):
+    """The student's, then the TA's."""
+    return tuple(page.decode() for page in render_pages(result, evidence, setting).values())
+
+
+def class_of(results, setting=SETTING, **fields):
+    return ClassResults(setting, tuple(results), "2030-01-02T03:04:05+01:00", **fields)
