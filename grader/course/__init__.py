@@ -1,0 +1,1 @@
+"""What the course decides about hand-ins: roster, deadline and overrides."""

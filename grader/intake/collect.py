@@ -1,0 +1,98 @@
+"""Reads a class's hand-ins, or one, into memory. The originals are only ever read."""
+
+import heapq
+import sys
+from collections import Counter
+from collections.abc import Collection
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+from grader.errors import InputError
+from grader.intake import limits
+from grader.intake.downloads import Parcel
+from grader.intake.ids import assign_ids
+from grader.intake.layout import find_parcels, label_of
+from grader.intake.limits import Refusal
+from grader.intake.sources import read_sources
+from grader.intake.tree import Node, disk_tree
+from grader.model.hand_in import HandIn, SourceFile
+
+
+def collect_hand_ins(path: Path, *, ignore: Collection[Path] = ()) -> list[HandIn]:
+    """Sorted by id. `ignore` names files and folders under `path` that are the grader's own."""
+    root = _root(path, ignore)
+    shelf = _Shelf()
+    with ExitStack() as open_files:
+        try:
+            parcels = find_parcels(root, open_files)
+        except Refusal as refusal:
+            raise InputError(f"{path}: {refusal.message.text('en')}") from refusal
+        for hand_in_id, parcel in zip(assign_ids(parcels), parcels, strict=True):
+            shelf.add(_read(hand_in_id, parcel))
+    if not shelf.hand_ins:
+        raise InputError(
+            f"{path}: holds no hand-ins. Expected one folder, archive or source file per student, "
+            "or a download from Moodle, ILIAS or Canvas."
+        )
+    return sorted(shelf.hand_ins, key=lambda hand_in: hand_in.id.casefold())
+
+
+def read_hand_in(path: Path, *, ignore: Collection[Path] = ()) -> HandIn:
+    """One folder, archive or source file as one hand-in."""
+    root = _root(path, ignore)
+    return _read(label_of(root), Parcel(label_of(root), root))
+
+
+def _root(path: Path, ignore: Collection[Path]) -> Node:
+    try:
+        path.stat()
+    except FileNotFoundError as error:
+        raise InputError(f"{path}: no such file or folder") from error
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from error
+    return disk_tree(path, ignore)
+
+
+def _read(hand_in_id: str, parcel: Parcel) -> HandIn:
+    try:
+        files, notes = read_sources(parcel.root)
+    except Refusal as refusal:
+        return HandIn(hand_in_id, (), parcel.name, parcel.origin, refusal=refusal.message)
+    return HandIn(hand_in_id, files, parcel.name, parcel.origin, notes)
+
+
+class _Shelf:
+    """Keeps equal texts once, and refuses the largest hand-ins if the class outgrows memory."""
+
+    def __init__(self) -> None:
+        self.hand_ins: list[HandIn] = []
+        self._texts: dict[str, str] = {}
+        self._users: Counter[str] = Counter()
+        self._largest: list[tuple[int, int]] = []
+        self._bytes = 0
+
+    def add(self, hand_in: HandIn) -> None:
+        before = self._bytes
+        files = tuple(SourceFile(file.path, self._keep(file.text)) for file in hand_in.files)
+        heapq.heappush(self._largest, (before - self._bytes, len(self.hand_ins)))
+        self.hand_ins.append(replace(hand_in, files=files))
+        while self._bytes > limits.MAX_CLASS_SOURCE_BYTES:
+            self._refuse(heapq.heappop(self._largest)[1])
+
+    def _keep(self, text: str) -> str:
+        text = self._texts.setdefault(text, text)
+        self._users[text] += 1
+        if self._users[text] == 1:
+            self._bytes += sys.getsizeof(text)
+        return text
+
+    def _refuse(self, index: int) -> None:
+        for file in self.hand_ins[index].files:
+            self._users[file.text] -= 1
+            if not self._users[file.text]:
+                del self._users[file.text], self._texts[file.text]
+                self._bytes -= sys.getsizeof(file.text)
+        limit = limits.MAX_CLASS_SOURCE_BYTES // limits.MB
+        refusal = Refusal("intake.class_too_large", limit=limit).message
+        self.hand_ins[index] = replace(self.hand_ins[index], files=(), notes=(), refusal=refusal)

@@ -1,0 +1,89 @@
+"""Gives sources the names they should have, and picks the latest of several uploads."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from grader.decoding import Decoded
+from grader.intake.names import EXPLORER_FILES, Name, explorer_file, explorer_suffix
+from grader.messages import Message, message
+from grader.model.hand_in import SourceFile
+
+_ENCODING_NAMES = {"utf-8-sig": "UTF-8 + BOM", "cp1252": "Windows-1252"}
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A source as it was found."""
+
+    folder: str
+    """Empty, or ending in a slash."""
+    found_as: str
+    name: Name
+    number: int
+    content: Decoded
+
+    @property
+    def path(self) -> str:
+        return self.folder + self.name.repaired
+
+    @property
+    def found_at(self) -> str:
+        return self.folder + self.found_as
+
+    @property
+    def is_explorer(self) -> bool:
+        return self.name.repaired in EXPLORER_FILES or self.declares_explorer
+
+    @property
+    def declares_explorer(self) -> bool:
+        return explorer_suffix(self.content.text) == self.name.suffix
+
+
+def repair(uploads: Sequence[Upload]) -> tuple[tuple[SourceFile, ...], list[Message]]:
+    notes: list[Message] = []
+    files = []
+    for upload in _name_explorers(_latest(uploads, notes)):
+        if upload.path != upload.found_at:
+            notes.append(message("intake.renamed", path=upload.found_at, name=upload.name.repaired))
+        if (encoding := upload.content.encoding) != "utf-8":
+            shown = _ENCODING_NAMES.get(encoding, encoding[:6].upper())
+            notes.append(message("intake.decoded", path=upload.found_at, encoding=shown))
+        files.append(SourceFile(upload.path, upload.content.text))
+    return tuple(sorted(files, key=lambda file: file.path)), notes
+
+
+def _latest(uploads: Sequence[Upload], notes: list[Message]) -> list[Upload]:
+    versions = defaultdict(list)
+    for upload in uploads:
+        versions[upload.path].append(upload)
+    chosen = []
+    for path in sorted(versions):
+        *earlier, latest = sorted(versions[path], key=_recency)
+        chosen.append(latest)
+        for other in earlier:
+            same = other.content.text == latest.content.text
+            key = "intake.duplicate" if same else "intake.latest_version"
+            notes.append(message(key, path=latest.found_at, other=other.found_at))
+    return chosen
+
+
+def _recency(upload: Upload) -> tuple[object, ...]:
+    return upload.number, upload.name.recency, upload.path == upload.found_at, upload.found_as
+
+
+def _name_explorers(uploads: list[Upload]) -> list[Upload]:
+    """Where no file has the Explorer's name, the one in a folder that declares it gets it."""
+    if any(upload.name.repaired in EXPLORER_FILES for upload in uploads):
+        return uploads
+    declaring = defaultdict(list)
+    for upload in uploads:
+        if upload.declares_explorer:
+            declaring[upload.folder + explorer_file(upload.name.suffix)].append(upload)
+    renamed = {found[0].path for found in declaring.values() if len(found) == 1}
+    return [
+        replace(upload, name=Name("explorer", upload.name.suffix))
+        if upload.path in renamed
+        else upload
+        for upload in uploads
+    ]

@@ -1,0 +1,254 @@
+"""Walks one hand-in, through its archives and past its clutter, and reads its sources."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+
+from grader.decoding import decode
+from grader.intake import clutter, limits
+from grader.intake.archives import open_archive, read_file
+from grader.intake.limits import MB, Refusal
+from grader.intake.names import Name, archive_name, explorer_suffix, is_explorer_name, source_name
+from grader.intake.repairs import Upload, repair
+from grader.intake.tree import Kind, Node
+from grader.messages import Message, message
+from grader.model.hand_in import SourceFile
+
+MAX_NOTES = 40
+_NAMES_LISTED = 8
+_HAZARDS = {
+    Kind.LINK: "intake.link",
+    Kind.SPECIAL: "intake.special",
+    Kind.ESCAPING: "intake.escaping",
+    Kind.ENCRYPTED: "intake.encrypted",
+}
+_IMPORT = re.compile(r"^[ \t]*(?:import|from)[ \t].*", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class _Place:
+    folder: str = ""
+    """Empty, or ending in a slash."""
+    nesting: int = 0
+
+    def inside(self, name: str) -> "_Place":
+        return _Place(f"{self.folder}{name}/", self.nesting)
+
+
+def read_sources(
+    root: Node, nesting: int = 0
+) -> tuple[tuple[SourceFile, ...], tuple[Message, ...]]:
+    """The sources and the notes, or a Refusal. `nesting` is 1 if `root` is an opened archive."""
+    with ExitStack() as open_files:
+        walk = _Walk(open_files)
+        walk.everything(root.children() if root.is_folder else [root], _Place("", nesting))
+    files, repairs = repair(walk.uploads)
+    _check_paths(files)
+    notes = [*walk.notes, *repairs]
+    if len(notes) > MAX_NOTES:
+        notes.sort(key=lambda note: note.key in ("intake.decoded", "intake.duplicate"))
+        notes[MAX_NOTES:] = [message("intake.more_notes", count=len(notes) - MAX_NOTES)]
+    return files, tuple(notes)
+
+
+class _Walk:
+    def __init__(self, open_files: ExitStack) -> None:
+        self.uploads: list[Upload] = []
+        self.notes: list[Message] = []
+        self._open_files = open_files
+        self._set_aside: list[tuple[Node, _Place]] = []
+        self._jars: list[tuple[Node, _Place]] = []
+        self._unfollowed: list[Refusal] = []
+        self._skipped: list[str] = []
+        self._other_files: list[str] = []
+        self._entries = self._source_bytes = self._archives = self._archive_bytes = 0
+
+    def everything(self, nodes: Sequence[Node], place: _Place) -> None:
+        self._folder(nodes, place)
+        # Beside an Explorer a jar is a library. Without one, it may be the hand-in.
+        while self._jars and not self._has_explorer():
+            self._archive(*self._jars.pop(0), alone=False)
+        self._take_back()
+        if self._unfollowed and not self._has_explorer():
+            raise self._unfollowed[0]
+        self._skipped += [f"{place.folder}{node.name}/" for node, place in self._set_aside]
+        if self._skipped:
+            self.notes.append(message("intake.skipped", paths=_listed(self._skipped)))
+        if self._other_files and not self.uploads:
+            self.notes.append(message("intake.no_sources", paths=_listed(self._other_files)))
+
+    def _has_explorer(self, since: int = 0) -> bool:
+        return any(upload.is_explorer for upload in self.uploads[since:])
+
+    def _folder(self, nodes: Sequence[Node], place: _Place) -> None:
+        if place.folder.count("/") > limits.MAX_DEPTH:
+            raise Refusal("intake.too_deep", path=place.folder[:80])
+        archives = []
+        for node in nodes:
+            if self._is_clutter(node, place):
+                continue
+            self._entries += 1
+            if self._entries > limits.MAX_ENTRIES:
+                raise Refusal("intake.too_many_files", limit=limits.MAX_ENTRIES)
+            if node.is_folder:
+                self._subfolder(node, place)
+            elif node.kind is not Kind.FILE:
+                self._hazard(node, place)
+            elif name := source_name(node.name):
+                self._source(node, name, place)
+            elif name := archive_name(node.name):
+                archives.append((node, name))
+            else:
+                self._other_files.append(place.folder + node.name)
+        if archives:
+            alone = not place.folder and len(archives) == self._entries - self._archives == 1
+            self._latest_archives(archives, place, alone)
+
+    def _is_clutter(self, node: Node, place: _Place) -> bool:
+        if node.kind is Kind.ESCAPING:
+            return False
+        if clutter.is_never_work(node.name):
+            if node.is_folder:
+                self._skipped.append(f"{place.folder}{node.name}/")
+            return True
+        if node.is_folder and clutter.is_seldom_work(node.name):
+            self._set_aside.append((node, place))
+            return True
+        if node.kind is Kind.LINK and clutter.is_seldom_work(node.name):
+            self._unfollowed.append(Refusal("intake.link", path=place.folder + node.name))
+            return True
+        return node.name.startswith(".")
+
+    def _subfolder(self, node: Node, place: _Place) -> None:
+        children = node.children()
+        if any(clutter.marks_environment(child.name) for child in children):
+            self._set_aside.append((node, place))
+        else:
+            self._folder(children, place.inside(node.name))
+
+    def _hazard(self, node: Node, place: _Place) -> None:
+        path = place.folder + node.name
+        refusal = Refusal(_HAZARDS[node.kind], path=path[:200])
+        on_disk = node.packed_size is None
+        if not on_disk or source_name(node.name) or archive_name(node.name):
+            raise refusal
+        self._unfollowed.append(refusal)
+        self.notes.append(message("intake.not_followed", path=path))
+
+    def _source(self, node: Node, name: Name, place: _Place) -> None:
+        data = read_file(node, place.folder + node.name, limits.MAX_SOURCE_BYTES)
+        self._source_bytes += len(data)
+        if self._source_bytes > limits.MAX_TOTAL_SOURCE_BYTES:
+            raise Refusal("intake.too_much_source", limit=limits.MAX_TOTAL_SOURCE_BYTES // MB)
+        if len(self.uploads) >= limits.MAX_SOURCES:
+            raise Refusal("intake.too_many_sources", limit=limits.MAX_SOURCES)
+        content = decode(data)
+        if suffix := name.suffix or explorer_suffix(content.text):
+            name = name if name.suffix else replace(name, suffix=suffix)
+            self.uploads.append(Upload(place.folder, node.name, name, node.upload, content))
+        else:
+            self._other_files.append(place.folder + node.name)
+
+    def _latest_archives(self, found: list[tuple[Node, Name]], place: _Place, alone: bool) -> None:
+        """`work (2).zip` replaces `work.zip` only if it has an Explorer: it may be part two."""
+        versions = defaultdict(list)
+        for node, name in found:
+            if name.suffix == ".jar" and not alone:
+                self._jars.append((node, place))
+            else:
+                versions[name.repaired].append((node, name))
+        for _, uploads in sorted(versions.items()):
+            uploads.sort(key=lambda each: (each[0].upload, each[1].recency, each[0].name))
+            before = len(self.uploads)
+            while uploads and not self._has_explorer(since=before):
+                latest, _ = uploads.pop()
+                self._archive(latest, place, alone)
+            for other, _ in uploads:
+                path, other_path = place.folder + latest.name, place.folder + other.name
+                self.notes.append(message("intake.latest_version", path=path, other=other_path))
+
+    def _archive(self, node: Node, place: _Place, alone: bool) -> None:
+        """An archive that is all there is adds nothing to the paths of its files."""
+        path = place.folder + node.name
+        if place.nesting >= limits.MAX_NESTING:
+            raise Refusal("intake.nested_too_deeply", path=path, limit=limits.MAX_NESTING)
+        self._archives += 1
+        if self._archives > limits.MAX_ARCHIVES:
+            raise Refusal("intake.too_many_archives", limit=limits.MAX_ARCHIVES)
+        self._archive_bytes += node.packed_size or 0
+        if self._archive_bytes > limits.MAX_INNER_ARCHIVE_BYTES:
+            limit = limits.MAX_INNER_ARCHIVE_BYTES // MB
+            raise Refusal("intake.file_too_large", path=path, limit=limit)
+        content = open_archive(node, path, self._open_files)
+        self.notes.append(message("intake.unpacked", path=path))
+        self._folder(content.children(), _Place("" if alone else f"{path}/", place.nesting + 1))
+
+    def _take_back(self) -> None:
+        """Reads the folders that only looked like clutter."""
+        while self._set_aside:
+            if self._has_explorer():
+                wanted = self._imported()
+            else:
+                wanted = [each for each in self._set_aside if _holds_work(each[0])]
+            if not wanted:
+                return
+            for node, place in wanted:
+                self._set_aside.remove((node, place))
+                inside = place.inside(node.name)
+                self.notes.append(message("intake.not_clutter", path=inside.folder))
+                # A virtual environment links to its interpreter, which is harmless.
+                self._folder([n for n in node.children() if not _is_idle_link(n)], inside)
+
+    def _imported(self) -> list[tuple[Node, _Place]]:
+        imports = (line for each in self.uploads for line in _IMPORT.findall(each.content.text))
+        words = {word for line in imports for word in re.findall(r"\w+", line)}
+        return [
+            (node, place)
+            for node, place in self._set_aside
+            if node.name in words and _has_own_sources(node)
+        ]
+
+
+def _is_idle_link(node: Node) -> bool:
+    return node.kind is Kind.LINK and not source_name(node.name)
+
+
+def _has_own_sources(folder: Node) -> bool:
+    """True of a package. Build output has its sources, if any, further down."""
+    return any(source_name(child.name) for child in folder.children())
+
+
+def _holds_work(folder: Node, depth: int = 0) -> bool:
+    if depth > limits.MAX_DEPTH:
+        return False
+    return any(
+        _holds_work(node, depth + 1) if node.is_folder else _may_be_work(node.name)
+        for node in folder.children()
+        if not clutter.is_never_work(node.name)
+    )
+
+
+def _may_be_work(name: str) -> bool:
+    archive = archive_name(name)
+    return is_explorer_name(name) or (archive is not None and archive.suffix == ".zip")
+
+
+def _check_paths(files: Sequence[SourceFile]) -> None:
+    """The sources are written to disk to be run, so a file system has to take their paths."""
+    paths = {file.path for file in files}
+    for file in files:
+        encoded = file.path.encode()
+        longest_name = max(map(len, encoded.split(b"/")))
+        if len(encoded) > limits.MAX_PATH_BYTES or longest_name > limits.MAX_NAME_BYTES:
+            raise Refusal("intake.too_deep", path=file.path[:80])
+        folder = file.path
+        while folder := folder.rpartition("/")[0]:
+            if folder in paths:
+                raise Refusal("intake.name_clash", path=folder)
+
+
+def _listed(paths: list[str]) -> str:
+    shown = ", ".join(path[:200] for path in sorted(paths)[:_NAMES_LISTED])
+    return shown + (", ..." if len(paths) > _NAMES_LISTED else "")
