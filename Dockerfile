@@ -16,11 +16,11 @@ RUN mkdir -p /usr/share/man/man1 \
 
 FROM toolchains AS guests
 COPY grader/guests /src/guests
-COPY grader/sandboxes/docker/inside /src/inside
 WORKDIR /opt/maze-grader
 RUN python3 /src/guests/build.py python python \
-    && python3 /src/guests/build.py java java /usr/lib/jvm/default-java \
-    && python3 /src/inside/write_filter.py seccomp.bpf \
+    && python3 /src/guests/build.py java java /usr/lib/jvm/default-java
+COPY grader/sandboxes/docker/inside grader/sandboxes/embedded/syscalls.py /src/inside/
+RUN python3 /src/inside/write_filter.py seccomp.bpf \
     && python3 -m compileall -b -q /src/inside \
     && cp /src/inside/supervisor.pyc . \
     && python3 --version >versions \
@@ -42,7 +42,11 @@ RUN if [ -d /src/wheels ]; then export PIP_NO_INDEX=1 PIP_FIND_LINKS=/src/wheels
 # Hand-ins run in the embedded sandbox, so the container needs no privilege and no Docker socket.
 FROM toolchains AS grader
 COPY --from=installed /opt/grader /opt/grader
-RUN ln -s /opt/grader/bin/grade /usr/local/bin/grade
-ENV LANG=C.UTF-8
+ENV LANG=C.UTF-8 MAZE_GRADER_CACHE=/var/cache/maze-grader
+# With the guests built, a job starts at once, and as any user.
+RUN ln -s /opt/grader/bin/grade /usr/local/bin/grade \
+    && /opt/grader/bin/python -c "from grader.sandboxes.host_toolchains import host_toolchain; \
+host_toolchain('python'); host_toolchain('java')" \
+    && chmod -R a+rX "$MAZE_GRADER_CACHE"
 WORKDIR /course
 CMD ["grade", "--help"]

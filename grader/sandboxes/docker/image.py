@@ -8,6 +8,7 @@ import os
 import sys
 import tarfile
 from collections import deque
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -23,7 +24,7 @@ REPOSITORY = "maze-grader-sandbox"
 BASE_VARIABLE = "MAZE_GRADER_BASE_IMAGE"
 HOME = "/opt/maze-grader"
 _VERSION_LABEL = "maze-grader.version."
-_BAKED_IN = ("guests", "sandboxes/docker/inside")
+_BAKED_IN = ("guests/**/*", "sandboxes/docker/inside/*", "sandboxes/embedded/syscalls.py")
 _SILENT_BUILD_SECONDS = 1800
 _KEPT_LOG_PIECES = 12
 
@@ -45,8 +46,8 @@ class Recipe:
     @classmethod
     def current(cls) -> Recipe:
         files = {"Dockerfile": data_path("Dockerfile").read_bytes()}
-        for folder in _BAKED_IN:
-            for path in (PACKAGE / folder).rglob("*"):
+        for pattern in _BAKED_IN:
+            for path in PACKAGE.glob(pattern):
                 if path.suffix in (".py", ".java"):
                     files[path.relative_to(PACKAGE.parent).as_posix()] = path.read_bytes()
         return cls(files, os.environ.get(BASE_VARIABLE) or None)
@@ -63,7 +64,10 @@ def provide_image(client: APIClient, recipe: Recipe) -> Image:
     from filelock import FileLock
     from platformdirs import user_cache_path
 
-    with FileLock(user_cache_path("maze-grader", ensure_exists=True) / "docker-build.lock"):
+    with ExitStack() as turn:
+        with suppress(OSError):  # The lock only saves building twice.
+            cache = user_cache_path("maze-grader", appauthor=False, ensure_exists=True)
+            turn.enter_context(FileLock(cache / "docker-build.lock"))
         if image := _find(client, recipe.tag):
             return image
         notice = f"Building the Docker image {recipe.tag}. This takes a few minutes, once."

@@ -26,6 +26,7 @@ class DockerSandbox:
 
     def __init__(self) -> None:
         self._image: Image | None = None
+        self._failure: GraderFailure | None = None
         self._fleet: _Fleet | None = None
 
     def toolchain(self, language: str) -> Toolchain:
@@ -47,9 +48,15 @@ class DockerSandbox:
 
     def _prepared(self) -> Image:
         """It keeps no connection, so that the sandbox can still be pickled or forked."""
+        if self._failure:
+            raise self._failure
         if self._image is None:
             with engine.usable_engine() as client:
-                self._image = provide_image(client, Recipe.current())
+                try:
+                    self._image = provide_image(client, Recipe.current())
+                except GraderFailure as failure:
+                    self._failure = failure  # The other language need not wait for the same build.
+                    raise
                 with suppress(GraderFailure), engine.asking("remove abandoned containers"):
                     containers.remove_abandoned(client)
         return self._image
@@ -63,8 +70,13 @@ class _Fleet:
         self._owner = f"{os.getpid()}-{os.urandom(6).hex()}"
         self._janitor = Janitor(self._owner)
         self._links: dict[str, Attachment] = {}
+        self._in_doubt = False
 
     def start(self, image: Image, command: Command) -> Process:
+        if self._in_doubt:
+            # A greeting gives up early, so that a frozen engine does not cost each hand-in minutes.
+            engine.connect().close()
+        self._in_doubt = True
         argv = [*_SUPERVISOR, str(command.memory_mb), str(MAX_OPEN_FILES)]
         argv += [*(f"{name}={value}" for name, value in command.env.items()), "--", *command.argv]
         with engine.asking("start a container"), ExitStack() as on_failure:
@@ -78,6 +90,7 @@ class _Fleet:
             process = ContainerProcess(link, lambda: self._remove(container))
             process.await_start()
             on_failure.pop_all()
+        self._in_doubt = False
         return process
 
     def close(self) -> None:

@@ -145,11 +145,17 @@ def become_command(arguments: list[str], stdin: int, stderr: int) -> None:
     os.dup2(stderr, 2)
     for ignored_by_python in (_signal.SIGPIPE, _signal.SIGXFSZ):
         _signal.signal(ignored_by_python, _signal.SIG_DFL)
-    instructions = read(FILTER)
+    # When memory runs out, the kernel is to end the command and leave us to report it.
+    prctl(PR_SET_DUMPABLE, 1)
+    with open("/proc/self/oom_score_adj", "wb", buffering=0) as file:
+        file.write(b"1000")
+    template = read(FILTER)
+    instructions = template[4:].replace(template[:4], os.getpid().to_bytes(4, sys.byteorder))
     program = FilterProgram(len(instructions) // 8, instructions)
     for kind, limit in (
         (resource.RLIMIT_CORE, 0),
         (resource.RLIMIT_FSIZE, 0),
+        (resource.RLIMIT_STACK, 8 << 20),
         (resource.RLIMIT_NOFILE, int(open_files)),
         (resource.RLIMIT_DATA, int(memory_mb) << 20),
     ):
