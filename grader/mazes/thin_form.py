@@ -4,17 +4,17 @@ Each `+`, each stretch of wall and each space between them is one cell of the gr
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable
 from itertools import pairwise
 
 from grader.mazes.drawing import Drawing, Line
+from grader.mazes.plan import VISITED, WAY, Plan
 from grader.mazes.size import too_large
 from grader.mazes.validity import border_gaps, find_flaw
 from reference.direction import Cell
 from reference.grid import OPEN, WALL, Grid
 
 _STROKES = frozenset("+-|#")
-WAY = "*"
+_GAPS = (OPEN, WAY, VISITED)
 
 
 def parse_thin(drawing: Drawing) -> tuple[Grid, tuple[Cell, ...]]:
@@ -43,27 +43,24 @@ def parse_thin(drawing: Drawing) -> tuple[Grid, tuple[Cell, ...]]:
     return grid, gaps
 
 
-def thin_text(grid: Grid, gaps: Iterable[Cell] = (), way: Collection[Cell] = ()) -> str:
-    """Raises a ValueError for a maze that thin walls cannot show."""
-    if obstacle := thin_obstacle(grid):
-        raise ValueError(f"thin walls cannot show this maze: {obstacle}")
-    rows = [list(row) for row in grid.rows]
-    for x, y in gaps:
-        rows[y][x] = OPEN
-    for x, y in way:
-        rows[y][x] = WAY
-    # By the parity of y, then of x.
-    pieces = (
-        ({WALL: "+"}, {WALL: "---", OPEN: "   ", WAY: f" {WAY} "}),
-        ({WALL: "|", OPEN: " ", WAY: WAY}, {OPEN: "   ", WAY: f" {WAY} "}),
-    )
+def thin_text(plan: Plan) -> str:
+    """For a maze that has no `thin_obstacle`."""
     return "\n".join(
-        "".join(pieces[y % 2][x % 2][symbol] for x, symbol in enumerate(row)).rstrip()
-        for y, row in enumerate(rows)
+        "".join(_piece(symbol, x, y) for x, symbol in enumerate(row)).rstrip()
+        for y, row in enumerate(plan)
     )
+
+
+def _piece(symbol: str, x: int, y: int) -> str:
+    if x % 2:
+        return "---" if symbol == WALL else f" {symbol} "
+    if y % 2:
+        return "|" if symbol == WALL else symbol
+    return "+"
 
 
 def thin_obstacle(grid: Grid) -> str | None:
+    """Why thin walls cannot show this maze, if they cannot."""
     if grid.width % 2 == 0 or grid.height % 2 == 0:
         return f"its size, {grid.width}x{grid.height}, is not odd both ways"
     for y, row in enumerate(grid.rows):
@@ -109,7 +106,7 @@ def _row_of_corners(drawing: Drawing, line: Line, step: int, is_border: bool) ->
             break
         if not between.strip("-"):
             row.append(WALL)
-        elif between.strip() in ("", WAY) or (is_border and _STROKES.isdisjoint(between)):
+        elif between.strip() in ("", *_GAPS) or (is_border and _STROKES.isdisjoint(between)):
             row.append(OPEN)
         else:
             cause = f"{between!r} is neither a wall ({'-' * len(between)!r}) nor a gap"
@@ -124,7 +121,7 @@ def _row_of_cells(drawing: Drawing, line: Line, step: int) -> str:
     for index in range(0, len(line.text), step):
         symbol = line.text[index]
         is_label = index in (0, last) and symbol not in _STROKES
-        if symbol not in ("|", OPEN, WAY) and not is_label:
+        if symbol not in ("|", *_GAPS) and not is_label:
             raise drawing.error(line, index, f"{symbol!r} is neither a wall ('|') nor a gap")
         row.append(WALL if symbol == "|" else OPEN)
         inside = line.text[index + 1 : index + step]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from grader.errors import InputError
 
-_SUFFIXES = (".txt", ".maze", "")
+MAZE_SUFFIXES = (".txt", ".maze", "")
 _PROSE = ("readme", "license", "licence", "liesmich")
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx", "__pycache__")
 
@@ -24,7 +24,7 @@ def maze_files(folder: Path) -> tuple[list[Path], list[str]]:
             notices.append(f"{path}: skipped, because folders in a maze folder are not searched")
         elif path.stem.lower() in _PROSE:
             notices.append(f"{path}: skipped, because its name says that it is no maze")
-        elif path.suffix.lower() not in _SUFFIXES:
+        elif path.suffix.lower() not in MAZE_SUFFIXES:
             notices.append(f"{path}: skipped, because maze files end in .txt or .maze")
         else:
             files.append(path)

@@ -36,9 +36,14 @@ def seed_in_environment() -> str:
     return os.environ.get(VARIABLE, "").strip()
 
 
+def seed_in_file(path: Path) -> str:
+    """Empty if there is none."""
+    return read_text(path, _MAX_BYTES).strip() if path.exists() else ""
+
+
 def load_seed(config: Config) -> Seed:
     path = seed_path(config)
-    in_file = read_text(path, _MAX_BYTES).strip() if path.exists() else ""
+    in_file = seed_in_file(path)
     secret = seed_in_environment() or in_file
     if not secret:
         state = "is empty" if path.exists() else "is missing"

@@ -1,0 +1,196 @@
+"""`grade maze`: the workshop. The maze goes to standard output, all else to standard error."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from grader.config.groups import Kind, Start
+from grader.errors import InputError
+from grader.files import write_atomically
+from grader.mazes import images
+from grader.mazes.facts import describe
+from grader.mazes.generate import KINDS, STARTS, generate
+from grader.mazes.plan import plan_of
+from grader.mazes.read import MazeFile, read_maze
+from grader.mazes.size import Size, parse_size
+from grader.mazes.solve import METHODS, ends
+from grader.mazes.thin_form import thin_obstacle, thin_text
+from grader.suite.folder import MAZE_SUFFIXES
+from reference.direction import Cell
+
+_IMAGES = {".svg": images.svg, ".png": images.png}
+_PATH = click.Path(path_type=Path)
+
+_file = click.argument("file", type=_PATH)
+_seed = click.option(
+    "--seed",
+    type=click.IntRange(min=0),
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="The same seed gives the same maze.",
+)
+_out = click.option(
+    "--out", type=_PATH, metavar="FILE", help="Write a .txt, .maze, .svg or .png file."
+)
+_form = click.option(
+    "--form", type=click.Choice(["block", "thin"]), help="Walls as `#`, or as `+---+`."
+)
+
+
+@click.group("maze")
+def command() -> None:
+    """Generate, draw, solve and convert mazes."""
+
+
+@command.command("generate")
+@click.option("--kind", type=click.Choice(KINDS), default="braided", show_default=True)
+@click.option(
+    "--size",
+    type=parse_size,
+    default="31x21",
+    show_default=True,
+    metavar="WxH",
+    help="In cells, border included.",
+)
+@click.option("--start", type=click.Choice(STARTS), default="any", show_default=True)
+@_seed
+@_form
+@_out
+def generate_maze(
+    kind: Kind, size: Size, start: Start, seed: int, form: str | None, out: Path | None
+) -> None:
+    """Make a maze from a seed."""
+    _check_out(out)
+    try:
+        grid = generate(kind, size, seed, start)
+    except ValueError as error:
+        raise InputError(str(error)) from error
+    _write(MazeFile(grid), form, out)
+
+
+@command.command()
+@_file
+@click.option(
+    "--size", type=parse_size, metavar="WxH", help="Scale the picture to so many pixels first."
+)
+@click.option("--invert", is_flag=True, help="Cover the light pixels instead of the dark ones.")
+@_seed
+@_form
+@_out
+def picture(
+    file: Path, size: Size | None, invert: bool, seed: int, form: str | None, out: Path | None
+) -> None:
+    """Make a maze whose solution shows a picture.
+
+    FILE is a PNG or PNM file. `grade maze solve` reveals the picture.
+    """
+    from grader.mazes.picture.maze import picture_maze
+    from grader.mazes.picture.read import read_picture
+
+    _check_out(out, file)
+    pixels = read_picture(file, size, invert=invert)
+    maze = picture_maze(pixels, seed)
+    _write(MazeFile(maze.grid, thin=True, gaps=maze.gaps), form, out)
+    if black := sum(pixels.black):
+        _say(f"The way covers {maze.covered} of {black} black pixels ({maze.covered / black:.1%}).")
+    else:
+        _say(f"{file}: has no black pixel, so this is an ordinary maze")
+
+
+@command.command()
+@_file
+@_form
+@_out
+def show(file: Path, form: str | None, out: Path | None) -> None:
+    """Check a maze file, and show it as it is graded."""
+    _check_out(out, file)
+    maze = read_maze(file)
+    _write(MazeFile(maze.grid, thin=maze.thin), form, out)
+    _say(*maze.notices, describe(maze.grid))
+
+
+@command.command()
+@_file
+@click.option(
+    "--method", type=click.Choice(list(METHODS)), default="breadth-first", show_default=True
+)
+@click.option("--visited", is_flag=True, help="Also mark the cells that were tried in vain.")
+@_form
+@_out
+def solve(file: Path, method: str, visited: bool, form: str | None, out: Path | None) -> None:
+    """Draw a way through a maze.
+
+    It leads from the entrance to the exit, or else from the first open cell to the last.
+    """
+    _check_out(out, file)
+    maze = read_maze(file)
+    start, goal = ends(maze.grid, maze.gaps)
+    solution = METHODS[method](maze.grid, start, goal)
+    doors = [gap for gap in maze.gaps if maze.grid.neighbours(gap)[0] in (start, goal)]
+    way = [*solution.way, *doors] if solution.way else []
+    _write(maze, form, out, way, solution.visited if visited or not way else ())
+    effort = f"{len(solution.visited)} of {len(maze.grid.open_cells)} open cells visited"
+    if not way:
+        _say(f"{method} finds no way from {start} to {goal}; {effort}")
+        sys.exit(1)
+    _say(f"{method}: {len(solution.way) - 1} steps from {start} to {goal}; {effort}")
+
+
+@command.command()
+@_file
+@_form
+@_out
+def convert(file: Path, form: str | None, out: Path | None) -> None:
+    """Write a maze in the other form, or as an image."""
+    _check_out(out, file)
+    maze = read_maze(file)
+    if form is None and not _is_image(out):
+        form = "block" if maze.thin else "thin"
+    _write(maze, form, out)
+    if form == "block" and not _is_image(out):
+        _say(*maze.notices)
+
+
+def _is_image(out: Path | None) -> bool:
+    return out is not None and out.suffix.lower() in _IMAGES
+
+
+def _check_out(out: Path | None, source: Path | None = None) -> None:
+    if out is None:
+        return
+    if not _is_image(out) and out.suffix.lower() not in MAZE_SUFFIXES:
+        raise InputError(f"{out}: the name must end in .txt, .maze, .svg or .png")
+    if out.exists() and not out.is_file():
+        raise InputError(f"{out}: is not a file")
+    if source is not None and out.exists() and source.exists() and out.samefile(source):
+        raise InputError(f"{out}: is the file being read; give --out another name")
+
+
+def _write(
+    maze: MazeFile,
+    form: str | None,
+    out: Path | None,
+    way: Iterable[Cell] = (),
+    visited: Iterable[Cell] = (),
+) -> None:
+    thin = maze.thin if form is None else form == "thin"
+    if thin and (obstacle := thin_obstacle(maze.grid)):
+        raise InputError(f"thin walls cannot show this maze: {obstacle}")
+    # A maze file in block form has a closed border.
+    plan = plan_of(maze.grid, maze.gaps if thin or _is_image(out) else (), way, visited)
+    if out is not None and _is_image(out):
+        write_atomically(out, _IMAGES[out.suffix.lower()](plan, thin=thin))
+        return
+    text = thin_text(plan) if thin else "\n".join(plan)
+    if out is None:
+        click.echo(text)
+    else:
+        write_atomically(out, f"{text}\n".encode())
+
+
+def _say(*lines: str) -> None:
+    for line in lines:
+        click.echo(line, err=True)

@@ -1,0 +1,1 @@
+"""Mazes whose solution shows a picture."""
