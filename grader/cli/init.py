@@ -1,0 +1,110 @@
+"""`grade init`: sets up a course folder, and never replaces what is in it."""
+
+import os
+import secrets
+from pathlib import Path
+
+import click
+
+from grader.config.load import FILE_NAME as CONFIG_NAME
+from grader.decoding import read_bytes
+from grader.errors import InputError
+from grader.resources import PACKAGE, data_path
+from grader.suite import seed
+
+_FOLDERS = ("submissions", "reports")
+# Downloads and worksheets hold personal data.
+_PRIVATE = (f"/{seed.FILE_NAME}", *(f"/{name}/" for name in _FOLDERS), "/*.zip", "/*.csv")
+_MAX_IGNORE_BYTES = 1_000_000
+
+
+@click.command("init")
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def command(folder: Path) -> None:
+    """Set up a course folder: config, mazes, secret seed and nightly job.
+
+    Files that are already there stay as they are, so it is safe to run again.
+    """
+    is_new = not os.path.lexists(folder / CONFIG_NAME)
+    folder.mkdir(parents=True, exist_ok=True)
+    # First of all, so that git never sees the seed.
+    _ignore_private_files(folder / ".gitignore")
+    for name in _FOLDERS:
+        _report(folder / name, not (folder / name).is_dir())
+        (folder / name).mkdir(exist_ok=True)
+    if is_new:
+        _copy_mazes(folder / "mazes")
+    for name, text in _course_files().items():
+        _report(folder / name, _create(folder / name, text.encode()))
+    _draw_seed(folder / seed.FILE_NAME, is_new)
+    click.echo(
+        f"\nNext, in {folder}: put the hand-ins into submissions/ and run `grade submissions`."
+    )
+
+
+def _course_files() -> dict[str, str]:
+    parts = (f"fixtures/{CONFIG_NAME}", "fixtures/course/hidden-groups.toml")
+    return {
+        CONFIG_NAME: "".join(data_path(part).read_text("utf-8") for part in parts),
+        "overrides.toml": (PACKAGE / "course/overrides_template.toml").read_text("utf-8"),
+    }
+
+
+def _copy_mazes(target: Path) -> None:
+    """The course gets copies, so that an upgrade of maze-grader cannot change its grades."""
+    _report(target, not target.is_dir())
+    for source in sorted(data_path("fixtures/mazes").glob("*.txt")):
+        if not _create(target / source.name, source.read_bytes()):
+            _report(target / source.name, False)
+
+
+def _ignore_private_files(path: Path) -> None:
+    is_new = not path.exists()
+    content = b"" if is_new else read_bytes(path, _MAX_IGNORE_BYTES)
+    missing = [line for line in _PRIVATE if line.encode() not in content.splitlines()]
+    if not missing:
+        _report(path, False)
+        return
+    lines = ["# Secret or personal: keep these out of git.", *missing]
+    with path.open("ab") as file:
+        file.write(("\n" * bool(content) + "\n".join(lines) + "\n").encode())
+    click.echo(f"{'created' if is_new else 'extended':9}{path}")
+
+
+def _draw_seed(path: Path, is_new: bool) -> None:
+    if os.path.lexists(path):
+        if not seed.seed_in_file(path):
+            raise InputError(f"{path}: holds no seed; delete it to have one drawn")
+        _report(path, False)
+    elif seed.seed_in_environment():
+        click.echo(f"No seed was drawn, because {seed.VARIABLE} is set.")
+    else:
+        _report(path, _create(path, f"{secrets.token_hex(32)}\n".encode(), mode=0o600))
+        click.echo(
+            "\nKeep a copy of the seed: the hidden mazes derive from it, and git ignores it."
+        )
+        if not is_new:
+            click.echo(
+                "This course had a config already. If it also has a seed somewhere, put that one "
+                "in place of the new one, or you will grade on other hidden mazes."
+            )
+
+
+def _create(path: Path, content: bytes, mode: int = 0o666) -> bool:
+    """False if something of this name is there, even a dangling link."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if os.path.lexists(path):
+        return False
+    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        try:
+            file.write(content)
+            file.flush()
+        except OSError as error:
+            # Half a file would be kept by the next run.
+            path.unlink()
+            raise OSError(error.errno, error.strerror, str(path)) from error
+    return True
+
+
+def _report(path: Path, created: bool) -> None:
+    click.echo(f"{'created' if created else 'kept':9}{path}")
