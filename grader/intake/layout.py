@@ -43,6 +43,14 @@ def label_of(node: Node) -> str:
     return node.name if node.is_folder else stem_of(node.name)
 
 
+def count_downloaded(nodes: Sequence[Node]) -> int:
+    """How many students' programs these are, if they are the entries of an LMS download."""
+    if sum("_" in node.name or node.name.startswith("Team ") for node in nodes) < 2:
+        return 0
+    download = split_download("", nodes)
+    return sum(_holds_explorer(each.root) for each in download.parcels) if download else 0
+
+
 def _in_folder(folder: Node, open_files: ExitStack, unwrap: bool) -> list[Parcel]:
     """The students' parcels, or none if the folder is not a class."""
     nodes = folder.children()
@@ -79,18 +87,18 @@ def _wrapped_download(candidates: list[Node], open_files: ExitStack) -> list[Par
     with suppress(Refusal):
         (node,) = wrappers
         folder = node if node.is_folder else open_archive(node, node.name, open_files)
-        if download := find_download(folder):
+        if download := _find_download(folder):
             return download.parcels + _plain(download.others)
     return []
 
 
-def find_download(folder: Node, depth: int = 0) -> Download | None:
+def _find_download(folder: Node, depth: int = 0) -> Download | None:
     nodes = folder.children()
     if download := split_download(folder.name, nodes):
         return download
     folders = [node for node in nodes if node.is_folder and not clutter.is_housekeeping(node)]
     if len(folders) == 1 and depth < _WRAPPERS:
-        return find_download(folders[0], depth + 1)
+        return _find_download(folders[0], depth + 1)
     return None
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from grader.decoding import decode
 from grader.intake import clutter, limits
 from grader.intake.archives import open_archive, read_file
+from grader.intake.layout import count_downloaded
 from grader.intake.limits import MB, Refusal
 from grader.intake.names import Name, archive_name, explorer_suffix, is_explorer_name, source_name
 from grader.intake.repairs import Upload, repair
@@ -37,13 +38,11 @@ class _Place:
         return _Place(f"{self.folder}{name}/", self.nesting)
 
 
-def read_sources(
-    root: Node, nesting: int = 0
-) -> tuple[tuple[SourceFile, ...], tuple[Message, ...]]:
-    """The sources and the notes, or a Refusal. `nesting` is 1 if `root` is an opened archive."""
+def read_sources(root: Node) -> tuple[tuple[SourceFile, ...], tuple[Message, ...]]:
+    """The sources and the notes, or a Refusal."""
     with ExitStack() as open_files:
         walk = _Walk(open_files)
-        walk.everything(root.children() if root.is_folder else [root], _Place("", nesting))
+        walk.everything(root.children() if root.is_folder else [root], _Place())
     files, repairs = repair(walk.uploads)
     _check_paths(files)
     notes = [*walk.notes, *repairs]
@@ -85,6 +84,8 @@ class _Walk:
     def _folder(self, nodes: Sequence[Node], place: _Place) -> None:
         if place.folder.count("/") > limits.MAX_DEPTH:
             raise Refusal("intake.too_deep", path=place.folder[:80])
+        if (count := count_downloaded(nodes)) > 1:
+            raise Refusal("intake.is_download", count=count)
         archives = []
         for node in nodes:
             if self._is_clutter(node, place):
