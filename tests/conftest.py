@@ -1,6 +1,9 @@
 """Settings for the whole test suite."""
 
 import os
+import tempfile
+import uuid
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,6 +17,15 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# Tests use a Docker engine only if they are pointed to one, never whichever happens to run.
+NO_ENGINE = f"unix://{Path(tempfile.gettempdir(), f'no-engine-{uuid.uuid4().hex}')}"
+
+
+@pytest.fixture(autouse=True)
+def _no_default_engine(monkeypatch):
+    if not os.environ.get("DOCKER_HOST"):
+        monkeypatch.setenv("DOCKER_HOST", NO_ENGINE)
 
 
 @pytest.hookimpl(wrapper=True)

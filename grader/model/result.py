@@ -42,6 +42,8 @@ class Terms:
     """A TA's words to the student."""
     flags: tuple[Message, ...] = ()
     """Why a TA should look at it. For TAs only."""
+    student_ids: tuple[str, ...] = ()
+    """The roster's ids of whoever handed it in. For TAs only."""
 
 
 @dataclass(frozen=True)

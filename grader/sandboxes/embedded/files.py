@@ -10,8 +10,10 @@ from py_landlock import abi
 
 from grader.resources import PACKAGE
 
-_SYSTEM = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache", "/dev/urandom")
-_SYSTEM += ("/dev/random", "/usr/share/zoneinfo")
+_SYSTEM = (
+    *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache"),
+    *("/dev/urandom", "/dev/random", "/usr/share/zoneinfo"),
+)
 _PACKAGE_FOLDERS = ("site-packages", "python*/*-packages")
 _READ_FILE = landlock.AccessFs.READ_FILE | landlock.AccessFs.EXECUTE
 _LIST = landlock.AccessFs.READ_DIR

@@ -59,7 +59,7 @@ class EmbeddedSandbox:
                 self._rulesets[readable] = make_ruleset(readable, self._private)
             except LandlockError as error:
                 raise GraderFailure(
-                    f"{error}. It needs Linux 5.13 or newer with landlock in the kernel's lsm= list."
+                    f"{error}. It needs Linux 5.13 or newer with landlock in its lsm= list."
                 ) from error
         return self._rulesets[readable]
 

@@ -7,7 +7,7 @@ import os
 import socket
 import sys
 import termios
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -58,7 +58,8 @@ def make_filters() -> Filters:
     with suppress(OSError):  # A search tree in place of a list, since libseccomp 2.5.
         allow_list.set_attr(seccomp.Attr.CTL_OPTIMIZE, 2)
     allow, refuse = seccomp.ALLOW, seccomp.ERRNO(errno.EPERM)
-    rules = [(allow, name, ()) for name in _HARMLESS.split()]
+    rules: list[tuple[int, str, Sequence[seccomp.Arg]]] = []
+    rules += [(allow, name, ()) for name in _HARMLESS.split()]
     rules += [(allow, name, conditions) for name, *conditions in _allowed_with_conditions()]
     rules += [(refuse, name, ()) for name in _REFUSED.split()]
     rules += [(refuse, "clone", (_bits(0, _CLONE_THREAD, 0),))]

@@ -58,7 +58,8 @@ public final class Compiler {
                 List.of(new File(libraries, "labyrinth-" + form + ".jar")));
         // Inline concatenation spares each hand-in the slow start of invokedynamic.
         List<String> options = new ArrayList<>(List.of(
-                "-proc:none", "-g", "-nowarn", "-Xmaxerrs", "50", "-XDstringConcat=inline"));
+                "-proc:none", "-g", "-nowarn", "-Xmaxerrs", "50", "-Xprefer:source",
+                "-XDstringConcat=inline"));
         if (Integer.parseInt(release) != Runtime.version().feature()) {
             options.addAll(List.of("--release", release));
         }

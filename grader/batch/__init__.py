@@ -1,0 +1,1 @@
+"""Grading a whole class: in parallel, incrementally, and safe from crashes."""

@@ -1,0 +1,60 @@
+"""Names for what is stored. Each covers everything that could change what it names."""
+
+import hashlib
+import os
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from grader.config.settings import Settings
+from grader.model.hand_in import HandIn
+from grader.model.result import Setting, Terms
+from grader.model.suite import Suite
+from grader.resources import PACKAGE
+
+_CODE_BEHIND_RUNS = ("guests", "languages", "referee", "execution", "sandboxes", "model")
+
+
+class Keys:
+    """Within a hand-in's records, `run_key` adds the maze and the limits."""
+
+    def __init__(self, settings: Settings, suite: Suite, setting: Setting) -> None:
+        self._toolchains = setting.toolchains
+        self._of_runs = _digest(
+            code_digest(_CODE_BEHIND_RUNS),
+            setting.sandbox,
+            settings.java.release,
+            settings.limits.compile_seconds,
+            [example.text for example in suite.examples],
+        )
+        self._of_pages = _digest(
+            code_digest((".",)),
+            settings.scoring,
+            settings.limits,
+            setting,
+            [(m.name, m.grid.text, m.group, m.hidden, m.points) for m in suite.mazes],
+        )
+
+    def records(self, hand_in: HandIn, languages: Iterable[str]) -> str:
+        toolchains = [self._toolchains.get(language) for language in sorted(languages)]
+        return _digest(self._of_runs, toolchains, hand_in.digest)
+
+    def pages(self, hand_in: HandIn, records_key: str, terms: Terms) -> str:
+        about = hand_in.id, hand_in.name, hand_in.origin, hand_in.notes, hand_in.refusal
+        return _digest(self._of_pages, records_key, about, terms)
+
+
+@cache
+def code_digest(folders: tuple[str, ...]) -> str:
+    """Of the grader's own files, so that no version ever reuses what another has got wrong."""
+    digest = hashlib.sha256()
+    for folder in folders:
+        for parent, names, files in os.walk(PACKAGE / folder):
+            names[:] = sorted(set(names) - {"__pycache__", "_data"})
+            for name in sorted(files):
+                digest.update(name.encode() + Path(parent, name).read_bytes())
+    return digest.hexdigest()
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""Building and running one hand-in in a sandbox."""

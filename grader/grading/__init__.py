@@ -1,0 +1,1 @@
+"""Grading one hand-in: data in, data out."""

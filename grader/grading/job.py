@@ -1,0 +1,116 @@
+"""Grades hand-ins, one after the other, on one suite in one sandbox."""
+
+import time
+import traceback
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+from grader.config.settings import Settings
+from grader.errors import GraderFailure
+from grader.execution.compiler import Compiler
+from grader.execution.records import Records
+from grader.execution.session import Session
+from grader.grading.examination import Examination, not_run
+from grader.grading.outcome import evidence_of, graded_result, not_graded_result
+from grader.languages import build_findings
+from grader.languages.base import Tools
+from grader.languages.choose import Choice, choose_explorer
+from grader.messages import Message, message
+from grader.model.attempt import Attempt
+from grader.model.finding import Diagnosis
+from grader.model.hand_in import HandIn
+from grader.model.program import Build
+from grader.model.result import Evidence, Result
+from grader.model.suite import Suite
+from grader.sandboxes.base import Sandbox
+
+_PAUSES_BEFORE_RETRIES = (0.2, 2.0)
+
+
+@dataclass(frozen=True)
+class Graded:
+    result: Result
+    evidence: Evidence
+    is_repeatable: bool = False
+    """Grading it again from the same records would run nothing."""
+
+
+class Grader:
+    def __init__(self, settings: Settings, suite: Suite, sandbox: Sandbox) -> None:
+        self._settings, self._suite, self._sandbox = settings, suite, sandbox
+        self._toolchain = cache(sandbox.toolchain)
+        self._compiler = Compiler(sandbox, settings.limits.compile_seconds)
+        self._last_one_failed = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with suppress(GraderFailure):
+            self._compiler.close()
+        self._sandbox.close()
+
+    def grade(self, hand_in: HandIn, records: Records | None = None) -> Graded:
+        """Whatever goes wrong, it is `not_graded`, never 0. New runs are added to `records`."""
+        if hand_in.refusal:
+            return Graded(not_graded_result(hand_in, None, hand_in.refusal), Evidence())
+        choice = Choice(None)
+        try:
+            choice = choose_explorer(hand_in)
+            return self._grade(hand_in, choice, records or Records())
+        except GraderFailure as failure:
+            cause = message("grading.failure", cause=str(failure))
+        except Exception as bug:
+            cause = describe_bug(bug)
+        language = choice.language.name if choice.language else None
+        return Graded(not_graded_result(hand_in, language, cause), Evidence())
+
+    def _grade(self, hand_in: HandIn, choice: Choice, records: Records) -> Graded:
+        if not (choice.language and choice.entry):
+            paths = tuple(file.path for file in choice.files[:3])
+            build = Build(False, (build_findings.no_explorer(hand_in.files),), paths)
+            return self._graded(hand_in, choice, build)
+        tools = Tools(self._settings, self._toolchain(choice.language.name), self._compiler.compile)
+        for pause in _PAUSES_BEFORE_RETRIES:
+            with suppress(GraderFailure):
+                return self._examine(hand_in, choice, records, tools)
+            # With the engine gone for good, a pause for each of a thousand would only waste time.
+            time.sleep(0 if self._last_one_failed else pause)
+        self._last_one_failed = True
+        return self._examine(hand_in, choice, records, tools)
+
+    def _examine(self, hand_in: HandIn, choice: Choice, records: Records, tools: Tools) -> Graded:
+        with closing(Session(choice, self._suite, self._sandbox, tools)) as session:
+            records.build = build = records.build or session.build()
+            examination = Examination(session, records, self._suite, self._settings)
+            outcome = examination.hold() if build.runnable else None
+        self._last_one_failed = False
+        graded = self._graded(hand_in, choice, build, outcome)
+        return replace(graded, is_repeatable=examination.is_repeatable)
+
+    def _graded(
+        self,
+        hand_in: HandIn,
+        choice: Choice,
+        build: Build,
+        outcome: tuple[list[Attempt], Diagnosis] | None = None,
+    ) -> Graded:
+        attempts, diagnosis = outcome or (list(map(not_run, self._suite.mazes)), Diagnosis())
+        return Graded(
+            graded_result(hand_in, choice, build, attempts, diagnosis, self._settings.scoring),
+            evidence_of(hand_in, build, attempts, diagnosis),
+            is_repeatable=True,
+        )
+
+
+def describe_bug(bug: Exception) -> Message:
+    """Students read it too, so it names the place and not the text, which may quote a maze."""
+    frame = traceback.extract_tb(bug.__traceback__)[-1]
+    place = f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno}"
+    return message("grading.bug", cause=f"{type(bug).__name__} in {place}")

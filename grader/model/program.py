@@ -1,0 +1,33 @@
+"""A hand-in made ready to start."""
+
+from dataclasses import dataclass
+
+from grader.model.finding import Finding
+
+
+@dataclass(frozen=True)
+class ProgramFile:
+    name: str
+    """A Python file's path, or a Java class's name."""
+    path: str
+    """The `SourceFile.path` that it comes from."""
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Program:
+    entry: str
+    """The `name` of the file that holds the Explorer."""
+    files: tuple[ProgramFile, ...]
+    form: str = ""
+    """Which form of the Java library it was compiled against."""
+
+
+@dataclass(frozen=True)
+class Build:
+    """What finding, compiling and loading a hand-in has shown."""
+
+    runnable: bool
+    findings: tuple[Finding, ...] = ()
+    used: tuple[str, ...] = ()
+    """The paths of the sources that it consists of, the Explorer first."""

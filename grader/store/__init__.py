@@ -1,0 +1,1 @@
+"""What a run leaves for the next: recorded runs, results and each student's history."""
