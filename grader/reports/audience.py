@@ -15,12 +15,14 @@ def for_student(result: Result, evidence: Evidence, setting: Setting) -> tuple[R
     return (
         replace(
             result,
-            findings=tuple(_student_finding(finding, secret) for finding in result.findings),
+            findings=tuple(
+                _student_finding(finding, secret, setting) for finding in result.findings
+            ),
             mazes=tuple(
                 replace(maze, group="", walks=0) if maze.name in secret else maze
                 for maze in result.mazes
             ),
-            terms=replace(result.terms, reason="", flags=()),
+            terms=replace(result.terms, reason="", flags=(), student_ids=()),
         ),
         replace(
             evidence,
@@ -30,8 +32,9 @@ def for_student(result: Result, evidence: Evidence, setting: Setting) -> tuple[R
     )
 
 
-def _student_finding(finding: Finding, secret: set[str]) -> Finding:
-    finding = replace(finding, staff_message=None, needs_a_look=False)
+def _student_finding(finding: Finding, secret: set[str], setting: Setting) -> Finding:
+    staff_message = finding.staff_message if setting.release_hidden else None
+    finding = replace(finding, staff_message=staff_message, needs_a_look=False)
     if finding.maze in secret:
         return replace(finding, step=None, location=None, detail="")
     return finding

@@ -22,7 +22,8 @@ def render_class_files(class_results: ClassResults) -> dict[str, bytes]:
 
 def _render_index(class_results: ClassResults) -> bytes:
     setting, results, changes = class_results.setting, class_results.results, class_results.changes
-    rows = [make_row(result, setting.lang) for result in results]
+    change_of = {change.id: change for change in changes or ()}
+    rows = [make_row(result, change_of.get(result.id), setting.lang) for result in results]
     page = render(
         "index.html",
         setting.lang,
@@ -35,7 +36,8 @@ def _render_index(class_results: ClassResults) -> bytes:
         rows_by_id={row.result.id: row for row in rows},
         passed=sum(result.passed is True for result in results),
         not_graded=sum(result.status is Status.NOT_GRADED for result in results),
-        to_look_at=[row for row in rows if row.reasons or row.result.status is Status.NOT_GRADED],
+        to_look_at=[row for row in rows if "needs-look" in row.tags],
+        tags={tag for row in rows for tag in row.tags},
         scores=summarise_scores(results),
         tallies=tally_findings(rows),
         rates=rate_mazes(results),

@@ -8,7 +8,7 @@ from statistics import fmean, median
 from grader.messages import Lang
 from grader.model.attempt import Verdict
 from grader.model.finding import Severity
-from grader.model.result import MAX_SCORE, Result
+from grader.model.result import MAX_SCORE, Change, Result
 from grader.reports.file_names import page_paths
 from grader.reports.wording import needs_a_look
 
@@ -27,6 +27,32 @@ class Row:
     remarks: tuple[str, ...]
     reasons: list[str]
     """Why it needs a look."""
+    change: Change | None
+
+    @property
+    def other_names(self) -> str:
+        ids = dict.fromkeys((self.result.id, *self.result.terms.student_ids))
+        return " · ".join(each for each in ids if each != self.label)
+
+    @property
+    def state(self) -> str:
+        if self.result.score is None:
+            return "ungraded"
+        return "passed" if self.result.passed else "failed"
+
+    @property
+    def tags(self) -> list[str]:
+        """What the table can be filtered by, besides the codes. Unlike those, each has a dash."""
+        terms, origin = self.result.terms, self.result.origin
+        applies = {
+            f"is-{self.state}": True,
+            "needs-look": self.reasons or self.state == "ungraded",
+            "is-late": terms.late_penalty or (origin and origin.marked_late),
+            "is-overridden": terms.override is not None,
+            "is-repaired": self.result.notes,
+            "is-changed": self.change,
+        }
+        return [tag for tag, wanted in applies.items() if wanted]
 
 
 @dataclass(frozen=True)
@@ -55,7 +81,7 @@ class MazeRate:
     commonest_failure: Verdict | None
 
 
-def make_row(result: Result, lang: Lang) -> Row:
+def make_row(result: Result, change: Change | None, lang: Lang) -> Row:
     def codes(severity: Severity) -> tuple[str, ...]:
         return tuple(dict.fromkeys(f.code for f in result.findings if f.severity is severity))
 
@@ -69,6 +95,7 @@ def make_row(result: Result, lang: Lang) -> Row:
         mistakes=codes(Severity.MISTAKE),
         remarks=codes(Severity.REMARK),
         reasons=needs_a_look(result, lang),
+        change=change,
     )
 
 

@@ -26,8 +26,10 @@ class Window:
     height: int
 
     @classmethod
-    def around(cls, cell: Cell, width: int, height: int) -> "Window":
-        columns, rows = min(width, MAX_COLUMNS), min(height, MAX_ROWS)
+    def around(
+        cls, cell: Cell, width: int, height: int, columns: int = MAX_COLUMNS, rows: int = MAX_ROWS
+    ) -> "Window":
+        columns, rows = min(width, columns), min(height, rows)
         left = max(0, min(cell[0] - columns // 2, width - columns))
         top = max(0, min(cell[1] - rows // 2, height - rows))
         return cls(left, top, columns, rows)
@@ -60,7 +62,7 @@ class Window:
     @property
     def ruler_size(self) -> float:
         """The height of the coordinates at the picture's edge, in cells."""
-        return round(max(0.36, self.width / 34, self.height / 34), 2)
+        return round(max(0.3, self.width / 34, self.height / 26), 2)
 
     @property
     def view_box(self) -> str:

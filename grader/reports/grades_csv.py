@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 
 from grader.model.attempt import Verdict
 from grader.model.finding import Severity
@@ -13,10 +12,8 @@ from grader.reports.spreadsheet import text_cell
 COLUMNS = (
     *("id", "name", "status", "score", "max_score", "passed", "language"),
     *("earned", "late_penalty", "override", "mazes_passed", "mazes", "mistake", "report"),
+    "student_ids",
 )
-
-# A spreadsheet set to German splits at semicolons, quoted or not, and so starts a new cell.
-_FORMULA_AFTER_SPLIT = re.compile(r'(?<=[;\t\r\n])(?=[ "]*[=+\-@])')
 
 
 def render_grades_csv(class_results: ClassResults) -> bytes:
@@ -31,8 +28,8 @@ def _row(result: Result) -> tuple[object, ...]:
     mistakes = (f.code for f in result.findings if f.severity is Severity.MISTAKE)
     passed_mazes = sum(maze.verdict is Verdict.PASSED for maze in result.mazes)
     return (
-        _text(result.id),
-        _text(result.name),
+        text_cell(result.id),
+        text_cell(result.name),
         result.status,
         _number(result.score),
         MAX_SCORE,
@@ -45,11 +42,8 @@ def _row(result: Result) -> tuple[object, ...]:
         len(result.mazes) or "",
         next(mistakes, ""),
         page_paths(result.id)[0],
+        text_cell(" ".join(result.terms.student_ids)),
     )
-
-
-def _text(value: str) -> str:
-    return _FORMULA_AFTER_SPLIT.sub("'", text_cell(value))
 
 
 def _number(value: float | None) -> str:

@@ -24,7 +24,8 @@ class Block:
     """Lines that follow each other. A line that something points at is a block of its own."""
 
     first: int
-    lines: list[Markup]
+    lines: Markup
+    """One list item each."""
     anchor: str | None
     left_out_before: int
 
@@ -103,7 +104,7 @@ class Sources:
         for (_, mark), entries in groupby(enumerate(sorted(lines)), stretch):
             numbers = [number for _, number in entries]
             anchor = self.anchor(Location(path, mark))
-            shown = [lines[number] for number in numbers]
+            shown = Markup("".join([f"<li>{lines[number]}" for number in numbers]))
             blocks.append(Block(numbers[0], shown, anchor, numbers[0] - last - 1))
             last = numbers[-1]
         return Listing(path, blocks, len(self._lines(path)) - last)

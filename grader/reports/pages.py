@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from grader.messages import Lang
+from grader.messages import Lang, Message
 from grader.model.attempt import Attempt, Verdict
 from grader.model.finding import Finding, Severity
 from grader.model.result import Evidence, MazeResult, Result, Setting
@@ -17,7 +17,8 @@ from grader.reports.wording import needs_a_look
 __all__ = ["page_paths", "render_pages", "render_student_page"]
 
 MAX_FINDINGS = 12
-MAX_MAZE_ROWS = 300
+MAX_MAZE_ROWS = 200
+MAX_SIDE_AS_CODE = 41
 _ASSETS = (
     *("base.css", "picture.css", "page.css"),
     *("walk.js", "stage.js", "replay.js", "source.js", "page.js"),
@@ -53,8 +54,8 @@ class _PageWriter:
         lead = findings[0] if findings and findings[0].severity is Severity.MISTAKE else None
         panels = self._all_panels(evidence, findings)
         shown = panels_that_fit(_by_importance(panels, findings))
-        anchors = {panel.anchor for panel in shown}
-        by_maze = {p.attempt.maze.name: p for p in shown if not p.is_counter_example}
+        # The counter-example comes first, so a maze of the suite with its name wins.
+        by_maze = {panel.attempt.maze.name: panel for panel in shown}
         example = next((panel for panel in shown if panel.is_counter_example), None)
         exhibit = example or (by_maze.get(lead.maze or "") if lead else None)
         page = render(
@@ -73,10 +74,12 @@ class _PageWriter:
             findings=findings,
             exhibit=exhibit,
             still=_still(exhibit) if exhibit else None,
+            example_message=_example_message(evidence, lead) if example else None,
+            own_test=_can_be_retyped(exhibit, result.language),
             featured=shown[0] if shown else None,
-            panels=[panel for panel in panels if panel.anchor in anchors],
+            panels=sorted(shown, key=panels.index),
             panels_left_out=len(panels) - len(shown),
-            by_maze=by_maze,
+            anchors={name: panel.anchor for name, panel in by_maze.items()},
             sources=self._sources,
             listings=self._sources.listings(
                 [finding.location for finding in findings if finding.location]
@@ -127,10 +130,23 @@ def _by_importance(panels: list[Panel], findings: Sequence[Finding]) -> list[Pan
 
 def _still(panel: Panel) -> WalkPicture | None:
     """Where the mistake is in the walk. Otherwise the two maps show it better."""
-    step = panel.wrong_step if panel.known_step is None else panel.known_step
-    if step is None:
-        return None
-    return draw_walk(panel.attempt, step)
+    step = panel.known_step
+    if step is None and (panel.attempt.map_correct or not panel.maps):
+        step = panel.wrong_step
+    return None if step is None else draw_walk(panel.attempt, step)
+
+
+def _example_message(evidence: Evidence, lead: Finding | None) -> Message | None:
+    """What happened on the counter-example, unless the leading finding already says it."""
+    message = evidence.counter_example.message if evidence.counter_example else None
+    return message if lead and message != lead.message else None
+
+
+def _can_be_retyped(panel: Panel | None, language: str | None) -> bool:
+    if panel is None or language not in ("java", "python"):
+        return False
+    grid = panel.attempt.maze.grid
+    return max(grid.width, grid.height) <= MAX_SIDE_AS_CODE
 
 
 def _maze_rows(mazes: Sequence[MazeResult]) -> Sequence[MazeResult]:

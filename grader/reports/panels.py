@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 
 from markupsafe import Markup
@@ -21,7 +21,7 @@ MAX_MISFITS = 3
 MAX_FRAMES = 8
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Panel:
     anchor: str
     attempt: Attempt
@@ -58,8 +58,10 @@ class Panel:
         run = self.attempt.run
         if run.returned is None:
             return Markup()
+        if self.attempt.map_correct:
+            return _right_map(self.attempt.maze.expected, self.lang)
         picture = compare_maps(self.attempt.maze.expected, run.returned)
-        return Markup(render("maps.html", self.lang, picture=picture, run=run))
+        return Markup(render("maps.html", self.lang, picture=picture, in_full=run.returned_in_full))
 
     @cached_property
     def html(self) -> Markup:
@@ -71,6 +73,11 @@ class Panel:
             "max_frames": MAX_FRAMES,
         }
         return Markup(render("panel.html", self.lang, **values))
+
+
+@lru_cache(maxsize=128)
+def _right_map(expected: str, lang: Lang) -> Markup:
+    return Markup(render("maps.html", lang, picture=compare_maps(expected, expected), in_full=True))
 
 
 def panels_that_fit(by_importance: Sequence[Panel]) -> list[Panel]:

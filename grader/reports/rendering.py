@@ -2,8 +2,9 @@
 
 import base64
 import hashlib
+from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -12,6 +13,7 @@ from markupsafe import Markup
 
 from grader.messages import Lang, catalogue
 from grader.model.result import MAX_SCORE
+from grader.reports.template_cache import template_cache
 from grader.reports.text import clip, excerpt, visible
 from grader.reports.wording import finding_title, number
 
@@ -43,6 +45,12 @@ def render(template: str, lang: Lang, /, **values: object) -> str:
     return _environment(lang).get_template(template).render(values)
 
 
+@lru_cache(maxsize=2048)
+def fragment(template: str, lang: Lang, /, **values: Hashable) -> Markup:
+    """For small parts that many pages have in common."""
+    return Markup(render(template, lang, **values))
+
+
 def _hash(text: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
@@ -61,9 +69,15 @@ def _environment(lang: Lang) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=template_cache(Path(__file__)),
     )
     words = SimpleNamespace(**catalogue("report", lang))
-    environment.globals = {"t": words, "lang": lang, "max_score": MAX_SCORE}
+    environment.globals = {
+        "t": words,
+        "lang": lang,
+        "max_score": MAX_SCORE,
+        "fragment": lambda template, **values: fragment(template, lang, **values),
+    }
     environment.filters.update(
         clip=clip,
         excerpt=excerpt,

@@ -39,6 +39,7 @@ def _submission(result: Result, lang: Lang) -> Fields:
         # Spelled out, so that ids which differ only in invalid bytes stay apart.
         "id": result.id.encode("utf-8", "backslashreplace").decode(),
         "name": result.name,
+        "student_ids": terms.student_ids,
         "language": result.language,
         "status": result.status,
         "score": result.score,

@@ -1,71 +1,95 @@
-"""A still of a run: the paths walked up to some step. It needs no JavaScript and prints well."""
+"""A still of a run at some step: paths, marks and agent. It needs no script and prints well."""
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import islice
 
 from grader.model.attempt import Attempt
-from grader.model.run import WALK_EVENTS
+from grader.model.run import EventKind
 from grader.reports.drawing import IS_WALL, Window
 from grader.scoring.rules import WALKS_IN_START_CORRIDOR, WALKS_PER_PATH
 from reference.direction import START, START_HEADING, Cell, Heading
-from reference.grid import Path
+from reference.grid import Path, path_between
 
-MAX_STEPS = 30_000
-MAX_SIDE = 41
-"""Past this the paths are too fine to read in a still, and the replay can zoom in."""
+MAX_EVENTS = 60_000
+MAX_COLUMNS, MAX_ROWS = 21, 15
+"""Of a larger maze the still shows the part around the agent, so that marks stay readable."""
 MAX_LABELS = 12
+MAX_MARK_STROKES = 3
 
 
 @dataclass(frozen=True)
 class WalkPicture:
     window: Window
+    cropped: bool
     step: int
     walls: str
     corridor: str
     heat: dict[str, str]
     """Path data for `once`, `twice` and `excess`."""
+    marks: str
     labels: tuple[tuple[float, float, int, bool], ...]
     """Where to write how often a path was walked, and whether that was too often."""
     agent: Cell
     heading: Heading
+    next_heading: Heading | None
+    """Where it walks next, or tries to."""
+
+
+class _State:
+    """After `step` walks, and all marks that were set before the next."""
+
+    def __init__(self, attempt: Attempt, step: int) -> None:
+        self.step, self.cell, self.heading = 0, START, START_HEADING
+        self.next_heading: Heading | None = None
+        self.walked: Counter[Path] = Counter()
+        self.marks: Counter[tuple[Cell, Heading]] = Counter()
+        for kind, _, cell, _, towards in islice(attempt.run.replay(), MAX_EVENTS):
+            if kind is EventKind.MARK:
+                self.marks[cell, towards] += 1
+            elif self.step == step:
+                self.next_heading = towards
+                if kind is EventKind.WALK:
+                    break
+            elif kind is EventKind.WALK:
+                self.step, self.cell, self.heading = self.step + 1, towards.step(cell), towards
+                self.walked[path_between(cell, self.cell)] += 1
 
 
 def draw_walk(attempt: Attempt, step: int) -> WalkPicture | None:
-    grid, moves = attempt.maze.grid, attempt.run.moves[:step]
-    if len(moves) > MAX_STEPS or max(grid.width, grid.height) > MAX_SIDE:
+    """None if the step lies too far into the run."""
+    grid, state = attempt.maze.grid, _State(attempt, step)
+    if state.step < step:
         return None
-    window = Window.around(START, grid.width, grid.height)
-    cells = _cells_stood_on(moves, grid.width)
-    walked = Counter((a, b) if a < b else (b, a) for a, b in pairwise(cells))
+    window = Window.around(state.cell, grid.width, grid.height, MAX_COLUMNS, MAX_ROWS)
     heat = {"once": "", "twice": "", "excess": ""}
     labels = []
-    for (one, other), count in walked.items():
-        path = (_cell(one, grid.width), _cell(other, grid.width))
-        allowed = WALKS_IN_START_CORRIDOR if path in grid.start_corridor else WALKS_PER_PATH
-        heat["excess" if count > allowed else "twice" if count > 1 else "once"] += _line(path)
-        if count > WALKS_PER_PATH:
-            labels.append((*_beside(path), count, count > allowed))
+    for path, count in state.walked.items():
+        if all(map(window.holds, path)):
+            allowed = WALKS_IN_START_CORRIDOR if path in grid.start_corridor else WALKS_PER_PATH
+            heat["excess" if count > allowed else "twice" if count > 1 else "once"] += _line(path)
+            if count > WALKS_PER_PATH:
+                labels.append((*_beside(path), count, count > allowed))
     labels.sort(key=lambda label: not label[3])
+    corridor = (path for path in grid.start_corridor if all(map(window.holds, path)))
     return WalkPicture(
         window=window,
-        step=len(moves),
+        cropped=(window.width, window.height) != (grid.width, grid.height),
+        step=step,
         walls=window.path(window.cells(grid.rows), (IS_WALL,)),
-        corridor="".join(map(_line, sorted(grid.start_corridor))),
+        corridor="".join(map(_line, sorted(corridor))),
         heat=heat,
+        marks="".join(
+            _stroke_across(cell, heading, 0.45 - 0.11 * stroke)
+            for (cell, heading), count in state.marks.items()
+            if window.holds(cell)
+            for stroke in range(min(count, MAX_MARK_STROKES))
+        ),
         labels=tuple(labels[:MAX_LABELS]),
-        agent=_cell(cells[-1], grid.width),
-        heading=Heading(WALK_EVENTS.index(moves[-1])) if moves else START_HEADING,
+        agent=state.cell,
+        heading=state.heading,
+        next_heading=state.next_heading,
     )
-
-
-def _cells_stood_on(moves: bytes, width: int) -> list[int]:
-    offsets = dict(zip(WALK_EVENTS, (-width, 1, width, -1), strict=True))
-    return list(accumulate(map(offsets.__getitem__, moves), initial=START[1] * width + START[0]))
-
-
-def _cell(number: int, width: int) -> Cell:
-    return number % width, number // width
 
 
 def _line(path: Path) -> str:
@@ -76,3 +100,10 @@ def _line(path: Path) -> str:
 def _beside(path: Path) -> tuple[float, float]:
     (x, y), (_, other_y) = path
     return (x + 1, y - 0.05) if y == other_y else (x - 0.05, y + 1)
+
+
+def _stroke_across(cell: Cell, heading: Heading, distance: float) -> str:
+    (x, y), (dx, dy) = cell, heading.step((0, 0))
+    if dx:
+        return f"M{x + 0.5 + dx * distance:.2f} {y}.2v.6"
+    return f"M{x}.2 {y + 0.5 + dy * distance:.2f}h.6"

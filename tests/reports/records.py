@@ -7,9 +7,21 @@ from functools import cache
 from grader.config.limits import Limits
 from grader.config.load import built_in_config
 from grader.findings.diagnose import diagnose
+from grader.messages import message
 from grader.model.attempt import Verdict
-from grader.model.hand_in import SourceFile
-from grader.model.result import ClassResults, Evidence, MazeResult, Result, Setting, Status
+from grader.model.hand_in import Lms, Origin, SourceFile
+from grader.model.result import (
+    Absentee,
+    Change,
+    ChangeKind,
+    ClassResults,
+    Evidence,
+    MazeResult,
+    Result,
+    Setting,
+    Status,
+    Terms,
+)
 from grader.model.suite import SuiteMaze
 from grader.mutation.catalogue import ORDERS, load_specimens
 from grader.mutation.trial import run_trusted
@@ -87,3 +99,38 @@ def both_pages(result, evidence, setting=SETTING):
 
 def class_of(results, setting=SETTING, **fields):
     return ClassResults(setting, tuple(results), "2030-01-02T03:04:05+01:00", **fields)
+
+
+@cache
+def eventful_class():
+    """One improved, one overridden, one late, one not graded, one withdrawn and one absent."""
+    correct, faulty = graded("by_the_sheet")[0], graded("dots_for_paths")[0]
+    results = (
+        replace(correct, name="Ada Müller", notes=(message("intake.unpacked", path="ada.zip"),)),
+        replace(
+            faulty,
+            id="bruno",
+            score=9.5,
+            terms=Terms(override=9.5, reason="Oral exam"),
+            origin=Origin(Lms.MOODLE, "17"),
+        ),
+        replace(
+            correct, id="chiara", score=75, passed=False, terms=Terms(25, student_ids=("0815",))
+        ),
+        Result(
+            "deniz",
+            Status.NOT_GRADED,
+            cause=message("intake.encrypted", path="deniz.zip"),
+            earlier_score=85,
+        ),
+    )
+    return class_of(
+        results,
+        changes=(
+            Change("ada", ChangeKind.IMPROVED, 60, 100),
+            Change("emil", ChangeKind.WITHDRAWN, 70, None),
+            Change("bruno", ChangeKind.REGRESSED, 40, 9.5),
+        ),
+        absentees=(Absentee("Fatima Invented", "4711"),),
+        notices=("The roster has no column for groups.",),
+    )

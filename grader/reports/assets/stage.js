@@ -52,14 +52,14 @@ class Stage {
   drawFrame() {
     const { left, top, columns, rows } = this.view;
     const longest = Math.max(columns, rows);
-    const size = Math.max(0.3, longest / 42);
+    const size = Math.max(0.3, columns / 42, rows / 30);
     const margin = 2.2 * size;
     const every = longest <= 17 ? 1 : longest <= 45 ? 5 : 10;
     const ticks = (start, length) =>
       Array.from({ length }, (_, i) => start + i).filter((n) => n % every === 0);
     this.svg.setAttribute("viewBox", [left - margin, top - margin, columns + margin, rows + margin].join(" "));
     setAttributes(this.part("ground"), { x: left, y: top, width: columns, height: rows });
-    this.part("ruler").setAttribute("font-size", size);
+    setAttributes(this.part("ruler"), { "font-size": size, transform: `translate(0 ${0.35 * size})` });
     this.part("ruler").replaceChildren(
       ...ticks(left, columns).map((x) => svgElement("text", { x: x + 0.5, y: top - 0.8 * size }, x)),
       ...ticks(top, rows).map((y) => svgElement("text", { x: left - 1.1 * size, y: y + 0.5 }, y)),
@@ -88,7 +88,7 @@ class Stage {
           if (count > WALKS_PER_PATH && columns <= MAX_COLUMNS_WITH_COUNTS) {
             const place = southward ? `${x - 0.05} ${y + 1}` : `${x + 1} ${y - 0.05}`;
             const attributes = { class: tooOften ? "count too-often" : "count", transform: `translate(${place})` };
-            labels.push(svgElement("g", attributes, svgElement("circle", { r: 0.29 }), svgElement("text", {}, count)));
+            labels.push(svgElement("g", attributes, svgElement("circle", { r: 0.29 }), svgElement("text", { y: 0.13 }, count)));
           }
         }
         for (let heading = 0; heading < 4; heading++) {
@@ -105,9 +105,13 @@ class Stage {
     const [x, y] = [walk.x + 0.5, walk.y + 0.5];
     const scale = Math.max(1, this.view.columns / 24, this.view.rows / 16);
     const hits = walk.tally(WALL_HIT).map((count, heading) =>
-      count ? `M${x + 0.8 * DX[heading] - 0.2} ${y + 0.8 * DY[heading] - 0.2}l.4 .4m0-.4l-.4 .4` : "");
+      count ? `M${x + 1.2 * DX[heading] - 0.2} ${y + 1.2 * DY[heading] - 0.2}l.4 .4m0-.4l-.4 .4` : "");
     this.part("hits").setAttribute("d", hits.join(""));
     setAttributes(this.part("spotlight"), { cx: x, cy: y, r: atWrongStep ? 0.72 * scale : 0 });
-    this.part("agent").setAttribute("transform", `translate(${x} ${y}) rotate(${90 * walk.heading}) scale(${scale})`);
+    const facing = (heading) => `translate(${x} ${y}) rotate(${90 * heading}) scale(${scale})`;
+    const hit = walk.tally(WALL_HIT).findIndex(Boolean);
+    const next = walk.nextHeading ?? hit;
+    this.part("agent").setAttribute("transform", facing(walk.heading));
+    setAttributes(this.part("arrow"), { transform: facing(next), opacity: next < 0 ? 0 : 1 });
   }
 }

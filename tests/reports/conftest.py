@@ -1,0 +1,45 @@
+"""A real browser, which fails the test if a page logs an error or asks the network."""
+
+import shutil
+
+import pytest
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(scope="package")
+def browser():
+    api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
+    program = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if program is None:
+        pytest.skip("Chromium is not on the PATH")
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def open_page(browser, tmp_path):
+    """Opens HTML from a file of its own, as a student would after a download."""
+    problems, contexts = [], []
+
+    def open_html(html, **options):
+        path = tmp_path / f"{len(contexts)}.html"
+        path.write_text(html, "utf-8")
+
+        def on_request(request):
+            if request.url != path.as_uri() and not request.url.startswith(("data:", "blob:")):
+                problems.append(f"request for {request.url}")
+
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("request", on_request)
+        page.on("console", lambda entry: problems.append(f"console: {entry.text}"))
+        page.on("pageerror", lambda error: problems.append(f"script: {error}"))
+        page.on("dialog", lambda dialog: (problems.append("a dialog"), dialog.dismiss()))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_html
+    for context in contexts:
+        context.close()
+    assert problems == []

@@ -1,0 +1,69 @@
+from dataclasses import replace
+
+import pytest
+
+from grader.reports.class_files import render_class_files
+from tests.reports.records import GERMAN, class_of, eventful_class
+
+expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
+
+
+def index(class_results):
+    return render_class_files(class_results)["index.html"].decode()
+
+
+def names(page):
+    return page.locator("#table tbody tr:not([hidden]) td:first-child a").all_text_contents()
+
+
+def test_scores_sort_as_numbers_and_not_graded_comes_last(open_page):
+    page = open_page(index(eventful_class()))
+    page.click("#table th:has-text('Score') button")
+    assert names(page) == ["bruno", "chiara", "Ada Müller", "deniz"]
+    page.keyboard.press("Enter")
+    assert names(page) == ["Ada Müller", "chiara", "bruno", "deniz"]
+    page.click("#table th:has-text('Name') button")
+    assert names(page) == ["Ada Müller", "bruno", "chiara", "deniz"]
+
+
+def test_the_table_is_searched_and_filtered(open_page):
+    page = open_page(index(eventful_class()))
+    for words, found in (
+        ("mueller", ["Ada Müller"]),
+        ("MÜLLER ada", ["Ada Müller"]),
+        ("wrong characters", ["bruno"]),
+        ("wrong_symbols", ["bruno"]),
+        ("0815", ["chiara"]),
+        ("nobody", []),
+    ):
+        page.fill("#search", words)
+        assert names(page) == found
+    page.fill("#search", "")
+    for choice, found in (
+        ("is-failed", ["bruno", "chiara"]),
+        ("needs-look", ["deniz"]),
+        ("is-late", ["chiara"]),
+        ("is-overridden", ["bruno"]),
+        ("is-repaired", ["Ada Müller"]),
+        ("is-changed", ["Ada Müller", "bruno"]),
+        ("wrong_symbols", ["bruno"]),
+    ):
+        page.select_option("#show", choice)
+        assert names(page) == found
+    expect(page.locator("#shown")).to_have_text("1 of 4")
+
+
+def test_two_thousand_students_can_be_sorted_and_searched(open_page):
+    kinds = eventful_class().results[:3]
+    results = [replace(kinds[n % 3], id=f"s{n}", name="", score=n / 20) for n in range(2000)]
+    page = open_page(index(class_of(results)))
+    page.dblclick("#table th:has-text('Score') button")
+    assert names(page)[:2] == ["s1999", "s1998"]
+    page.fill("#search", "s1234")
+    assert names(page) == ["s1234"]
+
+
+def test_nothing_sticks_out_on_a_phone(open_page):
+    german = replace(eventful_class(), setting=GERMAN)
+    page = open_page(index(german), viewport={"width": 320, "height": 600})
+    assert page.evaluate("document.documentElement.scrollWidth") == 320

@@ -1,0 +1,139 @@
+from dataclasses import replace
+
+import pytest
+
+from grader.messages import message
+from grader.model.finding import Finding
+from grader.model.hand_in import SourceFile
+from grader.model.result import Evidence, Result, Status, Terms
+from grader.model.run import Ending, Failure, Location, Run
+from grader.reports.pages import page_paths, render_pages, render_student_page
+from grader.scoring.rules import judge
+from tests.reports.markup import Page
+from tests.reports.records import (
+    GERMAN,
+    SETTING,
+    TEE,
+    as_maze,
+    both_pages,
+    correct_attempt,
+    graded,
+    records,
+)
+
+FAULTS = ("no_turn_round", "dots_for_paths", "no_dead_ends", "never_walks", "prints_the_map")
+
+
+def student_page(result, evidence, setting=SETTING):
+    return Page(render_student_page(result, evidence, setting).decode())
+
+
+def test_a_correct_hand_in_is_told_so():
+    page = student_page(*graded("by_the_sheet"))
+    assert "100 / 100 Passed" in page.text
+    assert "Every maze passed" in page.text
+    assert "Fix this first" not in page.text
+
+
+@pytest.mark.parametrize("setting", [SETTING, GERMAN], ids=["en", "de"])
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_page_says_every_finding_and_links_only_to_what_it_holds(fault, setting):
+    result, evidence = graded(fault)
+    page = student_page(result, evidence, setting)
+    assert page.values("lang") == [setting.lang]
+    assert page.values("data-code") == [finding.code for finding in result.findings]
+    for finding in result.findings:
+        for text in (finding.message, finding.hint):
+            assert " ".join(text.text(setting.lang).split()) in page.text
+    ids = page.values("id")
+    assert len(ids) == len(set(ids))
+    assert set(page.values("href")) <= {"data:,", *(f"#{each}" for each in ids)}
+
+
+def test_the_words_beside_the_counter_example_are_about_it():
+    result, evidence = graded("wall_follower")
+    told = message("findings.never_walks", on_key="findings.on_probe", maze="")
+    example = replace(evidence.counter_example, message=told)
+    text = student_page(result, replace(evidence, counter_example=example)).text
+    assert text.index(told.text("en")) < text.index(result.findings[0].message.text("en"))
+
+
+def test_a_wrong_map_stands_beside_the_expected_one():
+    wrong = judge(as_maze(TEE), Run(Ending.RETURNED, b"ES", TEE.text.replace("## ##", "#####")))
+    page = student_page(*records([wrong]))
+    assert "One cell is wrong, at x=2, y=2." in page.text
+    assert page.having("crossed")[0]["d"] == page.having("framed")[0]["d"] == "M0 2.5m2 0h1"
+
+
+def test_the_same_records_give_the_same_bytes():
+    result, evidence = graded("no_turn_round")
+    pages = render_pages(result, evidence, SETTING)
+    render_pages(*graded("dots_for_paths"), GERMAN)
+    assert render_pages(*graded("no_turn_round"), SETTING) == pages
+    assert tuple(pages) == page_paths("ada") == ("students/ada.html", "ta-only/ada.ta-only.html")
+    assert pages["students/ada.html"] == render_student_page(result, evidence, SETTING)
+
+
+def test_a_failed_build_is_one_message():
+    finding = Finding(
+        "compile_error",
+        message("report.verdict_not_run"),
+        location=Location("explorer.py", 2),
+        detail="SyntaxError: expected ':'",
+    )
+    skipped = judge(as_maze(TEE), Run(Ending.SKIPPED))
+    page = student_page(*records([skipped], [finding]))
+    assert "SyntaxError: expected ':'" in page.text
+    assert page.values("data-note") == ["look here"]
+    assert "All mazes" not in page.text
+
+
+def test_a_trace_folds_recursion_and_output_is_capped():
+    run = Run(
+        Ending.RAISED,
+        failure=Failure("RecursionError", "too deep"),
+        trace=(Location("explorer.py", 3, "go"),) * 40 + (Location("explorer.py", 2, "start"),),
+        output="first\n" + "x" * 100_000 + "last",
+    )
+    text = student_page(*records([judge(as_maze(TEE), run)])).text
+    assert "RecursionError: too deep" in text
+    assert '40× explorer.py, line 3 · go return "#" * 3 explorer.py, line 2' in text  # noqa: RUF001
+    assert "first xxx" in text
+    assert "xlast" not in text
+    assert "The rest is left out." in text
+
+
+def test_the_line_of_a_crash_is_shown_however_long_the_file():
+    lines = [f"value_{number} = {number}" for number in range(1, 50_001)]
+    run = Run(Ending.RAISED, failure=Failure("E"), trace=(Location("explorer.py", 40_000),))
+    source = SourceFile("explorer.py", "\r\n".join(lines))
+    page = student_page(*records([judge(as_maze(TEE), run)], sources=[source]))
+    marked = next(attrs for tag, attrs in page.elements if tag == "ol" and "data-note" in attrs)
+    assert (marked["start"], marked["data-note"]) == ("40000", "crashed here")
+    assert "value_39999 = 39999 value_40000 = 40000" in page.text
+    assert "Lines left out" in page.text
+
+
+def test_not_graded_is_no_zero_and_an_earlier_score_is_shown_as_such():
+    cause = message("intake.encrypted", path="ada.zip")
+    result = Result("ada", Status.NOT_GRADED, cause=cause, earlier_score=85.5)
+    text = student_page(result, Evidence()).text
+    assert cause.text("en") in text
+    assert "An earlier grading gave 85.5 points" in text
+    assert "/ 100" not in text
+
+
+def test_the_score_before_penalty_and_override_stays_visible():
+    passed = [correct_attempt(as_maze(TEE))]
+    late = student_page(*records(passed, score=80, terms=Terms(late_penalty=20))).text
+    assert "Points for the code 100 Late penalty \u221220 % Final score 80" in late
+    terms = Terms(override=55, comment="See me.")
+    overridden = student_page(*records(passed, score=55, passed=False, terms=terms)).text
+    assert "Points for the code 100 Set by your TA 55" in overridden
+    assert "See me." in overridden
+
+
+def test_repairs_are_noted_on_both_pages():
+    note = message("intake.renamed", path="Explorer (2).java", name="Explorer.java")
+    for html in both_pages(*records([], notes=(note,))):
+        assert note.text("en") in Page(html).text
