@@ -1,0 +1,108 @@
+"""`grade similarity`: lists pairs of hand-ins that look alike."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grader.errors import InputError
+
+if TYPE_CHECKING:
+    from grader.model.hand_in import SourceFile
+    from grader.similarity.compare import Comparison
+
+_PAIRS_PRINTED = 10
+_PATH = click.Path(path_type=Path)
+
+
+@click.command("similarity")
+@click.argument("path", type=_PATH)
+@click.option(
+    "--starter",
+    type=_PATH,
+    multiple=True,
+    help="Code that everyone was given: a file, folder or archive. May be repeated.",
+)
+@click.option(
+    "--earlier",
+    type=_PATH,
+    multiple=True,
+    help="An earlier year's class, in any form that PATH takes. May be repeated.",
+)
+@click.option(
+    "--top",
+    type=click.IntRange(1, 1000),
+    metavar="N",
+    default=50,
+    show_default=True,
+    help="How many pairs the page shows.",
+)
+@click.option(
+    "--out",
+    type=_PATH,
+    metavar="DIR",
+    default="reports",
+    show_default=True,
+    help="Where similarity.html goes.",
+)
+def command(
+    path: Path, starter: tuple[Path, ...], earlier: tuple[Path, ...], top: int, out: Path
+) -> None:
+    """List pairs of hand-ins that look alike, with their matching passages side by side.
+
+    PATH is a folder with one folder, archive or source file per student, or an LMS download.
+    The pairs are leads for a person. They change no score and no student's page.
+    """
+    from grader.files import write_atomically
+    from grader.intake.collect import collect_hand_ins
+    from grader.similarity.compare import compare
+    from grader.similarity.page import FILE_NAME, render_page
+
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out}: --out must be a folder")
+    years = {year.resolve(): year for year in earlier}
+    if path.resolve() in years:
+        raise InputError(f"{path}: is the class itself, so it cannot be an earlier year too")
+
+    def others(folder: Path) -> list[Path]:
+        return [p for p in (path, out, *starter, *earlier) if p.resolve() != folder.resolve()]
+
+    comparison = compare(
+        collect_hand_ins(path, ignore=others(path)),
+        starter=[file for given in starter for file in _read_starter(given)],
+        earlier={str(old): collect_hand_ins(old, ignore=others(old)) for old in years.values()},
+    )
+    write_atomically(out / FILE_NAME, render_page(comparison, top).encode())
+    for line in _summary(comparison, min(top, _PAIRS_PRINTED)):
+        click.echo(line)
+    click.echo(f"For TAs only: {out / FILE_NAME}")
+
+
+def _read_starter(path: Path) -> "tuple[SourceFile, ...]":
+    from grader.intake.collect import read_hand_in
+
+    starter = read_hand_in(path)
+    if starter.refusal is not None:
+        raise InputError(f"{path}: {starter.refusal.text('en')}")
+    if not starter.files:
+        raise InputError(f"{path}: holds no Java or Python source to use as starter code")
+    return starter.files
+
+
+def _summary(comparison: "Comparison", top: int) -> Iterator[str]:
+    from grader.reports.text import symbol
+
+    earlier = comparison.compared_earlier
+    yield f"Hand-ins compared: {comparison.compared}" + (
+        f", and {earlier} from earlier years" if earlier else ""
+    )
+    if comparison.gaps:
+        yield f"Not compared in full: {len(comparison.gaps)} (the page says why)"
+    if comparison.typical is not None:
+        yield f"Typical score of a hand-in's closest match: {comparison.typical:.0f}"
+    yield "\nScore  Pair" if comparison.pairs else "\nNo two hand-ins share a passage."
+    for pair in comparison.pairs[:top]:
+        names = "".join(map(symbol, f"{pair.first.label} and {pair.second.label}"))
+        yield f"{pair.score:5.0f}  {names}"
+    yield ""
