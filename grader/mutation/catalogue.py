@@ -19,6 +19,7 @@ from reference.direction import Direction
 Order = tuple[Direction, ...]
 ORDERS: tuple[Order, ...] = tuple(permutations((Direction.LEFT, Direction.AHEAD, Direction.RIGHT)))
 
+_MOST_MISTAKES_NEED = "a large braided maze"
 _PACKAGE = "_maze_grader_explorers"
 
 
@@ -30,6 +31,8 @@ class Specimen:
     description: str
     correct: bool
     uses_the_sheets_marks: bool
+    caught_by: str
+    """The kind of maze that exposes it."""
     make: Callable[[Order], Explorer]
 
 
@@ -53,6 +56,7 @@ def _describe(explorer: type, correct: bool) -> Specimen:
         description=explorer.__doc__ or "",
         correct=correct,
         uses_the_sheets_marks=getattr(explorer, "uses_the_sheets_marks", True),
+        caught_by=getattr(explorer, "caught_by", _MOST_MISTAKES_NEED),
         make=explorer,
     )
 
