@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from grader.cli.terminal import printable
 from grader.errors import InputError
 from grader.files import write_atomically
 
@@ -112,7 +113,7 @@ def _report(export: "Export", grades: "Grades") -> None:
     count = len(grades.submissions)
     click.echo(f"Exported {count - len(export.left_out)} of {count} hand-ins.")
     for remark in export.remarks:
-        click.echo(_printable(remark))
+        click.echo(printable(remark))
     for notice in grades.notices:
         _warn(f"Notice: {notice}")
     for grade in grades.submissions:
@@ -123,9 +124,4 @@ def _report(export: "Export", grades: "Grades") -> None:
 
 
 def _warn(text: str) -> None:
-    click.echo(_printable(text), err=True)
-
-
-def _printable(text: str) -> str:
-    """Names come from students, and a terminal obeys control characters."""
-    return "".join(each if each.isprintable() else " " for each in text)
+    click.echo(printable(text), err=True)

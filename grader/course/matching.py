@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.course.roster import Person, Roster
 from grader.course.spelling import could_be_one_name, exact, name_keys, squashed
@@ -75,6 +75,12 @@ class _Directory:
 
     def find(self, sender: Sender) -> Match:
         origin = sender.origin
+        is_moodle = origin is not None and origin.lms is Lms.MOODLE
+        if len(sender.student_ids) > 1 and not is_moodle:
+            # A group that only the course's own roster knows about.
+            found = [_only(self._with_id(each)) for each in sender.student_ids]
+            if any(member.people for member in found):
+                return _together(found, is_group=True)
         if origin is None:
             return self._plain(sender)
         if origin.lms is Lms.ILIAS:
@@ -93,15 +99,20 @@ class _Directory:
         return _only(self._named(sender.name))
 
     def _plain(self, sender: Sender) -> Match:
-        if len(sender.student_ids) <= 1:
-            # An LMS's own number means nothing outside it.
-            for key in map(id_key, (sender.id, *sender.student_ids)):
-                people = self._by_id.get(key, [])
-                if self._roster.lms:
-                    people = [each for each in people if _has_other_id(each, key)]
-                if people := [p for p in people if could_be_one_name(sender.name, p.name)]:
-                    return _only(people)
+        for known_as in (sender.id, *sender.student_ids):
+            people = self._with_id(known_as)
+            if people := [each for each in people if could_be_one_name(sender.name, each.name)]:
+                return _only(people)
         return self._group(sender.id) or _only(self._named(sender.name or sender.id))
+
+    def _with_id(self, text: str) -> list[Person]:
+        """An LMS's own number means nothing outside it, so it does not count here."""
+        key = id_key(text)
+        return [
+            person
+            for person in self._by_id.get(key, [])
+            if not self._roster.lms or key in id_keys(replace(person, number=""))
+        ]
 
     def _ilias(self, origin: Origin) -> Match:
         """Each member has a folder `<last name>_<first name>_<login>_<number>`."""
@@ -109,12 +120,10 @@ class _Directory:
         for folder in origin.folders:
             *parts, number = folder.split("_")
             name = " ".join(parts[:2])
-            logins = (id_key("_".join(parts[start:])) for start in range(2, len(parts)))
-            by_login = [p for key in logins for p in self._by_id.get(key, []) if _alike(p, parts)]
+            logins = ("_".join(parts[start:]) for start in range(2, len(parts)))
+            by_login = [p for login in logins for p in self._with_id(login) if _alike(p, parts)]
             members.append(_only(by_login or self._numbered(number, name) or self._named(name)))
-        people = tuple(person for member in members for person in member.people)
-        doubt = next((member.doubt for member in members if member.doubt), None)
-        return Match(people, origin.is_group, doubt)
+        return _together(members, origin.is_group)
 
     def _group(self, name: str) -> Match | None:
         members = self._by_group.get(_group_key(name))
@@ -138,8 +147,9 @@ class _Directory:
         return self._by_name.get(squashed(name), [])
 
 
-def _has_other_id(person: Person, key: str) -> bool:
-    return key != id_key(person.number) or key == id_key(person.student_id)
+def _together(members: Sequence[Match], is_group: bool) -> Match:
+    people = tuple(person for member in members for person in member.people)
+    return Match(people, is_group, next((each.doubt for each in members if each.doubt), None))
 
 
 def _alike(person: Person, parts: list[str]) -> bool:
@@ -152,7 +162,8 @@ def _group_key(name: str) -> str:
     return _DEFAULT_GROUP[0] if key in _DEFAULT_GROUP else key
 
 
-def _only(people: Sequence[Person]) -> Match:
+def _only(found: Sequence[Person]) -> Match:
+    people = list({person.row.line: person for person in found}.values())
     if len(people) == 1:
         return Match(tuple(people))
     if people:

@@ -75,6 +75,7 @@ def _terms(
         reason=entry.reason.strip() if entry else "",
         comment=entry.comment.strip() if entry else "",
         flags=(*filter(None, flags), *lateness.flags),
+        student_ids=tuple(person.shown_id for person in match.people if person.shown_id),
     )
 
 

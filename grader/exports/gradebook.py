@@ -15,6 +15,7 @@ from grader.reports.spreadsheet import text_cell
 
 # Moodle's dash for "none" and a negative grade are no formulas, and must go back as they came.
 _HARMLESS = re.compile(r"-|-\d+([.,]\d+)?")
+_EITHER_WAY = re.compile(r"\d{1,3}[.,]\d{3}")
 _MAXIMUM = re.compile(r"(\d{1,6}|\d{1,3}([.,' ])\d{3})(?:(?!\2)[.,](\d{1,5}))?")
 
 
@@ -41,7 +42,7 @@ def grades_by_person(roster: Roster, grades: Grades, export: Export) -> list[tup
 
 def read_maximum(sheet: Sheet, row: Row, text: str) -> Decimal:
     match = _MAXIMUM.fullmatch(" ".join(text.split()))
-    if match and match[2] in (".", ",") and not match[3]:
+    if _EITHER_WAY.fullmatch(text.strip()):
         raise sheet.error(
             row, f"the maximum `{text}` could have decimals or thousands. Write it without either."
         )

@@ -17,6 +17,7 @@ from grader.model.hand_in import Lms
 
 WORKSHEET_NAME = "moodle-worksheet.csv"
 FEEDBACK_NAME = "moodle-feedback.zip"
+_SIGN_ENTITIES = {ord(sign): f"&#{ord(sign)};" for sign in "=+-@"}
 
 
 def export_moodle(reports: Path, grades: Grades, worksheet: Path | None) -> Export:
@@ -90,10 +91,8 @@ def _comment(stored: str, grade: Grade, grades: Grades) -> str:
 
 def _as_html(text: str) -> str:
     markup = html.escape(re.sub("[«»]", '"', text), quote=False).replace("\n", "<br>")
-    if ";" in markup:
-        # After a semicolon, `text_cell` would put an apostrophe before these.
-        markup = re.sub(r"[=+\-@]", lambda sign: f"&#{ord(sign[0])};", markup)
-    return markup
+    # After a semicolon, `text_cell` would put an apostrophe before these signs.
+    return re.sub(r'(?<=;)[ "=+\-@]+', lambda run: run[0].translate(_SIGN_ENTITIES), markup)
 
 
 def _folder(person: Person) -> str:

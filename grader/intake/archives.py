@@ -42,6 +42,13 @@ def read_file(node: Node, path: str, limit: int) -> bytes:
     raise Refusal("intake.file_too_large", path=path, limit=limit // MB)
 
 
+def check_name(node: Node, path: str) -> None:
+    """No checksum covers a name in a zip, but opening the entry compares its two copies."""
+    if node.open and node.packed_size is not None:
+        with _refusing(path, packed=True):
+            node.open().close()
+
+
 def open_archive(node: Node, path: str, open_files: ExitStack) -> Node:
     """The archive as a folder, valid until `open_files` closes. Its content decides its format."""
     assert node.open

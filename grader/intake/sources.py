@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from grader.decoding import decode
 from grader.intake import clutter, limits
-from grader.intake.archives import open_archive, read_file
+from grader.intake.archives import check_name, open_archive, read_file
 from grader.intake.layout import count_downloaded
 from grader.intake.limits import MB, Refusal
 from grader.intake.names import Name, archive_name, explorer_suffix, is_explorer_name, source_name
@@ -61,7 +61,7 @@ class _Walk:
         self._jars: list[tuple[Node, _Place]] = []
         self._unfollowed: list[Refusal] = []
         self._skipped: list[str] = []
-        self._other_files: list[str] = []
+        self._other_files: dict[str, Node] = {}
         self._entries = self._source_bytes = self._archives = self._archive_bytes = 0
 
     def everything(self, nodes: Sequence[Node], place: _Place) -> None:
@@ -70,13 +70,16 @@ class _Walk:
         while self._jars and not self._has_explorer():
             self._archive(*self._jars.pop(0), alone=False)
         self._take_back()
-        if self._unfollowed and not self._has_explorer():
-            raise self._unfollowed[0]
+        if not self._has_explorer():
+            if self._unfollowed:
+                raise self._unfollowed[0]
+            for path, node in self._other_files.items():
+                check_name(node, path)
         self._skipped += [f"{place.folder}{node.name}/" for node, place in self._set_aside]
         if self._skipped:
             self.notes.append(message("intake.skipped", paths=_listed(self._skipped)))
         if self._other_files and not self.uploads:
-            self.notes.append(message("intake.no_sources", paths=_listed(self._other_files)))
+            self.notes.append(message("intake.no_sources", paths=_listed([*self._other_files])))
 
     def _has_explorer(self, since: int = 0) -> bool:
         return any(upload.is_explorer for upload in self.uploads[since:])
@@ -102,7 +105,7 @@ class _Walk:
             elif name := archive_name(node.name):
                 archives.append((node, name))
             else:
-                self._other_files.append(place.folder + node.name)
+                self._other_files[place.folder + node.name] = node
         if archives:
             alone = not place.folder and len(archives) == self._entries - self._archives == 1
             self._latest_archives(archives, place, alone)
@@ -150,7 +153,7 @@ class _Walk:
             name = name if name.suffix else replace(name, suffix=suffix)
             self.uploads.append(Upload(place.folder, node.name, name, node.upload, content))
         else:
-            self._other_files.append(place.folder + node.name)
+            self._other_files[place.folder + node.name] = node
 
     def _latest_archives(self, found: list[tuple[Node, Name]], place: _Place, alone: bool) -> None:
         """`work (2).zip` replaces `work.zip` only if it has an Explorer: it may be part two."""
