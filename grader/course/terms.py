@@ -43,7 +43,8 @@ def decide_terms(
     for hand_in in hand_ins:
         match, entry = matches.get(hand_in.id, Match()), overrides.by_hand_in.get(hand_in.id)
         lateness = calendar.lateness(hand_in.origin, match.people, entry.due() if entry else None)
-        flags = (match.doubt, _draft_flag(roster, match), watch.check(hand_in, entry))
+        flags = [match.doubt, _draft_flag(roster, match), _version_flag(hand_in)]
+        flags.append(watch.check(hand_in, entry))
         terms[hand_in.id] = _terms(match, _overruled(lateness, entry), entry, flags)
         own_name = match.people[0].name if match.people and not match.is_group else ""
         names[hand_in.id] = own_name or hand_in.name
@@ -85,6 +86,11 @@ def _draft_flag(roster: Roster | None, match: Match) -> Message | None:
     if in_worksheet and all(read_status(person.status).is_draft for person in match.people):
         return message("course.draft")
     return None
+
+
+def _version_flag(hand_in: HandIn) -> Message | None:
+    """Which of two versions is the latest was inferred from their names."""
+    return next((note for note in hand_in.notes if note.key == "intake.latest_version"), None)
 
 
 def _notices(

@@ -111,7 +111,8 @@ def _folders_of_download(grades: Grades, export: Export) -> list[tuple[str, Grad
     folders = []
     for grade in export.graded(grades):
         origin = grade.origin
-        if origin and origin.lms is Lms.MOODLE and not origin.is_group:
+        is_group = len(grade.student_ids) > 1 or (origin and origin.is_group)
+        if origin and origin.lms is Lms.MOODLE and not is_group:
             folders += [(folder, grade) for folder in origin.folders]
         else:
             export.left_out[grade.id] = "It takes the worksheet to tell whom this goes to."

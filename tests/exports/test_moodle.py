@@ -100,7 +100,7 @@ def test_the_comment_explains_a_penalty_and_keeps_the_reason_back():
     _, (row,) = fill_in([result("Ada", 1, 72, earned=90, terms=terms)], participant(1, "Ada"))
     assert row[COMMENT] == (
         "Automatic grading: «Score: 72 of 100. The learning platform marks this hand-in as late. "
-        "20 % were taken off the 90 that you earned. a&lt;&#61;b&gt;»"
+        "20% was taken off the 90 that you earned. a&lt;&#61;b&gt;»"
     )
 
 
