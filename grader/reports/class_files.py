@@ -1,8 +1,10 @@
 """The files about the whole class. All of them are for TAs."""
 
 from grader.model.result import ChangeKind, ClassResults, Status
+from grader.reports.changes_markdown import render_changes_markdown
 from grader.reports.class_summary import make_row, rate_mazes, summarise_scores, tally_findings
 from grader.reports.grades_csv import render_grades_csv
+from grader.reports.junit import render_junit
 from grader.reports.rendering import assets, render
 from grader.reports.results_json import render_results_json
 
@@ -17,6 +19,8 @@ def render_class_files(class_results: ClassResults) -> dict[str, bytes]:
         "index.html": _render_index(class_results),
         "results.json": render_results_json(class_results),
         "grades.csv": render_grades_csv(class_results),
+        "changes.md": render_changes_markdown(class_results),
+        "junit.xml": render_junit(class_results),
     }
 
 

@@ -1,0 +1,82 @@
+"""junit.xml: one test case per hand-in, for a CI system's test view."""
+
+from collections import Counter
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from grader.messages import Lang, translate
+from grader.model.attempt import Verdict
+from grader.model.finding import Severity
+from grader.model.result import MAX_SCORE, ClassResults, Result, Setting, Status
+from grader.reports.file_names import page_paths
+from grader.reports.text import clip
+from grader.reports.wording import finding_title, number
+
+_NAME_BYTES = 200
+_MESSAGE_BYTES = 300
+_DETAIL_BYTES = 3000
+# GitLab reads no file of 30 MB, so the details of a very large class are shorter.
+_ALL_DETAILS_BYTES = 12_000_000
+
+
+def render_junit(class_results: ClassResults) -> bytes:
+    setting, results = class_results.setting, class_results.results
+    room = min(_DETAIL_BYTES, _ALL_DETAILS_BYTES // max(1, len(results)))
+    cases = [_case(result, setting, room) for result in results]
+    outcomes = Counter(child.tag for case in cases for child in case)
+    totals = {
+        "name": clip(setting.title, _NAME_BYTES),
+        "tests": str(len(cases)),
+        "failures": str(outcomes["failure"]),
+        "errors": str(outcomes["error"]),
+        "skipped": "0",
+        "time": "0",
+    }
+    root = Element("testsuites", totals)
+    SubElement(root, "testsuite", totals, timestamp=class_results.graded_at).extend(cases)
+    indent(root)
+    document: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
+    return document + b"\n"
+
+
+def _case(result: Result, setting: Setting, room: int) -> Element:
+    lang, page = setting.lang, page_paths(result.id)[0]
+    # GitLab drops all but the first of equal names, and tracks a case from night to night by it.
+    name = clip(result.id, _NAME_BYTES)
+    if name != result.id:
+        name += f" ({page})"
+    case = Element("testcase", classname=name, name=name, time="0")
+    if result.status is Status.NOT_GRADED or result.score is None:
+        cause = result.cause.text(lang) if result.cause else translate("changes.not_graded", lang)
+        _explain(SubElement(case, "error", type="not_graded"), cause, [page, cause], room)
+        return case
+    score = f"{number(result.score, lang)}/{MAX_SCORE}"
+    if result.passed:
+        SubElement(case, "system-out").text = f"{score}\n{page}"
+        return case
+    code = next((f.code for f in result.findings if f.severity is Severity.MISTAKE), None)
+    failure = SubElement(case, "failure", type=code or "below_pass_mark")
+    headline = f"{score}: {finding_title(code, lang)}" if code else score
+    _explain(failure, headline, [headline, page, *_details(result, lang)], room)
+    return case
+
+
+def _explain(element: Element, headline: str, lines: list[str], room: int) -> None:
+    element.set("message", clip(headline, _MESSAGE_BYTES))
+    element.text = clip("\n".join(lines), room)
+
+
+def _details(result: Result, lang: Lang) -> list[str]:
+    """As on the student's page, since more people can read a test view than the artefacts."""
+    lines = []
+    if result.terms.override is not None:
+        lines.append(translate("changes.overridden", lang))
+    elif result.terms.late_penalty:
+        lines.append(translate("changes.late", lang))
+    for finding in result.findings:
+        if finding.severity is Severity.MISTAKE:
+            lines += filter(None, (finding.message.text(lang), finding.detail))
+    failed: dict[Verdict, list[str]] = {}
+    for maze in result.mazes:
+        if maze.verdict is not Verdict.PASSED and not maze.hidden:
+            failed.setdefault(maze.verdict, []).append(maze.name)
+    return lines + [f"{verdict}: {', '.join(names)}" for verdict, names in failed.items()]
