@@ -1,8 +1,9 @@
 """Finds the fault in heading or position that predicts a hand-in's wrong maps and crashes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from grader.findings.clue import Cause, Clue, first_clue, has_failed
 from grader.findings.facts import plain_fact
@@ -14,9 +15,11 @@ from grader.model.run import Ending
 
 _MAX_RUNS = 10
 _MAX_WALKS_IN_ALL = 600
-_POSSIBLE = 0.7
+_POSSIBLE = 0.6
 _CONVINCING = 0.9
 _MARGIN = 0.05
+_DECISIVE_MAPS = 4
+"""A reckoning that predicts so many maps exactly has no rival worth looking for."""
 
 
 def bearings_cause(attempts: Sequence[Attempt]) -> Cause | None:
@@ -27,44 +30,54 @@ def bearings_cause(attempts: Sequence[Attempt]) -> Cause | None:
         if walks < _MAX_WALKS_IN_ALL:
             observations.append(Observation(attempt))
             walks += attempt.walks
+    count = len(observations)
+    baseline = sum(observation.fit(CORRECT) for observation in observations)
     # Maps that are just what the walk has shown need no other explanation.
-    if not observations or (baseline := sum(o.fit(CORRECT) for o in observations)) >= (
-        1 - _MARGIN
-    ) * len(observations):
+    if baseline == count or all(map(_crashes_at_once, failed)):
         return None
-    if not walks and not any(_reports_negative_index(attempt) for attempt in failed):
+    least = min(count, max(_CONVINCING * count, baseline + _MARGIN * count))
+    passes = [Observation(a) for a in islice(filter(_has_a_right_map, attempts), 2)]
+    best = _best_fits(observations, passes, least)
+    if not best:
         return None
-    passed = [a for a in attempts if a.map_correct and can_be_predicted(a)]
-    best = _best_fit(observations, map(Observation, passed[:2]))
-    if best is None or best[1] < max(
-        _CONVINCING * len(observations), baseline + _MARGIN * len(observations)
-    ):
-        return None
-    detector = partial(_clue, best[0])
+    detector = partial(_clue, best[0], len({reckoning.code for reckoning in best}) == 1)
     clue = first_clue(detector, failed)
     return Cause(clue, detector, WALK_SYMPTOMS | {"crash"}) if clue else None
 
 
-def _best_fit(
-    failures: list[Observation], passes: Iterable[Observation]
-) -> tuple[Reckoning, float] | None:
-    candidates = [(reckoning, 0.0) for reckoning in faulty_reckonings()]
-    for observation in failures:
-        candidates = [
-            (reckoning, total + fit)
-            for reckoning, total in candidates
-            if (fit := observation.fit(reckoning)) >= _POSSIBLE
-        ]
-    for observation in passes:
-        candidates = [entry for entry in candidates if observation.fit(entry[0]) >= _POSSIBLE]
-    return max(candidates, key=lambda entry: entry[1], default=None)
+def _has_a_right_map(attempt: Attempt) -> bool:
+    return attempt.map_correct and can_be_predicted(attempt)
 
 
-def _reports_negative_index(attempt: Attempt) -> bool:
-    return attempt.run.failure is not None and "-1" in attempt.run.failure.text
+def _best_fits(
+    failures: list[Observation], passes: list[Observation], least: float
+) -> list[Reckoning]:
+    """The reckonings with the highest total fit, if that is `least` or more."""
+    maps = sum(o.attempt.run.ending is Ending.RETURNED for o in failures)
+    best: list[Reckoning] = []
+    for reckoning in faulty_reckonings():
+        total = float(len(failures))
+        for observation in failures:
+            fit = observation.fit(reckoning)
+            total -= 1 - fit
+            if fit < _POSSIBLE or total < least:
+                break
+        else:
+            if all(observation.fit(reckoning) >= _POSSIBLE for observation in passes):
+                best = [*best, reckoning] if total == least else [reckoning]
+                least = total
+                if total == len(failures) and maps >= _DECISIVE_MAPS:
+                    break
+    return best
 
 
-def _clue(reckoning: Reckoning, attempt: Attempt) -> Clue | None:
+def _crashes_at_once(attempt: Attempt) -> bool:
+    """Any slip can do that, so only an index of -1 makes it evidence."""
+    failure = attempt.run.failure
+    return attempt.walks <= 1 and failure is not None and "-1" not in failure.text
+
+
+def _clue(reckoning: Reckoning, is_alone: bool, attempt: Attempt) -> Clue | None:
     if attempt.map_correct or not can_be_predicted(attempt):
         return None
     observation = Observation(attempt)
@@ -74,6 +87,7 @@ def _clue(reckoning: Reckoning, attempt: Attempt) -> Clue | None:
     shows_as = {Ending.RETURNED: "map", Ending.RAISED: "crash", Ending.HIT_WALL: "wall"}
     params = reckoning.params | {
         "symptom_key": f"findings.shows_as_{shows_as[attempt.run.ending]}",
+        "doubt_key": "findings.nothing" if is_alone else "findings.other_slips",
     }
     return replace(
         plain_fact(attempt),

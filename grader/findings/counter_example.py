@@ -7,8 +7,10 @@ from grader.findings.probes import Prober, is_slow, size, small_mazes, walled
 from reference.direction import START, Cell
 from reference.grid import OPEN, WALL, Grid
 
-MAX_SHRINKING_PROBES = 14
+_PATIENCE = 4
+"""Cutting ends when so many cuts in a row have lost the mistake."""
 _SMALL_SIDE = 11
+_MAX_CROP = 900
 
 
 def smallest_failure(cause: Cause, prober: Prober) -> Clue:
@@ -16,21 +18,18 @@ def smallest_failure(cause: Cause, prober: Prober) -> Clue:
     best = cause.clue
     if is_slow(best.attempt):
         return best
-    for grid in small_mazes():
+    for grid in small_mazes(best.code):
         if size(grid) >= size(best.attempt.maze.grid):
             break
         if clue := _try(cause, prober, grid):
             best = clue
             break
-    tried: set[Grid] = set()
-    candidates = _smaller_mazes(best.attempt.maze.grid)
-    while len(tried) < MAX_SHRINKING_PROBES and not prober.is_spent:
-        candidate = next((grid for grid in candidates if grid not in tried), None)
-        if candidate is None:
+    while not prober.is_spent:
+        cuts = list(dict.fromkeys(_smaller_mazes(best.attempt.maze.grid)))[:_PATIENCE]
+        clue = next(filter(None, (_try(cause, prober, cut) for cut in cuts)), None)
+        if clue is None:
             break
-        tried.add(candidate)
-        if clue := _try(cause, prober, candidate):
-            best, candidates = clue, _smaller_mazes(candidate)
+        best = clue
     return best
 
 
@@ -49,7 +48,7 @@ def _smaller_mazes(grid: Grid) -> Iterator[Grid]:
         crops += [(width * 3 // 4, height), (width, height * 3 // 4)]
         for columns, rows in crops:
             columns, rows = min(columns, width), min(rows, height)
-            if columns * rows <= 900:
+            if columns * rows <= _MAX_CROP and (columns, rows) != (width, height):
                 kept = {(x, y) for x, y in cells if x <= columns and y <= rows}
                 yield from _as_maze(kept, columns, rows)
         return

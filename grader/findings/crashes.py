@@ -57,3 +57,10 @@ def describe_exception(attempt: Attempt) -> Clue:
 
 def is_index_error(attempt: Attempt) -> bool:
     return attempt.run.failure is not None and describe_exception(attempt).variant == "index"
+
+
+def may_be_a_lookup(attempt: Attempt) -> bool:
+    """The exception is one that a table or a switch gives for a value that it does not know."""
+    if attempt.run.failure is None:
+        return False
+    return describe_exception(attempt).entry in ("crash", "crash_index", "crash_key", "crash_null")

@@ -8,34 +8,45 @@ from grader.findings.counter_example import smallest_failure
 from grader.findings.hidden import hidden_failure
 from grader.findings.probes import Probe, Prober, is_costly, is_slow, small_mazes
 from grader.findings.ranking import Ranked, rank
-from grader.findings.remarks import leaked_state, method_remark
+from grader.findings.remarks import leaked_state, method_finding
 from grader.messages import message
 from grader.model.attempt import Attempt, Verdict
-from grader.model.finding import CounterExample, Diagnosis, Finding
+from grader.model.finding import CounterExample, Diagnosis, Finding, Severity
 
-_ENOUGH_FAILURES = 3
+_ENOUGH_FAILURES = 2
 _SMALL_AREA = 450
 
 
-def diagnose(attempts: Sequence[Attempt], second_call: Attempt | None, probe: Probe) -> Diagnosis:
-    """Hidden runs decide whether to probe, and reach the result through `hidden_failure` alone."""
+def diagnose(
+    attempts: Sequence[Attempt],
+    second_call: Attempt | None,
+    probe: Probe,
+    *,
+    marks_count: bool = False,
+) -> Diagnosis:
+    """`marks_count` says that the course gives points for following the sheet's method.
+
+    Hidden runs decide whether to probe, and reach the result through `hidden_failure` alone.
+    """
     ran = [attempt for attempt in attempts if attempt.verdict is not Verdict.NOT_RUN]
     public = [attempt for attempt in ran if not attempt.maze.hidden]
     hidden = [attempt for attempt in ran if attempt.maze.hidden]
-    prober = Prober(probe)
+    prober = Prober(probe, public)
     shown = public + _more_evidence(public, hidden, prober)
 
     findings: list[Finding | None] = []
     counter_example = None
     if ranking := rank(shown, prober):
-        lead = ranking[0].cause
-        smallest = smallest_failure(lead, prober)
-        counter_example = CounterExample(smallest.attempt, smallest.step)
+        smallest = smallest_failure(ranking[0].cause, prober)
+        counter_example = CounterExample(smallest.attempt, smallest.step, smallest.message)
         findings += [_finding(ranked, public, smallest) for ranked in ranking]
-    findings += [hidden_failure(hidden, shown), leaked_state(second_call)]
-    if not any(map(_fails_by_walking, shown)):
-        findings.append(method_remark(public))
-    return Diagnosis(tuple(filter(None, findings)), counter_example)
+    findings += [
+        hidden_failure(hidden, shown),
+        leaked_state(second_call, public),
+        method_finding(public, [ranked.cause for ranked in ranking], marks_count=marks_count),
+    ]
+    in_order = sorted(filter(None, findings), key=lambda f: f.severity is Severity.REMARK)
+    return Diagnosis(tuple(in_order), counter_example)
 
 
 def _more_evidence(public: list[Attempt], hidden: list[Attempt], prober: Prober) -> list[Attempt]:
@@ -50,9 +61,9 @@ def _more_evidence(public: list[Attempt], hidden: list[Attempt], prober: Prober)
     for grid in small_mazes():
         if missing <= 0 or (attempt := prober.run(grid)) is None:
             break
-        if attempt.verdict is not Verdict.NOT_RUN:
+        if attempt.maze.name == PROBE_NAME:
             probes.append(attempt)
-        missing -= has_failed(attempt)
+            missing -= has_failed(attempt)
     return probes
 
 
@@ -66,8 +77,3 @@ def _finding(ranked: Ranked, public: list[Attempt], smallest: Clue) -> Finding |
         return None
     finding = clue.finding()
     return replace(finding, hint=message("findings.hint_symptom")) if ranked.is_symptom else finding
-
-
-def _fails_by_walking(attempt: Attempt) -> bool:
-    """Then a remark on the method would repeat, or blur, what the mistakes say."""
-    return attempt.verdict not in (Verdict.PASSED, Verdict.WRONG_MAP)

@@ -25,7 +25,14 @@ Reader = Callable[[Attempt], list[Clue]]
 
 def exact_map_cause(attempts: Sequence[Attempt]) -> Cause | None:
     """A single change would turn the returned maps into the right ones."""
-    return _agreed(_exact_clues, _wrong_maps(attempts))
+    # A border that is added or left out is wrong on every maze.
+    border_can_be_right = any(attempt.map_correct for attempt in attempts)
+
+    def reader(attempt: Attempt) -> list[Clue]:
+        clues = format_clues(attempt) or symbol_clues(attempt) or shape_clues(attempt)
+        return [clue for clue in clues if not (border_can_be_right and clue.code == "border")]
+
+    return _agreed(reader, _wrong_maps(attempts))
 
 
 def gap_cause(attempts: Sequence[Attempt], *, walk_is_faulty: bool) -> Cause | None:
@@ -34,10 +41,6 @@ def gap_cause(attempts: Sequence[Attempt], *, walk_is_faulty: bool) -> Cause | N
         # Cells that it never reached are the walk's fault and not the drawing's.
         sample = [a for a in sample if a.maze.grid.open_cells.issubset(cells_stood_on(a))]
     return _agreed(gap_clues, sample)
-
-
-def _exact_clues(attempt: Attempt) -> list[Clue]:
-    return format_clues(attempt) or symbol_clues(attempt) or shape_clues(attempt)
 
 
 def _wrong_maps(attempts: Sequence[Attempt]) -> list[Attempt]:

@@ -57,7 +57,10 @@ def plain_fact(attempt: Attempt) -> Clue:
         location=run.trace[0] if run.trace else None,
     )
     if run.ending is Ending.RAISED:
-        return replace(describe_exception(attempt), step=clue.step, location=clue.location)
+        crash = describe_exception(attempt)
+        was_done = set(cells_stood_on(attempt)) == attempt.maze.grid.open_cells
+        crash.params["done_key"] = "findings.all_walked" if was_done else "findings.nothing"
+        return replace(crash, step=clue.step, location=clue.location)
     match code:
         case "never_walks" if run.ending is Ending.RETURNED:
             return replace(clue, variant="returned")

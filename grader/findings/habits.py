@@ -6,9 +6,16 @@ from dataclasses import replace
 from functools import partial
 
 from grader.findings.clue import SAMPLE_SIZE, Clue, Detector, has_failed, place
-from grader.findings.facts import plain_fact
+from grader.findings.facts import plain_fact, what_was_missed
 from grader.findings.rule_slips import at_visit, walk_went_wrong
-from grader.findings.trail import cells_stood_on, chosen_side, early_visits, last_cell
+from grader.findings.trail import (
+    cells_stood_on,
+    chosen_side,
+    early_visits,
+    last_cell,
+    left_cells_out,
+    sets_marks,
+)
 from grader.model.attempt import Attempt
 from grader.model.run import Ending
 from grader.scoring.conformance import Deviation, Rule, Visit, wrong_move
@@ -58,12 +65,24 @@ def _dead_end(attempt: Attempt) -> Clue | None:
     )
 
 
+def misses_the_end(attempt: Attempt) -> Clue | None:
+    """Where rule 3 applies, it keeps asking for an exit, or tries a wall."""
+    variant = {Ending.CALL_BUDGET: "spins", Ending.HIT_WALL: "wall"}.get(attempt.run.ending)
+    if variant is None or not attempt.explored or attempt.walks > _STEPS or not sets_marks(attempt):
+        return None
+    *_, visit = early_visits(attempt, _STEPS + 1)
+    if visit.ruling(visit.due)[0] is not Rule.STOP or attempt.first_excess_walk:
+        return None
+    clue = at_visit("never_stops", attempt, visit, variant)
+    return replace(clue, location=plain_fact(attempt).location)
+
+
 def follows_a_wall(suspects: Sequence[Attempt]) -> Detector | None:
     # On a small maze, other methods can look the same by chance.
     sample = [*suspects[: SAMPLE_SIZE - 1], *suspects[SAMPLE_SIZE - 1 :][-1:]]
     for hand in _HANDS:
         if all(_keeps_hand_on_wall(attempt, hand) for attempt in sample):
-            return partial(_wall_follower, hand)
+            return partial(_wall_follower, hand) if any(map(_first_wrong_exit, sample)) else None
     return None
 
 
@@ -76,15 +95,22 @@ def _keeps_hand_on_wall(attempt: Attempt, hand: str) -> bool:
     return True
 
 
+def _first_wrong_exit(attempt: Attempt) -> Visit | None:
+    visits = early_visits(attempt, _STEPS)
+    return next((v for v in visits if wrong_move(v, attempt.run) is Deviation.WRONG_EXIT), None)
+
+
 def _wall_follower(hand: str, attempt: Attempt) -> Clue | None:
     if not walk_went_wrong(attempt) or not _keeps_hand_on_wall(attempt, hand):
         return None
-    for visit in early_visits(attempt, _STEPS):
-        if wrong_move(visit, attempt.run) is Deviation.WRONG_EXIT:
-            clue = at_visit("wall_follower", attempt, visit)
-            clue.params["hand_key"] = f"findings.hand_{hand}"
-            return clue
-    return None
+    if left_cells_out(attempt):
+        clue = Clue("wall_follower", attempt, "misses", what_was_missed(attempt), attempt.walks)
+    elif visit := _first_wrong_exit(attempt):
+        clue = at_visit("wall_follower", attempt, visit)
+    else:
+        return None
+    clue.params["hand_key"] = f"findings.hand_{hand}"
+    return clue
 
 
 def walks_the_count(suspects: Sequence[Attempt]) -> Detector | None:

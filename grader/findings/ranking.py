@@ -1,17 +1,22 @@
 """Gathers the causes and the plain facts of a set of runs, and puts them in order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.findings.bearings import bearings_cause
 from grader.findings.clue import Cause, has_failed
 from grader.findings.drawing import exact_map_cause, gap_cause
+from grader.findings.endings import step_cap_cause, unfinished_cause
 from grader.findings.facts import facts_by_frequency, plain_fact
 from grader.findings.other_maps import other_map_cause
 from grader.findings.probes import Prober
-from grader.findings.proportions import proportions_cause
+from grader.findings.proportions import proportions_cause, size_limit_cause, small_array_cause
+from grader.findings.trail import sets_marks
 from grader.findings.walk import dead_end_cause, walk_cause
 from grader.model.attempt import Attempt, Verdict
+
+_MOVED_FLOOR = {"transposed", "mirrored", "rotated", "shifted"}
+_NEEDS_NO_POSITION = {"no_turn_back", "no_fewest_marks", "count_as_direction", "missed_junction"}
 
 
 @dataclass(frozen=True)
@@ -25,7 +30,7 @@ def rank(attempts: Sequence[Attempt], prober: Prober) -> list[Ranked]:
     failed = [attempt for attempt in attempts if has_failed(attempt)]
     if not failed:
         return []
-    causes = _causes(attempts, prober)
+    causes = [cause for cause in _causes(attempts, prober) if cause]
     named = {cause.clue.code for cause in causes}
     explained = {code for cause in causes for code in cause.explains}
     everywhere, symptoms, others = [], [], []
@@ -43,24 +48,43 @@ def rank(attempts: Sequence[Attempt], prober: Prober) -> list[Ranked]:
     return [*everywhere, *map(Ranked, causes), *symptoms, *others]
 
 
-def _causes(attempts: Sequence[Attempt], prober: Prober) -> list[Cause]:
+def _causes(attempts: Sequence[Attempt], prober: Prober) -> list[Cause | None]:
     """Surer evidence is asked first, and what explains everything ends the search."""
     if cause := other_map_cause(attempts) or dead_end_cause(attempts):
         return [cause]
-    drawing = exact_map_cause(attempts)
-    if drawing is None and (cause := bearings_cause(attempts)):
-        return [cause]
-    walk = walk_cause(attempts)
+    drawing = (
+        exact_map_cause(attempts)
+        or size_limit_cause(attempts)
+        or small_array_cause(attempts, prober)
+    )
+    walk = step_cap_cause(attempts) or walk_cause(attempts)
+    if _may_be_the_bearings(drawing, attempts) and (bearings := bearings_cause(attempts)):
+        # An Explorer that goes by its own memory walks wrongly once its position is wrong.
+        by_marks = walk and walk.clue.code in _NEEDS_NO_POSITION and sets_marks(walk.clue.attempt)
+        if drawing and drawing.clue.code == bearings.clue.code:
+            bearings = replace(drawing, explains=bearings.explains)
+        return [bearings, walk if by_marks else None]
     if drawing is None and walk is None:
         drawing = proportions_cause(attempts, prober)
+        walk = None if drawing else unfinished_cause(attempts)
     if drawing is None:
         unexplored = any(attempt.verdict is Verdict.UNEXPLORED for attempt in attempts)
         drawing = gap_cause(attempts, walk_is_faulty=walk is not None or unexplored)
-    return [cause for cause in (drawing, walk) if cause]
+    return [drawing, walk]
+
+
+def _may_be_the_bearings(drawing: Cause | None, attempts: Sequence[Attempt]) -> bool:
+    """A few tiny maps can look mirrored or moved by chance, while the other runs crash."""
+    if drawing is None:
+        return True
+    fails_otherwise = any(has_failed(a) and a.verdict is not Verdict.WRONG_MAP for a in attempts)
+    return drawing.clue.code in _MOVED_FLOOR and fails_otherwise
 
 
 def _says_the_same(cause: Cause, fact: Cause) -> bool:
     """A named mistake in a map needs no "the map is wrong" after it, and so on."""
-    if fact.clue.code in ("wrong_map", "never_walks"):
-        return cause.clue.attempt.verdict is fact.clue.attempt.verdict
-    return bool(fact.clue.location) and cause.clue.location == fact.clue.location
+    one, other = cause.clue, fact.clue
+    if other.code in ("wrong_map", "never_walks"):
+        return one.attempt.verdict is other.attempt.verdict
+    same_moment = one.attempt is other.attempt and one.step == other.step
+    return same_moment or (bool(other.location) and one.location == other.location)

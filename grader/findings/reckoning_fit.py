@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Set
 
-from grader.findings.crashes import is_index_error
+from grader.findings.crashes import is_index_error, may_be_a_lookup
 from grader.findings.map_cells import cells_showing, returned_rows
 from grader.findings.map_shape import at_origin, drawn_floor
 from grader.findings.reckoning import CORRECT, Reckoning
@@ -14,6 +14,7 @@ from reference.direction import Cell, Direction
 from reference.grid import WALL
 
 MAX_WALKS = 400
+_BACK = int(Direction.BACK)
 LOOSE_FIT = 0.85
 """The crash could have come there, but also earlier."""
 
@@ -45,10 +46,11 @@ class Observation:
         self._canvas = max(1, *map(len, rows)), len(rows)
         self._overran = is_index_error(attempt)
         failure = attempt.run.failure
-        # A Python list takes negative indices, and Java's message says which end was passed.
+        # A Python list takes negative indices, and Java's message gives index and length.
         self._negative_is_fine = failure is not None and "." not in failure.kind
-        index = re.search(r"-?\d", failure.text[:100]) if failure else None
-        self._went_negative = None if index is None else index[0].startswith("-")
+        numbers = re.findall(r"-?\d{1,9}", failure.text[:100]) if failure else []
+        self._reported = tuple(map(int, numbers[:2])) if self._overran else ()
+        self._may_be_the_compass = self._reported[1:] in ((), (4,)) and may_be_a_lookup(attempt)
 
     def fit(self, reckoning: Reckoning) -> float:
         """From 0, for a reckoning that this run rules out, to 1."""
@@ -68,10 +70,10 @@ class Observation:
 
     def _track(self, reckoning: Reckoning) -> list[Pose]:
         """It ends early where the program would throw."""
-        rule, heading, (x, y) = reckoning.rule, reckoning.heading, reckoning.start
+        moves, heading, (x, y) = reckoning.moves, reckoning.heading, reckoning.start
         poses = [(heading, x, y)]
         for turn in self._turns:
-            move = rule(heading, turn)
+            move = moves[heading][turn]
             if move is None:
                 break
             heading, x, y = move[0], x + move[1], y + move[2]
@@ -94,7 +96,9 @@ class Observation:
         for wraps in (False, True):
             for floor, walls in self._drawings(reckoning, poses, wraps):
                 best = max(best, _overlap(floor, self._floor), _overlap(walls, self._walls))
-            if best == 1 or all(x > 0 and y > 0 for x, y in stood):
+                if best == 1:
+                    return 1
+            if all(x > 0 and y > 0 for x, y in stood):
                 break
         return best
 
@@ -110,11 +114,12 @@ class Observation:
             here = (x % width, y % height) if wraps else (x, y)
             stood.add(here)
             all_round[here] = in_front[here] = True
-            for direction, is_open in enumerate(open_sides):
-                _, dx, dy = reckoning.rule(heading, direction) or (0, 0, 0)
+            for direction, move in enumerate(reckoning.moves[heading]):
+                is_open = open_sides[direction]
+                _, dx, dy = move or (0, 0, 0)
                 cell = ((x + dx) % width, (y + dy) % height) if wraps else (x + dx, y + dy)
                 all_round[cell] = is_open
-                if direction != Direction.BACK:
+                if direction != _BACK:
                     in_front[cell] = is_open
                 if is_open:
                     seen_open.add(cell)
@@ -133,7 +138,7 @@ class Observation:
         if len(poses) < walks or (self._overran and any(map(self._is_outside, poses[:walks]))):
             return 0
         if len(poses) == walks:
-            return 1
+            return self._may_be_the_compass
         if self._overran and self._is_outside(poses[-1]):
             return self._is_the_reported_end(poses[-1])
         if not any(self._trips(reckoning, poses[-1], d) for d in range(4)):
@@ -151,9 +156,9 @@ class Observation:
         return 1 if now_open and not any(is_open for _, is_open in earlier) else LOOSE_FIT
 
     def _trips(self, reckoning: Reckoning, pose: Pose, direction: int) -> bool:
-        move = reckoning.rule(pose[0], direction)
+        move = reckoning.moves[pose[0]][direction]
         if move is None:
-            return True
+            return self._may_be_the_compass
         target = move[0], pose[1] + move[1], pose[2] + move[2]
         return self._overran and self._is_outside(target) and self._is_the_reported_end(target)
 
@@ -164,7 +169,10 @@ class Observation:
         return not (0 <= pose[1] < width and 0 <= pose[2] < height)
 
     def _is_the_reported_end(self, pose: Pose) -> bool:
-        return self._went_negative in (None, pose[1] < 0 or pose[2] < 0)
+        _, x, y = pose
+        if len(self._reported) == 2 and self._reported[1] in self._size:
+            return self._reported in zip((x, y), self._size, strict=True)
+        return not self._reported or (self._reported[0] < 0) == (x < 0 or y < 0)
 
     def _fit_wall_hit(self, reckoning: Reckoning, poses: list[Pose]) -> float:
         """A search with its own memory runs into a wall where it believes its way back to be."""
@@ -179,7 +187,7 @@ class Observation:
                 way.append((x, y))
                 known.add((x, y))
         heading, x, y = poses[-1]
-        move = None if self._fatal_turn is None else reckoning.rule(heading, self._fatal_turn)
+        move = None if self._fatal_turn is None else reckoning.moves[heading][self._fatal_turn]
         return move is not None and way[-2:-1] == [(x + move[1], y + move[2])]
 
 

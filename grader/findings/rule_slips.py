@@ -4,8 +4,14 @@ from collections.abc import Sequence
 
 from grader.findings.clue import Clue, Params, place
 from grader.findings.facts import what_was_missed
-from grader.findings.trail import chosen_side, describe_marks, early_visits, sets_marks
-from grader.model.attempt import Attempt, Verdict
+from grader.findings.trail import (
+    chosen_side,
+    describe_marks,
+    early_visits,
+    left_cells_out,
+    sets_marks,
+)
+from grader.model.attempt import Attempt
 from grader.model.run import Ending
 from grader.scoring.conformance import Deviation, Rule, Visit, wrong_move
 from reference.direction import START, Cell, Heading
@@ -16,8 +22,8 @@ MAX_STEPS = 1500
 def walk_went_wrong(attempt: Attempt) -> bool:
     return (
         attempt.first_excess_walk is not None
-        or attempt.verdict in (Verdict.UNEXPLORED, Verdict.HIT_WALL)
-        or attempt.run.ending is Ending.WALK_BUDGET
+        or attempt.run.ending in (Ending.WALK_BUDGET, Ending.HIT_WALL)
+        or left_cells_out(attempt)
     )
 
 

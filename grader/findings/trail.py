@@ -1,17 +1,20 @@
 """Views of a run's walk that several detectors need."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate, islice
 
-from grader.model.attempt import Attempt
+from grader.model.attempt import Attempt, Verdict
 from grader.model.run import MARK_EVENTS, WALK_EVENTS, WALL_HIT_EVENTS, Ending
 from grader.scoring.conformance import Marks, Visit, visits
 from reference.direction import START, Cell, Direction, Heading
+from reference.grid import OPEN
 
 HEADINGS = tuple(Heading)
 OFFSETS = tuple(heading.step((0, 0)) for heading in Heading)
 _DX = {byte: dx for byte, (dx, _) in zip(WALK_EVENTS, OFFSETS, strict=True)}
 _DY = {byte: dy for byte, (_, dy) in zip(WALK_EVENTS, OFFSETS, strict=True)}
+_NUMBERED = {byte: _DX[byte] + (_DY[byte] << 15) for byte in WALK_EVENTS}
 
 
 def cells_stood_on(attempt: Attempt, walks: int | None = None) -> list[Cell]:
@@ -25,6 +28,19 @@ def cells_stood_on(attempt: Attempt, walks: int | None = None) -> list[Cell]:
 def last_cell(attempt: Attempt) -> Cell:
     north, east, south, west = map(attempt.run.events.count, WALK_EVENTS)
     return START[0] + east - west, START[1] + south - north
+
+
+def left_cells_out(attempt: Attempt) -> bool:
+    """It returned too soon. Cells that it only passed by count if its map lacks them."""
+    if attempt.verdict is not Verdict.WRONG_MAP:
+        return attempt.verdict is Verdict.UNEXPLORED
+    drawn = (attempt.run.returned or "").count(OPEN)
+    return drawn < len(attempt.maze.grid.open_cells) and _count_cells(attempt.run.moves) <= drawn
+
+
+@lru_cache(maxsize=64)
+def _count_cells(moves: bytes) -> int:
+    return len(set(accumulate(map(_NUMBERED.__getitem__, moves), initial=0)))
 
 
 def early_visits(attempt: Attempt, limit: int) -> Iterator[Visit]:

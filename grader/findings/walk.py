@@ -31,6 +31,9 @@ def dead_end_cause(attempts: Sequence[Attempt]) -> Cause | None:
 
 
 def walk_cause(attempts: Sequence[Attempt]) -> Cause | None:
+    failed = list(filter(has_failed, attempts))[:SAMPLE_SIZE]
+    if all(map(habits.misses_the_end, failed)):
+        return _cause(habits.misses_the_end, failed)
     suspects = [attempt for attempt in attempts if walk_went_wrong(attempt)]
     if not suspects:
         return None
@@ -64,6 +67,8 @@ def _cause_without_marks(attempts: Sequence[Attempt], suspects: list[Attempt]) -
         return cause
     if slip and not wall and _obeys_the_other_rules(slip.clue, suspects[:SAMPLE_SIZE]):
         return slip
+    if slip and slip.clue.entry == "needless_turn_back_path":
+        return None  # Marks would not have helped there.
     endless = [attempt for attempt in suspects if attempt.run.ending is Ending.WALK_BUDGET]
     return _cause(_circles_without_marks, endless) if 2 * len(endless) > len(suspects) else None
 

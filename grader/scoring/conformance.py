@@ -1,4 +1,4 @@
-"""Holds a run against the sheet's four rules. It checks a walk and cannot make one."""
+"""Holds a run against the sheet's four rules. It checks a walk, and makes none."""
 
 import re
 from collections import Counter
@@ -15,6 +15,8 @@ from reference.grid import Grid, path_between
 
 Marks = tuple[int, ...]
 """The marks on a cell's four sides, indexed by `Heading`."""
+
+Sides = tuple[Heading, ...]
 
 NO_MARKS: Marks = (0, 0, 0, 0)
 USED_UP = 2
@@ -65,7 +67,7 @@ class Visit(NamedTuple):
     step: int
     cell: Cell
     heading: Heading
-    exits: tuple[Heading, ...]
+    exits: Sides
     taken: Heading | None
     due: Marks = NO_MARKS
     """The marks that the sheet would have left here, given the walk so far."""
@@ -81,21 +83,9 @@ class Visit(NamedTuple):
     def at_junction(self) -> bool:
         return len(self.exits) >= 3
 
-    def ruling(self, marks: Marks) -> tuple[Rule, list[Heading]]:
+    def ruling(self, marks: Marks) -> tuple[Rule, Sides]:
         """The rule that applies on finding `marks`, and the exits that it allows."""
-        entrance = self.entrance
-        onward = [side for side in self.exits if side != entrance]
-        if not self.at_junction:
-            return Rule.FOLLOW_PATH, onward or [entrance]
-        if not any(marks[side] for side in self.exits):
-            return Rule.NEW_JUNCTION, onward
-        if not marks[entrance]:
-            return Rule.TURN_ROUND, [entrance]
-        counts = {side: marks[side] + (side == entrance) for side in self.exits}
-        fewest = min(counts.values())
-        if fewest >= USED_UP:
-            return Rule.STOP, []
-        return Rule.FEWEST_MARKS, [side for side in self.exits if counts[side] == fewest]
+        return _ruling(self.exits, _OPPOSITE[self.heading], marks)
 
     def shortfall(self, side: Heading) -> int:
         """The marks that `side` lacks on leaving. Negative where it has too many."""
@@ -107,6 +97,22 @@ class Visit(NamedTuple):
         return Departure(
             self.cell, self.step, self.found, rule, deviation, self.heading, self.taken
         )
+
+
+@lru_cache(maxsize=4096)
+def _ruling(exits: Sides, entrance: Heading, marks: Marks) -> tuple[Rule, Sides]:
+    onward = tuple(side for side in exits if side != entrance)
+    if len(exits) < 3:
+        return Rule.FOLLOW_PATH, onward or (entrance,)
+    if not any(marks[side] for side in exits):
+        return Rule.NEW_JUNCTION, onward
+    if not marks[entrance]:
+        return Rule.TURN_ROUND, (entrance,)
+    counts = {side: marks[side] + (side == entrance) for side in exits}
+    fewest = min(counts.values())
+    if fewest >= USED_UP:
+        return Rule.STOP, ()
+    return Rule.FEWEST_MARKS, tuple(side for side in exits if counts[side] == fewest)
 
 
 def first_departure(grid: Grid, run: Run) -> Departure | None:
@@ -185,13 +191,13 @@ def visits(grid: Grid, run: Run) -> Iterator[Visit]:
         cell, heading = taken.step(cell), taken
 
 
-class _Exits(dict[Cell, tuple[Heading, ...]]):
+class _Exits(dict[Cell, Sides]):
     """Filled on demand, since most checks end after a few cells."""
 
     def __init__(self, grid: Grid) -> None:
         self._open = grid.open_cells
 
-    def __missing__(self, cell: Cell) -> tuple[Heading, ...]:
+    def __missing__(self, cell: Cell) -> Sides:
         exits = self[cell] = tuple(side for side in Heading if side.step(cell) in self._open)
         return exits
 

@@ -69,8 +69,8 @@ class ArrayExplorer:
         if self.indexing == "python" or (0 <= y < len(self.rows) and 0 <= x < len(self.rows[0])):
             self.rows[y][x] = symbol
         elif self.indexing == "java":
-            index = x if 0 <= y < len(self.rows) else y
-            raise OutOfBounds(f"Index {index} out of bounds for length {len(self.rows)}")
+            index, array = (x, self.rows[y]) if 0 <= y < len(self.rows) else (y, self.rows)
+            raise OutOfBounds(f"Index {index} out of bounds for length {len(array)}")
 
     def choose(self):
         maze = self.maze

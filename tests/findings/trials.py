@@ -5,8 +5,10 @@ from functools import cache
 
 from grader.config.limits import Limits
 from grader.config.load import built_in_config
+from grader.findings.clue import PROBE_NAME
 from grader.findings.diagnose import diagnose
-from grader.messages import LANGS
+from grader.findings.probes import walled
+from grader.messages import LANGS, translate
 from grader.model.finding import Diagnosis
 from grader.model.suite import SuiteMaze
 from grader.mutation.catalogue import ORDERS, load_specimens
@@ -27,6 +29,15 @@ class Trial:
     def codes(self):
         return [finding.code for finding in self.diagnosis.findings]
 
+    @property
+    def lead(self):
+        return self.diagnosis.findings[0]
+
+    @property
+    def entry(self):
+        """The catalogue entry of the leading finding: its code and its variant."""
+        return self.lead.message.key.removeprefix("findings.")
+
 
 @cache
 def default_mazes():
@@ -36,7 +47,7 @@ def default_mazes():
 @cache
 def modest_mazes():
     """The default suite without its large mazes, which take most of the time."""
-    return tuple(maze for maze in default_mazes() if len(maze.expected) < 500)
+    return tuple(maze for maze in default_mazes() if len(maze.expected) < 400)
 
 
 def specimen(name, order=ORDERS[0]):
@@ -44,7 +55,12 @@ def specimen(name, order=ORDERS[0]):
     return lambda: found.make(order)
 
 
-def as_maze(grid, name="counter-example", hidden=False):
+def plan(inside):
+    """A grid from its inside: `.` is open and `/` ends a row."""
+    return walled(inside.replace(".", " ").split("/"))
+
+
+def as_maze(grid, name=PROBE_NAME, hidden=False):
     return SuiteMaze(name, grid, grid.text, hidden=hidden)
 
 
@@ -52,25 +68,28 @@ def attempt(make, maze):
     return judge(maze, run_trusted(make(), maze.grid, LIMITS.on(maze.grid)))
 
 
-def trial(make, mazes=None):
-    attempts = [attempt(make, maze) for maze in (modest_mazes() if mazes is None else mazes)]
+def trial(make, mazes=None, **options):
+    return trial_of(lambda maze: attempt(make, maze), mazes, **options)
+
+
+def trial_of(run_on, mazes=None, second_call=None, **options):
+    """`run_on` gives the attempt on a maze, be it one of `mazes` or a probe."""
+    attempts = [run_on(maze) for maze in (modest_mazes() if mazes is None else mazes)]
     probes = []
 
     def probe(grid):
-        probes.append(attempt(make, as_maze(grid)))
+        probes.append(run_on(as_maze(grid)))
         return probes[-1]
 
-    diagnosis = diagnose(attempts, None, probe)
+    diagnosis = diagnose(attempts, second_call, probe, **options)
     read_aloud(diagnosis)
     return Trial(attempts, probes, diagnosis)
 
 
 def read_aloud(diagnosis):
     """Every text in every language. Raises if an entry or a parameter is missing."""
-    return [
-        text.text(lang)
-        for finding in diagnosis.findings
-        for text in (finding.message, finding.hint, finding.staff_message)
-        if text
-        for lang in LANGS
-    ]
+    messages = [diagnosis.counter_example and diagnosis.counter_example.message]
+    for finding in diagnosis.findings:
+        translate(f"findings.title_{finding.code}", "en")
+        messages += [finding.message, finding.hint, finding.staff_message]
+    return [text.text(lang) for text in messages if text for lang in LANGS]

@@ -1,0 +1,38 @@
+"""The two languages say the same things, and the manual lists every code."""
+
+import re
+from pathlib import Path
+from string import Formatter
+
+from grader.messages import catalogue
+
+ENGLISH, GERMAN = catalogue("findings", "en"), catalogue("findings", "de")
+CODES = {key.removeprefix("title_") for key in ENGLISH if key.startswith("title_")}
+BUILD_CODES = {"no_explorer", "compile_error", "signature", "several_explorers", "unseeded_random"}
+
+
+def placeholders(entries):
+    parse = Formatter().parse
+    return {key: {name for _, name, *_ in parse(text) if name} for key, text in entries.items()}
+
+
+def test_both_languages_have_the_same_keys_and_placeholders():
+    assert placeholders(GERMAN) == placeholders(ENGLISH)
+
+
+def test_nothing_is_left_untranslated():
+    assert [key for key, text in ENGLISH.items() if text and text == GERMAN[key]] == []
+
+
+def test_every_code_has_a_hint_and_hints_take_no_parameters():
+    assert {code for code in CODES if f"hint_{code}" not in ENGLISH} == BUILD_CODES
+    assert not any(names for key, names in placeholders(ENGLISH).items() if key.startswith("hint_"))
+
+
+def test_german_keeps_to_the_words_of_the_sheet():
+    assert not re.search("Labyrinth|Kreuzung|Pfad|Marke", " ".join(GERMAN.values()))
+
+
+def test_the_manual_lists_exactly_the_codes():
+    manual = (Path(__file__).parents[2] / "docs" / "findings.md").read_text("utf-8")
+    assert set(re.findall(r"(?m)^\| `(\w+)` \|", manual)) == CODES
