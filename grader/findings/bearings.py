@@ -15,7 +15,7 @@ from grader.model.run import Ending
 
 _MAX_RUNS = 10
 _MAX_WALKS_IN_ALL = 600
-_POSSIBLE = 0.6
+_POSSIBLE = 0.7
 _CONVINCING = 0.9
 _MARGIN = 0.05
 _DECISIVE_MAPS = 4

@@ -86,5 +86,7 @@ def _says_the_same(cause: Cause, fact: Cause) -> bool:
     one, other = cause.clue, fact.clue
     if other.code in ("wrong_map", "never_walks"):
         return one.attempt.verdict is other.attempt.verdict
+    if other.code == "stopped_early" and "missed" in one.params:
+        return True
     same_moment = one.attempt is other.attempt and one.step == other.step
     return same_moment or (bool(other.location) and one.location == other.location)

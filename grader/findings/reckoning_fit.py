@@ -90,7 +90,8 @@ class Observation:
             return 1
         width, height = self._canvas
         inside = {(x, y) for x, y in stood if 0 <= x < width and 0 <= y < height}
-        if 2 * len(inside & self._walls) > len(inside) + 2:
+        # A wrong reckoning may draw walls over where it has stood, but hardly over most of it.
+        if len(inside & self._walls) > 0.7 * len(inside) + 1:
             return 0
         best = 0.0
         for wraps in (False, True):
