@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from grader.cli.terminal import printable
 from grader.errors import InputError
 
 if TYPE_CHECKING:
@@ -91,8 +92,6 @@ def _read_starter(path: Path) -> "tuple[SourceFile, ...]":
 
 
 def _summary(comparison: "Comparison", top: int) -> Iterator[str]:
-    from grader.reports.text import symbol
-
     earlier = comparison.compared_earlier
     yield f"Hand-ins compared: {comparison.compared}" + (
         f", and {earlier} from earlier years" if earlier else ""
@@ -103,6 +102,5 @@ def _summary(comparison: "Comparison", top: int) -> Iterator[str]:
         yield f"Typical score of a hand-in's closest match: {comparison.typical:.0f}"
     yield "\nScore  Pair" if comparison.pairs else "\nNo two hand-ins share a passage."
     for pair in comparison.pairs[:top]:
-        names = "".join(map(symbol, f"{pair.first.label} and {pair.second.label}"))
-        yield f"{pair.score:5.0f}  {names}"
+        yield printable(f"{pair.score:5.0f}  {pair.first.label} and {pair.second.label}")
     yield ""
