@@ -1,17 +1,12 @@
 """The files about the whole class. All of them are for TAs."""
 
-from grader.model.result import ChangeKind, ClassResults, Status
-from grader.reports.changes_markdown import render_changes_markdown
+from grader.model.result import ClassResults, Status
+from grader.reports.changes_markdown import MOST_URGENT_FIRST, render_changes_markdown
 from grader.reports.class_summary import make_row, rate_mazes, summarise_scores, tally_findings
 from grader.reports.grades_csv import render_grades_csv
 from grader.reports.junit import render_junit
 from grader.reports.rendering import assets, render
 from grader.reports.results_json import render_results_json
-
-_MOST_URGENT_FIRST = (
-    *(ChangeKind.NOT_GRADED, ChangeKind.REGRESSED, ChangeKind.WITHDRAWN),
-    *(ChangeKind.IMPROVED, ChangeKind.NEW),
-)
 
 
 def render_class_files(class_results: ClassResults) -> dict[str, bytes]:
@@ -45,6 +40,6 @@ def _render_index(class_results: ClassResults) -> bytes:
         scores=summarise_scores(results),
         tallies=tally_findings(rows),
         rates=rate_mazes(results),
-        changes=changes and sorted(changes, key=lambda c: _MOST_URGENT_FIRST.index(c.kind)),
+        changes=changes and sorted(changes, key=lambda c: MOST_URGENT_FIRST.index(c.kind)),
     )
     return page.encode()

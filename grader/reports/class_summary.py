@@ -10,7 +10,7 @@ from grader.model.attempt import Verdict
 from grader.model.finding import Severity
 from grader.model.result import MAX_SCORE, Change, Result
 from grader.reports.file_names import page_paths
-from grader.reports.wording import needs_a_look
+from grader.reports.wording import mazes_passed, needs_a_look
 
 BAND = 10
 
@@ -91,7 +91,7 @@ def make_row(result: Result, change: Change | None, lang: Lang) -> Row:
         label=result.name or result.id,
         student_path=student_path,
         staff_path=staff_path,
-        mazes_passed=[maze.verdict for maze in result.mazes].count(Verdict.PASSED),
+        mazes_passed=mazes_passed(result),
         mistakes=codes(Severity.MISTAKE),
         remarks=codes(Severity.REMARK),
         reasons=needs_a_look(result, lang),

@@ -51,6 +51,9 @@ class Window:
         flags = cells.translate(_selector(tuple(wanted)))
         if b"X" not in flags:
             return ""
+        if b"_" not in flags:
+            rows_shown = range(self.top, self.top + self.height)
+            return "".join([f"M{self.left} {y}.5h{self.width}" for y in rows_shown])
         rows = (flags[at : at + self.width].rstrip(b"_") for at in range(0, len(flags), self.width))
         data = b"".join(
             b"M%d %d.5%b" % (self.left, y, row) for y, row in enumerate(rows, self.top) if row

@@ -3,11 +3,11 @@
 import csv
 import io
 
-from grader.model.attempt import Verdict
 from grader.model.finding import Severity
 from grader.model.result import MAX_SCORE, ClassResults, Result
 from grader.reports.file_names import page_paths
 from grader.reports.spreadsheet import text_cell
+from grader.reports.wording import mazes_passed
 
 COLUMNS = (
     *("id", "name", "status", "score", "max_score", "passed", "language"),
@@ -26,7 +26,6 @@ def render_grades_csv(class_results: ClassResults) -> bytes:
 
 def _row(result: Result) -> tuple[object, ...]:
     mistakes = (f.code for f in result.findings if f.severity is Severity.MISTAKE)
-    passed_mazes = sum(maze.verdict is Verdict.PASSED for maze in result.mazes)
     return (
         text_cell(result.id),
         text_cell(result.name),
@@ -38,7 +37,7 @@ def _row(result: Result) -> tuple[object, ...]:
         _number(result.earned),
         _number(result.terms.late_penalty or None),
         _number(result.terms.override),
-        passed_mazes if result.mazes else "",
+        mazes_passed(result) if result.mazes else "",
         len(result.mazes) or "",
         next(mistakes, ""),
         page_paths(result.id)[0],

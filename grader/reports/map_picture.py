@@ -1,6 +1,7 @@
 """The expected and the returned map of a run, with the cells in which they differ."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import zip_longest
 
 from grader.reports.drawing import FOREIGN, IS_OPEN, IS_WALL, Window, differences, kinds
@@ -45,8 +46,8 @@ def compare_maps(expected_text: str, returned_text: str) -> MapPicture:
     # A map that came back as one endless line must not shrink the expected one to a dot.
     longest = max(len(expected), len(expected[0])) * 3 // 2 + 4
     window = Window.around(first_wrong or START, min(width, longest), min(height, longest))
-    expected_cells, returned_cells = window.cells(expected), window.cells(returned)
-    expected_drawing = _draw(expected, expected_cells, window)
+    expected_cells, expected_drawing = _draw_expected(expected_text, window)
+    returned_cells = window.cells(returned)
     return MapPicture(
         window=window,
         cropped=(window.width, window.height) != (width, height),
@@ -66,6 +67,13 @@ def _count_wrong_cells(expected: list[str], returned: list[str]) -> tuple[int, C
             count += len(row) - row.count(0)
             first = first or (len(row) - len(row.lstrip(b"\0")), y)
     return count, first
+
+
+@lru_cache(maxsize=256)
+def _draw_expected(text: str, window: Window) -> tuple[bytes, MapDrawing]:
+    rows = text.split("\n")
+    cells = window.cells(rows)
+    return cells, _draw(rows, cells, window)
 
 
 def _draw(rows: list[str], cells: bytes, window: Window) -> MapDrawing:

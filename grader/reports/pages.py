@@ -1,24 +1,16 @@
 """The two pages of a hand-in: the student's, and the TA's. Each is one self-contained file."""
 
-from collections.abc import Sequence
+from markupsafe import Markup
 
-from grader.messages import Lang, Message
-from grader.model.attempt import Attempt, Verdict
-from grader.model.finding import Finding, Severity
-from grader.model.result import Evidence, MazeResult, Result, Setting
+from grader.model.result import Evidence, Result, Setting
 from grader.reports.audience import for_student
 from grader.reports.file_names import page_paths
-from grader.reports.listing import Sources
-from grader.reports.panels import Panel, panels_that_fit
 from grader.reports.rendering import assets, render
-from grader.reports.walk_picture import WalkPicture, draw_walk
-from grader.reports.wording import needs_a_look
+from grader.reports.wording import mazes_passed, needs_a_look
+from grader.reports.work import WorkWriter, was_run
 
 __all__ = ["page_paths", "render_pages", "render_student_page"]
 
-MAX_FINDINGS = 12
-MAX_MAZE_ROWS = 200
-MAX_SIDE_AS_CODE = 41
 _ASSETS = (
     *("base.css", "picture.css", "page.css"),
     *("walk.js", "stage.js", "replay.js", "source.js", "page.js"),
@@ -27,131 +19,37 @@ _ASSETS = (
 
 def render_pages(result: Result, evidence: Evidence, setting: Setting) -> dict[str, bytes]:
     """Both pages, by their paths in the output folder."""
-    writer = _PageWriter(evidence, setting)
+    writer = WorkWriter(evidence.sources, setting.lang)
+    shown, shown_evidence = for_student(result, evidence, setting)
+    student_work = staff_work = writer.write(shown, shown_evidence, reveal=setting.release_hidden)
+    if shown.findings != result.findings or any(maze.hidden for maze in result.mazes):
+        staff_work = writer.write(result, evidence, reveal=True)
     student_path, staff_path = page_paths(result.id)
     return {
-        student_path: writer.write(*for_student(result, evidence, setting), staff=False),
-        staff_path: writer.write(result, evidence, staff=True),
+        student_path: _page(shown, student_work, setting, staff=False),
+        staff_path: _page(result, staff_work, setting, staff=True),
     }
 
 
 def render_student_page(result: Result, evidence: Evidence, setting: Setting) -> bytes:
-    writer = _PageWriter(evidence, setting)
-    return writer.write(*for_student(result, evidence, setting), staff=False)
+    writer = WorkWriter(evidence.sources, setting.lang)
+    shown, shown_evidence = for_student(result, evidence, setting)
+    work = writer.write(shown, shown_evidence, reveal=setting.release_hidden)
+    return _page(shown, work, setting, staff=False)
 
 
-class _PageWriter:
-    """Keeps what the two pages share, so that it is rendered once."""
-
-    def __init__(self, evidence: Evidence, setting: Setting) -> None:
-        self._setting = setting
-        self._lang: Lang = setting.lang
-        self._sources = Sources(evidence.sources)
-        self._panels: dict[tuple[str, int], Panel] = {}
-
-    def write(self, result: Result, evidence: Evidence, *, staff: bool) -> bytes:
-        findings = result.findings[:MAX_FINDINGS]
-        lead = findings[0] if findings and findings[0].severity is Severity.MISTAKE else None
-        panels = self._all_panels(evidence, findings)
-        shown = panels_that_fit(_by_importance(panels, findings))
-        # The counter-example comes first, so a maze of the suite with its name wins.
-        by_maze = {panel.attempt.maze.name: panel for panel in shown}
-        example = next((panel for panel in shown if panel.is_counter_example), None)
-        exhibit = example or (by_maze.get(lead.maze or "") if lead else None)
-        page = render(
-            "page.html",
-            self._lang,
-            assets=assets(*_ASSETS),
-            setting=self._setting,
-            staff=staff,
-            reveal=staff or self._setting.release_hidden,
-            student_path=page_paths(result.id)[0],
-            result=result,
-            reasons=needs_a_look(result, self._lang) if staff else [],
-            mazes_passed=sum(maze.verdict is Verdict.PASSED for maze in result.mazes),
-            maze_rows=_maze_rows(result.mazes),
-            lead=lead,
-            findings=findings,
-            exhibit=exhibit,
-            still=_still(exhibit) if exhibit else None,
-            example_message=_example_message(evidence, lead) if example else None,
-            own_test=_can_be_retyped(exhibit, result.language),
-            featured=shown[0] if shown else None,
-            panels=sorted(shown, key=panels.index),
-            panels_left_out=len(panels) - len(shown),
-            anchors={name: panel.anchor for name, panel in by_maze.items()},
-            sources=self._sources,
-            listings=self._sources.listings(
-                [finding.location for finding in findings if finding.location]
-                + [marked[0] for panel in shown if (marked := panel.marked_line)]
-                + [frame for panel in shown for frame, _ in panel.frames[1:]]
-            ),
-        )
-        return page.encode()
-
-    def _all_panels(self, evidence: Evidence, findings: Sequence[Finding]) -> list[Panel]:
-        steps = {
-            finding.maze: finding.step
-            for finding in reversed(findings)
-            if finding.step is not None and finding.severity is Severity.MISTAKE
-        }
-        panels = [
-            self._panel(f"maze-{number}", attempt, steps.get(attempt.maze.name))
-            for number, attempt in enumerate(evidence.attempts, start=1)
-            if attempt.verdict is not Verdict.NOT_RUN
-        ]
-        if example := evidence.counter_example:
-            panels.insert(0, self._panel("example", example.attempt, example.step))
-        return panels
-
-    def _panel(self, anchor: str, attempt: Attempt, step: int | None) -> Panel:
-        panel = Panel(anchor, attempt, self._sources, self._lang, step, anchor == "example")
-        return self._panels.setdefault((anchor, id(attempt)), panel)
-
-
-def _by_importance(panels: list[Panel], findings: Sequence[Finding]) -> list[Panel]:
-    """The first is the one that the page opens with."""
-    mistakes = [finding.maze for finding in findings if finding.severity is Severity.MISTAKE]
-
-    def rank(panel: Panel) -> tuple[int, ...]:
-        maze = panel.attempt.maze
-        cells = maze.grid.width * maze.grid.height
-        passed = panel.attempt.verdict is Verdict.PASSED
-        return (
-            not panel.is_counter_example,
-            mistakes.index(maze.name) if maze.name in mistakes else len(mistakes),
-            passed,
-            # A mistake is clearest on a small maze. A success is best seen on one of about 15x11.
-            abs(cells - 15 * 11) if passed else cells,
-        )
-
-    return sorted(panels, key=rank)
-
-
-def _still(panel: Panel) -> WalkPicture | None:
-    """Where the mistake is in the walk. Otherwise the two maps show it better."""
-    step = panel.known_step
-    if step is None and (panel.attempt.map_correct or not panel.maps):
-        step = panel.wrong_step
-    return None if step is None else draw_walk(panel.attempt, step)
-
-
-def _example_message(evidence: Evidence, lead: Finding | None) -> Message | None:
-    """What happened on the counter-example, unless the leading finding already says it."""
-    message = evidence.counter_example.message if evidence.counter_example else None
-    return message if lead and message != lead.message else None
-
-
-def _can_be_retyped(panel: Panel | None, language: str | None) -> bool:
-    if panel is None or language not in ("java", "python"):
-        return False
-    grid = panel.attempt.maze.grid
-    return max(grid.width, grid.height) <= MAX_SIDE_AS_CODE
-
-
-def _maze_rows(mazes: Sequence[MazeResult]) -> Sequence[MazeResult]:
-    if all(maze.verdict is Verdict.NOT_RUN for maze in mazes):
-        return ()  # A failed build is one message, not thirty.
-    if len(mazes) <= MAX_MAZE_ROWS:
-        return mazes
-    return sorted(mazes, key=lambda maze: maze.verdict is Verdict.PASSED)[:MAX_MAZE_ROWS]
+def _page(result: Result, work: Markup, setting: Setting, *, staff: bool) -> bytes:
+    page = render(
+        "page.html",
+        setting.lang,
+        assets=assets(*_ASSETS),
+        setting=setting,
+        staff=staff,
+        student_path=page_paths(result.id)[0],
+        result=result,
+        reasons=needs_a_look(result, setting.lang) if staff else [],
+        was_run=was_run(result),
+        mazes_passed=mazes_passed(result),
+        work=work,
+    )
+    return page.encode()

@@ -80,7 +80,7 @@ def draw_walk(attempt: Attempt, step: int) -> WalkPicture | None:
         corridor="".join(map(_line, sorted(corridor))),
         heat=heat,
         marks="".join(
-            _stroke_across(cell, heading, 0.45 - 0.11 * stroke)
+            _stroke_across(cell, heading, 0.4 - 0.1 * stroke)
             for (cell, heading), count in state.marks.items()
             if window.holds(cell)
             for stroke in range(min(count, MAX_MARK_STROKES))
@@ -105,5 +105,5 @@ def _beside(path: Path) -> tuple[float, float]:
 def _stroke_across(cell: Cell, heading: Heading, distance: float) -> str:
     (x, y), (dx, dy) = cell, heading.step((0, 0))
     if dx:
-        return f"M{x + 0.5 + dx * distance:.2f} {y}.2v.6"
-    return f"M{x}.2 {y + 0.5 + dy * distance:.2f}h.6"
+        return f"M{x + 0.5 + dx * distance:.2f} {y}.25v.5"
+    return f"M{x}.25 {y + 0.5 + dy * distance:.2f}h.5"

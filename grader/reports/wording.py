@@ -1,6 +1,7 @@
 """Words and numbers as every report puts them."""
 
 from grader.messages import Lang, catalogue
+from grader.model.attempt import Verdict
 from grader.model.result import Result
 
 
@@ -20,6 +21,10 @@ def needs_a_look(result: Result, lang: Lang) -> list[str]:
         *result.terms.flags,
     ]
     return [reason.text(lang) for reason in reasons]
+
+
+def mazes_passed(result: Result) -> int:
+    return [maze.verdict for maze in result.mazes].count(Verdict.PASSED)
 
 
 def number(value: float, lang: Lang) -> str:

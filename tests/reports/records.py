@@ -32,7 +32,7 @@ from reference.explorer import Explorer
 from reference.grid import Grid
 
 LIMITS = Limits(calls_between_walks=1000)
-SETTING = Setting("Trémaux", "en", 80, "landlock", {"python": "3.11"})
+SETTING = Setting("Trémaux", "en", 80, "landlock", {"python": "Python 3.11"})
 GERMAN = replace(SETTING, lang="de")
 SOURCE = SourceFile(
     "explorer.py",

@@ -66,7 +66,7 @@ def test_the_still_allows_four_walks_in_the_start_corridor_and_two_elsewhere():
         Heading.SOUTH,
         Heading.NORTH,
     )
-    assert still.marks == "M2.05 1.2v.6M2.2 1.95h.6"
+    assert still.marks == "M2.10 1.25v.5M2.25 1.90h.5"
 
 
 def test_the_still_points_at_the_wall_that_was_hit():

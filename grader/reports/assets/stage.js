@@ -26,7 +26,7 @@ function follow(start, position, length, whole) {
 /** A stroke across the exit of the cell at (x, y), `distance` away from its middle. */
 function strokeAcross(x, y, heading, distance) {
   const [dx, dy] = [DX[heading], DY[heading]];
-  return `M${x + 0.5 + dx * distance - dy * 0.3} ${y + 0.5 + dy * distance - dx * 0.3}l${dy * 0.6} ${dx * 0.6}`;
+  return `M${x + 0.5 + dx * distance - dy * 0.25} ${y + 0.5 + dy * distance - dx * 0.25}l${dy * 0.5} ${dx * 0.5}`;
 }
 
 class Stage {
@@ -58,7 +58,9 @@ class Stage {
     const ticks = (start, length) =>
       Array.from({ length }, (_, i) => start + i).filter((n) => n % every === 0);
     this.svg.setAttribute("viewBox", [left - margin, top - margin, columns + margin, rows + margin].join(" "));
-    setAttributes(this.part("ground"), { x: left, y: top, width: columns, height: rows });
+    for (const name of ["ground", "cells"]) {
+      setAttributes(this.part(name), { x: left, y: top, width: columns, height: rows });
+    }
     setAttributes(this.part("ruler"), { "font-size": size, transform: `translate(0 ${0.35 * size})` });
     this.part("ruler").replaceChildren(
       ...ticks(left, columns).map((x) => svgElement("text", { x: x + 0.5, y: top - 0.8 * size }, x)),
@@ -93,7 +95,7 @@ class Stage {
         }
         for (let heading = 0; heading < 4; heading++) {
           const strokes = Math.min(walk.marks[4 * cell + heading], MAX_MARK_STROKES);
-          for (let i = 0; i < strokes; i++) data.marks += strokeAcross(x, y, heading, 0.45 - 0.11 * i);
+          for (let i = 0; i < strokes; i++) data.marks += strokeAcross(x, y, heading, 0.4 - 0.1 * i);
         }
       }
     }
@@ -107,7 +109,7 @@ class Stage {
     const hits = walk.tally(WALL_HIT).map((count, heading) =>
       count ? `M${x + 1.2 * DX[heading] - 0.2} ${y + 1.2 * DY[heading] - 0.2}l.4 .4m0-.4l-.4 .4` : "");
     this.part("hits").setAttribute("d", hits.join(""));
-    setAttributes(this.part("spotlight"), { cx: x, cy: y, r: atWrongStep ? 0.72 * scale : 0 });
+    setAttributes(this.part("spotlight"), { cx: x, cy: y, r: atWrongStep ? 0.62 * scale : 0 });
     const facing = (heading) => `translate(${x} ${y}) rotate(${90 * heading}) scale(${scale})`;
     const hit = walk.tally(WALL_HIT).findIndex(Boolean);
     const next = walk.nextHeading ?? hit;
