@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from datetime import timedelta
 
-_LATE = re.compile(r"((?:\d+ ?[^\W\d]+\.? )+)(?:late|zu spät|verspätet)", re.IGNORECASE)
-_EXTENSION = re.compile(r"(?:extension|verläng|fristverl)[^:]*(?:until|bis):? (.*)", re.IGNORECASE)
+# An umlaut may have been through a wrong code page.
+_LATE = re.compile(r"((?:\d+ ?[^\W\d]+\.? )+)(?:late|(?:zu |ver)sp\S{1,2}t)", re.IGNORECASE)
+_EXTENSION = re.compile(r"(?:extension|verl\S{1,2}ng)[^:]*(?:until|bis):? (.*)", re.IGNORECASE)
 _DRAFT = re.compile(r"draft|entwurf", re.IGNORECASE)
 # By the first letter of the English or German unit.
 _SECONDS = {"y": 365 * 86_400, "j": 365 * 86_400, "d": 86_400, "t": 86_400, "h": 3600, "m": 60}

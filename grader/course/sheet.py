@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -51,7 +52,7 @@ def read_sheet(path: Path) -> Sheet:
     data = read_bytes(path, MAX_BYTES)
     if data.startswith(_WORKBOOKS):
         raise InputError(f"{path}: is a workbook or an archive. Save the table as CSV.")
-    text = decode(data).text
+    text = unicodedata.normalize("NFC", decode(data).text).replace("\0", "")
     _, _, separator, header = max(_headers(text), default=(0, 0, "", None), key=lambda h: h[:2])
     if header is None:
         raise InputError(

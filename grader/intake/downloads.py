@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from grader.intake.archives import read_file
-from grader.intake.clutter import is_housekeeping
+from grader.intake.clutter import is_housekeeping, is_never_work
 from grader.intake.limits import MAX_SOURCE_BYTES, Refusal
 from grader.intake.names import archive_name, source_name
 from grader.intake.tree import Kind, Node, folder_of
@@ -50,7 +50,7 @@ def _moodle(nodes: Sequence[Node]) -> Download | None:
     others = []
     for node in nodes:
         match = "assignsubmission_" in node.name and _MOODLE.fullmatch(node.name)
-        if not match or node.name.startswith(".") or node.kind is Kind.ESCAPING:
+        if not match or is_never_work(node.name) or node.kind is Kind.ESCAPING:
             others.append(node)
         else:
             uploads[match[1], match[2] or ""].append(

@@ -16,6 +16,7 @@ from grader.intake.names import (
     stem_of,
 )
 from grader.intake.tree import Kind, Node
+from grader.model.hand_in import Lms
 
 _BUILD_FILES = frozenset({"pom.xml", "build.gradle", "build.gradle.kts", ".classpath"})
 _PROJECT_FOLDERS = frozenset(
@@ -47,8 +48,19 @@ def count_downloaded(nodes: Sequence[Node]) -> int:
     """How many students' programs these are, if they are the entries of an LMS download."""
     if sum("_" in node.name or node.name.startswith("Team ") for node in nodes) < 2:
         return 0
-    download = split_download("", nodes)
+    download = _as_download("", nodes)
     return sum(_holds_explorer(each.root) for each in download.parcels) if download else 0
+
+
+def _as_download(folder_name: str, nodes: Sequence[Node]) -> Download | None:
+    """`sheet_7_123_ada.py` and `sheet_7_456_bob.py` have Canvas's form, but are two students'."""
+    download = split_download(folder_name, nodes)
+    if download and all(each.origin and each.origin.lms is Lms.CANVAS for each in download.parcels):
+        names = {each.name for each in download.parcels if not each.name.isdecimal()}
+        if len(names) <= 1 and "anon" not in names:
+            programs = (sum(map(_holds_explorer, p.root.children())) for p in download.parcels)
+            return download if max(programs) <= 1 else None
+    return download
 
 
 def _in_folder(folder: Node, open_files: ExitStack, unwrap: bool) -> list[Parcel]:
@@ -57,7 +69,7 @@ def _in_folder(folder: Node, open_files: ExitStack, unwrap: bool) -> list[Parcel
     by_name = {node.name: node for node in nodes}
     if "grade.toml" in by_name and (inner := by_name.get("submissions")) and inner.is_folder:
         return _in_folder(inner, open_files, unwrap=False)
-    if download := split_download(folder.name, nodes):
+    if download := _as_download(folder.name, nodes):
         return download.parcels + _plain(download.others)
     candidates = _candidates(nodes)
     if parcels := _wrapped_download(candidates, open_files):
@@ -94,7 +106,7 @@ def _wrapped_download(candidates: list[Node], open_files: ExitStack) -> list[Par
 
 def _find_download(folder: Node, depth: int = 0) -> Download | None:
     nodes = folder.children()
-    if download := split_download(folder.name, nodes):
+    if download := _as_download(folder.name, nodes):
         return download
     folders = [node for node in nodes if node.is_folder and not clutter.is_housekeeping(node)]
     if len(folders) == 1 and depth < _WRAPPERS:

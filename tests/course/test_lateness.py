@@ -113,6 +113,7 @@ def test_an_extension_moves_the_deadline(tmp_path, until, penalty):
         ("Zur Bewertung abgegeben - 3 Tage 10 Stunden zu spät", 30),
         ("Zur Bewertung abgegeben - 23 Stunden 59 Minuten zu spät", 15),
         ("Submitted for grading - 5 secs late", 15),
+        ("Zur Bewertung abgegeben - 2 Stunden zu spÃ¤t", 15),
     ],
 )
 def test_without_a_deadline_moodles_mark_counts(tmp_path, status, penalty):

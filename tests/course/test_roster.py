@@ -1,5 +1,7 @@
 """Rosters and worksheets, as people save them."""
 
+import unicodedata
+
 import pytest
 
 from grader.course.roster import read_roster
@@ -13,6 +15,7 @@ SAVED_AS = {
     "moodle": CLEAN.encode("utf-8-sig"),
     "excel": as_csv(*ROWS, separator=";").encode("cp1252"),
     "unicode text": as_csv(*ROWS, separator="\t").encode("utf-16"),
+    "decomposed": unicodedata.normalize("NFD", CLEAN).encode(),
     "old mac": CLEAN.replace("\r\n", "\r").encode(),
     "upper case": as_csv([title.upper() for title in GERMAN], *ROWS[1:]).encode(),
     "empty rows": as_csv([], GERMAN, [""] * 11, ROWS[1], [], ROWS[2], [""] * 11).encode(),

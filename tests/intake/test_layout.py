@@ -47,6 +47,10 @@ def test_every_moodle_version_gives_the_same_hand_in(collect, joint):
     assert hand_in.origin == Origin(Lms.MOODLE, "7", ("Ada Byron_7_assignsubmission_file_",))
 
 
+def test_a_dot_in_place_of_a_first_name_is_no_hidden_file(collect):
+    assert list(collect({". Sari_3_assignsubmission_file/explorer.py": PYTHON})) == [". Sari_3"]
+
+
 def test_moodle_groups_and_blind_marking(collect):
     names = ("Gruppe 7_93", "Participant_12", "Standardgruppe")
     found = collect({f"{name}_assignsubmission_file/explorer.py": PYTHON for name in names})
@@ -123,6 +127,18 @@ def test_a_class_folder_without_its_housekeeping(tmp_path):
     extras = {"README.md": "", "roster.csv": "", ".DS_Store": "", "cem.pdf": "", "out/a.html": ""}
     write_tree(tmp_path, files | extras)
     assert ids(tmp_path, ignore=[tmp_path / "out"]) == ["ada", "Bin", "cem", "dora"]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("blatt_7_123456_explorer", "blatt_7_654321_explorer"),
+        ("2025_12_31_ada", "2026_01_02_bob", "2026_01_03_cem"),
+        ("tut_1_123_ada", "tut_1_124_bob", "tut_2_125_cem"),
+    ],
+)
+def test_names_that_only_look_like_canvas_are_not_merged(tmp_path, names):
+    assert ids(write_tree(tmp_path, {f"{name}.py": PYTHON for name in names})) == list(names)
 
 
 def test_colliding_ids_get_stable_suffixes(tmp_path):
