@@ -1,0 +1,40 @@
+"""Reads a student's project exactly as grading would read it once it is handed in."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.check.assignment import Assignment, digest
+from grader.check.places import STARTERS
+from grader.intake.collect import read_hand_in
+from grader.languages.choose import Choice, choose_explorer
+from grader.model.hand_in import HandIn, SourceFile
+
+
+@dataclass(frozen=True)
+class Project:
+    path: Path
+    """A folder, an archive or a source file."""
+    hand_in: HandIn
+    choice: Choice
+    is_untouched: bool
+    """Its Explorer is a starter as it was handed out."""
+
+    @property
+    def explorer_file(self) -> Path | None:
+        return self.on_disk(self.choice.entry) if self.choice.entry else None
+
+    def on_disk(self, source: SourceFile) -> Path | None:
+        """None for a file in an archive, or one whose name intake had to repair."""
+        file = self.path / source.path if self.path.is_dir() else self.path.with_name(source.path)
+        return file if file.is_file() else None
+
+
+def read_project(path: Path, assignment: Assignment, kit: Path | None) -> Project:
+    hand_in = read_hand_in(path)
+    choice = choose_explorer(hand_in)
+    starters = {assignment.files.get(starter) for starter in STARTERS.values()}
+    untouched = choice.entry is not None and digest(choice.entry.text.encode()) in starters
+    # Nothing tells the language yet, and the first check should not fail for want of a JDK.
+    if untouched and path == kit and (path / STARTERS["python"]).is_file():
+        return read_project(path / "python", assignment, kit)
+    return Project(path, hand_in, choice, untouched)

@@ -1,0 +1,93 @@
+"""`grade check`, which is also what a kit's check.py runs."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grader.check.places import ARCHIVE, find_kit, project_around
+from grader.errors import InputError
+from grader.messages import LANGS, Lang, translate
+
+if TYPE_CHECKING:
+    from grader.check.assignment import Assignment
+
+
+@click.command("check", context_settings={"help_option_names": ["-h", "--help"]})
+@click.argument("path", type=click.Path(path_type=Path, readable=False), required=False)
+@click.option("--maze", metavar="NAME", help="Run only this maze, and show what you print.")
+@click.option("--watch", is_flag=True, help="Check again whenever a file is saved.")
+@click.option("--open", "open_report", is_flag=True, help="Open the report in the browser.")
+@click.option("--lang", type=click.Choice(LANGS), help="The language of the output.")
+@click.option(
+    "--config",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A course's grade.toml, in place of the kit's assignment.",
+)
+@click.pass_obj
+def command(
+    own_kit: Path | None,
+    path: Path | None,
+    maze: str | None,
+    watch: bool,
+    open_report: bool,
+    lang: Lang | None,
+    config: Path | None,
+) -> None:
+    """Check your own Explorer on the public mazes.
+
+    PATH is your project's folder, or the zip file that you mean to hand in. It defaults to the
+    project that you are in. The exit status is 0 if every maze passed, and 1 if not.
+    """
+    from grader.check.checker import Checker
+    from grader.check.sitting import Sitting
+
+    here = Path.cwd()
+    kit = None if config else own_kit or find_kit((path or here).resolve()) or find_kit(here)
+    assignment = _assignment(kit, config)
+    lang = lang or assignment.lang
+    if path and not path.exists():
+        raise InputError(translate("check.no_such_path", lang, path=str(path)))
+    project = path.resolve() if path else project_around(here, kit)
+    suite = assignment.suite(None if maze is None else [_maze_name(maze, assignment, lang)])
+    with Checker(assignment, suite) as checker:
+        sitting = Sitting(project, assignment, kit, lang, checker, open_report)
+        passed = sitting.watch() if watch else sitting.check_once()
+    sys.exit(0 if passed else 1)
+
+
+def run_in_kit(kit: Path) -> None:
+    """A kit has its assignment, and lacks what it takes to read a course's."""
+    from grader.check.console import Block, lay_out
+
+    params = [param for param in command.params if param.name != "config"]
+    callback = click.pass_context(lambda ctx, **values: ctx.invoke(command, **values))
+    in_kit = click.Command("check", command.context_settings, callback, params, command.help)
+    try:
+        in_kit(prog_name="python check.py", obj=kit)
+    except (InputError, OSError) as error:
+        click.echo(lay_out([Block(str(error))], 79, sys.stderr.encoding), file=sys.stderr)
+        sys.exit(2)
+
+
+def _assignment(kit: Path | None, config: Path | None) -> "Assignment":
+    from grader.check.assignment import Assignment
+
+    if kit:
+        return Assignment.read(kit / ARCHIVE)
+    from grader.config.load import load_config
+    from grader.kit.public_part import public_part
+
+    return public_part(load_config(config))
+
+
+def _maze_name(given: str, assignment: "Assignment", lang: Lang) -> str:
+    """Takes `tee`, `Tee`, and what a shell completes: `../mazes/tee.txt`."""
+    names = {maze.name.casefold(): maze.name for maze in assignment.mazes}
+    for spelling in (given, Path(given).stem):
+        if spelling.casefold() in names:
+            return names[spelling.casefold()]
+    listed = ", ".join(names.values())
+    raise InputError(translate("check.no_such_maze", lang, name=given, names=listed))

@@ -1,0 +1,45 @@
+"""`grade kit`."""
+
+from pathlib import Path
+
+import click
+
+from grader.messages import LANGS, Lang
+
+
+@click.command("kit")
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    required=True,
+    metavar="DIR",
+    help="A new or empty folder, or an earlier kit that nobody has worked in.",
+)
+@click.option(
+    "--config",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="The assignment. Default: ./grade.toml, else the built-in one.",
+)
+@click.option("--lang", type=click.Choice(LANGS), help="Of the starters and the self-check.")
+def command(out: Path, config: Path | None, lang: Lang | None) -> None:
+    """Make the kit that students get: task sheet, starters, public mazes and self-check."""
+    from msgspec.structs import replace
+
+    from grader.config.load import load_config
+    from grader.kit.contents import make_kit
+    from grader.kit.folder import write_kit
+    from grader.kit.public_part import public_part
+
+    course = load_config(config)
+    assignment = replace(public_part(course), lang=lang or course.settings.lang)
+    kit = make_kit(assignment, course.settings.course)
+    write_kit(kit.files, out)
+    for notice in kit.notices:
+        click.echo(notice, err=True)
+    click.echo(f"Wrote the kit to {out}")
+    click.echo(
+        f"Public mazes: {len(assignment.mazes)}. Language: {assignment.lang}. "
+        f"Java: release {assignment.java.release}, {assignment.java.kit_form} form."
+    )
+    click.echo("Zip the folder and hand it out. Students run `python check.py` in it.")

@@ -1,0 +1,55 @@
+"""Packs the part of this project that a self-check needs, and nothing that can solve a maze.
+
+It is one archive with a suffix that intake does not open, so that none of it counts as a
+student's code when the whole kit is handed in.
+"""
+
+from pathlib import Path
+
+import msgspec
+
+import reference
+from grader.check.assignment import ENTRY, Assignment
+from grader.kit.zips import zipped
+from grader.resources import PACKAGE
+
+# Whatever is not listed here stays with the course. No pattern reaches into another package.
+ALLOWED = {
+    "reference": "__init__.py direction.py grid.py",
+    "grader": "__init__.py decoding.py errors.py files.py resources.py",
+    "grader/check": "*.py",
+    "grader/cli": "__init__.py check.py",
+    "grader/config": "__init__.py course.py groups.py limits.py section.py settings.py times.py",
+    "grader/execution": "*.py",
+    "grader/findings": "*.py small_mazes.txt",
+    "grader/grading": "*.py",
+    "grader/guests": "__init__.py build.py python/*.py java/**/*.java",
+    "grader/intake": "*.py",
+    "grader/languages": "*.py java/*.py",
+    "grader/messages": "__init__.py ??/build.toml ??/check.toml ??/findings.toml ??/grading.toml"
+    " ??/intake.toml ??/kit.toml ??/report.toml",
+    "grader/model": "*.py",
+    "grader/pytest_plugin": "*.py",
+    "grader/referee": "*.py",
+    "grader/reports": "*.py assets/*.css assets/*.js templates/*.html",
+    "grader/sandboxes": "*.py embedded/*.py",
+    "grader/scoring": "*.py",
+}
+LAUNCHER = "maze_kit"
+
+
+def allowed_files() -> dict[str, Path]:
+    """By their paths in the archive."""
+    roots = {"grader": PACKAGE.parent, "reference": Path(reference.__file__).parent.parent}
+    files: dict[str, Path] = {}
+    for folder, patterns in ALLOWED.items():
+        root = roots[folder.partition("/")[0]]
+        for pattern in patterns.split():
+            files |= {f.relative_to(root).as_posix(): f for f in (root / folder).glob(pattern)}
+    launcher = Path(__file__).with_name("launcher").glob("*.py")
+    return files | {f"{LAUNCHER}/{file.name}": file for file in launcher}
+
+
+def checker_archive(assignment: Assignment) -> bytes:
+    code = {name: file.read_bytes() for name, file in allowed_files().items()}
+    return zipped({**code, ENTRY: msgspec.json.encode(assignment)})

@@ -1,0 +1,1 @@
+"""One pytest test per public maze, inside a student kit."""
