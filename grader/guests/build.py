@@ -18,7 +18,11 @@ from pathlib import Path
 
 SOURCES = Path(__file__).resolve().parent
 FORMS = ("enum", "int")
-_OPENS = "Add-Opens: java.base/java.io java.base/java.lang java.base/java.util\n"
+# A manifest's line is continued, after 72 bytes at most, by one that begins with a space.
+_OPENS = (
+    "Add-Opens: java.base/java.io java.base/java.lang java.base/java.util\n"
+    "  java.base/jdk.internal.misc\n"
+)
 
 
 def build_python(folder: Path) -> None:

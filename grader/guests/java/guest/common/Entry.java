@@ -75,6 +75,9 @@ final class Entry {
     }
 
     private static Constructor<?> constructorOf(Class<?> explorer) throws Missing {
+        if (Modifier.isAbstract(explorer.getModifiers())) {
+            throw new Missing("constructor");
+        }
         try {
             Constructor<?> constructor = explorer.getDeclaredConstructor();
             constructor.setAccessible(true);

@@ -21,6 +21,7 @@ public final class Guest {
 
     public static void main(String[] arguments) throws Exception {
         Platform.fixHashCodes();
+        Platform.fixImmutableOrder();
         Platform.reseed(0);  // A JDK on which this fails must fail before "ready".
         Guest guest = new Guest(Platform.takeOverStreams(), Long.parseLong(arguments[0]) << 20);
         try {

@@ -6,6 +6,7 @@ import java.io.FileDescriptor;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.util.Collections;
 import java.util.Random;
 
@@ -35,6 +36,24 @@ final class Platform {
         Object[] directions = Maze.Direction.class.getEnumConstants();
         for (int i = 0; directions != null && i < directions.length; i++) {
             directions[i].hashCode();
+        }
+    }
+
+    /** Set.of() and Map.of() iterate in an order that the JDK draws at each start. */
+    static void fixImmutableOrder() {
+        try {
+            Class<?> type = Class.forName("jdk.internal.misc.Unsafe");
+            Object unsafe = opened(type, "theUnsafe").get(null);
+            Class<?> owner = Class.forName("java.util.ImmutableCollections");
+            Method offset = type.getDeclaredMethod("staticFieldOffset", Field.class);
+            Object salt = offset.invoke(unsafe, owner.getDeclaredField("SALT32L"));
+            Object reverse = offset.invoke(unsafe, owner.getDeclaredField("REVERSE"));
+            type.getDeclaredMethod("putLong", Object.class, long.class, long.class)
+                    .invoke(unsafe, owner, salt, 0L);
+            type.getDeclaredMethod("putBoolean", Object.class, long.class, boolean.class)
+                    .invoke(unsafe, owner, reverse, false);
+        } catch (ReflectiveOperationException otherJdk) {
+            // Then only a tie-break may vary, which costs a correct Explorer nothing.
         }
     }
 

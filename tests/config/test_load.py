@@ -1,0 +1,71 @@
+import msgspec
+import pytest
+
+from grader.config.limits import Limits
+from grader.config.load import built_in_config, load_config
+from grader.config.settings import Settings
+from grader.errors import InputError
+from reference.grid import Grid
+
+CLEAN = 'title = "Irrgärten"\n\n[scoring]\npass_mark = 50\n'
+
+
+def load(tmp_path, content):
+    path = tmp_path / "grade.toml"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return load_config(path).settings
+
+
+def test_the_built_in_file_shows_the_real_defaults():
+    shown, defaults = built_in_config().settings, Settings()
+    assert msgspec.structs.replace(shown, groups=(), examples=defaults.examples) == defaults
+
+
+def test_a_grade_toml_in_the_current_folder_is_the_default(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert load_config().settings.scoring.pass_mark == 80
+    load(tmp_path, CLEAN)
+    assert load_config().settings.scoring.pass_mark == 50
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_a_file_as_editors_save_it_reads_like_the_clean_one(tmp_path, encoding, newline):
+    assert load(tmp_path, CLEAN.replace("\n", newline).encode(encoding)) == load(tmp_path, CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("title = ", "not valid TOML"),
+        ("[scoring]\npassmark = 1", "scoring: unknown key `passmark` (did you mean `pass_mark`?)"),
+        ("[scoring]\nmap = 50", "must add up to 100, not 80"),
+        ("[scoring]\npass_mark = 101", "scoring.pass_mark"),
+        ("[scoring]\npass_mark = nan", "scoring.pass_mark"),
+        ('[scoring]\npass_mark = "80"', "scoring.pass_mark"),
+        ("[limits]\nwalks_per_path = 2", "limits.walks_per_path"),
+        ("[limits]\nseconds = inf", "limits.seconds"),
+        ('lang = "fr"', "lang: unknown value"),
+        ('[[groups]]\nname = "a"\nweight = 0\nmazes = ["m"]', "groups[no. 1].weight"),
+        ('[[groups]]\nname = "a"', "has no mazes"),
+        ("format = 2", "upgrade maze-grader"),
+        ("a = " + "[" * 5000, "nested too deeply"),
+        ("#" * 1_000_001, "large"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_bad_file_is_named_with_the_cause(tmp_path, content, cause):
+    with pytest.raises(InputError) as refusal:
+        load(tmp_path, content)
+    path, _, said = str(refusal.value).partition(": ")
+    assert path == str(tmp_path / "grade.toml")
+    assert cause in said
+
+
+def test_limits_grow_with_the_maze():
+    def hall(size):
+        return Grid(("#" * size, *["#" + " " * (size - 2) + "#"] * (size - 2), "#" * size))
+
+    small, large = Limits().on(hall(10)), Limits().on(hall(501))
+    assert (small.walks, small.seconds, small.memory_mb) == (10 * 112 + 100, 2.6, 256)
+    assert (large.seconds, large.memory_mb, large.stack_mb) == (120, 768, 384)
