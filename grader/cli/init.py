@@ -9,6 +9,7 @@ import click
 from grader.config.load import FILE_NAME as CONFIG_NAME
 from grader.decoding import read_bytes
 from grader.errors import InputError
+from grader.nightly.workflows import workflow_files
 from grader.resources import PACKAGE, data_path
 from grader.suite import seed
 
@@ -47,6 +48,7 @@ def _course_files() -> dict[str, str]:
     return {
         CONFIG_NAME: "".join(data_path(part).read_text("utf-8") for part in parts),
         "overrides.toml": (PACKAGE / "course/overrides_template.toml").read_text("utf-8"),
+        **workflow_files(),
     }
 
 

@@ -1,7 +1,7 @@
 """`grade maze`: the workshop. The maze goes to standard output, all else to standard error."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import click
@@ -14,7 +14,7 @@ from grader.mazes.facts import describe
 from grader.mazes.generate import KINDS, STARTS, generate
 from grader.mazes.plan import plan_of
 from grader.mazes.read import MazeFile, read_maze
-from grader.mazes.size import Size, parse_size
+from grader.mazes.size import Size, parse_cell, parse_size
 from grader.mazes.solve import METHODS, ends
 from grader.mazes.thin_form import thin_obstacle, thin_text
 from grader.suite.folder import MAZE_SUFFIXES
@@ -117,10 +117,13 @@ def show(file: Path, form: str | None, out: Path | None) -> None:
 @click.option(
     "--method", type=click.Choice(list(METHODS)), default="breadth-first", show_default=True
 )
+@click.option("--to", type=parse_cell, metavar="X,Y", help="Another goal; top left is 1,1.")
 @click.option("--visited", is_flag=True, help="Also mark the cells that were tried in vain.")
 @_form
 @_out
-def solve(file: Path, method: str, visited: bool, form: str | None, out: Path | None) -> None:
+def solve(
+    file: Path, method: str, to: Cell | None, visited: bool, form: str | None, out: Path | None
+) -> None:
     """Draw a way through a maze.
 
     It leads from the entrance to the exit, or else from the first open cell to the last.
@@ -128,15 +131,17 @@ def solve(file: Path, method: str, visited: bool, form: str | None, out: Path | 
     _check_out(out, file)
     maze = read_maze(file)
     start, goal = ends(maze.grid, maze.gaps)
+    goal = to or goal
+    if maze.grid.is_wall(goal):
+        raise InputError(f"{file}: {goal} is not an open cell")
     solution = METHODS[method](maze.grid, start, goal)
-    doors = [gap for gap in maze.gaps if maze.grid.neighbours(gap)[0] in (start, goal)]
-    way = [*solution.way, *doors] if solution.way else []
+    way = solution.way
     _write(maze, form, out, way, solution.visited if visited or not way else ())
     effort = f"{len(solution.visited)} of {len(maze.grid.open_cells)} open cells visited"
     if not way:
         _say(f"{method} finds no way from {start} to {goal}; {effort}")
         sys.exit(1)
-    _say(f"{method}: {len(solution.way) - 1} steps from {start} to {goal}; {effort}")
+    _say(f"{method}: {len(way) - 1} steps from {start} to {goal}; {effort}")
 
 
 @command.command()
@@ -173,14 +178,16 @@ def _write(
     maze: MazeFile,
     form: str | None,
     out: Path | None,
-    way: Iterable[Cell] = (),
+    way: Sequence[Cell] = (),
     visited: Iterable[Cell] = (),
 ) -> None:
     thin = maze.thin if form is None else form == "thin"
     if thin and (obstacle := thin_obstacle(maze.grid)):
         raise InputError(f"thin walls cannot show this maze: {obstacle}")
     # A maze file in block form has a closed border.
-    plan = plan_of(maze.grid, maze.gaps if thin or _is_image(out) else (), way, visited)
+    gaps = maze.gaps if thin or _is_image(out) else ()
+    doors = [gap for gap in gaps if way and maze.grid.neighbours(gap)[0] in (way[0], way[-1])]
+    plan = plan_of(maze.grid, gaps, [*way, *doors], visited)
     if out is not None and _is_image(out):
         write_atomically(out, _IMAGES[out.suffix.lower()](plan, thin=thin))
         return

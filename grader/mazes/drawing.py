@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader.errors import InputError
 
 _BLOCK_LINE = re.compile(r"#[# ]{2,}")
-_THIN_LINE = re.compile(r"\+(?=.*[-+]).{2,}")
+_THIN_LINE = re.compile(r"\+(?!\+)(?=.*[-+]).{2,}")
 # Word processors and web pages turn runs of spaces into these.
 _SPACES = str.maketrans("\u00a0\u2007\u202f", "   ", "\u200b\ufeff\f")
 
@@ -56,12 +56,16 @@ def find_drawing(text: str, source: str) -> Drawing:
 
 def _widen(lines: list[Line], index: int, step: int) -> int:
     """Takes in damaged rows beyond `index`, so that they are reported and not dropped as text."""
-    while 0 <= index + step < len(lines) and not _is_border(lines[index].text):
-        if lines[index + step].text.lstrip()[0] not in "#+|":
-            break
+    while 0 <= index + step < len(lines) and _continues(lines[index], lines[index + step]):
         index += step
     return index
 
 
-def _is_border(text: str) -> bool:
-    return set(text.lstrip()) == {"#"} or text.lstrip()[0] == "+"
+def _continues(inner: Line, outer: Line) -> bool:
+    edge, text = inner.text.lstrip(), outer.text.lstrip()
+    if set(edge) == {"#"}:
+        # The border may be several rows thick.
+        return len(text) == len(edge) and " " not in text and 2 * text.count("#") > len(text)
+    if edge[0] == "+":
+        return "|" in (text[0], text[-1])
+    return text[0] in "#+|"

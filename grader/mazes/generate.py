@@ -25,7 +25,7 @@ _ATTEMPTS = 2000
 
 def generate(kind: Kind, size: Size, seed: int | str, start: Start = "any") -> Grid:
     """`size` includes the border. Raises a ValueError if no such maze exists."""
-    _check_size(kind, size)
+    _check_size(kind, size, start)
     dice = Dice(seed)
     starts = [start] if start != "any" else _starts_of(kind)
     # Only small mazes need a second attempt: they can come out without a junction or a loop.
@@ -39,19 +39,19 @@ def generate(kind: Kind, size: Size, seed: int | str, start: Start = "any") -> G
     )
 
 
-def smallest_size(kind: Kind) -> Size:
-    """It may also be turned on its side."""
-    return _SMALLEST.get(kind, _SMALLEST_LATTICE)
+def smallest_size(kind: Kind, start: Start = "any") -> Size:
+    """It may also be turned on its side. From here on, every seed gives a maze."""
+    long, short = _SMALLEST.get(kind, _SMALLEST_LATTICE)
+    return (long, short) if start == "any" else (max(long, 7), max(long, 7))
 
 
-def _check_size(kind: Kind, size: Size) -> None:
+def _check_size(kind: Kind, size: Size, start: Start) -> None:
     if complaint := too_large(*size):
         raise ValueError(complaint)
-    long, short = smallest_size(kind)
+    long, short = smallest_size(kind, start)
     if max(size) < long or min(size) < short:
-        raise ValueError(
-            f"{size[0]}x{size[1]} is too small: a maze of kind {kind} needs {long}x{short} cells"
-        )
+        wish = f"kind {kind}" if start == "any" else f"kind {kind} with a chosen start"
+        raise ValueError(f"{size[0]}x{size[1]} is too small: {wish} needs {long}x{short} cells")
 
 
 def _starts_of(kind: Kind) -> list[Start]:

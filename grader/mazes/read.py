@@ -1,5 +1,6 @@
 """Reads a maze file in either form, or says what is wrong with it and where."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from reference.grid import Grid
 MAX_BYTES = 20_000_000
 """Enough for the largest maze with thin walls in UTF-16."""
 MAX_LINES = 10 * MAX_SIDE
-_PICTURE_MAGIC = (b"\x89PNG", b"\xff\xd8\xff", *(b"P%d\n" % kind for kind in range(1, 7)))
+_PICTURE_MAGIC = re.compile(rb"\x89PNG|\xff\xd8\xff|P[1-6]\s+(?:#.*+\s++)*+\d+\s+\d")
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class MazeFile:
 
 def read_maze(path: Path) -> MazeFile:
     data = read_bytes(path, MAX_BYTES)
-    if data.startswith(_PICTURE_MAGIC) and b"###" not in data[:200] and b"+-" not in data[:200]:
+    if _PICTURE_MAGIC.match(data[:300]):
         raise InputError(f"{path}: is a picture; `grade maze picture` makes a maze of it")
     return parse_maze(decode(data).text, str(path))
 

@@ -1,6 +1,8 @@
-"""How large a maze may be, and how a size is written."""
+"""How large a maze may be, and how a size or a cell is written."""
 
 import re
+
+from reference.direction import Cell
 
 MAX_SIDE = 2003
 """In cells, border included: what a picture of 1001 pixels a side comes to."""
@@ -13,6 +15,13 @@ def parse_size(text: str) -> Size:
     match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX\u00d7]\s*([0-9]{1,9})\s*", text)
     if match is None:
         raise ValueError(f"a size is written WIDTHxHEIGHT, such as 21x15, not {text!r}")
+    return int(match[1]), int(match[2])
+
+
+def parse_cell(text: str) -> Cell:
+    match = re.fullmatch(r"[(\s]*([0-9]{1,9})\s*,\s*([0-9]{1,9})[)\s]*", text)
+    if match is None:
+        raise ValueError(f"a cell is written X,Y, such as 5,3, not {text!r}")
     return int(match[1]), int(match[2])
 
 

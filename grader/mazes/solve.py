@@ -73,6 +73,8 @@ def breadth_first(grid: Grid, start: Cell, goal: Cell) -> Solution:
 def tremaux(grid: Grid, start: Cell, goal: Cell) -> Solution:
     """The reference Explorer's own walk, up to the goal."""
     maze = _MazeWithGoal(grid, start, goal)
+    if start == goal:
+        return Solution([start], frozenset([start]))
     with suppress(_Arrived):
         Explorer().explore_maze(maze)
     return _without_detours(maze.trail, goal)

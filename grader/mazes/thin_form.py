@@ -73,6 +73,8 @@ def thin_obstacle(grid: Grid) -> str | None:
 def _with_blank_rows(drawing: Drawing) -> list[Line]:
     """A row without walls that has a gap at each end is blank, and was dropped as such."""
     lines = drawing.lines[:1]
+    if "+" not in lines[0].text:
+        raise drawing.error(lines[0], 0, "the border above this row is missing")
     for above, line in pairwise(drawing.lines):
         if len(lines) % 2 and line.text.startswith("+"):
             if line.number == above.number + 1:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from grader.config.load import Config, built_in_config
+from grader.config.load import FILE_NAME, Config, built_in_config
 from grader.errors import InputError
 from grader.model.suite import Suite, SuiteMaze
+from grader.resources import data_path
 from grader.suite.members import Member, Members
 from reference.explorer import Explorer
 from reference.grid import Grid
@@ -31,6 +32,7 @@ def load_suite(config: Config, mazes_dir: Path | None = None) -> Suite:
         return _load_groups(config, with_hidden=True)
     members = Members(config)
     share = _Share(FOLDER_GROUP, Fraction(1), False, members.of_folder(mazes_dir))
+    _check_against_reference([share])
     return _assemble(config, [share], members)
 
 
@@ -53,6 +55,9 @@ def _load_groups(config: Config, *, with_hidden: bool) -> Suite:
     ]
     if not shares:
         raise InputError(f"{source.path}: every group is hidden, so there is no public maze")
+    # This is most of the loading time, and for the built-in mazes a test does it instead.
+    if source.path != data_path(f"fixtures/{FILE_NAME}"):
+        _check_against_reference(shares)
     return _assemble(config, shares, members)
 
 
@@ -63,7 +68,7 @@ def _assemble(config: Config, shares: list[_Share], members: Members) -> Suite:
         SuiteMaze(
             member.name,
             member.grid,
-            _expected_map(member),
+            member.grid.text,
             share.group,
             share.hidden,
             TOTAL_POINTS * share.weight / total / len(share.members),
@@ -90,15 +95,15 @@ def _refuse_duplicate_names(members: list[Member]) -> None:
         if other is not member:
             raise InputError(
                 f"{member.origin}: the maze name `{member.name}` is already taken by "
-                f"{other.origin}; each maze needs a name of its own"
+                f"{other.origin}; rename a file, or give a recipe another `seed`"
             )
 
 
-def _expected_map(member: Member) -> str:
-    expected = Explorer().explore_maze(Maze(member.grid))
-    if expected != member.grid.text:
-        raise InputError(f"{member.origin}: the reference Explorer does not map all of this maze")
-    return expected
+def _check_against_reference(shares: list[_Share]) -> None:
+    """The expected map is the grid itself, provided that the sheet's method arrives at it."""
+    for member in (member for share in shares for member in share.members):
+        if Explorer().explore_maze(Maze(member.grid)) != member.grid.text:
+            raise InputError(f"{member.origin}: the reference Explorer does not map this maze")
 
 
 def _example(config: Config, key: str, members: Members) -> Grid:

@@ -1,0 +1,116 @@
+import shutil
+import stat
+import subprocess
+
+import pytest
+from click.testing import CliRunner
+
+from grader.cli.main import cli
+from grader.config.load import built_in_config, load_config
+from grader.errors import InputError
+from grader.nightly.workflows import workflow_files
+from grader.suite.load import load_public_suite, load_suite
+from grader.suite.seed import VARIABLE
+
+
+@pytest.fixture(autouse=True)
+def no_seed_in_the_environment(monkeypatch):
+    monkeypatch.delenv(VARIABLE, raising=False)
+
+
+def init(folder):
+    result = CliRunner().invoke(cli, ["init", str(folder)], catch_exceptions=False)
+    assert result.exit_code == 0
+    return result.output
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def hidden_grids(folder):
+    suite = load_suite(load_config(folder / "grade.toml"))
+    assert suite.notices == ()
+    return {maze.grid for maze in suite.mazes if maze.hidden}
+
+
+def test_a_new_course_has_the_default_mazes_and_hidden_ones_of_its_own(tmp_path):
+    one, other = tmp_path / "new" / "Übung 1", tmp_path / "other"
+    output = init(one)
+    init(other)
+    assert load_public_suite(load_config(one / "grade.toml")) == load_suite(built_in_config())
+    assert len(hidden_grids(one) | hidden_grids(other)) == 20
+    assert (one / "submissions").is_dir()
+    assert (one / "overrides.toml").is_file()
+    assert all((one / name).read_text("utf-8") == text for name, text in workflow_files().items())
+    secret = (one / "secret.seed").read_text().strip()
+    assert len(secret) == 64
+    assert stat.S_IMODE((one / "secret.seed").stat().st_mode) == 0o600
+    assert secret not in output
+    assert [p.name for p, data in contents(one).items() if secret.encode() in data] == [
+        "secret.seed"
+    ]
+
+
+def test_the_commented_settings_are_valid(tmp_path):
+    init(tmp_path)
+    path = tmp_path / "grade.toml"
+    before, table, after = path.read_text("utf-8").partition("[course]\n")
+    keys, gap, after = after.partition("\n\n")
+    keys = "\n".join(line.removeprefix("# ") for line in keys.splitlines())
+    path.write_text(before + table + keys + gap + after, "utf-8")
+    assert load_config(path).settings.course.late_penalty == 10
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+@pytest.mark.parametrize("own_rules", [None, b"*.log"])
+def test_git_sees_nothing_secret_or_personal(tmp_path, own_rules):
+    private = ["submissions/ada.py", "reports/index.html", "download.zip", "worksheet.csv"]
+    if own_rules:
+        (tmp_path / ".gitignore").write_bytes(own_rules)
+        private.append("a.log")
+    init(tmp_path)
+    for name in private:
+        (tmp_path / name).touch()
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    listing = ["git", "ls-files", "--others", "--exclude-standard"]
+    seen = set(subprocess.check_output(listing, cwd=tmp_path, text=True).split())
+    assert {"grade.toml", "overrides.toml", "mazes/tee.txt"} <= seen
+    assert seen.isdisjoint(["secret.seed", *private])
+
+
+def test_running_again_changes_nothing(tmp_path):
+    init(tmp_path)
+    for path, data in contents(tmp_path).items():
+        path.write_bytes(data + b"\n# edited\n")
+    (tmp_path / "mazes" / "tee.txt").unlink()
+    before = contents(tmp_path)
+    assert "created " not in init(tmp_path)
+    assert contents(tmp_path) == before
+
+
+def test_a_maze_that_is_already_there_is_kept_and_named(tmp_path):
+    own = tmp_path / "mazes" / "tee.txt"
+    own.parent.mkdir()
+    own.write_text("mine")
+    assert f"kept     {own}" in init(tmp_path)
+    assert own.read_text() == "mine"
+
+
+def test_a_new_seed_for_an_old_course_comes_with_a_warning(tmp_path):
+    assert "other hidden mazes" not in init(tmp_path)
+    (tmp_path / "secret.seed").unlink()
+    assert "other hidden mazes" in init(tmp_path)
+
+
+def test_a_seed_in_the_environment_is_not_written_down(tmp_path, monkeypatch):
+    monkeypatch.setenv(VARIABLE, "0123456789abcdef")
+    assert f"{VARIABLE} is set" in init(tmp_path)
+    assert not (tmp_path / "secret.seed").exists()
+    assert len(hidden_grids(tmp_path)) == 10
+
+
+def test_an_empty_seed_file_is_reported(tmp_path):
+    (tmp_path / "secret.seed").touch()
+    with pytest.raises(InputError, match="holds no seed"):
+        init(tmp_path)
