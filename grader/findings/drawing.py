@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from grader.findings.clue import SAMPLE_SIZE, Cause, Clue, area, most_common
-from grader.findings.map_cells import gap_clues, symbol_clues
+from grader.findings.map_cells import gap_clues, returned_rows, symbol_clues
 from grader.findings.map_shape import shape_clues
 from grader.findings.map_text import format_clues
 from grader.findings.trail import cells_stood_on
 from grader.model.attempt import Attempt, Verdict
+from grader.model.run import Ending
 
 _MAX_SAMPLE_AREA = 3000
 _MAY_OVERRUN_AN_ARRAY = {
@@ -33,6 +34,26 @@ def exact_map_cause(attempts: Sequence[Attempt]) -> Cause | None:
         return [clue for clue in clues if not (border_can_be_right and clue.code == "border")]
 
     return _agreed(reader, _wrong_maps(attempts))
+
+
+def shared_row_cause(attempts: Sequence[Attempt]) -> Cause | None:
+    """Every map has one row, or one column, over and over. A walk that goes by it ends early."""
+    returned = [a for a in attempts if a.run.ending is Ending.RETURNED and a.walks > 1]
+    clue = _repeated_line(returned[0]) if returned else None
+    if clue is None or not all(map(_repeated_line, returned[:SAMPLE_SIZE])):
+        return None
+    return Cause(clue, _repeated_line, frozenset({"stopped_early", "hit_wall"}))
+
+
+def _repeated_line(attempt: Attempt) -> Clue | None:
+    rows = returned_rows(attempt)
+    symbols = [set(row) for row in rows]
+    if len(rows) != attempt.maze.grid.height or len(set().union(*symbols)) < 2:
+        return None
+    if len(set(rows)) == 1:
+        return Clue("wrong_map", attempt, "same_rows")
+    is_striped = all(len(row) == 1 for row in symbols)
+    return Clue("wrong_map", attempt, "same_columns") if is_striped else None
 
 
 def gap_cause(attempts: Sequence[Attempt], *, walk_is_faulty: bool) -> Cause | None:

@@ -25,10 +25,12 @@ def cells_showing(rows: list[str], symbol: str) -> set[Cell]:
     return {(x, y) for y, row in enumerate(rows) for x, s in enumerate(row) if s == symbol}
 
 
-def quote(text: str) -> str:
-    """Makes invisible characters visible."""
-    shown = text[:30].replace("\0", "\\0")
-    return '"' + "".join(s if s.isprintable() else ascii(s)[1:-1] for s in shown) + '"'
+def as_found(text: str) -> Params:
+    """Names a part of a returned text, and makes invisible characters visible."""
+    if name := {OPEN: "space", "\0": "unset"}.get(text):
+        return {"found": "", "found_key": f"findings.{name}"}
+    shown = "".join(s if s.isprintable() else ascii(s)[1:-1] for s in text[:30])
+    return {"found": f'"{shown}"', "found_key": "findings.nothing"}
 
 
 def sizes(attempt: Attempt, rows: list[str]) -> Params:
@@ -130,10 +132,10 @@ def _wrong_cells(attempt: Attempt, rows: list[str]) -> dict[Cell, str] | None:
 
 def _at_first_cell(code: str, variant: str, attempt: Attempt, wrong: dict[Cell, str]) -> Clue:
     cell, symbol = next(iter(wrong.items()))
+    expected = "wall" if attempt.maze.grid.is_wall(cell) else "space"
     params: Params = {
         "cell": place(cell),
         "count": len(wrong),
-        "found": quote(symbol),
-        "expected": quote(OPEN if cell in attempt.maze.grid.open_cells else WALL),
+        "expected_key": f"findings.expected_{expected}",
     }
-    return Clue(code, attempt, variant, params)
+    return Clue(code, attempt, variant, params | as_found(symbol))

@@ -3,7 +3,7 @@
 import re
 
 from grader.findings.clue import Clue
-from grader.findings.map_cells import quote, returned_rows, returned_text, sizes
+from grader.findings.map_cells import as_found, returned_rows, returned_text, sizes
 from grader.model.attempt import Attempt
 from reference.grid import WALL
 
@@ -20,7 +20,7 @@ def format_clues(attempt: Attempt) -> list[Clue]:
         return [_wrong_gaps(attempt, gaps)]
     for separator in _CELL_SEPARATORS:
         if _gaps_around([separator.join(row) for row in expected], text) is not None:
-            return [Clue("wrong_format", attempt, "between_cells", {"found": quote(separator)})]
+            return [Clue("wrong_format", attempt, "between_cells", as_found(separator))]
     if text.replace("\n", "") == "".join(expected):
         rows = returned_rows(attempt)
         if len(rows[0]) == len(expected):
@@ -46,6 +46,6 @@ def _wrong_gaps(attempt: Attempt, gaps: list[str]) -> Clue:
     if separator == "":
         return Clue("wrong_format", attempt, "one_line")
     if separator is not None:
-        return Clue("wrong_format", attempt, "between_rows", {"found": quote(separator)})
+        return Clue("wrong_format", attempt, "between_rows", as_found(separator))
     variant, extra = ("before", before) if before else ("after", after)
-    return Clue("wrong_format", attempt, variant, {"found": quote(extra)})
+    return Clue("wrong_format", attempt, variant, as_found(extra))

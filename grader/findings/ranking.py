@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from grader.findings.bearings import bearings_cause
 from grader.findings.clue import Cause, has_failed
-from grader.findings.drawing import exact_map_cause, gap_cause
+from grader.findings.drawing import exact_map_cause, gap_cause, shared_row_cause
 from grader.findings.endings import step_cap_cause, unfinished_cause
 from grader.findings.facts import facts_by_frequency, plain_fact
 from grader.findings.other_maps import other_map_cause
@@ -45,12 +45,15 @@ def rank(attempts: Sequence[Attempt], prober: Prober) -> list[Ranked]:
             everywhere.append(Ranked(fact))
         else:
             others.append(Ranked(fact))
+    if any(symptom.cause.clue.code == "stopped_early" for symptom in symptoms):
+        # That a map lacks what was never reached goes without saying.
+        symptoms = [symptom for symptom in symptoms if symptom.cause.clue.code != "wrong_map"]
     return [*everywhere, *map(Ranked, causes), *symptoms, *others]
 
 
 def _causes(attempts: Sequence[Attempt], prober: Prober) -> list[Cause | None]:
     """Surer evidence is asked first, and what explains everything ends the search."""
-    if cause := other_map_cause(attempts) or dead_end_cause(attempts):
+    if cause := other_map_cause(attempts) or shared_row_cause(attempts) or dead_end_cause(attempts):
         return [cause]
     drawing = (
         exact_map_cause(attempts)

@@ -1,7 +1,7 @@
 """How well a reckoning predicts what a run showed: its map, its crash or its wall hit."""
 
 import re
-from collections.abc import Iterable, Set
+from collections.abc import Callable, Iterable, Set
 
 from grader.findings.crashes import is_index_error, may_be_a_lookup
 from grader.findings.map_cells import cells_showing, returned_rows
@@ -20,6 +20,9 @@ LOOSE_FIT = 0.85
 
 Pose = tuple[int, int, int]
 """Heading, x and y, as the program believes them."""
+
+Landing = Callable[[int, int], Cell]
+"""Where a program draws a cell that lies outside its map."""
 
 
 def can_be_predicted(attempt: Attempt) -> bool:
@@ -94,17 +97,23 @@ class Observation:
         if len(inside & self._walls) > 0.7 * len(inside) + 1:
             return 0
         best = 0.0
-        for wraps in (False, True):
-            for floor, walls in self._drawings(reckoning, poses, wraps):
+        for landing in (None, self._wrapped, self._in_flat_array):
+            for floor, walls in self._drawings(reckoning, poses, landing):
                 best = max(best, _overlap(floor, self._floor), _overlap(walls, self._walls))
                 if best == 1:
                     return 1
-            if all(x > 0 and y > 0 for x, y in stood):
+            if all(0 < x < width - 1 and y > 0 for x, y in stood):
                 break
         return best
 
+    def _wrapped(self, x: int, y: int) -> Cell:
+        return x % self._canvas[0], y % self._canvas[1]
+
+    def _in_flat_array(self, x: int, y: int) -> Cell:
+        return x % self._canvas[0], y + x // self._canvas[0]
+
     def _drawings(
-        self, reckoning: Reckoning, poses: list[Pose], wraps: bool
+        self, reckoning: Reckoning, poses: list[Pose], landing: Landing | None
     ) -> Iterable[tuple[set[Cell], set[Cell]]]:
         """Floor and walls as drawn by noting only where it stands, or also what it sees."""
         width, height = self._canvas
@@ -112,13 +121,13 @@ class Observation:
         all_round: dict[Cell, bool] = {}
         in_front: dict[Cell, bool] = {}
         for (heading, x, y), open_sides in zip(poses, self._open, strict=False):
-            here = (x % width, y % height) if wraps else (x, y)
+            here = landing(x, y) if landing else (x, y)
             stood.add(here)
             all_round[here] = in_front[here] = True
             for direction, move in enumerate(reckoning.moves[heading]):
                 is_open = open_sides[direction]
                 _, dx, dy = move or (0, 0, 0)
-                cell = ((x + dx) % width, (y + dy) % height) if wraps else (x + dx, y + dy)
+                cell = landing(x + dx, y + dy) if landing else (x + dx, y + dy)
                 all_round[cell] = is_open
                 if direction != _BACK:
                     in_front[cell] = is_open
@@ -136,6 +145,8 @@ class Observation:
 
     def _fit_crash(self, reckoning: Reckoning, poses: list[Pose]) -> float:
         walks = len(self._turns)
+        if len(poses) > walks and self._overran_flat_array(poses):
+            return 1
         if len(poses) < walks or (self._overran and any(map(self._is_outside, poses[:walks]))):
             return 0
         if len(poses) == walks:
@@ -155,6 +166,14 @@ class Observation:
             return 1
         now_open = any(self._open[-1][d] and self._trips(reckoning, poses[-1], d) for d in range(4))
         return 1 if now_open and not any(is_open for _, is_open in earlier) else LOOSE_FIT
+
+    def _overran_flat_array(self, poses: list[Pose]) -> bool:
+        width, height = self._size
+        if not self._reported or self._reported[-1] in self._size:
+            return False
+        indices = [y * width + x for _, x, y in poses]
+        fits = [0 <= index < width * height for index in indices]
+        return indices[-1] in self._reported and all(fits[:-1]) and not fits[-1]
 
     def _trips(self, reckoning: Reckoning, pose: Pose, direction: int) -> bool:
         move = reckoning.moves[pose[0]][direction]

@@ -19,7 +19,8 @@ def turn(heading, direction):
 @dataclass
 class ArrayExplorer:
     indexing: str = "java"
-    """`java` throws on a negative index, `python` wraps round, `guarded` skips what is outside."""
+    """`java` throws on a negative index, `python` wraps round, `flat` has one long array."""
+    shares_one_row: bool = False
     looks: tuple = ()
     """The directions whose neighbours it draws."""
     searches: bool = False
@@ -37,6 +38,8 @@ class ArrayExplorer:
         self.maze = maze
         width, height = self.size(maze.width(), maze.height())
         self.rows = [[self.filler] * width for _ in range(height)]
+        if self.shares_one_row:
+            self.rows = self.rows[:1] * height
         self.x, self.y, self.heading = self.start
         self.draw()
         if self.searches:
@@ -66,9 +69,14 @@ class ArrayExplorer:
             )
 
     def put(self, x, y, symbol):
+        if self.indexing == "flat":
+            width, cells = len(self.rows[0]), sum(map(len, self.rows))
+            if not 0 <= y * width + x < cells:
+                raise OutOfBounds(f"Index {y * width + x} out of bounds for length {cells}")
+            y, x = divmod(y * width + x, width)
         if self.indexing == "python" or (0 <= y < len(self.rows) and 0 <= x < len(self.rows[0])):
             self.rows[y][x] = symbol
-        elif self.indexing == "java":
+        else:
             index, array = (x, self.rows[y]) if 0 <= y < len(self.rows) else (y, self.rows)
             raise OutOfBounds(f"Index {index} out of bounds for length {len(array)}")
 

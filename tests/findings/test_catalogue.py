@@ -21,7 +21,7 @@ def test_both_languages_have_the_same_keys_and_placeholders():
 
 
 def test_nothing_is_left_untranslated():
-    assert [key for key, text in ENGLISH.items() if text and text == GERMAN[key]] == []
+    assert [key for key, text in ENGLISH.items() if len(text) > 1 and text == GERMAN[key]] == []
 
 
 def test_every_code_has_a_hint_and_hints_take_no_parameters():

@@ -109,6 +109,18 @@ def test_a_filler_in_unseen_walls_is_shown_visibly(filler):
     assert lead.message.text("en").isprintable()
 
 
+@pytest.mark.parametrize("name", ["north is y + 1", "west changes y", "Java's remainder"])
+def test_a_fault_keeps_its_code_in_a_flat_array(name):
+    code, fault = FAULTS[name]
+    assert trial(partial(ArrayExplorer, indexing="flat", **fault)).codes[0] == code
+
+
+@pytest.mark.parametrize("looks", [(), range(4)])
+def test_one_list_used_for_every_row(looks):
+    explorer = partial(ArrayExplorer, shares_one_row=True, looks=looks)
+    assert trial(explorer).entry == "wrong_map_same_rows"
+
+
 def test_a_map_that_fits_no_pattern_gets_the_plain_fact():
     result = trial(partial(ArrayExplorer, text=lambda rows: "#\n##"))
     assert result.codes == ["wrong_map"]
