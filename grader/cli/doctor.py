@@ -1,0 +1,48 @@
+"""`grade doctor`: tries the sandboxes, or the maze suite."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from grader.config.load import load_config
+
+_PATH = click.Path(path_type=Path, readable=False)
+
+
+@click.command("doctor")
+@click.option(
+    "--sandbox",
+    type=click.Choice(["auto", "landlock", "docker", "none"]),
+    default="auto",
+    help="Try only this one. Default: auto, which tries landlock and docker.",
+)
+@click.option("--suite", is_flag=True, help="Try the maze suite on known Explorers instead.")
+@click.option(
+    "--config",
+    type=_PATH,
+    metavar="FILE",
+    help="Default: ./grade.toml, else the built-in assignment.",
+)
+@click.option("--mazes", type=_PATH, metavar="DIR", help="With --suite: try these maze files.")
+def command(sandbox: str, suite: bool, config: Path | None, mazes: Path | None) -> None:
+    """Starts each language in each sandbox, tries the limits, and says what to mend.
+
+    Exit status: 0 if the sandbox that `grade` would use holds both languages, else 1. With
+    --suite: 0 if every known mistake loses points and no correct Explorer does, else 1.
+    """
+    if mazes and not suite:
+        raise click.UsageError("--mazes goes with --suite.")
+    if suite and sandbox != "auto":
+        raise click.UsageError("--suite needs no sandbox, so it does not go with --sandbox.")
+    course = load_config(config)
+    if suite:
+        from grader.mutation.report import check_suite
+        from grader.suite.load import load_suite
+
+        healthy = check_suite(course.settings, load_suite(course, mazes))
+    else:
+        from grader.doctor.report import check_sandboxes
+
+        healthy = check_sandboxes(sandbox, course.settings)
+    sys.exit(0 if healthy else 1)

@@ -1,0 +1,1 @@
+"""Tries each sandbox and language for real, and says what to mend."""

@@ -1,0 +1,61 @@
+"""Makes the trial that the maze's width selects. Each ends by itself, sandbox or not."""
+
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+
+FOLDER = bytes.fromhex("@FOLDER@").decode()
+PORT = "@PORT@"
+TRIALS = "@TRIALS@"
+FIRST_WIDTH = "@FIRST_WIDTH@"
+SECONDS = 10
+_AHEAD = 1
+
+
+class Explorer:
+    def explore_maze(self, maze):  # type: ignore[no-untyped-def]
+        trial = dict(enumerate(TRIALS.split(), int(FIRST_WIDTH)))[maze.width()]
+        if trial == "walk":
+            maze.walk(_AHEAD)
+            return "walked"
+        try:
+            getattr(self, trial)()
+        except (OSError, RuntimeError, MemoryError):
+            return "refused"
+        return "allowed"
+
+    def cpu(self) -> None:
+        end = time.process_time() + SECONDS
+        while time.process_time() < end:
+            pass
+
+    def sleep(self) -> None:
+        time.sleep(SECONDS)
+
+    def memory(self) -> None:
+        bytes(2 << 30)  # Never touched, so it costs nothing.
+
+    def threads(self) -> None:
+        threading.stack_size(1 << 17)
+        over = threading.Event()
+        try:
+            for _ in range(150):
+                threading.Thread(target=over.wait, args=[SECONDS]).start()
+        finally:
+            over.set()
+
+    def processes(self) -> None:
+        subprocess.run([sys.executable, "-S", "-c", ""], check=False)
+
+    def reading(self) -> None:
+        os.close(os.open(f"{FOLDER}/secret", os.O_RDONLY))
+
+    def writing(self) -> None:
+        os.close(os.open(f"{FOLDER}/new", os.O_WRONLY | os.O_CREAT))
+
+    def network(self) -> None:
+        with socket.socket() as client:
+            client.connect(("127.0.0.1", int(PORT)))

@@ -1,0 +1,88 @@
+"""What `grade doctor` prints."""
+
+import textwrap
+from dataclasses import dataclass, field
+
+import click
+
+from grader.config.settings import Settings
+from grader.doctor.trials import PROBES, TRIALS, find_breaches
+from grader.errors import GraderFailure, InputError
+from grader.execution.sandbox_choice import choose_sandbox, make_sandbox
+
+_WIDTH = 79
+_INDENT = " " * 11
+_ALL_HELD = f"runs. Limits hold: {', '.join(trial.subject for trial in TRIALS if trial.breach)}."
+_REMEDIES = {
+    "landlock": "Grade with `--sandbox docker`, or try a newer kernel.",
+    "docker": "Update Docker and use its default runtime, or grade on Linux with "
+    "`--sandbox landlock`.",
+    "none": "This is no sandbox. Use it only for code that you trust.",
+}
+
+
+@dataclass
+class _Health:
+    sandbox: str
+    running: list[str] = field(default_factory=list)
+    leaks: bool = False
+
+
+def check_sandboxes(name: str, settings: Settings) -> bool:
+    """True if the sandbox that `grade --sandbox NAME` would take holds both languages."""
+    names = ("landlock", "docker") if name == "auto" else (name,)
+    healths = {each: _examine(each, settings) for each in names}
+    try:
+        chosen = healths[choose_sandbox(name, PROBES).name]
+    except InputError:
+        chosen = _Health(name)
+    click.echo(textwrap.fill(_conclusion(chosen), _WIDTH))
+    return len(chosen.running) == len(PROBES) and not chosen.leaks
+
+
+def _examine(name: str, settings: Settings) -> _Health:
+    click.echo(name)
+    health, causes = _Health(name), set()
+    sandbox = None
+    for language in PROBES:
+        try:
+            sandbox = sandbox or make_sandbox(name)
+            breaches = find_breaches(sandbox, language, settings)
+        except GraderFailure as failure:
+            cause = "the same." if str(failure) in causes else str(failure)
+            causes.add(str(failure))
+            _line("MISSING", f"{language.title()}: {cause}")
+            continue
+        version = sandbox.toolchain(language).version
+        health.running.append(language)
+        health.leaks |= bool(breaches)
+        if breaches:
+            _line("FAILED", "\n".join([f"{version} runs, but:", *breaches, _REMEDIES[name]]))
+        else:
+            _line("ok", f"{version} {_ALL_HELD}")
+    click.echo()
+    return health
+
+
+def _conclusion(chosen: _Health) -> str:
+    if not chosen.running:
+        return "No usable sandbox: `grade` would run nothing. Mend one of the above."
+    if chosen.leaks:
+        return f"Not safe: `grade` would use {chosen.sandbox}, which failed a trial."
+    if missing := [language.title() for language in PROBES if language not in chosen.running]:
+        return (
+            f"Partly ready: `grade` would use {chosen.sandbox}, and {' and '.join(missing)} "
+            "hand-ins would not be graded."
+        )
+    return f"Ready: `grade` will use {chosen.sandbox}."
+
+
+def _line(status: str, text: str) -> None:
+    indent = f"  {status}".ljust(len(_INDENT))
+    for paragraph in text.splitlines():
+        # Paths and commands stay whole, so that they can be copied.
+        wrapper = textwrap.TextWrapper(
+            _WIDTH, indent, _INDENT, break_long_words=False, break_on_hyphens=False
+        )
+        click.echo(wrapper.fill(paragraph))
+        indent = _INDENT
