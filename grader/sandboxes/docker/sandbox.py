@@ -67,6 +67,8 @@ class _Fleet:
 
     def __init__(self, client: APIClient) -> None:
         self._client = client
+        # The SDK would keep an idle connection for each URL, and every container has its own.
+        client.headers["Connection"] = "close"
         self._owner = f"{os.getpid()}-{os.urandom(6).hex()}"
         self._janitor = Janitor(self._owner)
         self._links: dict[str, Attachment] = {}

@@ -15,11 +15,13 @@ import pytest
 from grader.errors import GraderFailure
 from grader.sandboxes.docker import engine
 
+ENGINE = os.environ.get("DOCKER_HOST", "")
+
 
 @cache
 def _why_not() -> str:
     # Tests build images and start hundreds of containers, so they take no engine unasked.
-    if not os.environ.get("DOCKER_HOST", "").startswith("unix://"):
+    if not ENGINE.startswith("unix://"):
         return "set DOCKER_HOST to the Unix socket of a Docker engine that the tests may use"
     try:
         with engine.usable_engine():
@@ -47,8 +49,9 @@ class Relay:
         self.client = engine.connect()
         """Goes to the engine directly."""
         self.made: set[str] = set()
-        self.on_request = lambda data: None
-        self._target = os.environ["DOCKER_HOST"].removeprefix("unix://")
+        self.on_data = lambda data: None
+        """Is called before the data passes on, in either direction."""
+        self._target = ENGINE.removeprefix("unix://")
         self._folder = tempfile.TemporaryDirectory()  # Short, as the path of a socket must be.
         self._path = Path(self._folder.name, "sock")
         self.host = f"unix://{self._path}"
@@ -92,21 +95,19 @@ class Relay:
                 near, far = listener.accept()[0], socket.socket(socket.AF_UNIX)
                 self._connections += [near, far]
                 far.connect(self._target)
-                for route in [(near, far, self._note_request), (far, near, self._note_answer)]:
+                for route in [(near, far), (far, near)]:
                     threading.Thread(target=self._pump, args=route, daemon=True).start()
 
-    def _pump(self, source: socket.socket, sink: socket.socket, note) -> None:
+    def _pump(self, source: socket.socket, sink: socket.socket) -> None:
         with suppress(OSError):
             while data := source.recv(1 << 16):
-                note(data)
+                self._note(data)
                 self._flowing.wait()
                 sink.sendall(data)
         with suppress(OSError):
             sink.shutdown(socket.SHUT_RDWR)
 
-    def _note_request(self, data: bytes) -> None:
-        self.on_request(data)
-
-    def _note_answer(self, data: bytes) -> None:
+    def _note(self, data: bytes) -> None:
         if created := re.search(rb'\{"Id":"([0-9a-f]{64})","Warnings"', data):
             self.made.add(created[1].decode())
+        self.on_data(data)
