@@ -40,6 +40,11 @@ def test_padding_a_copy_does_not_lower_its_score():
     assert score_of(compare([*some("j", 10), padded]), "j01", "padded") == 100
 
 
+def test_a_copy_with_a_useless_statement_after_every_line_still_ranks_first():
+    diluted = java("diluted", source("j01").replace(";\n", "; unused++;\n"))
+    assert ids(compare([*some("j", 29), diluted]).pairs[0]) == {"j01", "diluted"}
+
+
 def test_starter_code_is_subtracted():
     given = source("p04").replace("Explorer", "Helper")
     two = [python(name, given + source(name)) for name in ("p02", "p07")]
