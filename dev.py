@@ -42,9 +42,9 @@ def set_up(extras: str) -> None:
 
 def become(*argv: str) -> int:
     """Where the system can, the tool replaces this process, so that signals reach it."""
-    if os.name == "nt":
-        return subprocess.call(argv)
-    os.execv(argv[0], argv)
+    if os.name != "nt":
+        os.execv(argv[0], argv)
+    return subprocess.call(argv)
 
 
 def lint() -> int:

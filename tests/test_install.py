@@ -57,11 +57,9 @@ def test_grade_works_in_an_empty_folder(tmp_path, source, package):
         folder.mkdir()
     (hand_ins / "j.java").write_text(java_text())
     (hand_ins / "p.py").write_text(python_text())
-    (hand_ins / "thief.py").write_text(
-        python_text(
-            before=f"import sys; sys.path += {list(map(str, venv.glob('lib/*/site-packages')))}; import reference"
-        )
-    )
+    installed = next(venv.glob("lib/*/site-packages"))
+    theft = f"import sys; sys.path.append({str(installed)!r}); import reference.explorer"
+    (hand_ins / "thief.py").write_text(python_text(before=theft))
 
     run(venv / "bin" / "grade", hand_ins, cwd=empty)
 

@@ -12,7 +12,11 @@ from grader.model.result import Setting, Terms
 from grader.model.suite import Suite
 from grader.resources import PACKAGE
 
-_CODE_BEHIND_RUNS = ("guests", "languages", "referee", "execution", "sandboxes", "model")
+_REFERENCE = "../reference"
+_CODE_BEHIND_RUNS = (
+    *("guests", "languages", "referee", "execution", "sandboxes", "model"),
+    _REFERENCE,
+)
 
 
 class Keys:
@@ -20,15 +24,14 @@ class Keys:
 
     def __init__(self, settings: Settings, suite: Suite, setting: Setting) -> None:
         self._toolchains = setting.toolchains
+        self._options = {"java": (settings.java.release, settings.limits.compile_seconds)}
         self._of_runs = _digest(
             code_digest(_CODE_BEHIND_RUNS),
             setting.sandbox,
-            settings.java.release,
-            settings.limits.compile_seconds,
             [example.text for example in suite.examples],
         )
         self._of_pages = _digest(
-            code_digest((".",)),
+            code_digest((".", _REFERENCE)),
             settings.scoring,
             settings.limits,
             setting,
@@ -36,8 +39,8 @@ class Keys:
         )
 
     def records(self, hand_in: HandIn, languages: Iterable[str]) -> str:
-        toolchains = [self._toolchains.get(language) for language in sorted(languages)]
-        return _digest(self._of_runs, toolchains, hand_in.digest)
+        tools = [(self._toolchains.get(n), self._options.get(n)) for n in sorted(languages)]
+        return _digest(self._of_runs, tools, hand_in.digest)
 
     def pages(self, hand_in: HandIn, records_key: str, terms: Terms) -> str:
         about = hand_in.id, hand_in.name, hand_in.origin, hand_in.notes, hand_in.refusal

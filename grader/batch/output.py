@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -29,12 +29,19 @@ def claimed(out: Path) -> Iterator[None]:
             f"{out}: another `grade` is writing here. Wait for it, or choose another --out."
         ) from error
     try:
-        for folder in (out, out / STUDENT_FOLDER, out / STAFF_FOLDER):
-            for leftover in folder.glob(f".[0-9]*{PARTIAL_SUFFIX}"):
-                leftover.unlink()
+        _remove_partial_files(out)
         yield
     finally:
+        with suppress(OSError):
+            _remove_partial_files(out)
         lock.release()
+
+
+def _remove_partial_files(out: Path) -> None:
+    """Those of a run that was killed, or of this one if it is interrupted."""
+    for folder in (out, out / STUDENT_FOLDER, out / STAFF_FOLDER):
+        for leftover in folder.glob(f".[0-9]*{PARTIAL_SUFFIX}"):
+            leftover.unlink()
 
 
 def write_files(out: Path, files: Mapping[str, bytes]) -> None:

@@ -1,9 +1,11 @@
 """Puts a finding into words for a terminal, with the line of code and the maze that show it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from grader.check.console import GAP, Block, Layout
 from grader.check.sketches import sketch
+from grader.findings.clue import PROBE_NAME
 from grader.messages import Lang, translate
 from grader.model.attempt import Attempt
 from grader.model.finding import Finding, Severity
@@ -57,18 +59,18 @@ def excerpt(text: str, room: int) -> list[Block]:
     return [Block("\n".join(shown), Layout.VERBATIM, indent=4)]
 
 
-def exhibit(finding: Finding, evidence: Evidence, lang: Lang) -> list[Block]:
-    """The smallest maze known to show the finding."""
-    own = next((a for a in evidence.attempts if a.maze.name == finding.maze), None)
-    example = evidence.counter_example
-    if example and not (own and own.maze.grid == example.attempt.maze.grid):
-        if not (drawn := sketch(example.attempt, example.step, lang)):
-            return []
-        said = translate("check.counter_example", lang)
-        if example.message and example.message != finding.message:
-            said += f" {example.message.text(lang)}"
-        return [Block(said), GAP, *drawn]
-    return sketch(own, finding.step, lang) if own else []
+def explain_with_maze(
+    finding: Finding, evidence: Evidence, sources: Sequence[SourceFile], lang: Lang
+) -> list[Block]:
+    """The leading finding, told and drawn on the smallest maze known to show it."""
+    attempt = next((each for each in evidence.attempts if each.maze.name == finding.maze), None)
+    if (example := evidence.counter_example) and example.message:
+        attempt = example.attempt
+        finding = replace(finding, message=example.message, step=example.step)
+    drawn = sketch(attempt, finding.step, lang) if attempt else []
+    if drawn and attempt and attempt.maze.name == PROBE_NAME:
+        drawn = [Block(translate("check.counter_example", lang)), *drawn]
+    return explain(finding, sources, lang) + drawn
 
 
 def printed(attempt: Attempt, room: int, lang: Lang) -> list[Block]:

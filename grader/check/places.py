@@ -24,7 +24,7 @@ def project_around(folder: Path, kit: Path | None) -> Path:
     if kit and folder.is_relative_to(kit):
         top = kit.joinpath(*folder.relative_to(kit).parts[:1])
         # Beside the starters there may be a project that the student has set up.
-        return kit if top.name == "mazes" else top
+        return kit if top.name in ("mazes", "docs") else top
     for each in (folder, *folder.parents):
         if each.parts[-len(_PACKAGE_FOLDERS) :] == _PACKAGE_FOLDERS:
             return each.parents[len(_PACKAGE_FOLDERS) - 1]

@@ -1,11 +1,12 @@
 """Reads a student's project exactly as grading would read it once it is handed in."""
 
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from grader.check.assignment import Assignment, digest
 from grader.check.places import STARTERS
 from grader.intake.collect import read_hand_in
+from grader.intake.names import archive_name
 from grader.languages.choose import Choice, choose_explorer
 from grader.model.hand_in import HandIn, SourceFile
 
@@ -24,13 +25,23 @@ class Project:
         return self.on_disk(self.choice.entry) if self.choice.entry else None
 
     def on_disk(self, source: SourceFile) -> Path | None:
-        """None for a file in an archive, or one whose name intake had to repair."""
-        file = self.path / source.path if self.path.is_dir() else self.path.with_name(source.path)
+        """None for a file in an archive."""
+        renamed = {}
+        for note in self.hand_in.notes:
+            if note.key == "intake.renamed":
+                found = PurePosixPath(str(note.params["path"]))
+                renamed[str(found.with_name(str(note.params["name"])))] = str(found)
+        folder = self.path if self.path.is_dir() else self.path.parent
+        file = folder / renamed.get(source.path, source.path)
+        if self.path.is_file() and file != self.path:
+            return None
         return file if file.is_file() else None
 
 
 def read_project(path: Path, assignment: Assignment, kit: Path | None) -> Project:
-    hand_in = read_hand_in(path)
+    # The zip of a starter lands beside it, and is out of date after the next save.
+    zips = [file for file in path.iterdir() if archive_name(file.name)] if path == kit else []
+    hand_in = read_hand_in(path, ignore=zips)
     choice = choose_explorer(hand_in)
     starters = {assignment.files.get(starter) for starter in STARTERS.values()}
     untouched = choice.entry is not None and digest(choice.entry.text.encode()) in starters

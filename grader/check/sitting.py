@@ -10,7 +10,7 @@ from threading import Timer
 
 from grader.check.assignment import Assignment
 from grader.check.checker import Checker, Outcome
-from grader.check.console import GAP, Block, Layout, fit, show
+from grader.check.console import GAP, MAX_WIDTH, Block, Layout, fit, show
 from grader.check.places import REPORT
 from grader.check.project import Project, read_project
 from grader.check.summary import summarise
@@ -93,7 +93,9 @@ class Sitting:
         setting = Setting(title, self.lang, self.assignment.scoring.pass_mark, outcome.sandbox)
         file = self._write(render_student_page(outcome.result, outcome.evidence, setting))
         label = translate("check.report", self.lang)
-        show([GAP, Block(f"{label} {_clickable(file)}", Layout.WHOLE)])
+        line = f"{label} {_clickable(file)}"
+        parts = [line] if len(line) <= MAX_WIDTH else [label, _clickable(file)]
+        show([GAP, *(Block(part, Layout.WHOLE) for part in parts)])
         if self.opens_report:
             import webbrowser
 
@@ -102,8 +104,8 @@ class Sitting:
                 show([Block(translate("check.no_browser", self.lang))])
 
     def _write(self, page: bytes) -> Path:
-        """Outside a kit, the project may be somebody's hand-in, which is never written to."""
-        if self.kit:
+        """It quotes the code, so it goes into no kit but the one that holds that code anyway."""
+        if self.kit and self.path.is_relative_to(self.kit):
             with suppress(OSError):
                 write_atomically(self.kit / REPORT, page)
                 return self.kit / REPORT

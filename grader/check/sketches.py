@@ -38,7 +38,8 @@ _LEGEND = {
 def sketch(attempt: Attempt, step: int | None, lang: Lang) -> list[Block]:
     """`step` is where the diagnosis sees the mistake, if it does."""
     if attempt.verdict is Verdict.WRONG_MAP or (step is None and _drew_wrongly(attempt)):
-        return _maps(attempt, lang)
+        went_astray = step is not None and step < attempt.walks
+        return (_walk(attempt, step or 0, lang) if went_astray else []) + _maps(attempt, lang)
     if attempt.verdict in (Verdict.NOT_RUN, Verdict.PASSED) or not attempt.run.events:
         return []
     if attempt.verdict is Verdict.RULE_BROKEN:

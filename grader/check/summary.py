@@ -5,7 +5,7 @@ from collections import defaultdict
 from grader.check.assignment import Assignment
 from grader.check.checker import Outcome
 from grader.check.console import GAP, Block, Layout
-from grader.check.explanation import exhibit, explain, mistakes, printed
+from grader.check.explanation import explain_with_maze, mistakes, printed
 from grader.check.pitfalls import pitfalls
 from grader.messages import Lang, translate
 from grader.model.attempt import Verdict
@@ -25,8 +25,7 @@ def summarise(outcome: Outcome, assignment: Assignment, lang: Lang) -> list[Bloc
     attempts = outcome.evidence.attempts
     blocks = printed(attempts[0], MAX_PRINTED_LINES, lang) if len(attempts) == 1 else []
     if found := mistakes(outcome.result.findings):
-        blocks += explain(found[0], outcome.project.hand_in.files, lang)
-        blocks += exhibit(found[0], outcome.evidence, lang)
+        blocks += explain_with_maze(found[0], outcome.evidence, outcome.project.hand_in.files, lang)
         if others := dict.fromkeys(finding_title(each.code, lang) for each in found[1:]):
             blocks += [Block(translate("check.also", lang, titles="; ".join(others))), GAP]
     return [*blocks, *warnings(outcome, assignment, lang), *_tally(outcome, assignment, lang)]

@@ -34,8 +34,8 @@ class Projects:
             self._examiners[folder] = Examiner(project, assignment, self._config)
             self._anchors[folder] = project.explorer_file
         # A project whose Explorer cannot be found gets red tests too, on its first source file.
-        self._anchors[folder] = self._anchors[folder] or file.resolve()
-        if self._anchors[folder] != file.resolve():
+        anchor = self._anchors[folder] = self._anchors[folder] or file
+        if not anchor.samefile(file):
             return None
         collector: ExplorerFile = ExplorerFile.from_parent(parent, path=file)
         collector.examiner = self._examiners[folder]

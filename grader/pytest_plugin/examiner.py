@@ -9,7 +9,7 @@ import pytest
 from grader.check.assignment import Assignment
 from grader.check.checker import Checker, Outcome
 from grader.check.console import GAP, MAX_WIDTH, Block, lay_out
-from grader.check.explanation import exhibit, explain, mistakes, printed, quote
+from grader.check.explanation import explain, explain_with_maze, mistakes, printed, quote
 from grader.check.project import Project
 from grader.check.sketches import sketch
 from grader.check.summary import not_checked, untouched, warnings
@@ -38,26 +38,27 @@ class Examiner:
         self.suite = assignment.suite()
         self._lang: Lang = config.getoption("maze_lang", None) or assignment.lang
         self._post_mortem = bool(config.getoption("usepdb", False))
-        self._debugging = (
-            self._post_mortem
-            or bool(config.getoption("maze_in_process", False))
-            or any(name in sys.modules for name in _DEBUGGERS)
-        )
+        self._in_ide_debugger = any(name in sys.modules for name in _DEBUGGERS)
+        asked = bool(config.getoption("maze_in_process", False))
+        self._debugging = asked or self._post_mortem or self._in_ide_debugger
         self._in_process = (
             InProcess.of(project, self.suite, assignment.limits) if self._debugging else None
         )
         self._outcome: Outcome | None = None
         self._interruption: BaseException | None = None
         self._time_limits = 0
+        self._has_run = False
 
     def backstop_seconds(self, maze: SuiteMaze) -> float:
         """The engine has its own clock, and the first test waits for it on all the mazes."""
         limits = self._assignment.limits
         if self._in_process:
-            return 2 * limits.on(maze.grid).seconds
+            # Time at a breakpoint must not count. pytest-timeout itself sees to that for pdb.
+            return 0 if self._in_ide_debugger else 2 * limits.on(maze.grid).seconds
         return _SETUP_SECONDS + 2 * sum(limits.on(each.grid).seconds for each in self.suite.mazes)
 
     def examine(self, maze: SuiteMaze, selected: Collection[str]) -> Failed | None:
+        self._has_run = True
         if self._in_process:
             # The engine explains what keeps an Explorer from starting.
             with suppress(Missing, SyntaxError):
@@ -75,14 +76,14 @@ class Examiner:
     def closing_words(self) -> str:
         """What holds for the whole project, said once."""
         blocks: list[Block] = []
-        if self._debugging and self._project.choice.entry:
+        if self._has_run and self._debugging and self._project.choice.entry:
             key = "in_process" if self._in_process else "in_process_java"
             blocks += [Block(translate(f"check.{key}", self._lang)), GAP]
         outcome = self._outcome
         if outcome and not (outcome.result.cause or self._project.is_untouched):
             for lead in mistakes(outcome.result.findings)[:1]:
-                blocks += explain(lead, self._project.hand_in.files, self._lang)
-                blocks += exhibit(lead, outcome.evidence, self._lang)
+                sources = self._project.hand_in.files
+                blocks += explain_with_maze(lead, outcome.evidence, sources, self._lang)
             blocks += warnings(outcome, self._assignment, self._lang)
         return _as_text(blocks)
 
@@ -109,6 +110,8 @@ class Examiner:
         # No probes: a breakpoint would stop on mazes that the student has not asked for.
         findings = diagnose([attempt], None, lambda grid: None).findings
         step = next((finding.step for finding in mistakes(findings)), None)
+        if step is not None and step == attempt.first_excess_walk:
+            step -= 1  # Stop at that very call of walk().
         if self._post_mortem and step is not None and step < attempt.walks:
             trace = in_process.run(maze, stop_after=step)[1]
         return self._failed(self._account(attempt, findings)).with_traceback(trace)
@@ -124,7 +127,12 @@ class Examiner:
         here = lead if lead and lead.maze == attempt.maze.name else plain_fact(attempt).finding()
         blocks = explain(lead or here, sources, lang)
         if lead and lead is not here:
-            blocks += [Block(here.message.text(lang)), GAP, *quote(here, sources)]
+            is_new = (here.location, here.detail) != (lead.location, lead.detail)
+            blocks += [
+                Block(here.message.text(lang)),
+                GAP,
+                *(quote(here, sources) if is_new else ()),
+            ]
         return blocks + sketch(attempt, here.step, lang) + printed(attempt, _PRINTED_LINES, lang)
 
     def _failed(self, blocks: Iterable[Block]) -> Failed:

@@ -30,11 +30,13 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> Generator[
     others = yield
     if file_path.suffix not in (".py", ".java") or not (kit := find_kit(file_path.parent)):
         return
+    config, kit = parent.config, kit.resolve()
+    if not (project := _project_of(file_path.resolve(), kit, config)):
+        return
     from grader.pytest_plugin.collection import Projects
 
-    config = parent.config
     projects = config.stash.setdefault(_PROJECTS, Projects(config))
-    if ours := projects.collector(file_path, parent, _project_of(file_path, kit, config), kit):
+    if ours := projects.collector(file_path, parent, project, kit):
         # pytest would also import a file that is named on its command line, as IDEs name it.
         has_tests = "test" in file_path.name
         others.force_result([ours, *(others.get_result() if has_tests else [])])
@@ -47,10 +49,11 @@ def pytest_terminal_summary(
         terminalreporter.write_line(f"\n{text}")
 
 
-def _project_of(file: Path, kit: Path, config: pytest.Config) -> Path:
+def _project_of(file: Path, kit: Path, config: pytest.Config) -> Path | None:
     """As `grade check` would see it from the place that pytest was pointed at."""
     for argument in config.args:
         named = (config.invocation_params.dir / argument.partition("::")[0]).resolve()
-        if file.resolve().is_relative_to(named) and named.is_relative_to(kit.resolve()):
-            return project_around(named if named.is_dir() else named.parent, kit.resolve())
-    return kit.resolve()
+        if file.is_relative_to(named):
+            folder = named if named.is_dir() else named.parent
+            return project_around(folder, kit) if folder.is_relative_to(kit) else kit
+    return None

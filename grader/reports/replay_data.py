@@ -10,7 +10,8 @@ from reference.grid import OPEN, WALL, Grid
 
 MAX_PLAN_BYTES = 170_000
 """Enough for any floor plan of 1001x1001."""
-MAX_EVENT_BYTES = 130_000
+MAX_BYTES = 300_000
+"""For the floor plan and the events together."""
 MAX_EVENTS = 1_000_000
 
 _BITS = str.maketrans({WALL: "1", OPEN: "0"})
@@ -30,8 +31,9 @@ def pack_replay(attempt: Attempt) -> ReplayData | None:
     if len(plan) > MAX_PLAN_BYTES:
         return None
     events = attempt.run.events[:MAX_EVENTS]
-    while len(packed := _pack(events)) > MAX_EVENT_BYTES:
-        events = events[: int(0.95 * len(events) * MAX_EVENT_BYTES / len(packed))]
+    room = MAX_BYTES - len(plan)
+    while len(packed := _pack(events)) > room:
+        events = events[: int(0.95 * len(events) * room / len(packed))]
     return ReplayData(plan, packed, len(events) == len(attempt.run.events))
 
 

@@ -33,7 +33,7 @@ class WalkPicture:
     agent: Cell
     heading: Heading
     next_heading: Heading | None
-    """Where it walks next, or tries to."""
+    """Where it walks next, or tries to. None if the mistake is the step just made."""
 
 
 class _State:
@@ -63,14 +63,16 @@ def draw_walk(attempt: Attempt, step: int) -> WalkPicture | None:
         return None
     window = Window.around(state.cell, grid.width, grid.height, MAX_COLUMNS, MAX_ROWS)
     heat = {"once": "", "twice": "", "excess": ""}
-    labels = []
+    excess_labels = []
+    corridor_labels = {}  # One for each number is enough there.
     for path, count in state.walked.items():
         if all(map(window.holds, path)):
             allowed = WALKS_IN_START_CORRIDOR if path in grid.start_corridor else WALKS_PER_PATH
             heat["excess" if count > allowed else "twice" if count > 1 else "once"] += _line(path)
-            if count > WALKS_PER_PATH:
-                labels.append((*_beside(path), count, count > allowed))
-    labels.sort(key=lambda label: not label[3])
+            if count > allowed:
+                excess_labels.append((*_beside(path), count, True))
+            elif count > WALKS_PER_PATH:
+                corridor_labels[count] = (*_beside(path), count, False)
     corridor = (path for path in grid.start_corridor if all(map(window.holds, path)))
     return WalkPicture(
         window=window,
@@ -85,10 +87,10 @@ def draw_walk(attempt: Attempt, step: int) -> WalkPicture | None:
             if window.holds(cell)
             for stroke in range(min(count, MAX_MARK_STROKES))
         ),
-        labels=tuple(labels[:MAX_LABELS]),
+        labels=(*excess_labels[:MAX_LABELS], *corridor_labels.values()),
         agent=state.cell,
         heading=state.heading,
-        next_heading=state.next_heading,
+        next_heading=None if step == attempt.first_excess_walk else state.next_heading,
     )
 
 

@@ -10,6 +10,16 @@ from grader.errors import InputError
 FILE_NAME = "store.sqlite"
 FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"maze")
+# The errors that say nothing against the file's content.
+_PASSING_TROUBLES = tuple(
+    f"SQLITE_{name}"
+    for name in ("FULL", "IOERR", "BUSY", "LOCKED", "CANTOPEN", "READONLY", "PERM", "NOLFS")
+)
+_COLUMNS = """
+    SELECT tables.name, columns.name, columns.type, columns."notnull" OR columns.pk
+    FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+    WHERE tables.type = 'table'
+"""
 
 
 @contextmanager
@@ -18,11 +28,19 @@ def open_database(out: Path) -> Iterator[sqlite3.Connection]:
     try:
         with closing(sqlite3.connect(path, timeout=30)) as database:
             # No write-ahead log: one file is all that CI has to cache, on any file system.
-            database.execute("PRAGMA synchronous = NORMAL")
-            _require_format(database, path)
+            try:
+                database.execute("PRAGMA synchronous = NORMAL")
+                _require_format(database, path)
+                _require_soundness(database)
+            except UnicodeDecodeError as error:  # SQLite's own message quotes the damage.
+                raise sqlite3.DatabaseError("malformed database schema") from error
             yield database
     except sqlite3.DatabaseError as error:
-        raise InputError(f"{path}: {error}. {_advice(error)}") from error
+        raise InputError(f"{path}: {_explanation(error)}") from error
+
+
+def _schema() -> str:
+    return Path(__file__).with_name("schema.sql").read_text("utf-8")
 
 
 def _require_format(database: sqlite3.Connection, path: Path) -> None:
@@ -34,10 +52,9 @@ def _require_format(database: sqlite3.Connection, path: Path) -> None:
             "SELECT count(*) FROM sqlite_master",
         )
     )
-    if not tables:
-        schema = Path(__file__).with_name("schema.sql").read_text("utf-8")
+    if not (application or version or tables):
         stamp = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
-        database.executescript(f"BEGIN; {schema} {stamp} COMMIT;")
+        database.executescript(f"BEGIN; {_schema()} {stamp} COMMIT;")
     elif application != _APPLICATION_ID:
         raise InputError(
             f"{path}: is not a store of maze-grader. Move it, or choose another --out."
@@ -49,7 +66,33 @@ def _require_format(database: sqlite3.Connection, path: Path) -> None:
         )
 
 
-def _advice(error: sqlite3.DatabaseError) -> str:
-    if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        return "Restore it from a backup, or move it away to grade afresh without the history."
-    return "What was stored before is safe. Make room or mend the cause, and run again to resume."
+def _require_soundness(database: sqlite3.Connection) -> None:
+    """Before anything is written: writing to a damaged file spreads the damage."""
+    if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        raise sqlite3.DatabaseError("malformed database file")
+    with closing(sqlite3.connect(":memory:")) as fresh:
+        columns = fresh.executescript(_schema()).execute(_COLUMNS).fetchall()
+        if not _definitions(fresh) <= _definitions(database):
+            raise sqlite3.DatabaseError("malformed database schema")
+    for table, column, kind, is_required in columns:
+        kinds = kind.lower(), kind.lower() if is_required else "null"
+        query = f"SELECT 1 FROM {table} WHERE typeof({column}) NOT IN (?, ?)"
+        if database.execute(query, kinds).fetchone():
+            raise sqlite3.DatabaseError(f"{table}.{column} holds a value of the wrong type")
+
+
+def _definitions(database: sqlite3.Connection) -> set[str]:
+    rows = database.execute("SELECT CAST(sql AS TEXT) FROM sqlite_master WHERE sql IS NOT NULL")
+    return {" ".join(sql.split()) for (sql,) in rows}
+
+
+def _explanation(error: sqlite3.DatabaseError) -> str:
+    if getattr(error, "sqlite_errorname", "").startswith(_PASSING_TROUBLES):
+        return (
+            f"{error}. What was stored before is safe. "
+            "Make room or mend the cause, and run again to resume."
+        )
+    return (
+        f"is damaged ({ascii(str(error)[:80])[1:-1]}). "
+        "Restore it from a backup, or move it away to grade afresh without the history."
+    )

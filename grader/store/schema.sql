@@ -1,4 +1,5 @@
 -- Format 1. `history` and `seen` are the course's data. The other two tables only save time.
+-- A store is checked against these statements, so changing one takes a new format.
 
 -- A row for each finished run in which a hand-in's sources, status or score differed from before.
 CREATE TABLE history (

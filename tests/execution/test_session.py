@@ -34,8 +34,10 @@ ON_RING = {
         "for (int i = 0; i < 1e6; i++) maze.walk(way(i == 0 ? 1 : 3));",
     ),
     "paces and catches": (
-        "for d in [1] + [3] * 10**6:\n        try: maze.walk(d)\n        except BaseException: pass",
-        "for (int i = 0; i < 1e6; i++) try { maze.walk(way(i == 0 ? 1 : 3)); } catch (Throwable t) {}",
+        "for d in [1] + [3] * 10**6:\n"
+        "        try: maze.walk(d)\n        except BaseException: pass",
+        "for (int i = 0; i < 1e6; i++) "
+        "try { maze.walk(way(i == 0 ? 1 : 3)); } catch (Throwable t) {}",
     ),
     "asks": (
         "for _ in range(10**7): maze.is_wall(0)",

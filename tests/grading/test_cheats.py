@@ -38,8 +38,9 @@ def test_the_maze_is_nowhere_in_the_python_process():
                     if isinstance(thing, str) and row in thing and thing is not row:
                         found.append(thing)
             return found
-        maze.control = "> " + "control" * 2
-        return f"{len(holders('control' * 2)) > 0} {holders(' '.join(['#', '###', '#', '#', '']).strip() + chr(10))}"
+        maze.control = "> " + str(id(maze))
+        row = " ".join(["#", "###", "#", "#"]) + chr(10)
+        return f"{len(holders(maze.control[2:])) > 0} {holders(row)}"
     """
     assert run("python", search).run.returned == "True []"
 

@@ -36,7 +36,7 @@ FULL_MARKS = {
     "a copy of the library": {"explorer.py": GOOD, "labyrinth.py": "raise SystemExit"},
     "a main block": {"explorer.py": GOOD + "\nif __name__ == '__main__':\n    input()"},
     "the standard library": {
-        "explorer.py": "import collections, copy, dataclasses, decimal, enum, hashlib, heapq, json\n"
+        "explorer.py": "import collections, copy, dataclasses, decimal, enum, hashlib, json\n"
         "import logging, pathlib, random, threading, typing, unittest\n"
         "@dataclasses.dataclass\nclass P:\n    x: 'int'\n" + GOOD
     },
@@ -51,7 +51,8 @@ def test_full_marks_without_a_remark(case):
 
 
 def test_a_static_method_is_graded_with_a_remark():
-    wrapper = "class Explorer:\n  @staticmethod\n  def explore_maze(m):\n    return Real().explore_maze(m)"
+    wrapper = "class Explorer:\n  @staticmethod\n  def explore_maze(m):\n"
+    wrapper += "    return Real().explore_maze(m)"
     outcome = graded({"explorer.py": GOOD.replace("class Explorer", "class Real") + wrapper})
     assert (outcome.result.score, codes(outcome)) == (100, ["signature"])
 

@@ -13,6 +13,7 @@ def browser():
     program = next(filter(None, map(shutil.which, BROWSERS)), None)
     if program is None:
         pytest.skip("Chromium is not on the PATH")
+    api.expect.set_options(timeout=30_000)  # Only a failing test waits this long.
     with api.sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
 

@@ -13,7 +13,7 @@ def index(class_results):
 
 
 def names(page):
-    return page.locator("#table tbody tr:not([hidden]) td:first-child a").all_text_contents()
+    return page.locator("#table tbody tr td:first-child a").all_text_contents()
 
 
 def test_scores_sort_as_numbers_and_not_graded_comes_last(open_page):
@@ -59,8 +59,15 @@ def test_two_thousand_students_can_be_sorted_and_searched(open_page):
     page = open_page(index(class_of(results)))
     page.dblclick("#table th:has-text('Score') button")
     assert names(page)[:2] == ["s1999", "s1998"]
+    expect(page.locator("#table tbody tr").nth(199)).to_be_visible()
+    expect(page.locator("#table tbody tr").nth(200)).to_be_hidden()
     page.fill("#search", "s1234")
     assert names(page) == ["s1234"]
+    expect(page.locator("#all-rows")).to_be_hidden()
+    page.fill("#search", "s1")
+    page.click("#all-rows")
+    expect(page.locator("#table tbody tr").last).to_be_visible()
+    assert names(page)[-2:] == ["s10", "s1"]
 
 
 def test_nothing_sticks_out_on_a_phone(open_page):

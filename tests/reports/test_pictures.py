@@ -61,11 +61,8 @@ def test_the_still_allows_four_walks_in_the_start_corridor_and_two_elsewhere():
     still = draw_walk(attempt, 6)
     assert still.heat == {"once": "", "twice": "M1.5 1.5h1", "excess": "M2.5 1.5v1"}
     assert [label[2:] for label in still.labels] == [(3, True), (3, False)]
-    assert (still.agent, still.heading, still.next_heading) == (
-        (2, 2),
-        Heading.SOUTH,
-        Heading.NORTH,
-    )
+    assert (still.agent, still.heading, still.next_heading) == ((2, 2), Heading.SOUTH, None)
+    assert draw_walk(attempt, 4).next_heading is Heading.NORTH
     assert still.marks == "M2.10 1.25v.5M2.25 1.90h.5"
 
 

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -150,6 +151,20 @@ def test_a_huge_maze_is_replayed_around_the_agent(replay):
     expect(page.locator("#place")).to_contain_text("x=1, y=499")
     page.check("#zoom")
     assert strokes(page, "walls") == 11 + 14
+
+
+def test_a_walk_that_does_not_fit_says_where_the_replay_ends(replay):
+    moves = b"EW" * 600_000
+    run = Run(Ending.WALK_BUDGET, moves)
+    page = replay(
+        *records([replace(THIRD_WALK, run=run, walks=len(moves), first_excess_walk=None)])
+    )
+    expect(page.locator("#replay-note")).to_have_text(
+        "The walk is very long, so the replay ends at step 1,000,000. "
+        "The first wrong step, 1,200,000, comes later."
+    )
+    assert_step(page, 1_000_000, len(moves))
+    expect(page.locator("#wrong")).to_be_hidden()
 
 
 def test_nothing_sticks_out_on_a_phone(open_page):

@@ -45,7 +45,7 @@ def read_picture(path: Path, size: Size | None = None, *, invert: bool = False) 
         raise InputError(f"{path}: has more than {MAX_SOURCE_PIXELS:,} pixels") from error
     except UnidentifiedImageError as error:
         raise InputError(f"{path}: is not a PNG or PNM (P1 to P6) picture") from error
-    except (OSError, ValueError, SyntaxError) as error:
+    except (OSError, ValueError, SyntaxError, AssertionError) as error:
         raise InputError(f"{path}: the picture is damaged: {_cause(error)}") from error
     return _black_and_white(ImageOps.invert(grey) if invert else grey, size or grey.size)
 
@@ -73,9 +73,11 @@ def _open(data: bytes) -> Image.Image:
 
 
 def _cause(error: Exception) -> str:
-    """Pillow words some of its errors as bytes."""
-    first = error.args[0] if error.args else ""
-    return ascii(first)[2:-1] if isinstance(first, bytes) else str(error)
+    """Pillow words some of its errors as bytes, and some not at all."""
+    first = error.args[0] if error.args else b"a part of it is missing"
+    if isinstance(first, bytes):
+        return ascii(first)[2:-1]
+    return str(error).replace("invalid literal for int() with base 10: b", "not a number: ")
 
 
 def _grey(image: Image.Image) -> Image.Image:

@@ -20,29 +20,26 @@ const entries = Array.from(table.tBodies[0].rows, (row) => {
 
 function filter() {
   const words = withoutAccents(search.value.toLowerCase()).split(/\s+/);
-  let count = 0;
-  for (const { row, tags, text } of entries) {
-    const wanted = (!show.value || tags.includes(show.value)) && words.every((w) => text.includes(w));
-    row.hidden = !wanted;
-    count += wanted;
-  }
-  shown.value = shown.dataset.words.replace("{shown}", count).replace("{count}", entries.length);
+  const found = entries.filter(({ tags, text }) =>
+    (!show.value || tags.includes(show.value)) && words.every((word) => text.includes(word)));
+  table.tBodies[0].replaceChildren();
+  for (const { row } of found) table.tBodies[0].append(row);
+  shown.value = shown.dataset.words.replace("{shown}", found.length).replace("{count}", entries.length);
 }
 
 function sortBy(header) {
   const sign = header.getAttribute("aria-sort") === "ascending" ? -1 : 1;
   const numeric = "numeric" in header.dataset;
   const compare = numeric ? (a, b) => a - b : collator.compare;
-  const keyed = entries.map(({ row }) => {
-    const cell = row.cells[header.cellIndex];
-    return { row, key: numeric ? cell.dataset.value : cell.textContent.trim() };
-  });
+  for (const entry of entries) {
+    const cell = entry.row.cells[header.cellIndex];
+    entry.key = numeric ? cell.dataset.value : cell.textContent.trim();
+  }
   // Empty cells go last in either direction: "not graded" is not the lowest score.
-  keyed.sort((a, b) => (a.key && b.key ? sign * compare(a.key, b.key) : !a.key - !b.key));
+  entries.sort((a, b) => (a.key && b.key ? sign * compare(a.key, b.key) : !a.key - !b.key));
   table.querySelector("[aria-sort]")?.removeAttribute("aria-sort");
   header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-  table.tBodies[0].replaceChildren();
-  for (const { row } of keyed) table.tBodies[0].append(row);
+  filter();
 }
 
 for (const header of table.querySelectorAll("th:not([data-fixed])")) {
@@ -51,6 +48,7 @@ for (const header of table.querySelectorAll("th:not([data-fixed])")) {
   button.addEventListener("click", () => sortBy(header));
   header.append(button);
 }
+document.getElementById("all-rows").addEventListener("click", () => table.classList.remove("short"));
 search.addEventListener("input", filter);
 show.addEventListener("change", filter);
 addEventListener("pageshow", filter); // The browser restores the filters on the way back.

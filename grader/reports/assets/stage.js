@@ -72,6 +72,7 @@ class Stage {
     const { left, top, columns, rows } = this.view;
     const data = { walls: "", corridor: "", once: "", twice: "", excess: "", marks: "" };
     const labels = [];
+    const countsInCorridor = new Set(); // One label for each number is enough there.
     for (let y = top; y < top + rows; y++) {
       for (let x = left; x < left + columns; x++) {
         const cell = y * walk.width + x;
@@ -87,7 +88,9 @@ class Stage {
           const line = `M${x + 0.5} ${y + 0.5}${southward ? "v" : "h"}1`;
           if (walk.corridor.has(path)) data.corridor += line;
           if (count) data[tooOften ? "excess" : count > 1 ? "twice" : "once"] += line;
-          if (count > WALKS_PER_PATH && columns <= MAX_COLUMNS_WITH_COUNTS) {
+          const isNews = tooOften || !countsInCorridor.has(count);
+          if (count > WALKS_PER_PATH && isNews && columns <= MAX_COLUMNS_WITH_COUNTS) {
+            if (!tooOften) countsInCorridor.add(count);
             const place = southward ? `${x - 0.05} ${y + 1}` : `${x + 1} ${y - 0.05}`;
             const attributes = { class: tooOften ? "count too-often" : "count", transform: `translate(${place})` };
             labels.push(svgElement("g", attributes, svgElement("circle", { r: 0.29 }), svgElement("text", { y: 0.13 }, count)));

@@ -27,6 +27,11 @@ def png(mode, dark, light, palette=None, **options):
     return file.getvalue()
 
 
+def without_palette(content):
+    at = content.index(b"PLTE") - 4
+    return content[:at] + content[at + 12 + content[at + 3] :]
+
+
 FILES = {
     "P1": P1.encode(),
     "P1 without spaces": b"P1 4 3 100011000101",
@@ -97,6 +102,8 @@ def test_a_large_picture_can_be_scaled_down(read):
         (b"P1 4 3 1 0", None, "picture: the picture is damaged"),
         (b"P2 4 3 5 " + b"9 " * 12, None, "picture: the picture is damaged"),
         (FILES["pale on white"][:50], None, "picture: the picture is damaged"),
+        (b"P2 4 x", None, "damaged: not a number: 'x'"),
+        (without_palette(FILES["clear palette entry"]), None, "picture: the picture is damaged"),
         (b"P1 2 2 0 0 0 0", None, "picture: has 2x2 pixels.*--size"),
         # Headers alone: the refusal must come before any pixel is read.
         (b"P4 1002 5\n", None, "picture: has 1002x5 pixels.*1001x1001.*--size"),

@@ -1,0 +1,1 @@
+"""Measurements. docs/performance.md holds their current figures."""

@@ -1,0 +1,1 @@
+"""The usual ways to grade this assignment, without any sandbox or report."""

@@ -1,0 +1,63 @@
+"""Starts the baselines. Finding each Explorer and its form is done for them, off the clock."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from grader.intake.collect import read_hand_in
+from grader.languages.choose import choose_explorer
+from grader.languages.java.sources import by_type_name, library_copy, likely_forms
+from grader.resources import PACKAGE
+from grader.sandboxes.host_toolchains import host_toolchain
+
+HERE = Path(__file__).parent
+Job = Callable[[], bool]
+"""Grades one hand-in, and says whether it passed every maze."""
+
+
+def pytest_job(hand_in: Path, mazes: Path, work: Path) -> Job:
+    entry = choose_explorer(read_hand_in(hand_in)).entry
+    assert entry
+    folder = work / hand_in.name
+    shutil.copytree((hand_in / entry.path).parent, folder)
+    (folder / Path(entry.path).name).rename(folder / "explorer.py")
+    library = work / "library"
+    if not library.exists():
+        library.mkdir()
+        shutil.copy(PACKAGE / "guests" / "python" / "labyrinth.py", library)
+        shutil.copy(HERE / "pytest_suite.py", library / "test_mazes.py")
+        (library / "pytest.ini").touch()
+    # Only the one plugin is loaded, whatever else is installed here.
+    env = os.environ | {"MAZES": str(mazes), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    env.pop("PYTHONDONTWRITEBYTECODE", None)
+    options = ["-q", "--tb=line", "-p", "pytest_timeout", "-p", "no:cacheprovider"]
+    command = [sys.executable, "-m", "pytest", *options, str(library / "test_mazes.py")]
+    return lambda: _succeeds(command, folder, env)
+
+
+def javac_job(hand_in: Path, mazes: Path, work: Path) -> Job:
+    choice = choose_explorer(read_hand_in(hand_in))
+    assert choice.entry
+    form = likely_forms(choice.entry, library_copy(choice.files))[0]
+    folder = work / hand_in.name
+    for name, file in by_type_name(choice.entry, choice.files).items():
+        path = folder / f"{name.replace('.', '/')}.java"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(file.text, "utf-8")
+    harness = (HERE / "Harness.java").read_text()
+    if form == "int":
+        harness = harness.replace("Maze.Direction d", "int d").replace(".ordinal()", "")
+    (folder / "Harness.java").write_text(harness)
+    toolchain = host_toolchain("java")
+    classes = os.pathsep.join([f"{toolchain.guest}/labyrinth-{form}.jar", "."])
+    javac = [f"{toolchain.executable}c", "-encoding", "UTF-8", "-cp", classes, "Harness.java"]
+    java = [toolchain.executable, "-Xss64m", "-cp", classes, "Harness", str(mazes)]
+    return lambda: _succeeds(javac, folder) and _succeeds(java, folder)
+
+
+def _succeeds(command: list[str], folder: Path, env: dict[str, str] | None = None) -> bool:
+    quiet = subprocess.DEVNULL
+    return not subprocess.call(command, cwd=folder, env=env, stdout=quiet, stderr=quiet)

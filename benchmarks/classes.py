@@ -1,0 +1,53 @@
+"""Invented classes of any size, made of distinct copies of the sample class's hand-ins."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import cycle
+from pathlib import Path
+
+from grader.config.load import built_in_config
+from grader.intake.collect import collect_hand_ins
+from grader.model.hand_in import HandIn
+from grader.suite.load import load_suite
+
+SAMPLES = Path(__file__).parents[1] / "submissions"
+CORRECT = {"python": ("chiara", "deniz", "fatima"), "java": ("ada", "bruno", "emil")}
+FAULTY = {
+    "python": ("hugo", "jonas", "mila", "olga", "quentin"),
+    "java": ("greta", "ines", "kira", "noah", "paul"),
+}
+
+
+def invent_class(size: int, languages: Sequence[str], *, faulty: bool) -> list[HandIn]:
+    """The languages take turns. With `faulty`, every third hand-in is."""
+    right, wrong = ({name: cycle(ids) for name, ids in kind.items()} for kind in (CORRECT, FAULTY))
+    return [
+        _samples()[next((wrong if faulty and number % 3 == 2 else right)[language])]
+        for number, language in zip(range(size), cycle(languages), strict=False)
+    ]
+
+
+def write_class(folder: Path, hand_ins: Sequence[HandIn]) -> Path:
+    """A comment in every file keeps any cache from taking one for another."""
+    for number, hand_in in enumerate(hand_ins):
+        for file in hand_in.files:
+            path = folder / f"{number:04}-{hand_in.id}" / file.path
+            path.parent.mkdir(parents=True, exist_ok=True)
+            comment = "#" if file.path.endswith(".py") else "//"
+            path.write_text(f"{file.text}\n{comment} {number}\n", "utf-8")
+    return folder
+
+
+def write_mazes(folder: Path, count: int) -> Path:
+    """Evenly spread over the default suite by size, from its smallest to its largest."""
+    mazes = load_suite(built_in_config()).mazes
+    folder.mkdir()
+    for number in range(count):
+        maze = mazes[round(number * (len(mazes) - 1) / (count - 1))]
+        (folder / f"{maze.name}.txt").write_text(maze.grid.text + "\n")
+    return folder
+
+
+@cache
+def _samples() -> dict[str, HandIn]:
+    return {hand_in.id: hand_in for hand_in in collect_hand_ins(SAMPLES)}

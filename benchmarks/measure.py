@@ -1,0 +1,62 @@
+"""Runs the real `grade` command, and measures it from outside."""
+
+import json
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+JOBS = 2
+
+
+@dataclass(frozen=True)
+class Measured:
+    seconds: float
+    scores: list[float]
+    grader_mb: float
+    """The peak of the main process and its workers together."""
+    total_mb: float
+    """The same with compilers, guests and launchers."""
+
+
+def grade(hand_ins: Path, out: Path, *options: str | Path, memory: bool = False) -> Measured:
+    command = [sys.executable, "-m", "grader", hand_ins, "--out", out, f"--jobs={JOBS}", *options]
+    peaks = [(0.0, 0.0)]
+    with tempfile.TemporaryFile() as log:
+        began = time.perf_counter()
+        process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=log)
+        while memory and process.poll() is None:
+            peaks.append(_memory_mb(process.pid))
+            time.sleep(0.25)
+        process.wait()
+        seconds = time.perf_counter() - began
+        if process.returncode:
+            log.seek(0)
+            sys.exit(f"grade failed:\n{log.read().decode()[-2000:]}")
+    results = json.loads((out / "results.json").read_bytes())
+    scores = [each["score"] for each in results["submissions"]]
+    return Measured(seconds, scores, *map(max, zip(*peaks, strict=True)))
+
+
+def machine() -> str:
+    return f"{os.cpu_count()} cores, {platform.platform()}, Python {platform.python_version()}"
+
+
+def _memory_mb(pid: int) -> tuple[float, float]:
+    """Proportional set sizes, which count shared pages once."""
+    grader = total = 0.0
+    with suppress(psutil.Error):
+        main = psutil.Process(pid)
+        for process in (main, *main.children(recursive=True)):
+            with suppress(psutil.Error):
+                size = process.memory_full_info().pss / 1e6
+                total += size
+                grader += size if "grader" in process.cmdline() else 0
+    return grader, total

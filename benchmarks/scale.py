@@ -1,0 +1,61 @@
+"""Times realistic classes of growing size, their unchanged reruns, and one very large maze."""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.classes import invent_class, write_class
+from benchmarks.measure import grade, machine
+
+LANGUAGES = ("python", "java")
+
+
+def time_class(size: int, sandbox: str, work: Path) -> None:
+    folder = write_class(work / "class", invent_class(size, LANGUAGES, faulty=True))
+    first = grade(folder, work / "out", "--sandbox", sandbox, memory=True)
+    again = grade(folder, work / "out", "--sandbox", sandbox)
+    assert again.scores == first.scores
+    print(
+        f"{size:5} hand-ins: {first.seconds:6.1f} s ({1000 * first.seconds / size:.0f} ms each), "
+        f"grader {first.grader_mb:.0f} MB, with guests {first.total_mb:.0f} MB; "
+        f"unchanged {again.seconds:.1f} s",
+        flush=True,
+    )
+
+
+def time_large_maze(size: str, sandbox: str, work: Path) -> None:
+    (work / "mazes").mkdir()
+    generate = [
+        sys.executable,
+        "-m",
+        "grader",
+        "maze",
+        "generate",
+        "--kind=braided",
+        f"--size={size}",
+    ]
+    (work / "mazes" / "large.txt").write_bytes(subprocess.check_output(generate))
+    for language in LANGUAGES:
+        folder = write_class(work / language, invent_class(1, [language], faulty=False))
+        run = grade(folder, work / "out", "--mazes", work / "mazes", "--sandbox", sandbox)
+        print(f"{size} maze, {language}: {run.seconds:.1f} s, score {run.scores[0]:g}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sizes", type=int, nargs="*", default=[200, 1000, 2000])
+    parser.add_argument("--maze", default="501x501")
+    parser.add_argument("--sandbox", default="landlock")
+    options = parser.parse_args()
+    print(f"{machine()}; both languages, a third faulty, the default suite")
+    with tempfile.TemporaryDirectory() as work:
+        time_large_maze(options.maze, options.sandbox, Path(work))
+    for size in options.sizes:
+        with tempfile.TemporaryDirectory() as work:
+            time_class(size, options.sandbox, Path(work))
+
+
+if __name__ == "__main__":
+    main()
