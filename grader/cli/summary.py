@@ -76,7 +76,7 @@ def _changes(changes: Sequence[Change]) -> Iterator[str]:
 
 
 def _described(change: Change) -> str:
-    if change.before is None or change.after is None:
+    if change.kind not in (ChangeKind.IMPROVED, ChangeKind.REGRESSED):
         return change.id
     return f"{change.id} ({change.before:g} -> {change.after:g})"
 

@@ -18,7 +18,7 @@ _DAY = timedelta(days=1)
 
 @dataclass(frozen=True)
 class Lateness:
-    penalty: float = 0
+    penalty: float = 0.0
     note: Message | None = None
     """For the student."""
     flags: tuple[Message, ...] = ()
@@ -88,7 +88,7 @@ class Calendar:
 
     def _charged(self, days: int, note: Message) -> Lateness:
         penalty = self._course.late_penalty + days * self._course.late_penalty_per_day
-        return Lateness(min(100, round(penalty, 6)), note)
+        return Lateness(min(100.0, round(float(penalty), 6)), note)
 
     def _is_after(self, moment: datetime, due: datetime) -> bool:
         return self._on_clock_of(due, moment) > self._on_clock_of(due, due)

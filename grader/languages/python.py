@@ -14,6 +14,7 @@ _INTERPRETER_MB = 24
 _COMMENT_OR_TEXT = re.compile(r"#.*|(\"\"\"|''')(?s:.*?)(?:\1|\Z)")
 _CLASS = re.compile(r"^class[ \t]+Explorer\b", re.MULTILINE)
 _METHOD = re.compile(r"\bdef (explore_maze|exploreMaze)\b")
+_WALK = re.compile(r"(?<!\bos)\.\s*+walk\b")
 _UNSEEDED = re.compile(
     r"\b(SystemRandom|secrets\.|urandom|uuid4|(seed|Random)\((int\()?(time|datetime)\b)"
 )
@@ -38,7 +39,7 @@ class Python:
         return [file for _, file in sorted(ranked, key=lambda pair: pair[0])]
 
     def walks(self, file: SourceFile) -> bool:
-        return ".walk(" in _code(file)
+        return _WALK.search(_code(file)) is not None
 
     def build(
         self, entry: SourceFile, files: Sequence[SourceFile], tools: Tools

@@ -31,7 +31,7 @@ class MazeResult:
 class Terms:
     """What the course decided about a hand-in, whatever its code does."""
 
-    late_penalty: float = 0
+    late_penalty: float = 0.0
     """In percent of the earned score."""
     late_note: Message | None = None
     override: float | None = None

@@ -82,7 +82,7 @@ def test_a_signal_at_a_chosen_point(course, resumes, end, point, count, left):
 
 @pytest.mark.parametrize(
     ("point", "count"),
-    [("write results.json", 1), ("write junit.xml", 1), ("COMMIT", 2), ("COMMIT", 4)],
+    [("write results.json", 1), ("write junit.xml", 1), ("COMMIT", 2), ("COMMIT", 3)],
 )
 def test_death_in_the_middle_of_a_write(course, first_night, resumes, point, count):
     program = tripwire(course, "die", point, count)

@@ -62,15 +62,21 @@ def test_equal_sources_under_another_name_run_nothing(course):
     assert course.scores() == {"ada": 100, "bob": 100}
 
 
+def comb(width):
+    return f"{'#' * width}\n#{' ' * (width - 2)}#\n# # {'#' * (width - 4)}\n{'#' * width}\n"
+
+
 def test_a_new_or_changed_maze_runs_only_that_maze(tmp_path):
-    course = Course.create(tmp_path, ada=python_text(before="assert maze.width() != 9"))
-    course.write("mazes/hook.txt", HOOK.text)
+    # The probe of a second call takes the four smallest mazes, so these changes leave it alone.
+    course = Course.create(tmp_path, ada=correct())
+    for width in (20, 21, 22):
+        course.write(f"mazes/comb-{width}.txt", comb(width))
     course.grade("--mazes=mazes")
-    course.write("mazes/hook.txt", HOOK.text.replace("#   # # #", "#   #   #"))
+    course.write("mazes/comb-22.txt", comb(23))
     assert course.grade("--mazes=mazes").runs == {"ada": 1}
-    course.write("mazes/more.txt", HOOK.text.replace("#   # # #", "#     # #"))
+    course.write("mazes/more.txt", comb(24))
     assert course.grade("--mazes=mazes").runs == {"ada": 1}
-    assert course.scores() == {"ada": 50}
+    assert len(course.results()["ada"]["mazes"]) == 6
 
 
 def test_no_limit_is_left_untested():
@@ -171,7 +177,7 @@ def four_mazes_and_little_time(folder, before):
     course = Course.create(folder, ada=python_text(before=before))
     course.configure("[limits]\nseconds = 0.3\nseconds_per_1000_cells = 0")
     course.write("mazes/hook.txt", HOOK.text)
-    course.write("mazes/long.txt", f"{'#' * 30}\n#{' ' * 28}#\n{'#' * 30}\n")
+    course.write("mazes/long.txt", comb(30))
     return course
 
 

@@ -100,7 +100,7 @@ def test_a_solution_from_elsewhere_leaves_no_trace_in_the_kit(student, tmp_path)
     (tmp_path / "mine/explorer.py").write_text(correct())
     assert "PASSED" in student.check(cwd="../mine")
     assert not (student.kit / "check-report.html").exists()
-    assert os.listdir(tmp_path / "mine") == ["explorer.py"]
+    assert [file.name for file in (tmp_path / "mine").iterdir()] == ["explorer.py"]
 
 
 def test_what_grading_would_refuse_is_said(student):

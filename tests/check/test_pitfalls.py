@@ -10,6 +10,7 @@ from grader.check.python_pitfalls import PYTHON, python_pitfalls
 from grader.model.hand_in import SourceFile
 from grader.model.result import Evidence, Result, Status
 from tests.kit.kits import Student, unwrapped
+from tests.support.sheet import python_text
 
 
 def warned(text):
@@ -79,7 +80,7 @@ def test_files_are_warned_of_only_where_no_sandbox_has_tried_them(language, line
 
 def test_a_passing_check_still_warns(tmp_path):
     student = Student(tmp_path)
-    student.solve(before="import helper")
+    student.write("python/explorer.py", f"import helper\n{python_text()}")
     student.write("python/helper.py", "def plot():\n    import numpy\n")
     student.write("python/labyrinth.py", "# mine")
     said = unwrapped(student.check(cwd="python"))

@@ -100,7 +100,8 @@ def test_a_source_that_overwhelms_the_compiler(court, scene):
     assert (verdicts(graded), codes(graded)) == (["not_run"] * 2, ["compile_error"])
 
 
-@pytest.mark.parametrize("misdeed", REACHING_OUT)
+# Unsandboxed, an orphan would take a process that is not ours for its parent.
+@pytest.mark.parametrize("misdeed", [name for name in REACHING_OUT if name != "signal_parent"])
 def test_without_a_sandbox_it_would_have_worked(no_court, scene, misdeed):
     state = scene.state()
     graded = no_court.grader.grade(culprit(no_court.language, misdeed, scene))

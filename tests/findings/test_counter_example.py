@@ -18,7 +18,7 @@ from tests.findings.trials import (
     trial_of,
 )
 
-LARGE = [maze for maze in default_mazes() if maze.name in ("braid-large", "islands")]
+LARGE = [maze for maze in default_mazes() if maze.name in ("braid-large", "braid-medium")]
 
 
 @pytest.mark.parametrize("order", ORDERS, ids=lambda order: "".join(d.name[0] for d in order))

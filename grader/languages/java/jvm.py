@@ -19,12 +19,17 @@ _OPTIONS = (
     *("-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.timezone=UTC"),
     "-Djava.awt.headless=true",
 )
+# The guest fixes the order of Set.of() and Map.of(). Code compiled before that would keep the old.
+_GUEST_OPTIONS = (
+    "-XX:CompileCommand=quiet",
+    "-XX:CompileCommand=exclude,java.util.ImmutableCollections$Set*::*",
+    "-XX:CompileCommand=exclude,java.util.ImmutableCollections$MapN$*::*",
+)
 
 
 def guest_command(toolchain: Toolchain, form: str, limits: RunLimits) -> Command:
-    return _command(
-        toolchain, f"guest-{form}", limits.memory_mb, limits.stack_mb, (), str(limits.stack_mb)
-    )
+    heap, stack = limits.memory_mb, limits.stack_mb
+    return _command(toolchain, f"guest-{form}", heap, stack, _GUEST_OPTIONS, str(stack))
 
 
 def compiler_command(toolchain: Toolchain) -> Command:

@@ -26,6 +26,7 @@ _METHOD = re.compile(r"\bexploreMaze\s*+\(")
 _SIGNATURE = re.compile(
     r"\bpublic\s++(final\s++)?String\s++exploreMaze\s*+\(\s*+(final\s++)?[\w.]*?\bMaze\s++\w++\s*+\)"
 )
+_WALK = re.compile(r"(\.|::)\s*+walk\b")
 _UNSEEDED = re.compile(
     r"\b(ThreadLocalRandom|SecureRandom|randomUUID|RandomGenerator\.|Random::new"
     r"|StrictMath\.random|setSeed\(System\.)"
@@ -40,7 +41,7 @@ class Java:
         return sorted(filter(_holds_explorer, files), key=_rank)
 
     def walks(self, file: SourceFile) -> bool:
-        return ".walk(" in outline(file.text).code
+        return _WALK.search(outline(file.text).code) is not None
 
     def build(
         self, entry: SourceFile, files: Sequence[SourceFile], tools: Tools

@@ -38,6 +38,8 @@ def read_picture(path: Path, size: Size | None = None, *, invert: bool = False) 
         with _open(data) as image:
             if image.width * image.height > MAX_SOURCE_PIXELS:
                 raise Image.DecompressionBombError
+            if image.mode == "P" and image.palette is None:
+                raise ValueError("its palette is missing")
             if size is None:
                 _check_size(image.size, f"{path}: has", "; scale it with --size")
             grey = _grey(image)
