@@ -28,7 +28,7 @@ def command(hand_in_id: str, out: Path) -> None:
         entries = History(database).entries
     if hand_in_id not in entries:
         alike = [known for known in entries if hand_in_id.casefold() in known.casefold()]
-        alike = alike[:5] or get_close_matches(hand_in_id, entries)
+        alike = alike[:5] or get_close_matches(hand_in_id.lower(), entries)
         advice = f" Did you mean {', '.join(alike)}?" if alike else ""
         raise InputError(printable(f"{out / FILE_NAME}: knows no hand-in `{hand_in_id}`.{advice}"))
     rows = [
