@@ -28,6 +28,8 @@ class CountingMaze(labyrinth.ExampleMaze):  # type: ignore[misc,name-defined]
 def test_maze(path: Path) -> None:
     expected = path.read_text().rstrip("\n")
     maze = CountingMaze(expected.split("\n"))
-    assert import_module("explorer").Explorer().explore_maze(maze).rstrip("\n") == expected
+    explorer = import_module("explorer").Explorer()
+    explore = getattr(explorer, "explore_maze", None) or explorer.exploreMaze
+    assert explore(maze).rstrip("\n") == expected
     # Four everywhere spares the baseline the search for the start corridor.
     assert max(maze.walked.values()) <= 4

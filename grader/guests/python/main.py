@@ -150,7 +150,9 @@ class Guest:
     ) -> tuple[str, str, str]:
         if fresh:
             self._entry = None
+            self._modules.unload()
             gc.collect()
+            gc.freeze()  # What is left is the standard library's, and need not be searched again.
         self._run = run = Run(self._link, width, height, walls, calls)
         runtime.allow_recursion(5000 + 12 * width * height)
         runtime.reseed(width * 10007 + height)

@@ -38,10 +38,13 @@ class Modules:
     def used(self) -> list[str]:
         return list(self._code)
 
-    def load_afresh(self) -> ModuleType:
+    def unload(self) -> None:
         for name in self._loaded:
             sys.modules.pop(name, None)
         self._loaded.clear()
+
+    def load_afresh(self) -> ModuleType:
+        self.unload()
         folder, _, file = self._entry.rpartition("/")
         name = file[:-3]
         module = type(sys)(name)

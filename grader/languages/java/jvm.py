@@ -10,6 +10,9 @@ _OPTIONS = (
     # A quick start, and few threads.
     *("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:CICompilerCount=1", "-Xshare:auto"),
     *("-XX:-UsePerfData", "-XX:+DisableAttachMechanism", "-Xrs", "-XX:-UseContainerSupport"),
+    # Both guard a JVM against code that it runs anyway. Here the sandbox does that.
+    "-XX:+UnlockDiagnosticVMOptions",
+    *("-XX:ArchiveRelocationMode=0", "-XX:-BytecodeVerificationRemote"),
     # Standard output belongs to the protocol, and no file can be written.
     *("-Xlog:disable", "-XX:+DisplayVMOutputToStderr", "-XX:+SuppressFatalErrorMessage"),
     *("-XX:MaxMetaspaceSize=64m", "-XX:CompressedClassSpaceSize=32m"),
@@ -19,8 +22,10 @@ _OPTIONS = (
     *("-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.timezone=UTC"),
     "-Djava.awt.headless=true",
 )
-# The guest fixes the order of Set.of() and Map.of(). Code compiled before that would keep the old.
 _GUEST_OPTIONS = (
+    # Each maze loads the hand-in's classes anew, so little compiled code is used for long.
+    *("-XX:-Inline", "-XX:CompileThresholdScaling=3"),
+    # The guest fixes the order of Set.of() and Map.of(). Code compiled earlier would keep the old.
     "-XX:CompileCommand=quiet",
     "-XX:CompileCommand=exclude,java.util.ImmutableCollections$Set*::*",
     "-XX:CompileCommand=exclude,java.util.ImmutableCollections$MapN$*::*",
@@ -33,14 +38,15 @@ def guest_command(toolchain: Toolchain, form: str, limits: RunLimits) -> Command
 
 
 def compiler_command(toolchain: Toolchain) -> Command:
-    return _command(toolchain, "compiler", _COMPILER_HEAP_MB, 16, ("-Xss8m",), toolchain.guest)
+    options = "-Xss8m", f"-Xms{_COMPILER_HEAP_MB}m"
+    return _command(toolchain, "compiler", _COMPILER_HEAP_MB, 16, options, toolchain.guest)
 
 
 def _command(
     toolchain: Toolchain, jar: str, heap_mb: int, stack_mb: int, extra: tuple[str, ...], last: str
 ) -> Command:
     stem = f"{toolchain.guest}/{jar}"
-    own = (*extra, "-Xms32m", f"-Xmx{heap_mb}m", f"-XX:SharedArchiveFile={stem}.jsa")
+    own = ("-Xms32m", *extra, f"-Xmx{heap_mb}m", f"-XX:SharedArchiveFile={stem}.jsa")
     return Command(
         (toolchain.executable, *_OPTIONS, *own, "-jar", f"{stem}.jar", last),
         heap_mb + stack_mb + _BESIDE_THE_HEAP_MB,
