@@ -31,6 +31,7 @@ def build_python(folder: Path) -> None:
     for source in (SOURCES / "python").glob("*.py"):
         shutil.copyfile(source, package / source.name)
     (folder / "start.py").write_text("from maze_guest.main import main\n\nmain()\n")
+    (folder / "host.py").write_text("from maze_guest.warm import host\n\nhost()\n")
     unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
     compileall.compile_dir(package, quiet=1, optimize=0, invalidation_mode=unchecked)
 

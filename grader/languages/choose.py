@@ -1,7 +1,6 @@
 """Decides which language a hand-in is in, and which of its files is the Explorer."""
 
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
 from grader.languages.base import Language
 from grader.languages.java.language import Java
@@ -9,7 +8,7 @@ from grader.languages.python import Python
 from grader.model.hand_in import HandIn, SourceFile
 
 LANGUAGES: dict[str, Language] = {"java": Java(), "python": Python()}
-_LIBRARY = ("labyrinth", "ExampleMaze")
+_PLACEHOLDERS = ("raise NotImplementedError", "throw new UnsupportedOperationException")
 
 
 @dataclass(frozen=True)
@@ -51,14 +50,13 @@ def languages_of(hand_in: HandIn) -> set[str]:
 def _choose_in(language: Language, files: tuple[SourceFile, ...]) -> Choice:
     if not (explorers := language.explorers(files)):
         return Choice(language, files)
-    entry = explorers[0]
     # An untouched starter must not stand in the way of a solution in another folder.
-    helpers = (
-        f for f in files if f not in explorers and PurePosixPath(f.path).stem not in _LIBRARY
-    )
-    if len(explorers) > 1 and not any(map(language.walks, helpers)):
-        entry = next(filter(language.walks, explorers), entry)
+    entry = next((f for f in explorers if not _is_starter(language, f)), explorers[0])
     return Choice(language, files, entry, tuple(f for f in explorers if f.text != entry.text))
+
+
+def _is_starter(language: Language, file: SourceFile) -> bool:
+    return any(text in file.text for text in _PLACEHOLDERS) and not language.walks(file)
 
 
 def _promise(choice: Choice) -> tuple[bool, bool, bool]:

@@ -60,6 +60,7 @@ class Python:
             memory_mb,
             {"PYTHONHASHSEED": "0", "MALLOC_ARENA_MAX": "1"},
             (*toolchain.readable, toolchain.guest),
+            host=(toolchain.executable, *options, f"{toolchain.guest}/host.py"),
         )
 
 

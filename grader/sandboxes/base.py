@@ -27,6 +27,9 @@ class Command:
     env: dict[str, str] = field(default_factory=dict)
     """All of its environment."""
     readable: tuple[str, ...] = ()
+    host: tuple[str, ...] = ()
+    """Offers a quicker start. Given the path of a Python script, this program runs it with a
+    global `run_command(argv)`, which in a forked child does what executing `argv` would."""
 
 
 @dataclass(frozen=True)

@@ -155,6 +155,11 @@ def test_a_method_added_to_the_copy_of_maze_is_explained(graded):
     assert finding.hint.key == "build.hint_edited_library"
 
 
+STARTER = java_text(before="if (true) throw new UnsupportedOperationException();").replace(
+    ".walk(", ".mark("
+)
+
+
 @pytest.mark.parametrize(
     "files",
     [
@@ -168,7 +173,7 @@ def test_a_method_added_to_the_copy_of_maze_is_explained(graded):
         },
         {"src/main/java/Explorer.java": GOOD, "src/Explorer.java": WRONG},
         {"z/Explorer.java": GOOD, "a/b/Explorer.java": WRONG},
-        {"my/own/Explorer.java": GOOD, "java/Explorer.java": GOOD.replace(".walk(", ".mark(")},
+        {"my/own/Explorer.java": GOOD, "java/Explorer.java": STARTER},
     ],
 )
 def test_of_several_explorers_the_stated_one_is_graded_and_flagged(graded, files):

@@ -28,6 +28,11 @@ FULL_MARKS = {
         "explorer.py": "from queue import Own\n" + GOOD,
         "queue.py": "Own = 1",
     },
+    "helpers named like modules that a warm guest has loaded": {
+        "explorer.py": "from copy import Own\nfrom select import Own\n" + GOOD,
+        "copy.py": "Own = 1",
+        "select.py": "Own = 1",
+    },
     "an Explorer imported from a helper": {
         "explorer.py": "from tremaux import Explorer",
         "tremaux.py": GOOD,

@@ -11,7 +11,7 @@ import time
 from . import labyrinth, runtime
 from .entry import Entry, Missing
 from .link import Link, from_hex, to_hex
-from .modules import ROOT, Modules, stack_of, trace_of
+from .modules import ROOT, Modules, make_way, stack_of, trace_of
 from .output import Output
 from .stand_in import StandIn
 
@@ -82,7 +82,8 @@ class Run:
 
 
 class Guest:
-    def __init__(self) -> None:
+    def __init__(self, preloaded: frozenset[str]) -> None:
+        self._preloaded = preloaded
         self._link = Link()
         self._modules: Modules
         self._entry: Entry | None = None
@@ -123,6 +124,7 @@ class Guest:
     def _load(self, sources: dict[str, str], entry: str, example01: str, example02: str) -> None:
         labyrinth._example_texts.update(example01=example01, example02=example02)
         sys.modules["labyrinth"] = labyrinth
+        make_way(sources, entry, self._preloaded)
         if any("random" in text for text in sources.values()):
             runtime.tame_random()
         self._modules = Modules(sources, entry)
@@ -181,11 +183,11 @@ def _text_of(error: BaseException) -> str:
         return ""
 
 
-def main() -> None:
+def main(preloaded: frozenset[str] = frozenset()) -> None:
     memory_mb, stack_mb = map(int, sys.argv[1:])
     runtime.limit_memory(memory_mb)
     runtime.provide_exit()
-    guest = Guest()
+    guest = Guest(preloaded)
     # Only a new thread can have a large stack on every platform. Windows allows under 256 MB.
     _thread.stack_size((min(stack_mb, 255) if sys.platform == "win32" else stack_mb) << 20)
     _thread.start_new_thread(guest.serve, ())

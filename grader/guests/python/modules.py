@@ -30,8 +30,7 @@ class Modules:
         self._loaded: set[str] = set()
         self._search = _folders_above(entry)
         # A hand-in's own queue.py wins over the standard one, as it does at home.
-        folder = self._search[0]
-        self._beside = {p[len(folder) : -3] for p in sources if p.startswith(folder)}
+        self._beside = _modules_beside(entry, sources)
         sys.meta_path.insert(2, self)
 
     @property
@@ -106,6 +105,17 @@ class Modules:
         if path not in self._code:
             self._code[path] = compile(self._sources[path], ROOT + path, "exec", dont_inherit=True)
         return self._code[path]
+
+
+def make_way(sources: dict[str, str], entry: str, preloaded: frozenset[str]) -> None:
+    """A module that was imported only to save time must not hide one of the hand-in's."""
+    for name in _modules_beside(entry, sources) & preloaded:
+        del sys.modules[name]
+
+
+def _modules_beside(entry: str, sources: dict[str, str]) -> set[str]:
+    folder = _folders_above(entry)[0]
+    return {path[len(folder) : -3] for path in sources if path.startswith(folder)}
 
 
 def _folders_above(path: str) -> list[str]:

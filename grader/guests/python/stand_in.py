@@ -76,9 +76,14 @@ class StandIn(Maze):
         self._record(b"nesw"[heading])
 
     def walk(self, direction: Direction) -> None:
-        blocked = self.is_wall(direction)
-        heading = (self._left + direction) & 3
-        if blocked:
+        self._calls -= 1
+        if self._calls < 0:
+            self._halt()
+        try:
+            heading = (self._left + direction) & 3
+        except TypeError:
+            raise _not_a_direction(direction) from None
+        if self._walls >> heading & 1:
             self._hit_wall(direction, heading)
         self._left = heading - 1
         self._calls = self._calls_per_walk

@@ -1,7 +1,8 @@
 """Starts confined processes for one grader process, and ends them when that one ends.
 
 It is a small program of its own, with one thread: there, and only there, running code between
-fork and exec is safe and cheap. It imports nothing from the project.
+fork and exec is safe and cheap. It imports nothing from the project. Where a command's host
+runs it (see `Command.host`), a confined child calls the host's function in place of exec.
 """
 
 import ctypes
@@ -136,6 +137,8 @@ def _become(request: Request, descriptors: list[int], launcher: socket.socket) -
         for name, limit in request["limits"].items():
             resource.setrlimit(getattr(resource, name), (limit, limit))
         _load(filters["seccomp_syscall"], allow_list, 0)
+        if run_command := globals().get("run_command"):
+            run_command(list(request["argv"]))
         os.execve(request["argv"][0], request["argv"], request["env"])
     except BaseException as error:
         os.write(2, f"{error}\n".encode(errors="replace"))

@@ -28,7 +28,8 @@ class EmbeddedSandbox:
         """`private` names what must stay unreadable even if it lies inside a runtime's folders."""
         self._private = tuple(private)
         self._rulesets: dict[tuple[str, ...], int] = {}
-        self._launcher: _Launcher | None = None
+        self._launchers: dict[tuple[str, ...], _Launcher] = {}
+        """By the program that hosts it."""
 
     def toolchain(self, language: str) -> Toolchain:
         return host_toolchain(language)
@@ -36,16 +37,16 @@ class EmbeddedSandbox:
     def start(self, command: Command) -> Process:
         try:
             ruleset = self._ruleset(command.readable)
-            if self._launcher is None or self._launcher.broken:
-                self._launcher = _Launcher()
-            return _Confined(self._launcher, command, ruleset)
+            launcher = self._launchers.get(command.host)
+            if launcher is None or launcher.broken:
+                launcher = self._launchers[command.host] = _Launcher(command)
+            return _Confined(launcher, command, ruleset)
         except OSError as error:
             raise GraderFailure(f"the embedded sandbox cannot start: {error}") from error
 
     def close(self) -> None:
-        if self._launcher is not None:
-            self._launcher.close()
-            self._launcher = None
+        while self._launchers:
+            self._launchers.popitem()[1].close()
         while self._rulesets:
             os.close(self._rulesets.popitem()[1])
 
@@ -78,13 +79,15 @@ def _filters() -> dict[str, Any]:
 
 
 class _Launcher:
-    def __init__(self) -> None:
+    def __init__(self, command: Command) -> None:
         self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         script = Path(__file__).with_name("launcher.py")
         with theirs:
             # In a session of its own, it outlives a Ctrl-C for long enough to clean up.
             self._process = subprocess.Popen(
-                [sys.executable, "-I", "-S", script],
+                [*(command.host or (sys.executable, "-I", "-S")), script],
+                # A hosted child keeps its parent's environment.
+                env=command.env if command.host else None,
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 start_new_session=True,
