@@ -42,7 +42,7 @@ class Link:
 
     def ask(self, events: bytearray) -> int:
         with self._sending:
-            self._write(b"?%b\n" % events)
+            self._write(b"?" + events + b"\n")
             events.clear()
         return (os.read(self._in, 1) or os._exit(0))[0] - _NO_WALLS
 
