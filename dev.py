@@ -64,6 +64,7 @@ def main(task: str = "", *arguments: str) -> int:
     if task == "test":
         return become(PYTHON, "-m", "pytest", "--numprocesses=auto", *arguments)
     if task == "bench":
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Installed programs have their bytecode.
         name, *options = arguments or ["peers"]
         return become(PYTHON, "-m", f"benchmarks.{name}", *options)
     return lint()

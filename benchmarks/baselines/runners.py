@@ -32,7 +32,6 @@ def pytest_job(hand_in: Path, mazes: Path, work: Path) -> Job:
         (library / "pytest.ini").touch()
     # Only the one plugin is loaded, whatever else is installed here.
     env = os.environ | {"MAZES": str(mazes), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-    env.pop("PYTHONDONTWRITEBYTECODE", None)
     options = ["-q", "--tb=line", "-p", "pytest_timeout", "-p", "no:cacheprovider"]
     command = [sys.executable, "-m", "pytest", *options, str(library / "test_mazes.py")]
     return lambda: _succeeds(command, folder, env)
