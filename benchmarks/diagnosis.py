@@ -1,4 +1,4 @@
-"""Grades the labelled corpus in the real sandbox, and says how often the diagnosis is right.
+"""Grades both labelled sets in the real sandbox, and says how often the diagnosis is right.
 
 python -m benchmarks.diagnosis [en|de]
 
@@ -26,7 +26,8 @@ from grader.model.finding import Diagnosis, Severity
 from grader.suite.load import load_suite
 from reference.grid import Grid
 
-CORPUS = Path(__file__).resolve().parent.parent / "tests/data/explorers/corpus"
+EXPLORERS = Path(__file__).resolve().parent.parent / "tests/data/explorers"
+SETS = ("corpus", "held_out")
 
 
 @dataclass
@@ -73,15 +74,15 @@ class Case:
         return any(f.severity is Severity.MISTAKE for f in self.graded.result.findings)
 
 
-def grade_corpus() -> tuple[list[Case], list[Case]]:
+def grade_corpus(folder: Path) -> tuple[list[Case], list[Case]]:
     """The faulty Explorers and the correct ones."""
     config = built_in_config()
     sandbox = choose_sandbox("auto", ["java", "python"])
     cases = []
     with Grader(config.settings, load_suite(config), sandbox) as grader:
-        for name, label in tomllib.loads((CORPUS / "labels.toml").read_text("utf-8")).items():
+        for name, label in tomllib.loads((folder / "labels.toml").read_text("utf-8")).items():
             with patch("grader.grading.examination.diagnose", Meter()) as meter:
-                graded = grader.grade(read_hand_in(CORPUS / name))
+                graded = grader.grade(read_hand_in(folder / name))
             cases.append(Case(name, None if label["correct"] else label["finding"], graded, meter))
     return [case for case in cases if case.label], [case for case in cases if not case.label]
 
@@ -101,9 +102,8 @@ def _print_case(case: Case, lang: Lang | None) -> None:
             print(f"      {text.text(lang or 'en')}")
 
 
-def main() -> None:
-    lang = next((lang for lang in LANGS if lang in sys.argv[1:]), None)
-    faulty, correct = grade_corpus()
+def _report(folder: Path, lang: Lang | None) -> None:
+    faulty, correct = grade_corpus(folder)
     for case in faulty + correct:
         _print_case(case, lang)
     named = sum(case.is_named for case in faulty)
@@ -115,6 +115,12 @@ def main() -> None:
             f"Diagnosing a {kind} one: {mean(times):.1f} ms of CPU time (at most {max(times):.1f}),"
             f" {mean(case.meter.probes for case in cases):.1f} probes"
         )
+
+
+def main() -> None:
+    for name in SETS:
+        print(f"\n{name}")
+        _report(EXPLORERS / name, next((lang for lang in LANGS if lang in sys.argv[1:]), None))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ import msgspec
 from grader.batch.class_run import Order, grade_class
 from grader.cli.progress import open_progress
 from grader.cli.summary import print_summary
-from grader.config.load import load_config
+from grader.config.load import load_config, overlooked_config
+from grader.errors import InputError
 from grader.intake.collect import collect_hand_ins
 from grader.messages import LANGS, Lang
 from grader.model.result import Status
@@ -20,8 +21,14 @@ from grader.suite.load import load_suite
 _PATH = click.Path(path_type=Path, readable=False)
 
 
+def _named_path(context: click.Context, parameter: click.Parameter, text: str) -> Path:
+    if not text:  # A shell variable that is not set would otherwise mean the working folder.
+        raise InputError("PATH is empty. Name the folder or the download with the hand-ins.")
+    return Path(text)
+
+
 @click.command("run")
-@click.argument("path", type=_PATH)
+@click.argument("path", callback=_named_path)
 @click.option("--out", type=_PATH, default="reports", metavar="DIR", help="Default: reports.")
 @click.option(
     "--config",
@@ -67,6 +74,8 @@ def command(
     own_files += [config.resolve(name) for name in (course.roster, course.overrides) if name]
     hand_ins = collect_hand_ins(path, ignore=own_files)
     suite = load_suite(config, mazes)
+    if notice := overlooked_config(config, path):
+        suite = replace(suite, notices=(notice, *suite.notices))
     private = (path, config.path.parent, *own_files)
     order = Order(config, suite, hand_ins, out, sandbox, jobs or _cores(), force, private)
     with open_progress(len(hand_ins)) as progress:

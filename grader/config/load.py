@@ -1,10 +1,12 @@
 """Finds and reads grade.toml."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader.config.settings import FORMAT, Settings
 from grader.config.toml_file import read_toml
+from grader.errors import InputError
 from grader.resources import data_path
 
 FILE_NAME = "grade.toml"
@@ -17,6 +19,8 @@ class Config:
 
     def resolve(self, name: str) -> Path:
         """A path written in the file is relative to the file."""
+        if "\0" in name:
+            raise InputError(f"{self.path}: the path {name!r} holds a null character")
         return self.path.parent / name.replace("\\", "/")
 
 
@@ -28,6 +32,17 @@ def load_config(path: Path | None = None) -> Config:
             return built_in_config()
         path = local
     return Config(path, read_toml(path, Settings, FORMAT))
+
+
+def overlooked_config(config: Config, hand_ins: Path) -> str | None:
+    """A notice if the hand-ins lie in a course folder whose own config is not the one in use."""
+    if config.path != data_path(f"fixtures/{FILE_NAME}") and config.path != Path(FILE_NAME):
+        return None
+    for file in (hand_ins / FILE_NAME, hand_ins.parent / FILE_NAME):
+        if os.path.isfile(file) and not file.samefile(config.path):  # noqa: PTH113
+            used = config.path if config.path == Path(FILE_NAME) else "the built-in assignment"
+            return f"{file} was NOT used, but {used}. To use it, add --config {file}"
+    return None
 
 
 def built_in_config() -> Config:

@@ -45,7 +45,7 @@ def _obstacle(
         line, column, path = [*word.kind.split(" ", 2), "", ""][:3]
         path = path if any(file.path == path for file in choice.files) else entry.path
         error = CompileError(Location(path, _number(line)), _number(column), word.text[:MAX_TEXT])
-        return build_findings.compile_errors([error], choice.files, None)
+        return build_findings.compile_errors([error], choice.files)
     return None
 
 

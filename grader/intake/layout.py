@@ -31,7 +31,7 @@ def find_parcels(root: Node, open_files: ExitStack) -> list[Parcel]:
     if root.is_folder:
         return _in_folder(root, open_files, unwrap=False) or (whole if _is_project(root) else [])
     if not _is_archive(root):
-        return whole
+        return whole if source_name(root.name) else []
     content = open_archive(root, root.name, open_files)
     return _in_folder(content, open_files, unwrap=True) or (
         whole if _candidates(content.children()) else []

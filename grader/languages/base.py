@@ -1,5 +1,6 @@
 """What every language offers."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
@@ -10,6 +11,14 @@ from grader.model.hand_in import SourceFile
 from grader.model.program import Build, Program, ProgramFile
 from grader.model.run import Location
 from grader.sandboxes.base import Command, Toolchain
+
+_BACKUP = re.compile(
+    r"(?<![a-z])(old|alt|backups?|bak|copy|kopie|sicherung|archive?)(?![a-z])", re.IGNORECASE
+)
+
+
+def looks_like_backup(file: SourceFile) -> bool:
+    return _BACKUP.search(file.path) is not None
 
 
 @dataclass(frozen=True)

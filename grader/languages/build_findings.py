@@ -10,11 +10,12 @@ from grader.model.hand_in import SourceFile
 from grader.model.run import Location
 
 MISSING_PARTS = ("method", "parameter", "constructor")
-SIGNATURE_REMARKS = ("static", "not_public", "own_maze", "return_type")
+SIGNATURE_REMARKS = ("static", "not_public", "own_maze", "return_type", "unguarded")
 
 _ERRORS_SHOWN = 5
 _LONGEST_LINE = 200
 _METHOD = re.compile(r"\b(?:def|String|void)[ \t]++(?:exploreMaze|explore_maze)\b")
+_LIBRARY_TYPE = re.compile(r"location: .*\.labyrinth\.\w+\.(Maze|Examples|ExampleMaze)\b")
 # The compilers speak English and tersely. These are the errors that beginners meet most.
 _HINTS = {
     "cannot find symbol": "unknown_name",
@@ -37,7 +38,9 @@ _HINTS = {
 
 def no_explorer(files: Sequence[SourceFile]) -> Finding:
     if not files:
-        return Finding("no_explorer", message("build.no_sources"), message("build.hint_no_sources"))
+        # The work may be there all the same, in a PDF or in the LMS's text box.
+        text, hint = message("build.no_sources"), message("build.hint_no_sources")
+        return Finding("no_explorer", text, hint, needs_a_look=True)
     hint = message("build.hint_no_explorer")
     for file in files:
         if (location := _method_in(file)).line:
@@ -52,12 +55,11 @@ def several_explorers(entry: SourceFile, rivals: Sequence[SourceFile]) -> Findin
     return Finding("several_explorers", text, hint, Severity.REMARK, needs_a_look=True)
 
 
-def compile_errors(
-    errors: Sequence[CompileError], files: Sequence[SourceFile], library_copy: SourceFile | None
-) -> Finding:
+def compile_errors(errors: Sequence[CompileError], files: Sequence[SourceFile]) -> Finding:
     first = errors[0]
     hint = next((name for words, name in _HINTS.items() if words in first.text), "compile")
-    if library_copy and re.search(r"location: .*\.model\.Maze\b", first.text):
+    lacking = _LIBRARY_TYPE.search(first.text)
+    if lacking and any(f"/{file.path}".endswith(f"/{lacking[1]}.java") for file in files):
         hint = "edited_library"
     texts = {file.path: file.text for file in files}
     return Finding(
@@ -68,6 +70,7 @@ def compile_errors(
         detail="\n\n".join(
             _quoted(error, texts.get(error.location.path, "")) for error in errors[:_ERRORS_SHOWN]
         ),
+        needs_a_look=hint == "edited_library",  # At home it compiles.
     )
 
 
@@ -83,6 +86,9 @@ def missing(part: str, entry: SourceFile, language: str) -> Finding:
 
 
 def signature_remark(remark: str, entry: SourceFile, language: str) -> Finding:
+    if remark == "unguarded":
+        text, hint = message("build.unguarded"), message("build.hint_unguarded")
+        return Finding("unguarded_code", text, hint, Severity.REMARK)
     text, hint = message(f"build.{remark}"), message(f"build.hint_signature_{language}")
     location = _method_in(entry)
     return Finding(

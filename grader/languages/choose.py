@@ -30,7 +30,8 @@ def choose_explorer(hand_in: HandIn) -> Choice:
     if len(choices) <= 1:
         return choices[0] if choices else Choice(None)
     # The kit has a starter for each language, and the unused one is often handed in too.
-    best, other = sorted(choices, key=_promise, reverse=True)
+    choices.sort(key=lambda c: (_promise(c), not _has_placeholder(c.entry)), reverse=True)
+    best, other = choices
     if other.entry and _promise(other) == _promise(best):
         return Choice(best.language, best.files, best.entry, (*best.rivals, other.entry))
     return best
@@ -55,12 +56,17 @@ def _choose_in(language: Language, files: tuple[SourceFile, ...]) -> Choice:
     return Choice(language, files, entry, tuple(f for f in explorers if f.text != entry.text))
 
 
+def _has_placeholder(file: SourceFile | None) -> bool:
+    return file is not None and any(text in file.text for text in _PLACEHOLDERS)
+
+
 def _is_starter(language: Language, file: SourceFile) -> bool:
-    return any(text in file.text for text in _PLACEHOLDERS) and not language.walks(file)
+    return _has_placeholder(file) and not language.walks(file)
 
 
-def _promise(choice: Choice) -> tuple[bool, bool, bool]:
+def _promise(choice: Choice) -> tuple[bool, bool]:
+    """Whether there is an Explorer, and whether it or a helper walks."""
     language, entry = choice.language, choice.entry
     if not (language and entry):
-        return False, False, False
-    return True, language.walks(entry), any(map(language.walks, choice.files))
+        return False, False
+    return True, not _is_starter(language, entry) and any(map(language.walks, choice.files))

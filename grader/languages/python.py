@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from grader.config.limits import RunLimits
-from grader.languages.base import Tools
+from grader.languages.base import Tools, looks_like_backup
 from grader.model.hand_in import SourceFile
 from grader.model.program import Build, Program, ProgramFile
 from grader.sandboxes.base import Command, Toolchain
 
 _INTERPRETER_MB = 24
-_COMMENT_OR_TEXT = re.compile(r"#.*|(\"\"\"|''')(?s:.*?)(?:\1|\Z)")
+_COMMENT_OR_TEXT = re.compile(r"#.*|(\"\"\"|''')(?s:.*?)(?:\1|\Z)|([\"'])(?:\\.|(?!\2).)*+\2?")
 _CLASS = re.compile(r"^class[ \t]+Explorer\b", re.MULTILINE)
 _METHOD = re.compile(r"\bdef (explore_maze|exploreMaze)\b")
 _WALK = re.compile(r"(?<!\bos)\.\s*+walk\b")
@@ -34,7 +34,8 @@ class Python:
             if named or _CLASS.search(code):
                 # An explorer.py may also import its Explorer from a helper module.
                 as_asked = named and re.search(r"\bExplorer\b", code) is not None
-                rank = not as_asked, not _METHOD.search(code), len(file.path), file.path
+                flaws = not as_asked, not _METHOD.search(code), looks_like_backup(file)
+                rank = *flaws, len(file.path), file.path
                 ranked.append((rank, file))
         return [file for _, file in sorted(ranked, key=lambda pair: pair[0])]
 

@@ -52,6 +52,7 @@ def test_a_class_is_graded_into_the_promised_files(course):
         "wrong": 30,
     }
     assert graded["empty"]["findings"][0]["code"] == "no_explorer"
+    assert graded["empty"]["needs_a_look"]
     promised = {
         "language": "python",
         "status": "graded",
@@ -84,6 +85,12 @@ def test_options_may_come_first_and_the_output_may_lie_among_the_hand_ins(course
     assert 'lang="de"' in (course / "class/reports/students/wrong.html").read_text("utf-8")
 
 
+def test_a_config_that_lies_with_the_hand_ins_is_not_overlooked_in_silence(course):
+    (course / "class" / "grade.toml").write_text("")
+    assert "class/grade.toml was NOT used" in grade(course, "class", "--mazes=mazes").stdout
+    assert "NOT used" not in grade(course / "class", ".", "--mazes=../mazes").stdout
+
+
 def test_a_name_cannot_steer_the_terminal(course):
     (course / "class" / "right").rename(course / "class" / "a\x1b[2J\n::error::b")
     done = grade(course, "class", "--mazes", "mazes")
@@ -96,6 +103,9 @@ def test_a_name_cannot_steer_the_terminal(course):
     ("files", "arguments", "named"),
     [
         ({}, ["nowhere"], "nowhere: no such file"),
+        ({}, [""], "PATH is empty"),
+        ({"worksheet.csv": "a,b"}, ["worksheet.csv"], "worksheet.csv: holds no hand-ins"),
+        ({"grade.toml": '[course]\nroster = "a\\u0000"'}, ["class"], "null character"),
         ({}, ["class", "--config", "none.toml"], "none.toml"),
         ({"grade.toml": "[scoring]\nmap = 1"}, ["class"], "grade.toml: scoring"),
         ({"mazes/bad.txt": "####\n#  #\n###\n"}, ["class", "--mazes", "mazes"], "bad.txt"),

@@ -8,7 +8,14 @@ from grader.messages import catalogue
 
 ENGLISH, GERMAN = catalogue("findings", "en"), catalogue("findings", "de")
 CODES = {key.removeprefix("title_") for key in ENGLISH if key.startswith("title_")}
-BUILD_CODES = {"no_explorer", "compile_error", "signature", "several_explorers", "unseeded_random"}
+BUILD_CODES = {
+    "no_explorer",
+    "compile_error",
+    "signature",
+    "several_explorers",
+    "unseeded_random",
+    "unguarded_code",
+}
 
 
 def placeholders(entries):

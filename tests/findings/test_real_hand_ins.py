@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.diagnosis import grade_corpus
+from benchmarks.diagnosis import EXPLORERS, SETS, grade_corpus
 from grader.intake.collect import read_hand_in
 from grader.model.attempt import Verdict
 from tests.support.grading import grade
@@ -15,8 +15,9 @@ SAMPLE_CLASS = Path(__file__).parents[2] / "submissions"
 pytestmark = pytest.mark.skipif(not shutil.which("javac"), reason="there is no JDK")
 
 
-def test_nine_in_ten_of_the_corpus_are_named_and_no_correct_one_is_accused():
-    faulty, correct = grade_corpus()
+@pytest.mark.parametrize("name", SETS)
+def test_nine_in_ten_are_named_and_no_correct_one_is_accused(name):
+    faulty, correct = grade_corpus(EXPLORERS / name)
     missed = {case.name: (case.label, case.codes) for case in faulty if not case.is_named}
     assert len(faulty) >= 40
     assert len(missed) <= len(faulty) / 10, missed

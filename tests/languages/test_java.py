@@ -174,12 +174,37 @@ STARTER = java_text(before="if (true) throw new UnsupportedOperationException();
         {"src/main/java/Explorer.java": GOOD, "src/Explorer.java": WRONG},
         {"z/Explorer.java": GOOD, "a/b/Explorer.java": WRONG},
         {"my/own/Explorer.java": GOOD, "java/Explorer.java": STARTER},
+        {JAVA_PATH: GOOD, "backup/Explorer.java": WRONG},
     ],
 )
 def test_of_several_explorers_the_stated_one_is_graded_and_flagged(graded, files):
     result = graded(files).result
     assert (result.score, result.entry) == (100, next(iter(files)))
     assert [(f.code, f.needs_a_look) for f in result.findings] == [("several_explorers", True)]
+
+
+def test_a_starter_with_a_trial_line_loses_to_a_solution_in_the_other_language(graded):
+    tried = java_text(before="if (true) throw new UnsupportedOperationException();")
+    outcome = graded({JAVA_PATH: tried, "explorer.py": python_text()})
+    assert (outcome.result.score, codes(outcome)) == (100, ["several_explorers"])
+
+
+def test_a_type_comes_from_the_file_that_is_named_after_it(graded):
+    files = {
+        "Explorer.java": with_helper("Karte.show()"),
+        "Karte.java": PACKAGE + "class Karte { static void show() {} }",
+        "A.java": PACKAGE + "class Karte {}",
+    }
+    assert graded(files).result.score == 100
+
+
+def test_a_method_added_to_the_copy_of_examples_is_explained_and_flagged(graded):
+    files = {
+        JAVA_PATH: with_helper("de.uniwue.gdp.labyrinth.examples.Examples.example03()"),
+        "Examples.java": "package de.uniwue.gdp.labyrinth.examples; public class Examples {}",
+    }
+    (finding,) = graded(files).result.findings
+    assert (finding.hint.key, finding.needs_a_look) == ("build.hint_edited_library", True)
 
 
 def test_a_solution_in_each_language_is_flagged(graded):

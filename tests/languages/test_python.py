@@ -37,6 +37,32 @@ FULL_MARKS = {
         "explorer.py": "from tremaux import Explorer",
         "tremaux.py": GOOD,
     },
+    "a package named like a standard module": {
+        "explorer.py": "from code.aid import N\n" + GOOD,
+        "code/__init__.py": "",
+        "code/aid.py": "N = 1",
+    },
+    "in a package named like a standard module": {
+        "code/explorer.py": "from code.aid import N\n" + GOOD,
+        "code/__init__.py": "",
+        "code/aid.py": "N = 1",
+    },
+    "in a package named explorer": {
+        "explorer/explorer.py": "from explorer import M\nfrom explorer.aid import N\n" + GOOD,
+        "explorer/__init__.py": "M = 1",
+        "explorer/aid.py": "N = 1",
+    },
+    "in a folder named explorer": {
+        "explorer/explorer.py": "from explorer.aid import N\nimport aid\n" + GOOD,
+        "explorer/aid.py": "N = 1",
+    },
+    "a path from the working folder": {
+        "explorer.py": "import os, sys\nos.chdir(os.path.dirname(os.path.abspath(__file__)))\n"
+        "sys.path.append(os.path.join(os.getcwd(), 'lib'))\nimport aid\n" + GOOD,
+        "lib/aid.py": "",
+    },
+    "a signal handler": {"explorer.py": "import signal\nsignal.signal(2, print)\n" + GOOD},
+    "words in strings": {"explorer.py": "WALL, A = '#', \"no secrets. urandom\"\n" + GOOD},
     "a broken file that is not needed": {"explorer.py": GOOD, "test.py": "def ("},
     "a copy of the library": {"explorer.py": GOOD, "labyrinth.py": "raise SystemExit"},
     "a main block": {"explorer.py": GOOD + "\nif __name__ == '__main__':\n    input()"},
@@ -53,6 +79,28 @@ FULL_MARKS = {
 def test_full_marks_without_a_remark(case):
     result = graded(FULL_MARKS[case]).result
     assert (result.score, result.language, result.findings) == (100, "python", ())
+
+
+@pytest.mark.parametrize(
+    "line", ["input()", "exit()", "open('maze.txt')", "import unittest; unittest.main()"]
+)
+def test_unguarded_test_code_costs_nothing(line):
+    example = "from labyrinth import Examples\nExplorer().explore_maze(Examples.example01())"
+    outcome = graded({"explorer.py": f"{GOOD}\n{example}\n{line}"})
+    assert (outcome.result.score, codes(outcome)) == (100, ["unguarded_code"])
+    assert "__main__" in outcome.result.findings[0].hint.text("de")
+
+
+def test_an_example_that_is_walked_on_import_is_no_dummy_maze():
+    example = "from labyrinth import Examples\nExplorer().explore_maze(Examples.example01())"
+    assert codes(graded({"explorer.py": f"{GOOD}\n{example}\n1 / 0"})) == ["crash"]
+
+
+def test_a_backup_is_passed_over():
+    outcome = graded(
+        {"alt/explorer.py": GOOD.replace("return", "pass;"), "python/explorer.py": GOOD}
+    )
+    assert (outcome.result.score, codes(outcome)) == (100, ["several_explorers"])
 
 
 def test_a_static_method_is_graded_with_a_remark():

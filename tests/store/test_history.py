@@ -72,7 +72,8 @@ def test_a_night_without_a_jdk_costs_neither_the_score_nor_the_runs(tmp_path):
     course = Course.create(tmp_path)
     course.write(f"submissions/ada/{JAVA_PATH}", java_text())
     course.grade()
-    course.grade(env={"PATH": str(tmp_path), "JAVA_HOME": ""}, status=1)
+    bare = {"PATH": str(tmp_path), "JAVA_HOME": "", "DOCKER_HOST": f"unix://{tmp_path}/none"}
+    course.grade(env=bare, status=1)
     ada = course.results()["ada"]
     assert (ada["score"], ada["earlier_score"]) == (None, 100)
     assert course.grade().runs == {"ada": 0}

@@ -127,6 +127,9 @@ class Guest:
         make_way(sources, entry, self._preloaded)
         if any("random" in text for text in sources.values()):
             runtime.tame_random()
+        if any("signal" in text for text in sources.values()):
+            runtime.ignore_signal_handlers()
+        runtime.pretend_to_work_in(ROOT + entry.rpartition("/")[0])
         self._modules = Modules(sources, entry)
         sys.argv = [ROOT + entry]
         # From here on the collector has only the hand-in's objects to look at.
@@ -145,6 +148,7 @@ class Guest:
             return "syntax", place, f"{type(error).__name__}: {error.msg}"
         except BaseException:  # The runs will meet it again, and record it.
             remarks = ""
+        remarks += " unguarded" * self._modules.has_unguarded_code
         return "loaded", remarks, "\n".join(self._modules.used)
 
     def _explore(
@@ -160,9 +164,10 @@ class Guest:
         runtime.reseed(width * 10007 + height)
         reserve = [bytes(2 << 20)]  # Room to report a MemoryError in.
         try:
-            if self._entry is None:
-                self._entry = Entry(self._modules.load_afresh())
-            labyrinth.ExampleMaze._walked = False
+            try:
+                self._entry = self._entry or Entry(self._modules.load_afresh())
+            finally:
+                labyrinth.ExampleMaze._walked = False
             result = self._entry.call(run.maze)
         except BaseException as error:
             reserve.clear()

@@ -31,6 +31,7 @@ class Modules:
         self._search = _folders_above(entry)
         # A hand-in's own queue.py wins over the standard one, as it does at home.
         self._beside = _modules_beside(entry, sources)
+        self.has_unguarded_code = False
         sys.meta_path.insert(2, self)
 
     @property
@@ -49,11 +50,23 @@ class Modules:
         module = type(sys)(name)
         module.__file__ = ROOT + self._entry
         module.__package__ = ".".join([PACKAGE, *filter(None, folder.split("/"))])
-        for alias in (f"{module.__package__}.{name}", name):
+        aliases = [f"{module.__package__}.{name}", name]
+        # In explorer/explorer.py, `explorer` may mean the file or its folder.
+        if folder.rpartition("/")[2] == name:
+            module.__path__ = [ROOT + folder]
+            if f"{folder}/__init__.py" in self._sources:
+                aliases.pop()
+        for alias in aliases:
             if alias not in sys.modules:
                 sys.modules[alias] = module
                 self._loaded.add(alias)
-        exec(self._compiled(self._entry), module.__dict__)
+        try:
+            exec(self._compiled(self._entry), module.__dict__)
+        except (SystemExit, EOFError, OSError):
+            # Test code that works at home, below an Explorer that is complete.
+            if "Explorer" not in module.__dict__:
+                raise
+            self.has_unguarded_code = True
         return module
 
     def find_spec(
@@ -68,6 +81,8 @@ class Modules:
         else:
             folders = self._folders_in(path)
         stems = [folder + name.rpartition(".")[2] for folder in folders]
+        if path is None and f"/{self._entry}".endswith(f"/{name}/{name}.py"):
+            stems.insert(0, self._search[0][:-1])
         for stem in stems:
             if f"{stem}/__init__.py" in self._sources:
                 return self._spec(name, f"{stem}/__init__.py", f"{stem}/")
@@ -114,8 +129,11 @@ def make_way(sources: dict[str, str], entry: str, preloaded: frozenset[str]) -> 
 
 
 def _modules_beside(entry: str, sources: dict[str, str]) -> set[str]:
-    folder = _folders_above(entry)[0]
-    return {path[len(folder) : -3] for path in sources if path.startswith(folder)}
+    """With the packages there, and those that the Explorer lies in."""
+    folders = _folders_above(entry)
+    beside = (path[len(folders[0]) : -3] for path in sources if path.startswith(folders[0]))
+    around = (folder.split("/")[-2] for folder in folders[:-1] if f"{folder}__init__.py" in sources)
+    return {*(name.removesuffix("/__init__") for name in beside), *around}
 
 
 def _folders_above(path: str) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import os
 import sys
 
 _set_recursion_limit = sys.setrecursionlimit
@@ -22,6 +23,18 @@ def limit_memory(megabytes: int) -> None:
 def provide_exit() -> None:
     """`site` would add these two, but the guest runs without it."""
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
+
+
+def pretend_to_work_in(folder: str) -> None:
+    """The hand-in's files exist only in memory, but its import paths are built from these."""
+    vars(os).update(getcwd=lambda: folder.rstrip("/"), chdir=lambda path: None)
+
+
+def ignore_signal_handlers() -> None:
+    """The hand-in runs off the main thread, where setting a handler is an error."""
+    import signal
+
+    vars(signal).update(signal=lambda number, handler: signal.SIG_DFL, alarm=lambda seconds: 0)
 
 
 def allow_recursion(depth: int) -> None:

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from grader.config.limits import RunLimits
 from grader.errors import GraderFailure
 from grader.languages import build_findings
-from grader.languages.base import Compilation, Tools
+from grader.languages.base import Compilation, Tools, looks_like_backup
 from grader.languages.java import jvm
 from grader.languages.java.outline import outline
 from grader.languages.java.sources import (
@@ -51,7 +51,7 @@ class Java:
         form, compiled = _compile(sources, likely_forms(entry, copy), tools)
         name = next(iter(sources))
         if compiled.errors:
-            finding = build_findings.compile_errors(compiled.errors, files, copy)
+            finding = build_findings.compile_errors(compiled.errors, files)
             return Build(
                 False, (finding,), _used(entry, [e.location.path for e in compiled.errors])
             ), None
@@ -90,6 +90,7 @@ def _rank(file: SourceFile) -> tuple[int | str, ...]:
         in_package,
         as_asked,
         "/src/main/java/" in f"/{file.path}",
+        not looks_like_backup(file),
     )
     return *(not met for met in wishes), len(file.path), file.path
 

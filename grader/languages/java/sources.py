@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
+from grader.languages.base import looks_like_backup
 from grader.languages.java.outline import outline
 from grader.model.hand_in import SourceFile
 
@@ -21,21 +22,27 @@ _SEED = "java.lang.Double.doubleToLongBits(java.lang.Math.random())"
 
 
 def by_type_name(entry: SourceFile, files: Sequence[SourceFile]) -> dict[str, SourceFile]:
-    """The Explorer first. Of two files that declare one type, the one nearer to it counts."""
-
+    """The Explorer first. Of two files that declare one type, the one nearer to it counts, and of
+    equally near ones the one that is named after the type."""
     around_entry = set(PurePosixPath(entry.path).parents)
 
-    def distance(file: SourceFile) -> tuple[bool, int, int]:
-        shared = around_entry.intersection(PurePosixPath(file.path).parents)
-        return file is not entry, -len(shared), len(file.path)
+    def distance(declaration: tuple[str, SourceFile]) -> tuple[int, ...]:
+        name, file = declaration
+        path = PurePosixPath(file.path)
+        shared = around_entry.intersection(path.parents)
+        flaws = path.stem != name, looks_like_backup(file)
+        return file is not entry, -len(shared), *flaws, len(file.path)
 
+    # A file that is too broken to declare anything should still be blamed for it.
+    declarations = [
+        (name, file)
+        for file in files
+        for name in outline(file.text).types or [PurePosixPath(file.path).stem]
+    ]
     sources = {outline(entry.text).full_name("Explorer"): entry}
-    for file in sorted(files, key=distance):
-        declared = outline(file.text)
-        # A file that is too broken to declare anything should still be blamed for it.
-        for name in declared.types or [PurePosixPath(file.path).stem]:
-            if declared.full_name(name) not in LIBRARY:
-                sources.setdefault(declared.full_name(name), file)
+    for name, file in sorted(declarations, key=distance):
+        if (full_name := outline(file.text).full_name(name)) not in LIBRARY:
+            sources.setdefault(full_name, file)
     return sources
 
 
