@@ -1,5 +1,6 @@
 """Gives sources the names they should have, and picks the latest of several uploads."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -80,10 +81,19 @@ def _name_explorers(uploads: list[Upload]) -> list[Upload]:
     for upload in uploads:
         if upload.declares_explorer:
             declaring[upload.folder + explorer_file(upload.name.suffix)].append(upload)
-    renamed = {found[0].path for found in declaring.values() if len(found) == 1}
+    alone = (found[0] for found in declaring.values() if len(found) == 1)
+    renamed = {upload.path for upload in alone if not _is_imported(upload, uploads)}
     return [
         replace(upload, name=Name("explorer", upload.name.suffix))
         if upload.path in renamed
         else upload
         for upload in uploads
     ]
+
+
+def _is_imported(module: Upload, uploads: list[Upload]) -> bool:
+    """Such a Python file is graded under its own name, since another would break the import."""
+    stem = re.escape(module.name.repaired.removesuffix(".py"))
+    statement = re.compile(rf"^[ \t]*+(?:from|import)\b[^\n]{{0,200}}\b{stem}\b", re.MULTILINE)
+    others = (each for each in uploads if each is not module and each.name.suffix == ".py")
+    return module.name.suffix == ".py" and any(statement.search(o.content.text) for o in others)

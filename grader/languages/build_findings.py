@@ -70,7 +70,7 @@ def compile_errors(errors: Sequence[CompileError], files: Sequence[SourceFile]) 
         detail="\n\n".join(
             _quoted(error, texts.get(error.location.path, "")) for error in errors[:_ERRORS_SHOWN]
         ),
-        needs_a_look=hint == "edited_library",  # At home it compiles.
+        needs_a_look=hint in ("edited_library", "unknown_package"),  # At home it may compile.
     )
 
 

@@ -207,6 +207,12 @@ def test_a_method_added_to_the_copy_of_examples_is_explained_and_flagged(graded)
     assert (finding.hint.key, finding.needs_a_look) == ("build.hint_edited_library", True)
 
 
+def test_a_library_from_the_ide_is_flagged(graded):
+    source = GOOD.replace(PACKAGE, PACKAGE + "import org.junit.Test;")
+    (finding,) = graded({JAVA_PATH: source}).result.findings
+    assert (finding.hint.key, finding.needs_a_look) == ("build.hint_unknown_package", True)
+
+
 def test_a_solution_in_each_language_is_flagged(graded):
     assert codes(graded({JAVA_PATH: GOOD, "explorer.py": python_text()})) == ["several_explorers"]
 

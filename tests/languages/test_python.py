@@ -1,5 +1,6 @@
 import pytest
 
+from grader.intake.collect import read_hand_in
 from grader.model.result import Status
 from tests.support.grading import codes, grade, hand_in
 from tests.support.sheet import RING, TEE, python_text
@@ -94,6 +95,13 @@ def test_unguarded_test_code_costs_nothing(line):
 def test_an_example_that_is_walked_on_import_is_no_dummy_maze():
     example = "from labyrinth import Examples\nExplorer().explore_maze(Examples.example01())"
     assert codes(graded({"explorer.py": f"{GOOD}\n{example}\n1 / 0"})) == ["crash"]
+
+
+def test_a_file_that_a_helper_imports_keeps_its_name(tmp_path):
+    (tmp_path / "core.py").write_text(f"N = 1\nimport aid\n{GOOD}")
+    (tmp_path / "aid.py").write_text("from core import N")
+    result = grade(read_hand_in(tmp_path), [TEE]).result
+    assert (result.score, result.entry) == (100, "core.py")
 
 
 def test_a_backup_is_passed_over():
