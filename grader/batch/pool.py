@@ -1,5 +1,6 @@
 """Spreads tasks over worker processes, and outlives the death of any of them."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -102,6 +103,7 @@ def _serve(assignment: Assignment, connection: Connection, number: int, jobs: in
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     threading.Thread(target=_die_with_parent, daemon=True).start()
     _keep_to_one_core(number, jobs)
+    gc.freeze()  # Searching the parent's objects would copy their pages, for nothing.
     with closing(Worker(assignment)) as worker, suppress(EOFError, ConnectionError):
         while task := connection.recv():
             try:

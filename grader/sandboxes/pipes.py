@@ -9,6 +9,8 @@ from contextlib import suppress
 
 KEPT_STDERR = 4000
 _CHUNK = 65536
+_SMALL_CHUNK = 256
+"""Most lines have a few bytes, and Python makes a buffer of this size cheaply."""
 
 
 class PolledPipes:
@@ -22,12 +24,15 @@ class PolledPipes:
         self._poll.register(stdout, select.POLLIN)
         self._poll.register(stderr, select.POLLIN)
         self._errors = b""
+        self._read_size = _SMALL_CHUNK
 
     def read(self, timeout: float) -> bytes | None:
         deadline = None
         while ready := self._poll.poll(timeout * 1000):
             if ready[0][0] == self._stdout or len(ready) == 2:
-                return os.read(self._stdout, _CHUNK)
+                data = os.read(self._stdout, self._read_size)
+                self._read_size = _SMALL_CHUNK if len(data) < _SMALL_CHUNK else _CHUNK
+                return data
             if not self._drain_stderr():
                 self._poll.unregister(self._stderr)
             deadline = deadline or time.monotonic() + timeout

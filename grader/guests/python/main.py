@@ -88,6 +88,7 @@ class Guest:
         self._modules: Modules
         self._entry: Entry | None = None
         self._run: Run | None = None
+        self._reserve = b""  # Room to report a MemoryError in.
         self._thread = 0
         self._ending = _thread.allocate_lock()
 
@@ -162,7 +163,7 @@ class Guest:
         self._run = run = Run(self._link, width, height, walls, calls)
         runtime.allow_recursion(5000 + 12 * width * height)
         runtime.reseed(width * 10007 + height)
-        reserve = [bytes(2 << 20)]  # Room to report a MemoryError in.
+        self._reserve = self._reserve or bytes(2 << 20)
         try:
             try:
                 self._entry = self._entry or Entry(self._modules.load_afresh())
@@ -170,7 +171,7 @@ class Guest:
                 labyrinth.ExampleMaze._walked = False
             result = self._entry.call(run.maze)
         except BaseException as error:
-            reserve.clear()
+            self._reserve = b""
             return run.raised(error)
         return run.returned(result, max_length)
 
