@@ -9,10 +9,9 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.classes import SAMPLES
-from benchmarks.measure import machine
+from benchmarks.measure import GRADE, machine
 
 REPEATS = 9
-GRADE = (sys.executable, "-m", "grader")
 
 
 def seconds(*command: str | Path, cwd: Path) -> float:

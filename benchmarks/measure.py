@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 
 JOBS = 2
+GRADE = (sys.executable, "-m", "grader")
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Measured:
 
 
 def grade(hand_ins: Path, out: Path, *options: str | Path, memory: bool = False) -> Measured:
-    command = [sys.executable, "-m", "grader", hand_ins, "--out", out, f"--jobs={JOBS}", *options]
+    command = [*GRADE, hand_ins, "--out", out, f"--jobs={JOBS}", *options]
     peaks = [(0.0, 0.0)]
     with tempfile.TemporaryFile() as log:
         began = time.perf_counter()

@@ -2,12 +2,11 @@
 
 import argparse
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 from benchmarks.classes import invent_class, write_class
-from benchmarks.measure import grade, machine
+from benchmarks.measure import GRADE, grade, machine
 
 LANGUAGES = ("python", "java")
 
@@ -27,15 +26,7 @@ def time_class(size: int, sandbox: str, work: Path) -> None:
 
 def time_large_maze(size: str, sandbox: str, work: Path) -> None:
     (work / "mazes").mkdir()
-    generate = [
-        sys.executable,
-        "-m",
-        "grader",
-        "maze",
-        "generate",
-        "--kind=braided",
-        f"--size={size}",
-    ]
+    generate = [*GRADE, "maze", "generate", "--kind=braided", f"--size={size}"]
     (work / "mazes" / "large.txt").write_bytes(subprocess.check_output(generate))
     for language in LANGUAGES:
         folder = write_class(work / language, invent_class(1, [language], faulty=False))

@@ -12,6 +12,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from benchmarks.measure import GRADE
+
 CORPUS = Path(__file__).resolve().parent.parent / "tests/data/explorers/corpus"
 COPIES = 5
 SOURCES_PER_HAND_IN = 4
@@ -60,7 +62,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         lines = write_class(Path(scratch, "class"), size)
         start = time.perf_counter()
-        command = [sys.executable, "-m", "grader", "similarity", "class"]
+        command = [*GRADE, "similarity", "class"]
         output = subprocess.run(command, cwd=scratch, capture_output=True, text=True, check=True)
         seconds = time.perf_counter() - start
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)

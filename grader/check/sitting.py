@@ -19,7 +19,7 @@ from grader.files import write_atomically
 from grader.messages import Lang, translate
 from grader.model.result import Setting
 from grader.reports.pages import render_student_page
-from grader.sandboxes.host_toolchains import _cache_folder, host_toolchain
+from grader.sandboxes.host_toolchains import cache_folder, host_toolchain
 
 POLL_SECONDS = 0.25
 _NOTICEABLE_SECONDS = 1
@@ -109,8 +109,8 @@ class Sitting:
             with suppress(OSError):
                 write_atomically(self.kit / REPORT, page)
                 return self.kit / REPORT
-        write_atomically(_cache_folder() / REPORT, page)
-        return _cache_folder() / REPORT
+        write_atomically(cache_folder() / REPORT, page)
+        return cache_folder() / REPORT
 
 
 def _shown(path: Path) -> str:

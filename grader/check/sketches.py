@@ -11,7 +11,10 @@ from grader.model.attempt import Attempt, Verdict
 from grader.model.run import WALK_EVENTS
 from grader.reports.drawing import Window
 from grader.reports.map_picture import compare_maps
-from grader.scoring.rules import WALKS_IN_START_CORRIDOR, WALKS_PER_PATH, normalise_map
+from grader.scoring.rules import (
+    normalise_map,
+    walks_allowed,
+)
 from reference.direction import START, START_HEADING, Cell
 from reference.grid import OPEN, WALL, path_between
 
@@ -91,7 +94,7 @@ def _walk(attempt: Attempt, step: int, lang: Lang) -> list[Block]:
     if attempt.verdict is Verdict.UNEXPLORED and step == attempt.walks:
         symbols |= dict.fromkeys(grid.open_cells.difference(trail), "??")
     for path, times in Counter(path_between(*pair) for pair in pairwise(trail)).items():
-        if times > (WALKS_IN_START_CORRIDOR if path in grid.start_corridor else WALKS_PER_PATH):
+        if times > walks_allowed(grid, path):
             symbols |= dict.fromkeys(path, "!!")
     heading = WALK_EVENTS.index(attempt.run.moves[step - 1]) if step else START_HEADING
     # At the first walk too many, the agent would hide one end of the path.

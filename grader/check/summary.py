@@ -10,7 +10,7 @@ from grader.check.pitfalls import pitfalls
 from grader.messages import Lang, translate
 from grader.model.attempt import Verdict
 from grader.model.result import MAX_SCORE, Result
-from grader.reports.wording import finding_title, number
+from grader.reports.wording import finding_title, mazes_passed, number
 
 MAX_NAMES = 6
 MAX_WARNINGS = 8
@@ -56,7 +56,7 @@ def warnings(outcome: Outcome, assignment: Assignment, lang: Lang) -> list[Block
 
 def _tally(outcome: Outcome, assignment: Assignment, lang: Lang) -> list[Block]:
     result = outcome.result
-    passed = sum(maze.verdict is Verdict.PASSED for maze in result.mazes)
+    passed = mazes_passed(result)
     word = "passed" if outcome.all_passed else "failed"
     colour = "green" if outcome.all_passed else "red"
     if len(result.mazes) < len(assignment.mazes):

@@ -7,9 +7,8 @@ from pathlib import Path
 import click
 
 from grader.cli.terminal import printable, score_text, table
-from grader.model.attempt import Verdict
 from grader.model.result import Change, ChangeKind, ClassResults, Result, Status
-from grader.reports.wording import finding_title, needs_a_look
+from grader.reports.wording import finding_title, mazes_passed, needs_a_look
 
 _MAX_ROWS = 60
 _MAX_NAMES = 12
@@ -38,12 +37,11 @@ def print_summary(class_results: ClassResults, unchanged: int, out: Path) -> Non
 
 
 def _row(result: Result) -> tuple[str, str, str, str, str]:
-    passed = sum(maze.verdict is Verdict.PASSED for maze in result.mazes)
     return (
         result.id,
         result.language or "-",
         score_text(result.score),
-        f"{passed}/{len(result.mazes)}" if result.mazes else "-",
+        f"{mazes_passed(result)}/{len(result.mazes)}" if result.mazes else "-",
         finding_title(result.findings[0].code, "en") if result.findings else "",
     )
 

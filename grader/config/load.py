@@ -17,6 +17,10 @@ class Config:
     path: Path
     settings: Settings
 
+    @property
+    def is_built_in(self) -> bool:
+        return self.path == _built_in_path()
+
     def resolve(self, name: str) -> Path:
         """A path written in the file is relative to the file."""
         if "\0" in name:
@@ -36,14 +40,18 @@ def load_config(path: Path | None = None) -> Config:
 
 def overlooked_config(config: Config, hand_ins: Path) -> str | None:
     """A notice if the hand-ins lie in a course folder whose own config is not the one in use."""
-    if config.path != data_path(f"fixtures/{FILE_NAME}") and config.path != Path(FILE_NAME):
+    if not config.is_built_in and config.path != Path(FILE_NAME):
         return None
     for file in (hand_ins / FILE_NAME, hand_ins.parent / FILE_NAME):
         if os.path.isfile(file) and not file.samefile(config.path):  # noqa: PTH113
-            used = config.path if config.path == Path(FILE_NAME) else "the built-in assignment"
+            used = "the built-in assignment" if config.is_built_in else config.path
             return f"{file} was NOT used, but {used}. To use it, add --config {file}"
     return None
 
 
 def built_in_config() -> Config:
-    return load_config(data_path(f"fixtures/{FILE_NAME}"))
+    return load_config(_built_in_path())
+
+
+def _built_in_path() -> Path:
+    return data_path(f"fixtures/{FILE_NAME}")

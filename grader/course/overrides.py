@@ -11,7 +11,6 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from grader.config.course import Penalty, check_percent, optional_time
-from grader.config.load import FILE_NAME as CONFIG_NAME
 from grader.config.load import Config
 from grader.config.section import Section
 from grader.config.toml_file import read_toml
@@ -21,7 +20,6 @@ from grader.course.spelling import name_keys, squashed
 from grader.errors import InputError
 from grader.model.hand_in import HandIn
 from grader.model.result import MAX_SCORE
-from grader.resources import data_path
 
 FORMAT = 1
 FILE_NAME = "overrides.toml"
@@ -68,8 +66,7 @@ def overrides_path(config: Config) -> Path:
     """Beside the config, or in the working folder where that is the built-in one."""
     if name := config.settings.course.overrides:
         return config.resolve(name)
-    is_built_in = config.path == data_path(f"fixtures/{CONFIG_NAME}")
-    return Path(FILE_NAME) if is_built_in else config.resolve(FILE_NAME)
+    return Path(FILE_NAME) if config.is_built_in else config.resolve(FILE_NAME)
 
 
 def read_overrides(

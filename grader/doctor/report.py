@@ -8,7 +8,7 @@ import click
 from grader.config.settings import Settings
 from grader.doctor.trials import PROBES, TRIALS, find_breaches
 from grader.errors import GraderFailure, InputError
-from grader.execution.sandbox_choice import choose_sandbox, make_sandbox
+from grader.execution.sandbox_choice import candidates_for, choose_sandbox, make_sandbox
 
 _WIDTH = 79
 _INDENT = " " * 11
@@ -30,8 +30,7 @@ class _Health:
 
 def check_sandboxes(name: str, settings: Settings) -> bool:
     """True if the sandbox that `grade --sandbox NAME` would take holds both languages."""
-    names = ("landlock", "docker") if name == "auto" else (name,)
-    healths = {each: _examine(each, settings) for each in names}
+    healths = {each: _examine(each, settings) for each in candidates_for(name)}
     try:
         chosen = healths[choose_sandbox(name, PROBES).name]
     except InputError:

@@ -21,11 +21,14 @@ def after_loading(build: Build, word: LastWord | None, choice: Choice) -> Build:
         build = replace(build, runnable=False, findings=(obstacle, *build.findings))
         paths = [obstacle.location.path] if obstacle.location else []
     elif word:
+        noted = word.kind.split()
         remarks = [
             build_findings.signature_remark(remark, choice.entry, choice.language.name)
             for remark in build_findings.SIGNATURE_REMARKS
-            if remark in word.kind.split()
+            if remark in noted
         ]
+        if "unguarded" in noted:
+            remarks.append(build_findings.unguarded_code())
         build = replace(build, findings=(*build.findings, *remarks))
         paths = word.text.split("\n")
     used = tuple(path for path in dict.fromkeys([*build.used, *paths]) if path in files)

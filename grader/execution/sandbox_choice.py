@@ -24,7 +24,7 @@ def choose_sandbox(
     """
     usable: list[tuple[int, Sandbox]] = []
     problems = []
-    for candidate in ("landlock", "docker") if name == "auto" else (name,):
+    for candidate in candidates_for(name):
         try:
             sandbox = make_sandbox(candidate, private)
             missing = [language for language in sorted(languages) if _trouble(sandbox, language)]
@@ -46,6 +46,10 @@ def choose_sandbox(
         "Grade on Linux 5.13 or newer, or install and start Docker. `grade doctor` tries both. "
         "For code that you trust, there is `--sandbox none`."
     )
+
+
+def candidates_for(name: str) -> tuple[str, ...]:
+    return ("landlock", "docker") if name == "auto" else (name,)
 
 
 def make_sandbox(name: str, private: Collection[Path] = ()) -> Sandbox:

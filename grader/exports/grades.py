@@ -16,9 +16,9 @@ from grader.model.attempt import Verdict
 from grader.model.finding import Severity
 from grader.model.hand_in import Origin
 from grader.model.result import MAX_SCORE, Status
+from grader.reports.results_json import FORMAT
 
 FILE_NAME = "results.json"
-NEWEST_FORMAT = 1
 _MAX_BYTES = 500_000_000
 _MAX_PAGE_BYTES = 20_000_000
 _STUDENT_PAGE = re.compile(r"students/[\w~.-]+\.html")
@@ -113,7 +113,7 @@ def read_grades(folder: Path) -> Grades:
     data = read_bytes(path, _MAX_BYTES)
     try:
         version = msgspec.json.decode(data, type=_Versioned).format
-        if version > NEWEST_FORMAT:
+        if version > FORMAT:
             raise InputError(f"{path}: has format {version}, which needs a newer maze-grader")
         return msgspec.json.decode(data, type=Grades)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:

@@ -240,7 +240,7 @@ def _may_be_work(name: str) -> bool:
 
 
 def _check_paths(files: Sequence[SourceFile]) -> None:
-    """The sources are written to disk to be run, so a file system has to take their paths."""
+    """Only an archive can hold paths that no file system would take."""
     paths = {file.path for file in files}
     for file in files:
         encoded = file.path.encode()

@@ -10,7 +10,7 @@ from grader.model.hand_in import SourceFile
 from grader.model.run import Location
 
 MISSING_PARTS = ("method", "parameter", "constructor")
-SIGNATURE_REMARKS = ("static", "not_public", "own_maze", "return_type", "unguarded")
+SIGNATURE_REMARKS = ("static", "not_public", "own_maze", "return_type")
 
 _ERRORS_SHOWN = 5
 _LONGEST_LINE = 200
@@ -86,9 +86,6 @@ def missing(part: str, entry: SourceFile, language: str) -> Finding:
 
 
 def signature_remark(remark: str, entry: SourceFile, language: str) -> Finding:
-    if remark == "unguarded":
-        text, hint = message("build.unguarded"), message("build.hint_unguarded")
-        return Finding("unguarded_code", text, hint, Severity.REMARK)
     text, hint = message(f"build.{remark}"), message(f"build.hint_signature_{language}")
     location = _method_in(entry)
     return Finding(
@@ -100,6 +97,11 @@ def other_package(entry: SourceFile, package: str) -> Finding:
     key = "build.other_package" if package else "build.no_package"
     text = message(key, path=entry.path, package=package)
     return Finding("signature", text, message("build.hint_package"), Severity.REMARK)
+
+
+def unguarded_code() -> Finding:
+    text, hint = message("build.unguarded"), message("build.hint_unguarded")
+    return Finding("unguarded_code", text, hint, Severity.REMARK)
 
 
 def unseeded_random(file: SourceFile) -> Finding:

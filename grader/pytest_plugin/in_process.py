@@ -99,7 +99,6 @@ class InProcess:
     @contextmanager
     def _as_in_the_guest(self, maze: SuiteMaze) -> Iterator[Modules]:
         """Afterwards pytest, and the student's own tests, find everything as it was."""
-        width, height = maze.grid.width, maze.grid.height
         depth, set_depth, dice = sys.getrecursionlimit(), sys.setrecursionlimit, random.getstate()
         # The student's own tests may have imported these already, with their state.
         names = {"labyrinth", *(path.rpartition("/")[2][:-3] for path in self._sources)}
@@ -112,8 +111,7 @@ class InProcess:
         # pytest's finder comes first and pushes the others along.
         sys.meta_path.insert(0, sys.meta_path.pop(sys.meta_path.index(modules)))
         _tame_random()
-        runtime.allow_recursion(5000 + 12 * width * height)
-        runtime.reseed(width * 10007 + height)
+        runtime.prepare_for_maze(maze.grid.width, maze.grid.height)
         try:
             yield modules
         finally:

@@ -55,7 +55,8 @@ def _hash(text: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
-def _made_visible(value: object) -> object:
+def made_visible(value: object) -> object:
+    """For Jinja's `finalize`. Markup is left as it is."""
     return visible(value) if type(value) is str else value
 
 
@@ -64,7 +65,7 @@ def _environment(lang: Lang) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(_HERE / "templates"),
         autoescape=True,
-        finalize=_made_visible,
+        finalize=made_visible,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

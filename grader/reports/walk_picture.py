@@ -7,7 +7,7 @@ from itertools import islice
 from grader.model.attempt import Attempt
 from grader.model.run import EventKind
 from grader.reports.drawing import IS_WALL, Window
-from grader.scoring.rules import WALKS_IN_START_CORRIDOR, WALKS_PER_PATH
+from grader.scoring.rules import WALKS_PER_PATH, walks_allowed
 from reference.direction import START, START_HEADING, Cell, Heading
 from reference.grid import Path, path_between
 
@@ -67,7 +67,7 @@ def draw_walk(attempt: Attempt, step: int) -> WalkPicture | None:
     corridor_labels = {}  # One for each number is enough there.
     for path, count in state.walked.items():
         if all(map(window.holds, path)):
-            allowed = WALKS_IN_START_CORRIDOR if path in grid.start_corridor else WALKS_PER_PATH
+            allowed = walks_allowed(grid, path)
             heat["excess" if count > allowed else "twice" if count > 1 else "once"] += _line(path)
             if count > allowed:
                 excess_labels.append((*_beside(path), count, True))

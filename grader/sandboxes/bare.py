@@ -10,16 +10,14 @@ from contextlib import suppress
 from grader.errors import GraderFailure
 from grader.sandboxes.base import Command, Exit, Process, Toolchain
 from grader.sandboxes.host_toolchains import host_toolchain
-from grader.sandboxes.pipes import PolledPipes, ThreadedPipes, open_pipes
+from grader.sandboxes.pipes import Pipes, PolledPipes, ThreadedPipes, open_pipes
 from grader.sandboxes.usage import Meter
-
-Pipes = type[PolledPipes] | type[ThreadedPipes]
 
 
 class BareSandbox:
     name = "none"
 
-    def __init__(self, pipes: Pipes | None = None) -> None:
+    def __init__(self, pipes: type[Pipes] | None = None) -> None:
         # The poll of macOS is unreliable with some builds of Python, and Windows has none.
         self._pipes = pipes or (PolledPipes if sys.platform == "linux" else ThreadedPipes)
         self._running: set[_Child] = set()
@@ -39,13 +37,11 @@ class BareSandbox:
 
 
 class _Child:
-    def __init__(self, command: Command, pipes: Pipes, running: "set[_Child]") -> None:
+    def __init__(self, command: Command, pipes: type[Pipes], running: "set[_Child]") -> None:
         # Files that a hand-in writes land here, and not among the user's.
         self._folder = tempfile.TemporaryDirectory(prefix="maze-", ignore_cleanup_errors=True)
         needed = {name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ}
-        ours, theirs = open_pipes()
-        self._pipes = pipes(*ours)
-        try:
+        with open_pipes(pipes) as (self._pipes, theirs):
             self._process = subprocess.Popen(
                 command.argv,
                 stdin=theirs[0],
@@ -55,12 +51,6 @@ class _Child:
                 cwd=self._folder.name,
                 start_new_session=True,
             )
-        except OSError:
-            self._pipes.close()
-            raise
-        finally:
-            for descriptor in theirs:
-                os.close(descriptor)
         self.read, self.write = self._pipes.read, self._pipes.write
         self.usage = Meter(self._process.pid).read
         self._exit: Exit | None = None

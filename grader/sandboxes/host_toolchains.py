@@ -109,7 +109,7 @@ def _describe_jdk(javac: Path) -> tuple[Path, str] | None:
 
 def _built_guest(language: str, runtime: str, build: Callable[[Path], None]) -> str:
     key = hashlib.sha256(f"{guest_digest(language)} {runtime}".encode()).hexdigest()[:16]
-    folder = _cache_folder() / f"{language}-{key}"
+    folder = cache_folder() / f"{language}-{key}"
     stamp = folder / "ready"
     try:
         if not stamp.exists():
@@ -128,7 +128,7 @@ def _built_guest(language: str, runtime: str, build: Callable[[Path], None]) -> 
     return str(folder)
 
 
-def _cache_folder() -> Path:
+def cache_folder() -> Path:
     if chosen := os.environ.get("MAZE_GRADER_CACHE"):
         return Path(chosen).resolve()
     from platformdirs import user_cache_path

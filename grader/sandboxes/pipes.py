@@ -5,12 +5,11 @@ import queue
 import select
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 KEPT_STDERR = 4000
 _CHUNK = 65536
-_SMALL_CHUNK = 256
-"""Most lines have a few bytes, and Python makes a buffer of this size cheaply."""
 
 
 class PolledPipes:
@@ -24,15 +23,12 @@ class PolledPipes:
         self._poll.register(stdout, select.POLLIN)
         self._poll.register(stderr, select.POLLIN)
         self._errors = b""
-        self._read_size = _SMALL_CHUNK
 
     def read(self, timeout: float) -> bytes | None:
         deadline = None
         while ready := self._poll.poll(timeout * 1000):
             if ready[0][0] == self._stdout or len(ready) == 2:
-                data = os.read(self._stdout, self._read_size)
-                self._read_size = _SMALL_CHUNK if len(data) < _SMALL_CHUNK else _CHUNK
-                return data
+                return os.read(self._stdout, _CHUNK)
             if not self._drain_stderr():
                 self._poll.unregister(self._stderr)
             deadline = deadline or time.monotonic() + timeout
@@ -132,9 +128,24 @@ class ThreadedPipes:
         os.close(descriptor)
 
 
-def open_pipes() -> tuple[list[int], list[int]]:
-    """The ends for the grader, and those for the child: standard input, output and error."""
+Pipes = PolledPipes | ThreadedPipes
+
+
+@contextmanager
+def open_pipes(kind: type[Pipes]) -> Iterator[tuple[Pipes, list[int]]]:
+    """For starting a child: our ends, and its standard input, output and error.
+
+    The child's ends are closed afterwards, and ours too if the start fails.
+    """
     (child_in, to_child), (from_child, child_out), (errors, child_errors) = (
         os.pipe() for _ in range(3)
     )
-    return [to_child, from_child, errors], [child_in, child_out, child_errors]
+    ours, theirs = kind(to_child, from_child, errors), [child_in, child_out, child_errors]
+    try:
+        yield ours, theirs
+    except Exception:
+        ours.close()
+        raise
+    finally:
+        for descriptor in theirs:
+            os.close(descriptor)

@@ -9,7 +9,7 @@ from grader.model.attempt import Attempt, Verdict
 from grader.model.run import WALK_EVENTS, Ending, Run
 from grader.model.suite import SuiteMaze
 from reference.direction import START, Cell
-from reference.grid import Grid
+from reference.grid import Grid, Path
 
 WALKS_PER_PATH = 2
 WALKS_IN_START_CORRIDOR = 4
@@ -51,6 +51,10 @@ def judge(maze: SuiteMaze, run: Run) -> Attempt:
     else:
         verdict = Verdict.PASSED
     return Attempt(maze, run, verdict, len(places) - 1, explored, map_correct, first_excess_walk)
+
+
+def walks_allowed(grid: Grid, path: Path) -> int:
+    return WALKS_IN_START_CORRIDOR if path in grid.start_corridor else WALKS_PER_PATH
 
 
 def normalise_map(text: str) -> str:

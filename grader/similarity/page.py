@@ -6,8 +6,8 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from grader.reports.rendering import assets
-from grader.reports.text import clip, visible
+from grader.reports.rendering import assets, made_visible
+from grader.reports.text import clip
 from grader.similarity.compare import Comparison
 from grader.similarity.excerpts import Excerpt, Room
 from grader.similarity.passages import Place, matching_passages
@@ -35,7 +35,7 @@ def render_page(comparison: Comparison, top: int) -> str:
     environment = Environment(
         loader=FileSystemLoader(_HERE),
         autoescape=True,
-        finalize=lambda value: visible(value) if type(value) is str else value,
+        finalize=made_visible,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from grader.config.load import FILE_NAME, Config, built_in_config
+from grader.config.load import Config, built_in_config
 from grader.errors import InputError
+from grader.model.result import MAX_SCORE
 from grader.model.suite import Suite, SuiteMaze
-from grader.resources import data_path
 from grader.suite.members import Member, Members
 from reference.explorer import Explorer
 from reference.grid import Grid
 from reference.maze import Maze
 
-TOTAL_POINTS = 100
 FOLDER_GROUP = "mazes"
 
 
@@ -56,7 +55,7 @@ def _load_groups(config: Config, *, with_hidden: bool) -> Suite:
     if not shares:
         raise InputError(f"{source.path}: every group is hidden, so there is no public maze")
     # This is most of the loading time, and for the built-in mazes a test does it instead.
-    if source.path != data_path(f"fixtures/{FILE_NAME}"):
+    if not source.is_built_in:
         _check_against_reference(shares)
     return _assemble(config, shares, members)
 
@@ -71,7 +70,7 @@ def _assemble(config: Config, shares: list[_Share], members: Members) -> Suite:
             member.grid.text,
             share.group,
             share.hidden,
-            TOTAL_POINTS * share.weight / total / len(share.members),
+            MAX_SCORE * share.weight / total / len(share.members),
         )
         for share in shares
         for member in share.members

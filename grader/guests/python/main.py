@@ -138,8 +138,7 @@ class Guest:
 
     def _check(self) -> tuple[str, str, str]:
         self._run = Run(self._link, 0, 0, 0, 0)
-        runtime.allow_recursion(5000)
-        runtime.reseed(0)
+        runtime.prepare_for_maze(0, 0)
         try:
             remarks = "static" if Entry(self._modules.load_afresh()).is_static else ""
         except Missing as missing:
@@ -161,8 +160,7 @@ class Guest:
             gc.collect()
             gc.freeze()  # What is left is the standard library's, and need not be searched again.
         self._run = run = Run(self._link, width, height, walls, calls)
-        runtime.allow_recursion(5000 + 12 * width * height)
-        runtime.reseed(width * 10007 + height)
+        runtime.prepare_for_maze(width, height)
         self._reserve = self._reserve or bytes(2 << 20)
         try:
             try:

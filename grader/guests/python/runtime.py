@@ -37,7 +37,12 @@ def ignore_signal_handlers() -> None:
     vars(signal).update(signal=lambda number, handler: signal.SIG_DFL, alarm=lambda seconds: 0)
 
 
-def allow_recursion(depth: int) -> None:
+def prepare_for_maze(width: int, height: int) -> None:
+    _allow_recursion(5000 + 12 * width * height)
+    _reseed(width * 10007 + height)
+
+
+def _allow_recursion(depth: int) -> None:
     """A hand-in may raise the limit, but the figure that sufficed at home cannot lower it."""
 
     def at_least(limit: int, /) -> None:
@@ -61,7 +66,7 @@ def tame_random() -> None:
     random.seed = shared.seed
 
 
-def reseed(seed: int) -> None:
+def _reseed(seed: int) -> None:
     shared = getattr(sys.modules.get("random"), "_inst", None)
     if shared is not None:
         shared.seed(seed)

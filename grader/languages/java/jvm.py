@@ -23,6 +23,7 @@ _OPTIONS = (
     "-Djava.awt.headless=true",
 )
 _GUEST_OPTIONS = (
+    "-Xms32m",
     # Each maze loads the hand-in's classes anew, so little compiled code is used for long.
     *("-XX:-Inline", "-XX:CompileThresholdScaling=3"),
     # The guest fixes the order of Set.of() and Map.of(). Code compiled earlier would keep the old.
@@ -46,7 +47,7 @@ def _command(
     toolchain: Toolchain, jar: str, heap_mb: int, stack_mb: int, extra: tuple[str, ...], last: str
 ) -> Command:
     stem = f"{toolchain.guest}/{jar}"
-    own = ("-Xms32m", *extra, f"-Xmx{heap_mb}m", f"-XX:SharedArchiveFile={stem}.jsa")
+    own = (*extra, f"-Xmx{heap_mb}m", f"-XX:SharedArchiveFile={stem}.jsa")
     return Command(
         (toolchain.executable, *_OPTIONS, *own, "-jar", f"{stem}.jar", last),
         heap_mb + stack_mb + _BESIDE_THE_HEAP_MB,

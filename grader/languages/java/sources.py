@@ -26,22 +26,22 @@ def by_type_name(entry: SourceFile, files: Sequence[SourceFile]) -> dict[str, So
     equally near ones the one that is named after the type."""
     around_entry = set(PurePosixPath(entry.path).parents)
 
-    def distance(declaration: tuple[str, SourceFile]) -> tuple[int, ...]:
-        name, file = declaration
+    def distance(declaration: tuple[str, str, SourceFile]) -> tuple[int, ...]:
+        name, _, file = declaration
         path = PurePosixPath(file.path)
         shared = around_entry.intersection(path.parents)
         flaws = path.stem != name, looks_like_backup(file)
         return file is not entry, -len(shared), *flaws, len(file.path)
 
-    # A file that is too broken to declare anything should still be blamed for it.
-    declarations = [
-        (name, file)
-        for file in files
-        for name in outline(file.text).types or [PurePosixPath(file.path).stem]
-    ]
+    declarations: list[tuple[str, str, SourceFile]] = []
+    for file in files:
+        declared = outline(file.text)
+        # A file that is too broken to declare anything should still be blamed for it.
+        for name in declared.types or [PurePosixPath(file.path).stem]:
+            declarations.append((name, declared.full_name(name), file))
     sources = {outline(entry.text).full_name("Explorer"): entry}
-    for name, file in sorted(declarations, key=distance):
-        if (full_name := outline(file.text).full_name(name)) not in LIBRARY:
+    for _, full_name, file in sorted(declarations, key=distance):
+        if full_name not in LIBRARY:
             sources.setdefault(full_name, file)
     return sources
 

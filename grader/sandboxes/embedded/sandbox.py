@@ -130,16 +130,8 @@ class _Confined:
             },
         }
         self._launcher = launcher
-        ours, theirs = open_pipes()
-        self._pipes = PolledPipes(*ours)
-        try:
+        with open_pipes(PolledPipes) as (self._pipes, theirs):
             self._pid = launcher.ask(request, [*theirs, ruleset])
-        except GraderFailure:
-            self._pipes.close()
-            raise
-        finally:
-            for descriptor in theirs:
-                os.close(descriptor)
         self.read, self.write = self._pipes.read, self._pipes.write
         self.usage = Meter(self._pid).read
         self._stderr: str | None = None
