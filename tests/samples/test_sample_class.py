@@ -1,3 +1,4 @@
+import json
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from tests.support.grading import default_suite
 
 ROOT = Path(__file__).parents[2]
 STUDENTS = tomllib.loads((ROOT / "tests/data/explorers/sample_class.toml").read_text("utf-8"))
+RELEASED = json.loads((ROOT / "tests/data/releases/bb29e49/sample-class.json").read_bytes())
 
 
 @cache
@@ -51,6 +53,9 @@ def test_a_student_gets_the_verdicts_and_the_leading_finding(name, grade):
     assert (result.score == 100) == expected["correct"]
     assert next((finding.code for finding in result.findings), None) == expected.get("finding")
     assert any(finding.severity == "mistake" for finding in result.findings) != expected["correct"]
+
+    walked = " ".join(f"{maze.verdict}:{maze.walks}" for maze in result.mazes)
+    assert {"score": result.score, "digest": result.digest, "mazes": walked} == RELEASED[name]
 
     passed = {maze.name for maze in result.mazes if maze.verdict == "passed"}
     mazes = default_suite().mazes
