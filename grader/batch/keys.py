@@ -52,7 +52,8 @@ def code_digest(folders: tuple[str, ...]) -> str:
     """Of the grader's own files, so that no version ever reuses what another has got wrong."""
     digest = hashlib.sha256()
     for folder in folders:
-        for parent, names, files in os.walk(PACKAGE / folder):
+        # A folder that has moved must not drop out unnoticed: stale runs would be reused.
+        for parent, names, files in os.walk((PACKAGE / folder).resolve(strict=True)):
             names[:] = sorted(set(names) - {"__pycache__", "_data"})
             for name in sorted(files):
                 digest.update(name.encode() + Path(parent, name).read_bytes())

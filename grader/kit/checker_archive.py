@@ -45,7 +45,9 @@ def allowed_files() -> dict[str, Path]:
     for folder, patterns in ALLOWED.items():
         root = roots[folder.partition("/")[0]]
         for pattern in patterns.split():
-            files |= {f.relative_to(root).as_posix(): f for f in (root / folder).glob(pattern)}
+            if not (found := list((root / folder).glob(pattern))):
+                raise FileNotFoundError(f"the kit's list names {folder}/{pattern}, which is gone")
+            files |= {file.relative_to(root).as_posix(): file for file in found}
     launcher = Path(__file__).with_name("launcher").glob("*.py")
     return files | {f"{LAUNCHER}/{file.name}": file for file in launcher}
 
