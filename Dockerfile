@@ -15,11 +15,11 @@ RUN mkdir -p /usr/share/man/man1 \
     && rm -rf /var/lib/apt/lists/* /var/cache/apt/*
 
 FROM toolchains AS guests
-COPY grader/guests /src/guests
+COPY grader/languages /src/languages
 WORKDIR /opt/maze-grader
-RUN python3 /src/guests/build.py python python \
-    && python3 /src/guests/build.py java java /usr/lib/jvm/default-java
-COPY grader/sandboxes/docker/inside grader/sandboxes/embedded/syscalls.py /src/inside/
+RUN python3 /src/languages/python/build_guest.py python \
+    && python3 /src/languages/java/build_guest.py java /usr/lib/jvm/default-java
+COPY grader/runner/sandboxes/docker/inside grader/runner/sandboxes/embedded/syscalls.py /src/inside/
 RUN python3 /src/inside/write_filter.py seccomp.bpf \
     && python3 -m compileall -b -q /src/inside \
     && cp /src/inside/supervisor.pyc . \
@@ -45,7 +45,7 @@ COPY --from=installed /opt/grader /opt/grader
 ENV LANG=C.UTF-8 MAZE_GRADER_CACHE=/var/cache/maze-grader
 # With the guests built, a job starts at once, and as any user.
 RUN ln -s /opt/grader/bin/grade /usr/local/bin/grade \
-    && /opt/grader/bin/python -c "from grader.sandboxes.host_toolchains import host_toolchain; \
+    && /opt/grader/bin/python -c "from grader.languages.toolchains import host_toolchain; \
 host_toolchain('python'); host_toolchain('java')" \
     && chmod -R a+rX "$MAZE_GRADER_CACHE"
 WORKDIR /course

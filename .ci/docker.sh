@@ -49,7 +49,7 @@ gather_grader_context() {
 
 # The way a first `grade` builds it.
 build_sandbox_image() {
-    "${PYTHON:-.venv/bin/python}" -c 'from grader.sandboxes.docker.sandbox import DockerSandbox
+    "${PYTHON:-.venv/bin/python}" -c 'from grader.runner.sandboxes.docker.sandbox import DockerSandbox
 print(DockerSandbox().toolchain("java").version)'
 }
 

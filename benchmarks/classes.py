@@ -7,8 +7,8 @@ from pathlib import Path
 
 from grader.config.load import built_in_config
 from grader.intake.collect import collect_hand_ins
+from grader.mazes.suite.load import load_suite
 from grader.model.hand_in import HandIn
-from grader.suite.load import load_suite
 
 SAMPLES = Path(__file__).parents[1] / "submissions"
 CORRECT = {"python": ("chiara", "deniz", "fatima"), "java": ("ada", "bruno", "emil")}

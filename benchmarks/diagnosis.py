@@ -15,15 +15,15 @@ from typing import Any
 from unittest.mock import patch
 
 from grader.config.load import built_in_config
-from grader.execution.sandbox_choice import choose_sandbox
-from grader.findings.diagnose import diagnose
-from grader.findings.probes import Probe
+from grader.diagnosis.diagnose import diagnose
+from grader.diagnosis.probes import Probe
 from grader.grading.job import Graded, Grader
 from grader.intake.collect import read_hand_in
+from grader.mazes.suite.load import load_suite
 from grader.messages import LANGS, Lang
 from grader.model.attempt import Attempt
 from grader.model.finding import Diagnosis, Severity
-from grader.suite.load import load_suite
+from grader.runner.sandbox_choice import choose_sandbox
 from reference.grid import Grid
 
 EXPLORERS = Path(__file__).resolve().parent.parent / "tests/data/explorers"

@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.baselines.runners import javac_job, pytest_job
 from benchmarks.classes import invent_class, write_class, write_mazes
 from benchmarks.measure import JOBS, grade, machine
-from grader.sandboxes.host_toolchains import host_toolchain
+from grader.languages.toolchains import host_toolchain
 
 MAZES = 20
 BASELINES = {"python": ("pytest", pytest_job), "java": ("javac + java", javac_job)}

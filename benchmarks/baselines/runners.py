@@ -10,8 +10,8 @@ from pathlib import Path
 from grader.intake.collect import read_hand_in
 from grader.languages.choose import choose_explorer
 from grader.languages.java.sources import by_type_name, library_copy, likely_forms
+from grader.languages.toolchains import host_toolchain
 from grader.resources import PACKAGE
-from grader.sandboxes.host_toolchains import host_toolchain
 
 HERE = Path(__file__).parent
 Job = Callable[[], bool]
@@ -27,7 +27,7 @@ def pytest_job(hand_in: Path, mazes: Path, work: Path) -> Job:
     library = work / "library"
     if not library.exists():
         library.mkdir()
-        shutil.copy(PACKAGE / "guests" / "python" / "labyrinth.py", library)
+        shutil.copy(PACKAGE / "languages/python/guest/labyrinth.py", library)
         shutil.copy(HERE / "pytest_suite.py", library / "test_mazes.py")
         (library / "pytest.ini").touch()
     # Only the one plugin is loaded, whatever else is installed here.

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.check.places import ARCHIVE, find_kit, project_around
 from grader.errors import InputError
 from grader.messages import LANGS, Lang, translate
+from grader.student.check.places import ARCHIVE, find_kit, project_around
 
 if TYPE_CHECKING:
-    from grader.check.assignment import Assignment
+    from grader.student.check.manifest import KitManifest
 
 
 @click.command("check", context_settings={"help_option_names": ["-h", "--help"]})
@@ -41,8 +41,8 @@ def command(
     PATH is your project's folder, or the zip file that you mean to hand in. It defaults to the
     project that you are in. The exit status is 0 if every maze passed, and 1 if not.
     """
-    from grader.check.checker import Checker
-    from grader.check.sitting import Sitting
+    from grader.student.check.checker import Checker
+    from grader.student.check.command import CheckCommand
 
     here = Path.cwd()
     kit = None if config else own_kit or find_kit((path or here).resolve()) or find_kit(here)
@@ -53,14 +53,14 @@ def command(
     project = path.resolve() if path else project_around(here, kit)
     suite = assignment.suite(None if maze is None else [_maze_name(maze, assignment, lang)])
     with Checker(assignment, suite) as checker:
-        sitting = Sitting(project, assignment, kit, lang, checker, open_report)
-        passed = sitting.watch() if watch else sitting.check_once()
+        checking = CheckCommand(project, assignment, kit, lang, checker, open_report)
+        passed = checking.watch() if watch else checking.check_once()
     sys.exit(0 if passed else 1)
 
 
 def run_in_kit(kit: Path) -> None:
     """A kit has its assignment, and lacks what it takes to read a course's."""
-    from grader.check.console import Block, lay_out
+    from grader.student.check.console import Block, lay_out
 
     params = [param for param in command.params if param.name != "config"]
     callback = click.pass_context(lambda ctx, **values: ctx.invoke(command, **values))
@@ -72,18 +72,18 @@ def run_in_kit(kit: Path) -> None:
         sys.exit(2)
 
 
-def _assignment(kit: Path | None, config: Path | None) -> "Assignment":
-    from grader.check.assignment import Assignment
+def _assignment(kit: Path | None, config: Path | None) -> "KitManifest":
+    from grader.student.check.manifest import KitManifest
 
     if kit:
-        return Assignment.read(kit / ARCHIVE)
+        return KitManifest.read(kit / ARCHIVE)
     from grader.config.load import load_config
-    from grader.kit.public_part import public_part
+    from grader.student.kit.public_part import public_part
 
     return public_part(load_config(config))
 
 
-def _maze_name(given: str, assignment: "Assignment", lang: Lang) -> str:
+def _maze_name(given: str, assignment: "KitManifest", lang: Lang) -> str:
     """Takes `tee`, `Tee`, and what a shell completes: `../mazes/tee.txt`."""
     names = {maze.name.casefold(): maze.name for maze in assignment.mazes}
     for spelling in (given, Path(given).stem):

@@ -12,7 +12,7 @@ from grader.errors import InputError
 from grader.files import write_atomically
 
 if TYPE_CHECKING:
-    from grader.exports.grades import Export, Grades
+    from grader.lms.exports.grades import Export, Grades
 
 _PATH = click.Path(path_type=Path)
 _FILES_LISTED = 5
@@ -46,7 +46,7 @@ def command() -> None:
 @_folders
 def moodle(worksheet: Path | None, reports: Path, out: Path | None) -> None:
     """The grading WORKSHEET filled in, and the feedback zip."""
-    from grader.exports.moodle import export_moodle
+    from grader.lms.moodle.export import export_moodle
 
     _run(lambda grades: export_moodle(reports, grades, worksheet), reports, out, worksheet)
 
@@ -55,7 +55,7 @@ def moodle(worksheet: Path | None, reports: Path, out: Path | None) -> None:
 @_folders
 def ilias(reports: Path, out: Path | None) -> None:
     """The zip for the multi-feedback upload."""
-    from grader.exports.ilias import export_ilias
+    from grader.lms.ilias.export import export_ilias
 
     _run(lambda grades: export_ilias(reports, grades), reports, out)
 
@@ -68,7 +68,7 @@ def ilias(reports: Path, out: Path | None) -> None:
 @_folders
 def canvas(gradebook: Path | None, assignment: str | None, reports: Path, out: Path | None) -> None:
     """A CSV to import, scaled to the points in GRADEBOOK."""
-    from grader.exports.canvas import export_canvas
+    from grader.lms.canvas.export import export_canvas
 
     _run(lambda grades: export_canvas(grades, gradebook, assignment), reports, out, gradebook)
 
@@ -77,7 +77,7 @@ def canvas(gradebook: Path | None, assignment: str | None, reports: Path, out: P
 @_folders
 def gradescope(reports: Path, out: Path | None) -> None:
     """The results.json of an autograder."""
-    from grader.exports.gradescope import export_gradescope
+    from grader.lms.gradescope.export import export_gradescope
 
     _run(export_gradescope, reports, out)
 
@@ -85,8 +85,8 @@ def gradescope(reports: Path, out: Path | None) -> None:
 def _run(
     make: Callable[["Grades"], "Export"], reports: Path, out: Path | None, sheet: Path | None = None
 ) -> None:
-    from grader.exports.freshness import edited_since
-    from grader.exports.grades import FILE_NAME, read_grades
+    from grader.course.freshness import edited_since
+    from grader.lms.exports.grades import FILE_NAME, read_grades
 
     grades, results = read_grades(reports), reports / FILE_NAME
     export = make(grades)

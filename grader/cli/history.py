@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from grader.cli.terminal import printable, score_text, table
+from grader.course.store.database import FILE_NAME, open_database
+from grader.course.store.history import WITHDRAWN, History
 from grader.errors import InputError
-from grader.store.database import FILE_NAME, open_database
-from grader.store.history import WITHDRAWN, History
 
 
 @click.command("history")

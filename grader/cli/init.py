@@ -7,11 +7,11 @@ from pathlib import Path
 import click
 
 from grader.config.load import FILE_NAME as CONFIG_NAME
+from grader.course.nightly.workflows import workflow_files
 from grader.decoding import read_bytes
 from grader.errors import InputError
-from grader.nightly.workflows import workflow_files
+from grader.mazes.suite import seed
 from grader.resources import PACKAGE, data_path
-from grader.suite import seed
 
 _FOLDERS = ("submissions", "reports")
 # Downloads and worksheets hold personal data.

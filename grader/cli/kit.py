@@ -27,9 +27,9 @@ def command(out: Path, config: Path | None, lang: Lang | None) -> None:
     from msgspec.structs import replace
 
     from grader.config.load import load_config
-    from grader.kit.contents import make_kit
-    from grader.kit.folder import write_kit
-    from grader.kit.public_part import public_part
+    from grader.student.kit.contents import make_kit
+    from grader.student.kit.folder import write_kit
+    from grader.student.kit.public_part import public_part
 
     course = load_config(config)
     assignment = replace(public_part(course), lang=lang or course.settings.lang)

@@ -16,8 +16,8 @@ from grader.mazes.plan import plan_of
 from grader.mazes.read import MazeFile, read_maze
 from grader.mazes.size import Size, parse_cell, parse_size
 from grader.mazes.solve import METHODS, ends
+from grader.mazes.suite.folder import MAZE_SUFFIXES
 from grader.mazes.thin_form import thin_obstacle, thin_text
-from grader.suite.folder import MAZE_SUFFIXES
 from reference.direction import Cell
 
 _IMAGES = {".svg": images.svg, ".png": images.png}

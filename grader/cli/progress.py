@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from grader.batch.worker import Done
 from grader.cli.terminal import printable, score_text
+from grader.course.batch.worker import Done
 
 _SECONDS_BETWEEN_FRAMES = 0.1
 

@@ -8,15 +8,15 @@ from pathlib import Path
 import click
 import msgspec
 
-from grader.batch.class_run import Order, grade_class
 from grader.cli.progress import open_progress
 from grader.cli.summary import print_summary
 from grader.config.load import load_config, overlooked_config
+from grader.course.batch.class_run import Order, grade_class
 from grader.errors import InputError
 from grader.intake.collect import collect_hand_ins
+from grader.mazes.suite.load import load_suite
 from grader.messages import LANGS, Lang
 from grader.model.result import Status
-from grader.suite.load import load_suite
 
 _PATH = click.Path(path_type=Path, readable=False)
 

@@ -10,8 +10,8 @@ from grader.cli.terminal import printable
 from grader.errors import InputError
 
 if TYPE_CHECKING:
+    from grader.course.similarity.compare import Comparison
     from grader.model.hand_in import SourceFile
-    from grader.similarity.compare import Comparison
 
 _PAIRS_PRINTED = 10
 _PATH = click.Path(path_type=Path)
@@ -55,10 +55,10 @@ def command(
     PATH is a folder with one folder, archive or source file per student, or an LMS download.
     The pairs are leads for a person. They change no score and no student's page.
     """
+    from grader.course.similarity.compare import compare
+    from grader.course.similarity.page import FILE_NAME, render_page
     from grader.files import write_atomically
     from grader.intake.collect import collect_hand_ins
-    from grader.similarity.compare import compare
-    from grader.similarity.page import FILE_NAME, render_page
 
     if out.exists() and not out.is_dir():
         raise InputError(f"{out}: --out must be a folder")

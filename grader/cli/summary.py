@@ -15,7 +15,7 @@ _MAX_NAMES = 12
 
 
 def print_summary(class_results: ClassResults, unchanged: int, out: Path) -> None:
-    results, setting = class_results.results, class_results.setting
+    results, context = class_results.results, class_results.context
     rows = [("Hand-in", "Language", "Score", "Mazes", "Leading finding")]
     rows += map(_row, results[:_MAX_ROWS])
     lines = [table(rows, right=(2, 3))]
@@ -31,8 +31,8 @@ def print_summary(class_results: ClassResults, unchanged: int, out: Path) -> Non
     if class_results.changes is not None:
         lines += map(printable, _changes(class_results.changes))
     lines += [printable(f"Notice: {notice}") for notice in class_results.notices]
-    toolchains = "".join(f", {version}" for version in setting.toolchains.values())
-    lines += [f"Sandbox: {setting.sandbox}{toolchains}", f"Report: {out / 'index.html'}"]
+    toolchains = "".join(f", {version}" for version in context.toolchains.values())
+    lines += [f"Sandbox: {context.sandbox}{toolchains}", f"Report: {out / 'index.html'}"]
     click.echo("\n".join(lines))
 
 
@@ -52,7 +52,7 @@ def _tally(class_results: ClassResults, unchanged: int) -> str:
     return (
         f"{len(results)} hand-in{'' if len(results) == 1 else 's'}"
         f"{f' ({unchanged} unchanged)' if unchanged else ''}: {outcomes[True]} passed, "
-        f"{outcomes[False]} below the pass mark of {class_results.setting.pass_mark:g}, "
+        f"{outcomes[False]} below the pass mark of {class_results.context.pass_mark:g}, "
         f"{outcomes[None]} not graded."
     )
 

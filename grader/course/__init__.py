@@ -1,1 +1,1 @@
-"""What the course decides about hand-ins: roster, deadline and overrides."""
+"""A whole class: grading it, storing it, the course's decisions, and publishing."""

@@ -7,9 +7,9 @@ from datetime import datetime, time, timedelta
 
 from grader.config.load import Config
 from grader.config.times import END_OF_DAY, parse_time
-from grader.course.moodle_status import Status, read_status
-from grader.course.roster import Person, Roster
 from grader.errors import InputError
+from grader.lms.moodle.status import Status, read_status
+from grader.lms.sheets.roster import Person, Roster
 from grader.messages import Message, message
 from grader.model.hand_in import Lms, Origin
 

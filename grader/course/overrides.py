@@ -14,10 +14,10 @@ from grader.config.course import Penalty, check_percent, optional_time
 from grader.config.load import Config
 from grader.config.section import Section
 from grader.config.toml_file import read_toml
-from grader.course.matching import Match, id_key, id_keys
-from grader.course.roster import Person
-from grader.course.spelling import name_keys, squashed
 from grader.errors import InputError
+from grader.lms.sheets.matching import Match, id_key, id_keys
+from grader.lms.sheets.roster import Person
+from grader.lms.sheets.spelling import name_keys, squashed
 from grader.model.hand_in import HandIn
 from grader.model.result import MAX_SCORE
 

@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 
 from grader.config.load import Config
 from grader.course.lateness import Calendar, Lateness
-from grader.course.matching import Match, Sender, match_senders
-from grader.course.moodle_status import read_status
 from grader.course.overrides import Override, read_overrides
-from grader.course.roster import Person, Roster, read_roster
-from grader.course.watch import Watch
+from grader.course.stale_overrides import StaleOverrides
+from grader.lms.moodle.status import read_status
+from grader.lms.sheets.matching import Match, Sender, match_senders
+from grader.lms.sheets.roster import Person, Roster, read_roster
 from grader.messages import Message, message
 from grader.model.hand_in import HandIn, Lms
-from grader.model.result import Absentee, Terms
+from grader.model.result import Absentee
+from grader.model.terms import Terms
 
 _NAMES_LISTED = 5
 
@@ -38,7 +39,7 @@ def decide_terms(
     present = {person.row.line for match in matches.values() for person in match.people}
     absent = [each for each in roster.people if each.row.line not in present] if roster else []
     overrides = read_overrides(config, hand_ins, matches, absent)
-    calendar, watch = Calendar(config, roster), Watch(seen or {})
+    calendar, watch = Calendar(config, roster), StaleOverrides(seen or {})
     terms, names, untimed = {}, {}, []
     for hand_in in hand_ins:
         match, entry = matches.get(hand_in.id, Match()), overrides.by_hand_in.get(hand_in.id)

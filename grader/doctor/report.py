@@ -8,7 +8,7 @@ import click
 from grader.config.settings import Settings
 from grader.doctor.trials import PROBES, TRIALS, find_breaches
 from grader.errors import GraderFailure, InputError
-from grader.execution.sandbox_choice import candidates_for, choose_sandbox, make_sandbox
+from grader.runner.sandbox_choice import candidates_for, choose_sandbox, make_sandbox
 
 _WIDTH = 79
 _INDENT = " " * 11

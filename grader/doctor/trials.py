@@ -10,14 +10,14 @@ from tempfile import TemporaryDirectory
 from grader.config.limits import Limits
 from grader.config.settings import Settings
 from grader.errors import GraderFailure
-from grader.execution.compiler import Compiler
-from grader.execution.session import Session
 from grader.languages.base import Tools
 from grader.languages.choose import choose_explorer
 from grader.model.hand_in import HandIn, SourceFile
 from grader.model.run import Ending, Run
 from grader.model.suite import Suite
-from grader.sandboxes.base import Sandbox
+from grader.runner.compiler import Compiler
+from grader.runner.sandboxes.base import Sandbox
+from grader.runner.session import Session
 from reference.grid import Grid
 
 PROBES = {"python": "explorer.py", "java": "Explorer.java"}

@@ -1,14 +1,14 @@
 """The order in which a hand-in meets the mazes and the probes."""
 
 from grader.config.settings import Settings
-from grader.execution.records import Records, run_key
-from grader.execution.session import Session
-from grader.findings.clue import PROBE_NAME
-from grader.findings.diagnose import diagnose
+from grader.diagnosis.clue import PROBE_NAME
+from grader.diagnosis.diagnose import diagnose
 from grader.model.attempt import Attempt, Verdict
 from grader.model.finding import Diagnosis
 from grader.model.run import Ending, Run
 from grader.model.suite import Suite, SuiteMaze
+from grader.runner.records import Records, run_key
+from grader.runner.session import Session
 from grader.scoring.rules import judge
 from reference.grid import Grid
 

@@ -10,9 +10,6 @@ from typing import Self
 
 from grader.config.settings import Settings
 from grader.errors import GraderFailure
-from grader.execution.compiler import Compiler
-from grader.execution.records import Records
-from grader.execution.session import Session
 from grader.grading.examination import Examination, not_run
 from grader.grading.outcome import evidence_of, graded_result, not_graded_result
 from grader.languages import build_findings
@@ -25,7 +22,10 @@ from grader.model.hand_in import HandIn
 from grader.model.program import Build
 from grader.model.result import Evidence, Result
 from grader.model.suite import Suite
-from grader.sandboxes.base import Sandbox
+from grader.runner.compiler import Compiler
+from grader.runner.records import Records
+from grader.runner.sandboxes.base import Sandbox
+from grader.runner.session import Session
 
 _PAUSES_BEFORE_RETRIES = (0.2, 2.0)
 

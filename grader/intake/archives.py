@@ -13,7 +13,8 @@ from grader.intake import limits
 from grader.intake.clutter import is_never_work
 from grader.intake.limits import MB, Refusal
 from grader.intake.names import archive_name, source_name
-from grader.intake.tree import Kind, Node, clean_name, folder_of
+from grader.intake.tree import clean_name
+from grader.model.tree import Kind, Node, folder_of
 
 if TYPE_CHECKING:
     import tarfile

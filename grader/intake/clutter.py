@@ -2,7 +2,7 @@
 
 import re
 
-from grader.intake.tree import Kind, Node
+from grader.model.tree import Kind, Node
 
 _NEVER_WORK = frozenset(
     {".git", ".svn", ".hg", ".bzr", "__macosx", "__pycache__", "site-packages", "node_modules"}

@@ -15,8 +15,9 @@ from grader.intake.ids import assign_ids
 from grader.intake.layout import find_parcels, label_of
 from grader.intake.limits import Refusal
 from grader.intake.sources import read_sources
-from grader.intake.tree import Node, disk_tree
+from grader.intake.tree import disk_tree
 from grader.model.hand_in import HandIn, SourceFile
+from grader.model.tree import Node
 
 
 def collect_hand_ins(path: Path, *, ignore: Collection[Path] = ()) -> list[HandIn]:

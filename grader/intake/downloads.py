@@ -9,8 +9,9 @@ from grader.intake.archives import read_file
 from grader.intake.clutter import is_housekeeping, is_never_work
 from grader.intake.limits import MAX_SOURCE_BYTES, Refusal
 from grader.intake.names import archive_name, source_name
-from grader.intake.tree import Kind, Node, folder_of
+from grader.intake.projects import children_if_readable
 from grader.model.hand_in import Lms, Origin
+from grader.model.tree import Kind, Node, folder_of
 
 _MOODLE = re.compile(r"(.*?)(?:_(\d+))?_+assignsubmission_[a-z]+(?:_(.*))?")
 _MOODLE_GROUP = re.compile(r"(group|gruppe|team) ?\w{1,3}|default group|standardgruppe", re.I)
@@ -183,11 +184,3 @@ def _has_late_work(folder: Node) -> bool:
 
 def _count_hand_ins(nodes: list[Node]) -> int:
     return sum(not is_housekeeping(node) for node in nodes)
-
-
-def children_if_readable(folder: Node) -> Sequence[Node]:
-    """For a first look. The cause comes up again when the hand-in is read."""
-    try:
-        return folder.children()
-    except Refusal:
-        return ()

@@ -13,9 +13,9 @@ from grader.intake.layout import count_downloaded
 from grader.intake.limits import MB, Refusal
 from grader.intake.names import Name, archive_name, explorer_suffix, is_explorer_name, source_name
 from grader.intake.repairs import Upload, repair
-from grader.intake.tree import Kind, Node
 from grader.messages import Message, message
 from grader.model.hand_in import SourceFile
+from grader.model.tree import Kind, Node
 
 MAX_NOTES = 40
 _NAMES_LISTED = 8

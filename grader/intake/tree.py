@@ -1,53 +1,19 @@
-"""Folders and archives as one kind of tree, which is only read as far as it is walked."""
+"""Reads a folder on disk as a tree, following no link."""
 
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
+from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 from typing import IO
 
 from grader.intake.limits import Refusal
+from grader.model.tree import Kind, Node
 
 # Should a file be swapped after it was listed, it still is neither followed nor waited for.
 _CAREFUL = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\\\ud800-\udfff]")
-
-
-class Kind(Enum):
-    FILE = auto()
-    FOLDER = auto()
-    LINK = auto()
-    SPECIAL = auto()
-    """A FIFO, socket or device."""
-    ESCAPING = auto()
-    """An archive entry whose path is absolute or has `..`."""
-    ENCRYPTED = auto()
-
-
-@dataclass(slots=True, eq=False)
-class Node:
-    name: str
-    kind: Kind
-    children: Callable[[], Sequence["Node"]] = tuple
-    open: Callable[[], IO[bytes]] | None = None
-    packed_size: int | None = None
-    """What its archive says it unpacks to. None for what is on disk."""
-    upload: int = 0
-    """The LMS's running number of the upload, where it has one."""
-    raw_name: str = ""
-    """The name before cleaning, where that may differ."""
-
-    @property
-    def is_folder(self) -> bool:
-        return self.kind is Kind.FOLDER
-
-
-def folder_of(name: str, children: Sequence[Node]) -> Node:
-    return Node(name, Kind.FOLDER, lambda: children)
 
 
 def disk_tree(path: Path, ignore: Collection[Path] = ()) -> Node:

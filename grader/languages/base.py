@@ -7,10 +7,10 @@ from typing import Protocol
 
 from grader.config.limits import RunLimits
 from grader.config.settings import Settings
+from grader.model.command import Command, Toolchain
 from grader.model.hand_in import SourceFile
 from grader.model.program import Build, Program, ProgramFile
 from grader.model.run import Location
-from grader.sandboxes.base import Command, Toolchain
 
 _BACKUP = re.compile(
     r"(?<![a-z])(old|alt|backups?|bak|copy|kopie|sicherung|archive?)(?![a-z])", re.IGNORECASE

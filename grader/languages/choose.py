@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from grader.languages.base import Language
 from grader.languages.java.language import Java
-from grader.languages.python import Python
+from grader.languages.python.language import Python
 from grader.model.hand_in import HandIn, SourceFile
 
 LANGUAGES: dict[str, Language] = {"java": Java(), "python": Python()}

@@ -37,6 +37,12 @@ def translate(key: str, lang: Lang, /, **params: str | int) -> str:
     return Message(key, params).text(lang)
 
 
+def number(value: float, lang: Lang) -> str:
+    """At most two decimals, with the language's separators."""
+    text = f"{value:,.2f}".rstrip("0").rstrip(".")
+    return text.replace(",", "\u202f").replace(".", ",") if lang == "de" else text
+
+
 @cache
 def catalogue(area: str, lang: Lang) -> dict[str, str]:
     return tomllib.loads((Path(__file__).parent / lang / f"{area}.toml").read_text("utf-8"))

@@ -7,6 +7,7 @@ from grader.messages import Lang, Message
 from grader.model.attempt import Attempt, Verdict
 from grader.model.finding import CounterExample, Finding
 from grader.model.hand_in import Origin, SourceFile
+from grader.model.terms import Terms
 
 MAX_SCORE = 100
 
@@ -28,25 +29,6 @@ class MazeResult:
 
 
 @dataclass(frozen=True)
-class Terms:
-    """What the course decided about a hand-in, whatever its code does."""
-
-    late_penalty: float = 0.0
-    """In percent of the earned score."""
-    late_note: Message | None = None
-    override: float | None = None
-    """A score that replaces the computed one, late penalty included."""
-    reason: str = ""
-    """Why it was overridden. For TAs only."""
-    comment: str = ""
-    """A TA's words to the student."""
-    flags: tuple[Message, ...] = ()
-    """Why a TA should look at it. For TAs only."""
-    student_ids: tuple[str, ...] = ()
-    """The roster's ids of whoever handed it in. For TAs only."""
-
-
-@dataclass(frozen=True)
 class Result:
     """Small enough to keep for a whole class. It holds no run and no source."""
 
@@ -64,7 +46,7 @@ class Result:
     cause: Message | None = None
     """Why it is not graded."""
     notes: tuple[Message, ...] = ()
-    terms: Terms = Terms()
+    terms: Terms = field(default_factory=Terms)
     origin: Origin | None = None
     digest: str = ""
     entry: str | None = None
@@ -84,7 +66,7 @@ class Evidence:
 
 
 @dataclass(frozen=True)
-class Setting:
+class ReportContext:
     """What every report says about the grading itself."""
 
     title: str
@@ -122,7 +104,7 @@ class Absentee:
 
 @dataclass(frozen=True)
 class ClassResults:
-    setting: Setting
+    context: ReportContext
     results: tuple[Result, ...]
     graded_at: str
     """ISO 8601, with the offset."""

@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from grader.model.finding import Finding
-from grader.model.result import Evidence, Result, Setting
+from grader.model.result import Evidence, ReportContext, Result
 
 
-def for_student(result: Result, evidence: Evidence, setting: Setting) -> tuple[Result, Evidence]:
+def for_student(
+    result: Result, evidence: Evidence, context: ReportContext
+) -> tuple[Result, Evidence]:
     secret = set()
-    if not setting.release_hidden:
+    if not context.release_hidden:
         secret = {maze.name for maze in result.mazes if maze.hidden}
         secret |= {attempt.maze.name for attempt in evidence.attempts if attempt.maze.hidden}
     example = evidence.counter_example
@@ -16,7 +18,7 @@ def for_student(result: Result, evidence: Evidence, setting: Setting) -> tuple[R
         replace(
             result,
             findings=tuple(
-                _student_finding(finding, secret, setting) for finding in result.findings
+                _student_finding(finding, secret, context) for finding in result.findings
             ),
             mazes=tuple(
                 replace(maze, group="", walks=0) if maze.name in secret else maze
@@ -32,8 +34,8 @@ def for_student(result: Result, evidence: Evidence, setting: Setting) -> tuple[R
     )
 
 
-def _student_finding(finding: Finding, secret: set[str], setting: Setting) -> Finding:
-    staff_message = finding.staff_message if setting.release_hidden else None
+def _student_finding(finding: Finding, secret: set[str], context: ReportContext) -> Finding:
+    staff_message = finding.staff_message if context.release_hidden else None
     finding = replace(finding, staff_message=staff_message, needs_a_look=False)
     if finding.maze in secret:
         return replace(finding, step=None, location=None, detail="")

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from grader.messages import Lang, translate
+from grader.messages import Lang, number, translate
 from grader.model.result import MAX_SCORE, Change, ChangeKind, ClassResults, Result, Status
 from grader.reports.text import clip
-from grader.reports.wording import finding_title, number
+from grader.reports.wording import finding_title
 
 MOST_URGENT_FIRST = (
     *(ChangeKind.NOT_GRADED, ChangeKind.REGRESSED, ChangeKind.WITHDRAWN),
@@ -19,8 +19,8 @@ _REASON_BYTES = 400
 
 
 def render_changes_markdown(class_results: ClassResults) -> bytes:
-    setting, results = class_results.setting, class_results.results
-    lang = setting.lang
+    context, results = class_results.context, class_results.results
+    lang = context.lang
     tally = translate(
         "changes.tally",
         lang,
@@ -29,7 +29,7 @@ def render_changes_markdown(class_results: ClassResults) -> bytes:
         failed=sum(result.passed is False for result in results),
         not_graded=sum(result.status is Status.NOT_GRADED for result in results),
     )
-    blocks = [f"## {translate('changes.heading', lang)}: {_literal(setting.title)}", tally]
+    blocks = [f"## {translate('changes.heading', lang)}: {_literal(context.title)}", tally]
     changes = class_results.changes
     if changes is None:
         blocks.append(translate("changes.first_run", lang))

@@ -20,14 +20,14 @@ def render_class_files(class_results: ClassResults) -> dict[str, bytes]:
 
 
 def _render_index(class_results: ClassResults) -> bytes:
-    setting, results, changes = class_results.setting, class_results.results, class_results.changes
+    context, results, changes = class_results.context, class_results.results, class_results.changes
     change_of = {change.id: change for change in changes or ()}
-    rows = [make_row(result, change_of.get(result.id), setting.lang) for result in results]
+    rows = [make_row(result, change_of.get(result.id), context.lang) for result in results]
     page = render(
         "index.html",
-        setting.lang,
+        context.lang,
         assets=assets("base.css", "index.css", "index.js"),
-        setting=setting,
+        context=context,
         graded_at=class_results.graded_at,
         notices=class_results.notices,
         absentees=class_results.absentees,

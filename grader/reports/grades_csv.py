@@ -3,10 +3,10 @@
 import csv
 import io
 
+from grader.lms.sheets.formulas import text_cell
 from grader.model.finding import Severity
 from grader.model.result import MAX_SCORE, ClassResults, Result
 from grader.reports.file_names import page_paths
-from grader.reports.spreadsheet import text_cell
 from grader.reports.wording import mazes_passed
 
 COLUMNS = (

@@ -3,13 +3,13 @@
 from collections import Counter
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from grader.messages import Lang, translate
+from grader.messages import Lang, number, translate
 from grader.model.attempt import Verdict
 from grader.model.finding import Severity
-from grader.model.result import MAX_SCORE, ClassResults, Result, Setting, Status
+from grader.model.result import MAX_SCORE, ClassResults, ReportContext, Result, Status
 from grader.reports.file_names import page_paths
 from grader.reports.text import clip
-from grader.reports.wording import finding_title, number
+from grader.reports.wording import finding_title
 
 _NAME_BYTES = 200
 _MESSAGE_BYTES = 300
@@ -19,12 +19,12 @@ _ALL_DETAILS_BYTES = 12_000_000
 
 
 def render_junit(class_results: ClassResults) -> bytes:
-    setting, results = class_results.setting, class_results.results
+    context, results = class_results.context, class_results.results
     room = min(_DETAIL_BYTES, _ALL_DETAILS_BYTES // max(1, len(results)))
-    cases = [_case(result, setting, room) for result in results]
+    cases = [_case(result, context, room) for result in results]
     outcomes = Counter(child.tag for case in cases for child in case)
     totals = {
-        "name": clip(setting.title, _NAME_BYTES),
+        "name": clip(context.title, _NAME_BYTES),
         "tests": str(len(cases)),
         "failures": str(outcomes["failure"]),
         "errors": str(outcomes["error"]),
@@ -38,8 +38,8 @@ def render_junit(class_results: ClassResults) -> bytes:
     return document + b"\n"
 
 
-def _case(result: Result, setting: Setting, room: int) -> Element:
-    lang, page = setting.lang, page_paths(result.id)[0]
+def _case(result: Result, context: ReportContext, room: int) -> Element:
+    lang, page = context.lang, page_paths(result.id)[0]
     # GitLab drops all but the first of equal names, and tracks a case from night to night by it.
     name = clip(result.id, _NAME_BYTES)
     if name != result.id:

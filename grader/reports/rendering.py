@@ -11,11 +11,11 @@ from types import SimpleNamespace
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from grader.messages import Lang, catalogue
+from grader.messages import Lang, catalogue, number
 from grader.model.result import MAX_SCORE
 from grader.reports.template_cache import template_cache
 from grader.reports.text import clip, excerpt, visible
-from grader.reports.wording import finding_title, number
+from grader.reports.wording import finding_title
 
 _HERE = Path(__file__).parent
 

@@ -6,27 +6,27 @@ from grader.messages import Lang, Message
 from grader.model.finding import Finding
 from grader.model.hand_in import Origin
 from grader.model.result import MAX_SCORE, ClassResults, MazeResult, Result
+from grader.model.results_file import FORMAT
 from grader.reports.file_names import page_paths
 from grader.reports.wording import finding_title, needs_a_look
 
-FORMAT = 1
 Fields = dict[str, object]
 
 
 def render_results_json(class_results: ClassResults) -> bytes:
-    setting = class_results.setting
+    context = class_results.context
     document = {
         "format": FORMAT,
-        "title": setting.title,
-        "lang": setting.lang,
-        "pass_mark": setting.pass_mark,
-        "sandbox": setting.sandbox,
-        "toolchains": setting.toolchains,
+        "title": context.title,
+        "lang": context.lang,
+        "pass_mark": context.pass_mark,
+        "sandbox": context.sandbox,
+        "toolchains": context.toolchains,
         "graded_at": class_results.graded_at,
-        "release_hidden": setting.release_hidden,
+        "release_hidden": context.release_hidden,
         "notices": class_results.notices,
         "absentees": [{"name": a.name, "number": a.number} for a in class_results.absentees],
-        "submissions": [_submission(result, setting.lang) for result in class_results.results],
+        "submissions": [_submission(result, context.lang) for result in class_results.results],
     }
     # Strict readers refuse a lone surrogate even as an escape; "replace" makes it a "?".
     return json.dumps(document, ensure_ascii=False).encode("utf-8", "replace") + b"\n"

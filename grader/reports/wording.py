@@ -25,9 +25,3 @@ def needs_a_look(result: Result, lang: Lang) -> list[str]:
 
 def mazes_passed(result: Result) -> int:
     return [maze.verdict for maze in result.mazes].count(Verdict.PASSED)
-
-
-def number(value: float, lang: Lang) -> str:
-    """At most two decimals, with the language's separators."""
-    text = f"{value:,.2f}".rstrip("0").rstrip(".")
-    return text.replace(",", "\u202f").replace(".", ",") if lang == "de" else text

@@ -8,8 +8,9 @@ from functools import lru_cache
 
 from grader.config.settings import Scoring
 from grader.model.attempt import Attempt
-from grader.model.result import Result, Status, Terms
+from grader.model.result import Result, Status
 from grader.model.run import Ending
+from grader.model.terms import Terms
 from grader.scoring.conformance import first_departure
 
 

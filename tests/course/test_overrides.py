@@ -9,7 +9,7 @@ import grader.course
 from grader.config.load import built_in_config
 from grader.course.terms import decide_terms
 from grader.errors import InputError
-from grader.model.result import Terms
+from grader.model.terms import Terms
 from tests.course.courses import GERMAN, as_csv, decide, downloaded, flag_keys, participant, plain
 
 SHEET = as_csv(

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.containment.court import real_sandbox
+from tests.runner.containment.court import real_sandbox
 from tests.support.course import Course
 from tests.support.sheet import needs_jdk
 

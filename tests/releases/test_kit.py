@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.kit.kits import CACHE
+from tests.student.kit.kits import CACHE
 from tests.support.course import GRADE, ROOT, Course
 from tests.support.sheet import python_text
 

@@ -6,7 +6,10 @@ from functools import cache
 
 from grader.config.limits import Limits
 from grader.config.load import built_in_config
-from grader.findings.diagnose import diagnose
+from grader.diagnosis.diagnose import diagnose
+from grader.doctor.suite.catalogue import ORDERS, load_specimens
+from grader.doctor.suite.trial import run_trusted
+from grader.mazes.suite.load import load_suite
 from grader.messages import message
 from grader.model.attempt import Verdict
 from grader.model.hand_in import Lms, Origin, SourceFile
@@ -17,23 +20,20 @@ from grader.model.result import (
     ClassResults,
     Evidence,
     MazeResult,
+    ReportContext,
     Result,
-    Setting,
     Status,
-    Terms,
 )
 from grader.model.suite import SuiteMaze
-from grader.mutation.catalogue import ORDERS, load_specimens
-from grader.mutation.trial import run_trusted
+from grader.model.terms import Terms
 from grader.reports.pages import render_pages
 from grader.scoring.rules import judge
-from grader.suite.load import load_suite
 from reference.explorer import Explorer
 from reference.grid import Grid
 
 LIMITS = Limits(calls_between_walks=1000)
-SETTING = Setting("Trémaux", "en", 80, "landlock", {"python": "Python 3.11"})
-GERMAN = replace(SETTING, lang="de")
+CONTEXT = ReportContext("Trémaux", "en", 80, "landlock", {"python": "Python 3.11"})
+GERMAN = replace(CONTEXT, lang="de")
 SOURCE = SourceFile(
     "explorer.py",
     'class Explorer:\n    def explore_maze(self, maze):  # walks\n        return "#" * 3\n',
@@ -74,7 +74,7 @@ def records(attempts, findings=(), counter_example=None, sources=(SOURCE,), **fi
     )
     score = round(100 * sum(m.points for m in mazes) / (sum(m.max_points for m in mazes) or 1), 2)
     result = Result(
-        *("ada", Status.GRADED, "", "python", score, score, score >= SETTING.pass_mark),
+        *("ada", Status.GRADED, "", "python", score, score, score >= CONTEXT.pass_mark),
         findings=tuple(findings),
         mazes=mazes,
     )
@@ -92,13 +92,13 @@ def graded(specimen_name, mazes=None, **fields):
     return records(attempts, diagnosis.findings, diagnosis.counter_example, **fields)
 
 
-def both_pages(result, evidence, setting=SETTING):
+def both_pages(result, evidence, context=CONTEXT):
     """The student's, then the TA's."""
-    return tuple(page.decode() for page in render_pages(result, evidence, setting).values())
+    return tuple(page.decode() for page in render_pages(result, evidence, context).values())
 
 
-def class_of(results, setting=SETTING, **fields):
-    return ClassResults(setting, tuple(results), "2030-01-02T03:04:05+01:00", **fields)
+def class_of(results, context=CONTEXT, **fields):
+    return ClassResults(context, tuple(results), "2030-01-02T03:04:05+01:00", **fields)
 
 
 @cache

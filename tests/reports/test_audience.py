@@ -4,12 +4,12 @@ import pytest
 
 from grader.messages import message
 from grader.model.finding import CounterExample, Finding
-from grader.model.result import Terms
 from grader.model.run import Ending, Failure, Location, Run
+from grader.model.terms import Terms
 from grader.scoring.rules import judge
 from reference.grid import Grid
 from tests.reports.markup import Page
-from tests.reports.records import SETTING, TEE, as_maze, both_pages, correct_attempt, records
+from tests.reports.records import CONTEXT, TEE, as_maze, both_pages, correct_attempt, records
 
 SECRETS = {
     "alpha": (Grid(("#######", "#     #", "## ## #", "#######")), b"EeE", 2),
@@ -56,7 +56,7 @@ def test_a_students_page_is_the_same_whatever_the_hidden_maze_holds(ending):
 def test_tas_see_everything_and_students_do_once_it_is_released():
     hand_in = with_hidden_failure("alpha", Ending.RETURNED)
     _, staff = both_pages(*hand_in)
-    released, _ = both_pages(*hand_in, replace(SETTING, release_hidden=True))
+    released, _ = both_pages(*hand_in, replace(CONTEXT, release_hidden=True))
     for page in (Page(staff), Page(released)):
         for part in ("map", "exception", "print", "detail", "diagnosis", "group"):
             assert f"alpha {part}" in page.text
@@ -66,8 +66,8 @@ def test_tas_see_everything_and_students_do_once_it_is_released():
 @pytest.mark.parametrize("released", [False, True])
 def test_what_tas_note_among_themselves_is_never_released(released):
     terms = Terms(override=0, reason="copied from bruno", flags=(message("report.no_sandbox"),))
-    setting = replace(SETTING, release_hidden=released)
-    student, staff = both_pages(*records([], terms=terms), setting)
+    context = replace(CONTEXT, release_hidden=released)
+    student, staff = both_pages(*records([], terms=terms), context)
     for text in ("bruno", "without a sandbox", "For TAs only", "index.html"):
         assert text in staff
         assert text not in student

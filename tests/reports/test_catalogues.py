@@ -1,11 +1,11 @@
 import re
 from string import Formatter
 
-from grader.messages import catalogue
+from grader.messages import catalogue, number
 from grader.model.attempt import Verdict
 from grader.model.result import ChangeKind
 from grader.model.run import Ending
-from grader.reports.wording import finding_title, number
+from grader.reports.wording import finding_title
 from grader.resources import PACKAGE
 
 

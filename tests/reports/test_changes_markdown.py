@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from grader.messages import message
 from grader.model.result import Change, ChangeKind, Result, Status
 from grader.reports.changes_markdown import MAX_ROWS, render_changes_markdown
-from tests.reports.records import GERMAN, SETTING, class_of, eventful_class
+from tests.reports.records import CONTEXT, GERMAN, class_of, eventful_class
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
@@ -56,7 +56,7 @@ def test_changes_are_grouped_with_the_most_urgent_first():
 
 
 def test_it_follows_the_language_of_the_reports():
-    sections = sections_of(replace(eventful_class(), setting=GERMAN))
+    sections = sections_of(replace(eventful_class(), context=GERMAN))
     assert sections["Verschlechtert (1)"][0][:3] == ["bruno", "40", "9,5"]
 
 
@@ -76,7 +76,7 @@ def test_a_first_run_differs_from_a_quiet_one(changes, sentence, headings):
 @example("`")
 def test_names_stay_text(text):
     def shape(name):
-        tokens = tokens_of(class_of([refused(name)], replace(SETTING, title=name)))
+        tokens = tokens_of(class_of([refused(name)], replace(CONTEXT, title=name)))
         outside_code = [
             [(c.type, c.content) for c in token.children or () if c.type != "code_inline"]
             for token in tokens

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from grader.lms.sheets.formulas import text_cell
 from grader.messages import message
 from grader.model.result import Result, Status
 from grader.reports.class_files import render_class_files
 from grader.reports.class_summary import make_row, rate_mazes, summarise_scores, tally_findings
-from grader.reports.spreadsheet import text_cell
 from grader.resources import data_path
 from tests.reports.markup import Page
 from tests.reports.records import GERMAN, class_of, eventful_class, graded
@@ -90,7 +90,7 @@ def test_the_index_shows_what_the_course_and_the_last_run_add():
 
 
 def test_the_index_speaks_german():
-    german = replace(eventful_class(), setting=GERMAN)
+    german = replace(eventful_class(), context=GERMAN)
     text = Page(render_class_files(german)["index.html"].decode()).text
     assert "Erfolgsquote je Irrgarten" in text
     assert "40 → 9,5" in text

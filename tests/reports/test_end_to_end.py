@@ -73,7 +73,7 @@ def output_of(folder, *command):
 
 def test_the_offered_python_builds_the_counter_example(tmp_path):
     code, expected = offered_code("python")
-    shutil.copy(PACKAGE / "guests/python/labyrinth.py", tmp_path)
+    shutil.copy(PACKAGE / "languages/python/guest/labyrinth.py", tmp_path)
     shutil.copytree(data_path("submissions/chiara"), tmp_path, dirs_exist_ok=True)
     (tmp_path / "trial.py").write_text(code)
     assert output_of(tmp_path, sys.executable, "trial.py").strip() == expected
@@ -85,7 +85,7 @@ def test_the_offered_java_builds_the_counter_example(tmp_path):
     explorer = next(data_path("submissions/ada").rglob("Explorer.java")).read_text("utf-8")
     main = f"public static void main(String[] arguments) {{{code}}}}}"
     (tmp_path / "Explorer.java").write_text(explorer.rpartition("}")[0] + main, "utf-8")
-    library = PACKAGE / "guests/java/library"
+    library = PACKAGE / "languages/java/programs/library"
     sources = [*library.glob("common/*.java"), *library.glob("enum/*.java"), "Explorer.java"]
     sources += data_path("submissions/ada").rglob("Compass.java")
     output_of(tmp_path, "javac", "-encoding", "UTF-8", "-d", ".", *sources)

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from grader.messages import message
 from grader.model.finding import CounterExample, Finding
 from grader.model.hand_in import SourceFile
-from grader.model.result import Absentee, Change, ChangeKind, Terms
+from grader.model.result import Absentee, Change, ChangeKind
 from grader.model.run import Ending, Failure, Location, Run
+from grader.model.terms import Terms
 from grader.reports.class_files import render_class_files
 from grader.reports.pages import page_paths
 from grader.scoring.rules import judge

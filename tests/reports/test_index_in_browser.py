@@ -71,6 +71,6 @@ def test_two_thousand_students_can_be_sorted_and_searched(open_page):
 
 
 def test_nothing_sticks_out_on_a_phone(open_page):
-    german = replace(eventful_class(), setting=GERMAN)
+    german = replace(eventful_class(), context=GERMAN)
     page = open_page(index(german), viewport={"width": 320, "height": 600})
     assert page.evaluate("document.documentElement.scrollWidth") == 320

@@ -11,7 +11,7 @@ from grader.model.attempt import Verdict
 from grader.model.finding import Finding
 from grader.model.result import MazeResult, Result, Status
 from grader.reports.junit import render_junit
-from tests.reports.records import SETTING, class_of, eventful_class
+from tests.reports.records import CONTEXT, class_of, eventful_class
 
 
 def suite_of(class_results):
@@ -58,7 +58,7 @@ def test_a_failure_gives_score_mistake_and_public_mazes_only():
 def test_any_text_gives_valid_xml(text):
     cause = message("grading.failure", cause=text)
     results = [failing(text, text), Result(f"{text}!", Status.NOT_GRADED, cause=cause)]
-    assert len(list(suite_of(class_of(results, replace(SETTING, title=text))))) == 2
+    assert len(list(suite_of(class_of(results, replace(CONTEXT, title=text))))) == 2
 
 
 def test_names_that_look_alike_stay_apart():

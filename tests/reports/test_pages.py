@@ -5,14 +5,15 @@ import pytest
 from grader.messages import message
 from grader.model.finding import Finding
 from grader.model.hand_in import SourceFile
-from grader.model.result import Evidence, Result, Status, Terms
+from grader.model.result import Evidence, Result, Status
 from grader.model.run import Ending, Failure, Location, Run
+from grader.model.terms import Terms
 from grader.reports.pages import page_paths, render_pages, render_student_page
 from grader.scoring.rules import judge
 from tests.reports.markup import Page
 from tests.reports.records import (
+    CONTEXT,
     GERMAN,
-    SETTING,
     TEE,
     as_maze,
     both_pages,
@@ -24,8 +25,8 @@ from tests.reports.records import (
 FAULTS = ("no_turn_round", "dots_for_paths", "no_dead_ends", "never_walks", "prints_the_map")
 
 
-def student_page(result, evidence, setting=SETTING):
-    return Page(render_student_page(result, evidence, setting).decode())
+def student_page(result, evidence, context=CONTEXT):
+    return Page(render_student_page(result, evidence, context).decode())
 
 
 def test_a_correct_hand_in_is_told_so():
@@ -35,16 +36,16 @@ def test_a_correct_hand_in_is_told_so():
     assert "Fix this first" not in page.text
 
 
-@pytest.mark.parametrize("setting", [SETTING, GERMAN], ids=["en", "de"])
+@pytest.mark.parametrize("context", [CONTEXT, GERMAN], ids=["en", "de"])
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_page_says_every_finding_and_links_only_to_what_it_holds(fault, setting):
+def test_a_page_says_every_finding_and_links_only_to_what_it_holds(fault, context):
     result, evidence = graded(fault)
-    page = student_page(result, evidence, setting)
-    assert page.values("lang") == [setting.lang]
+    page = student_page(result, evidence, context)
+    assert page.values("lang") == [context.lang]
     assert page.values("data-code") == [finding.code for finding in result.findings]
     for finding in result.findings:
         for text in (finding.message, finding.hint):
-            assert " ".join(text.text(setting.lang).split()) in page.text
+            assert " ".join(text.text(context.lang).split()) in page.text
     ids = page.values("id")
     assert len(ids) == len(set(ids))
     assert set(page.values("href")) <= {"data:,", *(f"#{each}" for each in ids)}
@@ -67,11 +68,11 @@ def test_a_wrong_map_stands_beside_the_expected_one():
 
 def test_the_same_records_give_the_same_bytes():
     result, evidence = graded("no_turn_round")
-    pages = render_pages(result, evidence, SETTING)
+    pages = render_pages(result, evidence, CONTEXT)
     render_pages(*graded("dots_for_paths"), GERMAN)
-    assert render_pages(*graded("no_turn_round"), SETTING) == pages
+    assert render_pages(*graded("no_turn_round"), CONTEXT) == pages
     assert tuple(pages) == page_paths("ada") == ("students/ada.html", "ta-only/ada.ta-only.html")
-    assert pages["students/ada.html"] == render_student_page(result, evidence, SETTING)
+    assert pages["students/ada.html"] == render_student_page(result, evidence, CONTEXT)
 
 
 def test_a_failed_build_is_one_message():

@@ -10,7 +10,7 @@ from grader.model.run import Ending, Run
 from grader.scoring.conformance import Departure, Deviation, Rule, first_departure
 from reference.direction import Heading
 from reference.explorer import Explorer
-from tests.findings.trials import as_maze, attempt, plan
+from tests.diagnosis.trials import as_maze, attempt, plan
 
 TEE = plan(".../#.#")
 ROOM = plan(".../...")

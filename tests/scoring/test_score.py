@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 
 from grader.config.settings import Scoring, Settings
-from grader.model.result import Result, Status, Terms
+from grader.model.result import Result, Status
+from grader.model.terms import Terms
 from grader.scoring.score import total, with_terms
 from tests.support.grading import grade, hand_in
 from tests.support.sheet import MAZES, explorer, python_text

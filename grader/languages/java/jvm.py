@@ -1,7 +1,7 @@
 """The command lines of the guest and of the compiler."""
 
 from grader.config.limits import RunLimits
-from grader.sandboxes.base import Command, Toolchain
+from grader.model.command import Command, Toolchain
 
 _BESIDE_THE_HEAP_MB = 200
 _COMPILER_HEAP_MB = 192

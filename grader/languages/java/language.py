@@ -18,9 +18,9 @@ from grader.languages.java.sources import (
     likely_forms,
     seeded,
 )
+from grader.model.command import Command, Toolchain
 from grader.model.hand_in import SourceFile
 from grader.model.program import Build, Program
-from grader.sandboxes.base import Command, Toolchain
 
 _METHOD = re.compile(r"\bexploreMaze\s*+\(")
 _SIGNATURE = re.compile(

@@ -1,0 +1,127 @@
+"""Spreads tasks over worker processes, and outlives the death of any of them."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Generator, Iterable
+from contextlib import closing, suppress
+from multiprocessing.connection import Connection, wait
+from typing import cast
+
+from grader.course.batch.worker import ClassJob, Done, Task, Worker
+from grader.messages import message
+
+_TRIES = 3
+# Forking saves each worker the imports. On macOS it is unsafe, and Windows cannot.
+_CONTEXT = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+
+
+def work_through(job: ClassJob, tasks: Iterable[Task], jobs: int) -> Generator[Done, None, None]:
+    """Yields in the order of finishing. Tasks are taken only as workers become free."""
+    waiting = iter(tasks)
+    busy: dict[Connection, _Remote] = {}
+    started: list[_Remote] = []
+
+    def hire(task: Task, number: int, tries: int = 1) -> None:
+        started.append(remote := _Remote(job, number, jobs))
+        busy[remote.connection] = remote
+        remote.give(task, tries)
+
+    try:
+        for number, task in zip(range(jobs), waiting, strict=False):
+            hire(task, number)
+        while busy:
+            for connection in wait(list(busy)):
+                remote = busy.pop(cast(Connection, connection))
+                done = remote.take()
+                if done is None and remote.tries < _TRIES:
+                    hire(remote.task, remote.number, remote.tries + 1)
+                    continue
+                if (following := next(waiting, None)) and done:
+                    busy[remote.connection] = remote
+                    remote.give(following)
+                elif following:
+                    hire(following, remote.number)
+                else:
+                    remote.dismiss()
+                yield done or _lost(job, remote.task)
+    finally:
+        for remote in busy.values():
+            remote.process.terminate()
+        for remote in started:
+            remote.dismiss()
+            remote.process.join()
+
+
+def _lost(job: ClassJob, task: Task) -> Done:
+    cause = message("grading.failure", cause="its worker process kept dying; is memory short?")
+    return Worker(job).give_up(task, cause)
+
+
+class _Remote:
+    task: Task
+    tries: int
+
+    def __init__(self, job: ClassJob, number: int, jobs: int) -> None:
+        self.number = number
+        self.connection, theirs = _CONTEXT.Pipe()
+        self.process = _CONTEXT.Process(  # type: ignore[attr-defined]
+            target=_serve, args=(job, theirs, number, jobs)
+        )
+        with theirs:
+            self.process.start()
+
+    def give(self, task: Task, tries: int = 1) -> None:
+        self.task, self.tries = task, tries
+        with suppress(OSError):  # It has died, which `take` will find.
+            self.connection.send(task)
+
+    def take(self) -> Done | None:
+        """None if it has died."""
+        try:
+            answer: Done | OSError = self.connection.recv()
+        except (EOFError, OSError):
+            self.connection.close()
+            return None
+        if isinstance(answer, OSError):
+            raise answer
+        return answer
+
+    def dismiss(self) -> None:
+        with suppress(OSError), self.connection:
+            self.connection.send(None)
+
+
+def _serve(job: ClassJob, connection: Connection, number: int, jobs: int) -> None:
+    # Ctrl-C is the parent's to handle. Every way to end leads through `close`.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    _keep_to_one_core(number, jobs)
+    gc.freeze()  # Searching the parent's objects would copy their pages, for nothing.
+    with closing(Worker(job)) as worker, suppress(EOFError, ConnectionError):
+        while task := connection.recv():
+            try:
+                answer: Done | OSError = worker.work(task)
+            except OSError as error:
+                answer = error
+            connection.send(answer)
+
+
+def _die_with_parent() -> None:
+    """Each sandbox cleans up after a worker that is suddenly gone."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _keep_to_one_core(number: int, jobs: int) -> None:
+    """Referee and guest take turns. On one core, a turn costs no waking of another."""
+    if sys.platform == "linux":
+        cores = sorted(os.sched_getaffinity(0))
+        if len(cores) == jobs:
+            with suppress(OSError):
+                os.sched_setaffinity(0, [cores[number]])

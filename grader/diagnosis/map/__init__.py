@@ -1,0 +1,1 @@
+"""Mistakes in the returned map."""

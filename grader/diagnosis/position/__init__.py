@@ -1,0 +1,1 @@
+"""Mistakes in how an Explorer keeps track of its position and heading."""

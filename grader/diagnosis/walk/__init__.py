@@ -1,0 +1,1 @@
+"""Mistakes in where an Explorer walks, and when it stops."""

@@ -1,0 +1,122 @@
+"""Finds the first wrong move of a run, and asks whether the marks or the decision were at fault."""
+
+from collections.abc import Sequence
+
+from grader.diagnosis.clue import Clue, Params, place
+from grader.diagnosis.facts import what_was_missed
+from grader.diagnosis.trail import (
+    chosen_side,
+    describe_marks,
+    early_visits,
+    left_cells_out,
+    sets_marks,
+)
+from grader.model.attempt import Attempt
+from grader.model.run import Ending
+from grader.scoring.conformance import Deviation, Rule, Visit, wrong_move
+from reference.direction import START, Cell, Heading
+
+MAX_STEPS = 1500
+
+
+def walk_went_wrong(attempt: Attempt) -> bool:
+    return (
+        attempt.first_excess_walk is not None
+        or attempt.run.ending in (Ending.WALK_BUDGET, Ending.HIT_WALL)
+        or left_cells_out(attempt)
+    )
+
+
+def first_slip(attempt: Attempt) -> Clue | None:
+    """None if the walk did no harm, or went wrong in a way that no rule explains."""
+    if not walk_went_wrong(attempt):
+        return None
+    first_mismarked: dict[Cell, Visit] = {}
+    uses_marks = sets_marks(attempt)
+    for visit in early_visits(attempt, MAX_STEPS):
+        deviation = wrong_move(visit, attempt.run)
+        side = chosen_side(visit, attempt)
+        if deviation or side != visit.taken:
+            misled = uses_marks and visit.ruling(visit.found) != visit.ruling(visit.due)
+            if misled and visit.cell in first_mismarked:
+                return _marking_slip(attempt, first_mismarked[visit.cell])
+            return _decision_slip(attempt, visit, deviation) if deviation else None
+        if visit.at_junction and any(map(visit.shortfall, visit.exits)):
+            first_mismarked.setdefault(visit.cell, visit)
+    return None
+
+
+def at_visit(code: str, attempt: Attempt, visit: Visit, variant: str = "") -> Clue:
+    """A clue that names the cell, the marks found there and the direction chosen."""
+    params: Params = {"cell": place(visit.cell), "marks": describe_marks(visit, visit.found)}
+    side = chosen_side(visit, attempt)
+    if side is not None:
+        params["direction"] = visit.heading.direction_to(side).name
+    return Clue(code, attempt, variant, params, visit.step)
+
+
+def _marking_slip(attempt: Attempt, visit: Visit) -> Clue:
+    lacking = [side for side in visit.exits if visit.shortfall(side) > 0]
+    stray = [s for s in Heading if visit.placed[s] and s not in (visit.entrance, visit.taken)]
+    if not lacking:
+        variant = "extra"
+    elif stray:
+        variant = "misplaced"
+    elif not any(visit.placed):
+        variant = "none"
+    elif visit.entrance == visit.taken:
+        variant = "turning"
+    else:
+        variant = "entrance" if visit.entrance in lacking else "exit"
+    clue = at_visit("wrong_marks", attempt, visit, variant)
+    clue.params["placed"] = describe_marks(visit, visit.placed)
+    return clue
+
+
+def _decision_slip(attempt: Attempt, visit: Visit, deviation: Deviation) -> Clue | None:
+    rule, _ = visit.ruling(visit.due)
+    # An Explorer that keeps count in its own memory leaves no marks to quote.
+    if not sets_marks(attempt):
+        visit = visit._replace(found=visit.due)
+    if deviation is Deviation.STOPPED:
+        return _early_stop(attempt, visit)
+    if deviation is Deviation.WENT_ON:
+        if attempt.run.ending is Ending.WALK_BUDGET:
+            return at_visit("never_stops", attempt, visit, "rule")
+        return at_visit("third_walk", attempt, visit, "went_on")
+    match rule:
+        case Rule.FOLLOW_PATH:
+            return at_visit("needless_turn_back", attempt, visit, "path")
+        case Rule.NEW_JUNCTION:
+            return at_visit("needless_turn_back", attempt, visit, "new")
+        case Rule.TURN_ROUND:
+            return at_visit("no_turn_back", attempt, visit)
+    if visit.taken == visit.entrance and _always_turns_round(attempt):
+        return at_visit("needless_turn_back", attempt, visit, "known")
+    return at_visit("no_fewest_marks", attempt, visit)
+
+
+def _early_stop(attempt: Attempt, visit: Visit) -> Clue | None:
+    if visit.cell == START and visit.step:
+        variant = "start"
+    elif visit.at_junction and sets_marks(attempt):
+        variant = "junction"
+    else:
+        return None
+    clue = at_visit("stopped_early", attempt, visit, variant)
+    clue.params.update(what_was_missed(attempt))
+    return clue
+
+
+def _always_turns_round(attempt: Attempt) -> bool:
+    return all(v.taken == v.entrance for v in decisions([attempt], Rule.FEWEST_MARKS))
+
+
+def decisions(attempts: Sequence[Attempt], rule: Rule, limit: int = 150) -> list[Visit]:
+    """The early visits at which `rule` applied and the Explorer walked on."""
+    return [
+        visit
+        for attempt in attempts
+        for visit in early_visits(attempt, limit)
+        if visit.at_junction and visit.taken is not None and visit.ruling(visit.due)[0] is rule
+    ]

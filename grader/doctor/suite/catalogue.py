@@ -1,0 +1,71 @@
+"""Loads the Explorers in fixtures/explorers/."""
+
+import inspect
+import pkgutil
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from itertools import permutations
+from types import ModuleType
+
+from grader.doctor.suite.trial import Explorer
+from grader.resources import data_path
+from reference.direction import Direction
+
+Order = tuple[Direction, ...]
+ORDERS: tuple[Order, ...] = tuple(permutations((Direction.LEFT, Direction.AHEAD, Direction.RIGHT)))
+
+_MOST_MISTAKES_NEED = "a large braided maze"
+_PACKAGE = "_maze_grader_explorers"
+
+
+@dataclass(frozen=True)
+class Specimen:
+    """An Explorer of which we know whether it is correct."""
+
+    name: str
+    description: str
+    correct: bool
+    uses_the_sheets_marks: bool
+    caught_by: str
+    """The kind of maze that exposes it."""
+    make: Callable[[Order], Explorer]
+
+
+@cache
+def load_specimens() -> tuple[Specimen, ...]:
+    specimens = []
+    for file in pkgutil.iter_modules(_import_fixtures().__path__):
+        if file.name == "correct" or file.name.startswith("faulty_"):
+            module = import_module(f"{_PACKAGE}.{file.name}")
+            specimens += [
+                _describe(member, correct=file.name == "correct")
+                for member in vars(module).values()
+                if inspect.isclass(member) and member.__module__ == module.__name__
+            ]
+    return tuple(specimens)
+
+
+def _describe(explorer: type, correct: bool) -> Specimen:
+    return Specimen(
+        name=re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=\d)(?=[A-Z])", "_", explorer.__name__).lower(),
+        description=explorer.__doc__ or "",
+        correct=correct,
+        uses_the_sheets_marks=getattr(explorer, "uses_the_sheets_marks", True),
+        caught_by=getattr(explorer, "caught_by", _MOST_MISTAKES_NEED),
+        make=explorer,
+    )
+
+
+def _import_fixtures() -> ModuleType:
+    # They are package data, so no import statement reaches them.
+    spec = spec_from_file_location(_PACKAGE, data_path("fixtures/explorers/__init__.py"))
+    assert spec is not None
+    assert spec.loader is not None
+    package = sys.modules[_PACKAGE] = module_from_spec(spec)
+    spec.loader.exec_module(package)
+    return package

@@ -1,1 +1,0 @@
-"""Building and running one hand-in in a sandbox."""

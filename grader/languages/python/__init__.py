@@ -1,0 +1,1 @@
+"""Python hand-ins."""

@@ -1,0 +1,1 @@
+"""Learning management systems, one folder each, and what they share."""

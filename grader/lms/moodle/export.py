@@ -1,0 +1,119 @@
+"""Moodle: the TA's own grading worksheet filled in, and the feedback zip."""
+
+import html
+import re
+from pathlib import Path
+
+from grader.errors import InputError
+from grader.lms.exports.feedback import leading_mistake, summary
+from grader.lms.exports.feedback_zip import write_feedback_zip
+from grader.lms.exports.gradebook import grades_by_person, read_maximum, write_csv
+from grader.lms.exports.grades import Export, Grade, Grades
+from grader.lms.sheets.columns import Column
+from grader.lms.sheets.roster import Person, Roster, read_roster
+from grader.lms.sheets.sheet import Row, Sheet
+from grader.messages import LANGS, translate
+from grader.model.hand_in import Lms
+
+WORKSHEET_NAME = "moodle-worksheet.csv"
+FEEDBACK_NAME = "moodle-feedback.zip"
+_SIGN_ENTITIES = {ord(sign): f"&#{ord(sign)};" for sign in "=+-@"}
+
+
+def export_moodle(reports: Path, grades: Grades, worksheet: Path | None) -> Export:
+    export = Export()
+    if worksheet:
+        roster = _read_worksheet(worksheet)
+        pairs = _unlocked(roster.sheet, grades_by_person(roster, grades, export), export)
+        export.files[WORKSHEET_NAME] = _filled_in(roster, pairs, grades)
+        folders = [(_folder(person), grade) for person, grade in pairs]
+    else:
+        folders = _folders_of_download(grades, export)
+    export.files[FEEDBACK_NAME] = write_feedback_zip(reports, folders)
+    return export
+
+
+def _read_worksheet(path: Path) -> Roster:
+    roster = read_roster(path)
+    columns = roster.sheet.columns
+    if roster.lms is not Lms.MOODLE:
+        raise InputError(
+            f"{path}: is not a Moodle grading worksheet in English or German, "
+            "whose rows start like `Participant 4711`"
+        )
+    if Column.SCALE in columns and Column.MAXIMUM not in columns:
+        raise InputError(f"{path}: the assignment is graded on a scale. Set it to points.")
+    if not {Column.GRADE, Column.MAXIMUM} <= columns.keys():
+        raise InputError(
+            f"{path}: needs the columns `Grade` and `Maximum grade` (`Bewertung`, `Bestwertung`)"
+        )
+    return roster
+
+
+def _unlocked(
+    sheet: Sheet, pairs: list[tuple[Person, Grade]], export: Export
+) -> list[tuple[Person, Grade]]:
+    """Moodle would skip a locked grade without a word."""
+    unlocked = []
+    for person, grade in pairs:
+        if sheet.cell(person.row, Column.CHANGEABLE).casefold() in ("no", "nein"):
+            export.left_out[grade.id] = f"The grade of {person.label} is locked in Moodle."
+        else:
+            unlocked.append((person, grade))
+    return unlocked
+
+
+def _filled_in(roster: Roster, pairs: list[tuple[Person, Grade]], grades: Grades) -> bytes:
+    """Other rows go back as they came, since an emptied comment would erase the stored one."""
+    sheet = roster.sheet
+    filled = {person.row.line: _row(sheet, person.row, grade, grades) for person, grade in pairs}
+    rows = (filled.get(person.row.line, person.row.cells) for person in roster.people)
+    return write_csv([sheet.header, *([cell.strip() for cell in row] for row in rows)])
+
+
+def _row(sheet: Sheet, row: Row, grade: Grade, grades: Grades) -> tuple[str, ...]:
+    cells = list(row.cells)
+    maximum = read_maximum(sheet, row, sheet.cell(row, Column.MAXIMUM))
+    # With a point, since Moodle reads that in every language.
+    cells[sheet.columns[Column.GRADE]] = grade.points(maximum)
+    if (index := sheet.columns.get(Column.FEEDBACK)) is not None:
+        cells[index] = _comment(cells[index], grade, grades)
+    return tuple(cells)
+
+
+def _comment(stored: str, grade: Grade, grades: Grades) -> str:
+    """What a TA typed in Moodle stays. The guillemets show which part an earlier export wrote."""
+    labels = "|".join(re.escape(translate("export.comment_label", lang)) for lang in LANGS)
+    typed = re.sub(rf"\s*(?:{labels})\s*«[^»]*»", "", stored).strip()
+    text = " ".join([*summary(grade, grades), *leading_mistake(grade)])
+    return f"{typed} {translate('export.comment_label', grades.lang)} «{_as_html(text)}»".strip()
+
+
+def _as_html(text: str) -> str:
+    markup = html.escape(re.sub("[«»]", '"', text), quote=False).replace("\n", "<br>")
+    # After a semicolon, `text_cell` would put an apostrophe before these signs.
+    return re.sub(r'(?<=;)[ "=+\-@]+', lambda run: run[0].translate(_SIGN_ENTITIES), markup)
+
+
+def _folder(person: Person) -> str:
+    """Moodle goes by the number, which it looks for after the first underscore."""
+    name = " ".join(re.sub(r"[^\w' -]|_", " ", person.name).split())[:80] or "Participant"
+    return f"{name}_{person.number}_assignsubmission_file_"
+
+
+def _folders_of_download(grades: Grades, export: Export) -> list[tuple[str, Grade]]:
+    if not any(each.origin and each.origin.lms is Lms.MOODLE for each in grades.submissions):
+        raise InputError(
+            "These hand-ins are not a Moodle download, so it takes the grading worksheet to "
+            "address them: grade export moodle WORKSHEET"
+        )
+    export.remarks.append("No worksheet was named, so there is feedback but no grades.")
+    folders = []
+    for grade in export.graded(grades):
+        origin = grade.origin
+        is_group = len(grade.student_ids) > 1 or (origin and origin.is_group)
+        if origin and origin.lms is Lms.MOODLE and not is_group:
+            folders += [(folder, grade) for folder in origin.folders]
+        else:
+            export.left_out[grade.id] = "It takes the worksheet to tell whom this goes to."
+    return folders

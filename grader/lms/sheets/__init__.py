@@ -1,0 +1,1 @@
+"""Tables of students: rosters, worksheets and gradebooks."""

@@ -1,0 +1,172 @@
+"""Finds the people on a roster whom a hand-in belongs to. In doubt it finds nobody."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from grader.lms.sheets.roster import Person, Roster
+from grader.lms.sheets.spelling import could_be_one_name, exact, name_keys, squashed
+from grader.messages import Message, message
+from grader.model.hand_in import Lms, Origin
+
+_ANONYMOUS = re.compile(r"participant|teilnehmer(in)?|anon")
+_DEFAULT_GROUP = ("defaultgroup", "standardgruppe")
+
+
+@dataclass(frozen=True)
+class Sender:
+    """What a hand-in says about whose it is."""
+
+    id: str
+    name: str = ""
+    origin: Origin | None = None
+    student_ids: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Match:
+    people: tuple[Person, ...] = ()
+    is_group: bool = False
+    doubt: Message | None = None
+    """Why nobody was found, or why the people found may not be given its grade."""
+
+
+def match_senders(roster: Roster, senders: Sequence[Sender]) -> dict[str, Match]:
+    """By hand-in id."""
+    directory = _Directory(roster)
+    matches = {sender.id: directory.find(sender) for sender in senders}
+    claims = defaultdict(list)
+    for hand_in_id, match in matches.items():
+        for person in match.people:
+            claims[person.row.line].append(hand_in_id)
+    for hand_in_id, match in matches.items():
+        for person in match.people:
+            if rivals := [each for each in claims[person.row.line] if each != hand_in_id]:
+                doubt = message("course.two_hand_ins", person=person.label, other=rivals[0])
+                matches[hand_in_id] = Match(match.people, match.is_group, doubt)
+    return matches
+
+
+def id_key(text: str) -> str:
+    """Spreadsheets drop the leading zeros of a number."""
+    return (text.lstrip("0") or "0") if text.isdecimal() else exact(text)
+
+
+def id_keys(person: Person) -> set[str]:
+    ids = (person.number, person.student_id, person.login, person.email)
+    return {id_key(each) for each in (*ids, person.email.partition("@")[0]) if each}
+
+
+class _Directory:
+    def __init__(self, roster: Roster) -> None:
+        self._roster = roster
+        self._by_number = self._index(lambda person: [id_key(person.number)])
+        self._by_id = self._index(id_keys)
+        self._by_name = self._index(lambda person: name_keys(person.name))
+        self._by_group = self._index(lambda person: [_group_key(person.group)])
+
+    def _index(self, keys: Callable[[Person], Iterable[str]]) -> dict[str, list[Person]]:
+        index = defaultdict(list)
+        for person in self._roster.people:
+            for key in filter(None, keys(person)):
+                index[key].append(person)
+        return dict(index)
+
+    def find(self, sender: Sender) -> Match:
+        origin = sender.origin
+        is_moodle = origin is not None and origin.lms is Lms.MOODLE
+        if len(sender.student_ids) > 1 and not is_moodle:
+            # A group that only the course's own roster knows about.
+            found = [_only(self._with_id(each)) for each in sender.student_ids]
+            if any(member.people for member in found):
+                return _together(found, is_group=True)
+        if origin is None:
+            return self._plain(sender)
+        if origin.lms is Lms.ILIAS:
+            return self._ilias(origin)
+        if origin.lms is Lms.CANVAS and self._roster.lms is Lms.CANVAS:
+            return _only(self._by_number.get(id_key(origin.number), []))
+        # A group's number is counted apart from the participants', so it may equal one of theirs.
+        if members := self._group(sender.name):
+            return members
+        if not origin.number:
+            return _only([])
+        numbered = self._numbered(origin.number, sender.name)
+        # Under other numbers, a worksheet with the same names is that of another assignment.
+        if numbered or origin.lms is self._roster.lms:
+            return _only(numbered)
+        return _only(self._named(sender.name))
+
+    def _plain(self, sender: Sender) -> Match:
+        for known_as in (sender.id, *sender.student_ids):
+            people = self._with_id(known_as)
+            if people := [each for each in people if could_be_one_name(sender.name, each.name)]:
+                return _only(people)
+        return self._group(sender.id) or _only(self._named(sender.name or sender.id))
+
+    def _with_id(self, text: str) -> list[Person]:
+        """An LMS's own number means nothing outside it, so it does not count here."""
+        key = id_key(text)
+        return [
+            person
+            for person in self._by_id.get(key, [])
+            if not self._roster.lms or key in id_keys(replace(person, number=""))
+        ]
+
+    def _ilias(self, origin: Origin) -> Match:
+        """Each member has a folder `<last name>_<first name>_<login>_<number>`."""
+        members = []
+        for folder in origin.folders:
+            *parts, number = folder.split("_")
+            name = " ".join(parts[:2])
+            logins = ("_".join(parts[start:]) for start in range(2, len(parts)))
+            by_login = [p for login in logins for p in self._with_id(login) if _alike(p, parts)]
+            members.append(_only(by_login or self._numbered(number, name) or self._named(name)))
+        return _together(members, origin.is_group)
+
+    def _group(self, name: str) -> Match | None:
+        members = self._by_group.get(_group_key(name))
+        if not members:
+            return None
+        if len(spellings := {exact(each.group) for each in members}) > 1:
+            return Match(doubt=message("course.ambiguous", people=", ".join(sorted(spellings))))
+        return Match(tuple(members), is_group=True)
+
+    def _numbered(self, number: str, name: str) -> list[Person]:
+        name = "" if _ANONYMOUS.fullmatch(squashed(name)) else name
+        people = self._by_number.get(id_key(number), [])
+        # In a list of one's own the same number may be chance, so a name has to confirm it.
+        return [
+            person
+            for person in people
+            if could_be_one_name(name, person.name) and (self._roster.lms or (name and person.name))
+        ]
+
+    def _named(self, name: str) -> list[Person]:
+        return self._by_name.get(squashed(name), [])
+
+
+def _together(members: Sequence[Match], is_group: bool) -> Match:
+    people = tuple(person for member in members for person in member.people)
+    return Match(people, is_group, next((each.doubt for each in members if each.doubt), None))
+
+
+def _alike(person: Person, parts: list[str]) -> bool:
+    """A name with a space in it takes up more than two parts of the folder's name."""
+    return any(could_be_one_name(" ".join(each), person.name) for each in (parts[:2], parts))
+
+
+def _group_key(name: str) -> str:
+    key = squashed(name)
+    return _DEFAULT_GROUP[0] if key in _DEFAULT_GROUP else key
+
+
+def _only(found: Sequence[Person]) -> Match:
+    people = list({person.row.line: person for person in found}.values())
+    if len(people) == 1:
+        return Match(tuple(people))
+    if people:
+        labels = ", ".join(person.label for person in people[:5])
+        return Match(doubt=message("course.ambiguous", people=labels))
+    return Match(doubt=message("course.not_listed"))

@@ -1,0 +1,125 @@
+"""Reads a table of students from a CSV file, however a spreadsheet has saved it."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from grader.decoding import decode, read_bytes
+from grader.errors import InputError
+from grader.lms.sheets.columns import Column, column_of
+
+MAX_BYTES = 20_000_000
+MAX_ROWS = 50_000
+_SEPARATORS = ",;\t|"
+_ROWS_ABOVE_HEADER = 50
+_WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+_NAMES_SOMEBODY = {Column.ID, Column.NAME, Column.LAST_NAME, Column.EMAIL, Column.LOGIN}
+_NAMES_SOMEBODY |= {Column.STUDENT_ID}
+_GUARDED_FORMULA = re.compile(r"^'(?=[=+\-@])")
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: tuple[str, ...]
+    """As many as the header has."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    path: Path
+    header: tuple[str, ...]
+    columns: dict[Column, int]
+    rows: tuple[Row, ...]
+
+    def cell(self, row: Row, column: Column) -> str:
+        """Trimmed. Empty where the sheet has no such column, or Moodle's dash for nothing."""
+        text = " ".join(row.cells[self.columns[column]].split()) if column in self.columns else ""
+        text = _GUARDED_FORMULA.sub("", text)
+        return "" if text == "-" else text
+
+    def error(self, row: Row, problem: str) -> InputError:
+        return InputError(f"{self.path}, line {row.line}: {problem}")
+
+
+def read_sheet(path: Path) -> Sheet:
+    data = read_bytes(path, MAX_BYTES)
+    if data.startswith(_WORKBOOKS):
+        raise InputError(f"{path}: is a workbook or an archive. Save the table as CSV.")
+    text = unicodedata.normalize("NFC", decode(data).text).replace("\0", "")
+    _, _, separator, header = max(_headers(text), default=(0, 0, "", None), key=lambda h: h[:2])
+    if header is None:
+        raise InputError(
+            f"{path}: has no header row that names the students. Expected a column such as "
+            "`name`, `id`, `login` or `email`, or a Moodle worksheet in English or German."
+        )
+    titles = tuple(cell.strip() for cell in header.cells)
+    while not titles[-1]:
+        titles = titles[:-1]
+    rows = tuple(_body(path, text, separator, header.line, titles))
+    return Sheet(path, titles, _columns(path, titles), rows)
+
+
+def _headers(text: str) -> Iterator[tuple[int, int, str, Row]]:
+    """Every row that could be the header. The best one knows most columns, and comes first."""
+    for separator in _SEPARATORS:
+        # A wrong separator may trip over quotes. The right one is reported with the body.
+        with suppress(csv.Error):
+            for row in islice(_rows(text, separator, strict=False), _ROWS_ABOVE_HEADER):
+                known = {column for cell in row.cells if (column := column_of(cell))}
+                if known & _NAMES_SOMEBODY:
+                    yield len(known) * 1000 + min(len(row.cells), 999), -row.line, separator, row
+
+
+def _rows(text: str, separator: str, *, strict: bool, skip: int = 0) -> Iterator[Row]:
+    lines = (line.rstrip(" \n") + "\n" for line in islice(io.StringIO(text), skip, None))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    line = skip + 1
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells):
+                yield Row(line, tuple(cells))
+            line = skip + reader.line_num + 1
+    except csv.Error as error:
+        raise csv.Error(line) from error
+
+
+def _body(
+    path: Path, text: str, separator: str, header_line: int, titles: tuple[str, ...]
+) -> Iterator[Row]:
+    width = len(titles)
+    try:
+        rows = _rows(text, separator, strict=True, skip=header_line - 1)
+        for count, row in enumerate(rows):
+            if count > MAX_ROWS:
+                raise InputError(f"{path}: has more than the limit of {MAX_ROWS:,} rows")
+            if any(cell.strip() for cell in row.cells[width:]):
+                raise InputError(
+                    f"{path}, line {row.line}: has more cells than the header has columns. "
+                    f"Put a cell that contains {separator!r} in double quotes."
+                )
+            cells = (*row.cells, *[""] * width)[:width]
+            if tuple(cell.strip() for cell in cells) != titles:
+                yield Row(row.line, cells)
+    except csv.Error as error:
+        raise InputError(
+            f"{path}, line {error}: a cell's double quotes do not pair up, or it is too long"
+        ) from error
+
+
+def _columns(path: Path, titles: tuple[str, ...]) -> dict[Column, int]:
+    columns: dict[Column, int] = {}
+    for index, title in enumerate(titles):
+        column = column_of(title)
+        if column and columns.setdefault(column, index) != index:
+            raise InputError(
+                f"{path}: the columns `{titles[columns[column]]}` and `{title}` both give the "
+                f"{column.value}. Rename or remove one."
+            )
+    return columns

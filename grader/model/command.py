@@ -1,0 +1,28 @@
+"""What a language asks a sandbox to start."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    """A language's runtime and guest, as seen from inside a sandbox."""
+
+    version: str
+    executable: str
+    guest: str
+    """The folder that holds the language's guest, ready to start."""
+    readable: tuple[str, ...] = ()
+    """What the runtime has to read, beside the system's shared libraries."""
+
+
+@dataclass(frozen=True)
+class Command:
+    argv: tuple[str, ...]
+    memory_mb: int
+    """For the whole process: heap, stacks and runtime."""
+    env: dict[str, str] = field(default_factory=dict)
+    """All of its environment."""
+    readable: tuple[str, ...] = ()
+    host: tuple[str, ...] = ()
+    """Offers a quicker start. Given the path of a Python script, this program runs it with a
+    global `run_command(argv)`, which in a forked child does what executing `argv` would."""

@@ -1,0 +1,3 @@
+"""The format of results.json."""
+
+FORMAT = 1

@@ -1,0 +1,56 @@
+"""Completes a build with what the guest found on loading the hand-in."""
+
+from dataclasses import replace
+
+from grader.languages import build_findings
+from grader.languages.base import CompileError, Language
+from grader.languages.choose import Choice
+from grader.model.finding import Finding
+from grader.model.hand_in import SourceFile
+from grader.model.program import Build
+from grader.model.run import Location
+from grader.runner.referee.statement import MAX_TEXT, EndMessage
+
+
+def after_loading(build: Build, word: EndMessage | None, choice: Choice) -> Build:
+    """Without a word the build stands: the runs will meet the same trouble, and record it."""
+    assert choice.language and choice.entry
+    files = {file.path: file for file in choice.files}
+    paths: list[str] = []
+    if word and (obstacle := _obstacle(word, choice, choice.language, choice.entry)):
+        build = replace(build, runnable=False, findings=(obstacle, *build.findings))
+        paths = [obstacle.location.path] if obstacle.location else []
+    elif word:
+        noted = word.kind.split()
+        remarks = [
+            build_findings.signature_remark(remark, choice.entry, choice.language.name)
+            for remark in build_findings.SIGNATURE_REMARKS
+            if remark in noted
+        ]
+        if "unguarded" in noted:
+            remarks.append(build_findings.unguarded_code())
+        build = replace(build, findings=(*build.findings, *remarks))
+        paths = word.text.split("\n")
+    used = tuple(path for path in dict.fromkeys([*build.used, *paths]) if path in files)
+    unseeded = [files[path] for path in used if choice.language.is_unseeded(files[path])]
+    flags = map(build_findings.unseeded_random, unseeded[:1])
+    return replace(build, findings=(*build.findings, *flags), used=used)
+
+
+def _obstacle(
+    word: EndMessage, choice: Choice, language: Language, entry: SourceFile
+) -> Finding | None:
+    if word.ending == "missing" and word.kind in build_findings.MISSING_PARTS:
+        return build_findings.missing(word.kind, entry, language.name)
+    if word.ending == "missing":
+        return build_findings.no_explorer(choice.files)
+    if word.ending == "syntax":
+        line, column, path = [*word.kind.split(" ", 2), "", ""][:3]
+        path = path if any(file.path == path for file in choice.files) else entry.path
+        error = CompileError(Location(path, _number(line)), _number(column), word.text[:MAX_TEXT])
+        return build_findings.compile_errors([error], choice.files)
+    return None
+
+
+def _number(field: str) -> int:
+    return int(field) if field.isdecimal() and len(field) < 9 else 0

@@ -1,0 +1,33 @@
+"""What is already known about a hand-in, so that nothing is run twice."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from grader.config.limits import Limits
+from grader.model.program import Build
+from grader.model.run import Ending, Run
+from reference.grid import Grid
+
+
+@dataclass
+class Records:
+    """They hold for one set of sources on one toolchain, which is the store's to ensure."""
+
+    build: Build | None = None
+    runs: dict[str, Run] = field(default_factory=dict)
+
+    def run(self, key: str, make: Callable[[], Run]) -> Run:
+        if (run := self.runs.get(key)) is None:
+            run = make()
+            # Not cached: a wall-clock time-out may not repeat.
+            if run.ending is not Ending.WALL_TIME:
+                self.runs[key] = run
+        return run
+
+
+@lru_cache(maxsize=1024)
+def run_key(grid: Grid, limits: Limits, *, hidden: bool) -> str:
+    """A hidden run may tell of other hidden mazes, so it never stands in for a public one."""
+    return hashlib.sha256(f"{grid.text}\n{limits.on(grid)} {hidden}".encode()).hexdigest()[:32]

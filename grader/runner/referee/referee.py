@@ -1,0 +1,172 @@
+"""Speaks the protocol (docs/protocol.md) with one guest process, and writes down its runs."""
+
+import signal
+from contextlib import suppress
+
+from grader.config.limits import RunLimits
+from grader.errors import GraderFailure
+from grader.model.program import Program
+from grader.model.run import Ending, Failure, Run
+from grader.runner.referee.line import Line, to_hex
+from grader.runner.referee.maze import InstrumentedMaze, RunEnded
+from grader.runner.referee.statement import MAX_TEXT, EndMessage, Statement
+from grader.runner.sandboxes.base import Process
+from reference.grid import Grid
+
+KILLED = Failure("signal", "SIGKILL")
+
+_START_SECONDS = 20
+_GRACE_SECONDS = 0.2
+_LONGEST_REMARK = 1 << 18
+_SPARE_BATCHES = 50_000
+_ANSWERS = [bytes([ord("a") + walls]) for walls in range(16)]
+_HALT = b"X"
+_FATAL = (Ending.MEMORY, Ending.EXITED, Ending.BROKE_PROTOCOL)
+_CLAIMABLE = {
+    ending.value: ending
+    for ending in (
+        Ending.NOT_A_STRING,
+        Ending.RAISED,
+        Ending.HIT_WALL,
+        Ending.MEMORY,
+        Ending.EXITED,
+    )
+}
+
+
+def await_ready(process: Process, line: Line) -> None:
+    """No student code has run yet, so whatever goes wrong here is the grader's failure."""
+    line.allow(_START_SECONDS, _LONGEST_REMARK)
+    said = b""
+    with suppress(RunEnded):
+        if (said := line.receive()) == b"ready":
+            return
+    ended = process.stop()
+    cause = f"{said.decode(errors='replace')} {ended.stderr}".strip()[:500]
+    raise GraderFailure(f"the guest did not start: {cause or f'exit status {ended.code}'}")
+
+
+class Referee:
+    def __init__(self, process: Process, program: Program, examples: tuple[Grid, Grid]) -> None:
+        self._process = process
+        self._line = Line(process)
+        self._paths = {file.path for file in program.files}
+        self._owes_answer = False
+        self.can_go_on = True
+        """False once the process has ended, or is not to be trusted with another maze."""
+        await_ready(process, self._line)
+        lines = [f"file {to_hex(f.name)} {to_hex(f.path)} {f.content.hex()}" for f in program.files]
+        texts = (program.entry, *(example.text for example in examples))
+        lines.append(" ".join(["load", *map(to_hex, texts)]))
+        try:
+            self._line.send("".join(f"{line}\n" for line in lines).encode())
+        except RunEnded as over:
+            process.stop()
+            raise GraderFailure("the guest did not take the hand-in") from over
+
+    def check(self, seconds: float) -> EndMessage | None:
+        """Loads the hand-in without calling it. None if that did not come to an end."""
+        statement = Statement(self._paths)
+        self._line.allow(seconds, _LONGEST_REMARK)
+        with suppress(RunEnded):
+            self._line.send(b"check\n")
+            for _ in range(_SPARE_BATCHES):
+                if (line := self._line.receive()) != b"=":
+                    statement.hear(line)
+                if statement.end_message:
+                    break
+        if statement.end_message is None or statement.end_message.threads_left:
+            self.stop()
+        return statement.end_message
+
+    def run(self, grid: Grid, limits: RunLimits, *, fresh: bool = True) -> Run:
+        maze, statement = InstrumentedMaze(grid, limits), Statement(self._paths)
+        longest = 4 * grid.width * grid.height + 65536
+        self._line.allow(limits.seconds, 8 * longest + _LONGEST_REMARK)
+        numbers = grid.width, grid.height, maze.walls, limits.calls_between_walks, longest, fresh
+        ruling = None
+        try:
+            self._line.send(b"run %d %d %d %d %d %d\n" % numbers)
+            self._follow(maze, statement, limits.walks + _SPARE_BATCHES)
+        except RunEnded as over:
+            ruling = over.ending
+        if statement.halted:
+            ruling = Ending.CALL_BUDGET
+        if ruling is Ending.WALK_BUDGET or statement.halted:
+            self._wind_down(statement)
+        ending, failure, returned = self._outcome(ruling, statement.end_message)
+        word = statement.end_message
+        if not word or word.threads_left or ending in _FATAL:
+            self.stop()
+        return Run(
+            ending,
+            bytes(maze.events),
+            returned and returned[:longest],
+            returned is None or not (len(returned) > longest or (word and word.kind)),
+            failure,
+            statement.trace if returned is None else (),
+            statement.first_wall_hit,
+            statement.output,
+            statement.output_in_full,
+            statement.walked_example,
+            cut_short=(not word and not statement.halted) or maze.dropped_events,
+        )
+
+    def stop(self) -> None:
+        self.can_go_on = False
+        self._process.stop()
+
+    def _follow(self, maze: InstrumentedMaze, statement: Statement, batches: int) -> None:
+        """Every first visit to a cell passes through this loop."""
+        receive, send, follow = self._line.receive, self._line.send, maze.follow
+        self._owes_answer = False
+        for _ in range(batches):
+            line = receive()
+            kind = line[:1]
+            if kind == b"?":
+                self._owes_answer = True
+                send(_ANSWERS[follow(line[1:])])
+                self._owes_answer = False
+            elif kind == b"=":
+                follow(line[1:])
+            else:
+                statement.hear(line)
+                if statement.end_message or statement.halted:
+                    return
+        raise RunEnded(Ending.CALL_BUDGET)
+
+    def _wind_down(self, statement: Statement) -> None:
+        """The run is over. This only learns where the hand-in was, and saves a new process."""
+        self._line.allow(_GRACE_SECONDS, _LONGEST_REMARK)
+        with suppress(RunEnded):
+            if self._owes_answer:
+                self._line.send(_HALT)
+            for _ in range(100):
+                if (line := self._line.receive())[:1] == b"?":
+                    self._line.send(_HALT)
+                elif line[:1] != b"=":
+                    statement.hear(line)
+                if statement.end_message:
+                    return
+
+    def _outcome(
+        self, ruling: Ending | None, word: EndMessage | None
+    ) -> tuple[Ending, Failure | None, str | None]:
+        if ruling is Ending.EXITED:
+            return *self._cause_of_death(), None
+        if ruling or not word:
+            return ruling or Ending.BROKE_PROTOCOL, None, None
+        if word.ending == Ending.RETURNED:
+            return Ending.RETURNED, None, word.text
+        if word.ending in _CLAIMABLE:
+            return _CLAIMABLE[word.ending], Failure(word.kind, word.text[:MAX_TEXT]), None
+        return Ending.BROKE_PROTOCOL, None, None
+
+    def _cause_of_death(self) -> tuple[Ending, Failure | None]:
+        ended = self._process.stop()
+        if ended.out_of_memory:
+            return Ending.MEMORY, None
+        if ended.code >= 0:
+            return Ending.EXITED, Failure("exit", str(ended.code))
+        names = {number.value: number.name for number in signal.Signals}
+        return Ending.EXITED, Failure("signal", names.get(-ended.code, str(-ended.code)))

@@ -1,0 +1,70 @@
+"""`--sandbox none`: a plain child process. It confines nothing."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+
+from grader.errors import GraderFailure
+from grader.languages.toolchains import host_toolchain
+from grader.model.command import Command, Toolchain
+from grader.runner.sandboxes.base import Exit, Process
+from grader.runner.sandboxes.pipes import Pipes, PolledPipes, ThreadedPipes, open_pipes
+from grader.runner.sandboxes.usage import Meter
+
+
+class BareSandbox:
+    name = "none"
+
+    def __init__(self, pipes: type[Pipes] | None = None) -> None:
+        # The poll of macOS is unreliable with some builds of Python, and Windows has none.
+        self._pipes = pipes or (PolledPipes if sys.platform == "linux" else ThreadedPipes)
+        self._running: set[_Child] = set()
+
+    def toolchain(self, language: str) -> Toolchain:
+        return host_toolchain(language)
+
+    def start(self, command: Command) -> Process:
+        try:
+            return _Child(command, self._pipes, self._running)
+        except OSError as error:
+            raise GraderFailure(f"cannot start {command.argv[0]}: {error}") from error
+
+    def close(self) -> None:
+        for child in list(self._running):
+            child.stop()
+
+
+class _Child:
+    def __init__(self, command: Command, pipes: type[Pipes], running: "set[_Child]") -> None:
+        # Files that a hand-in writes land here, and not among the user's.
+        self._folder = tempfile.TemporaryDirectory(prefix="maze-", ignore_cleanup_errors=True)
+        needed = {name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ}
+        with open_pipes(pipes) as (self._pipes, theirs):
+            self._process = subprocess.Popen(
+                command.argv,
+                stdin=theirs[0],
+                stdout=theirs[1],
+                stderr=theirs[2],
+                env=needed | command.env,
+                cwd=self._folder.name,
+                start_new_session=True,
+            )
+        self.read, self.write = self._pipes.read, self._pipes.write
+        self.usage = Meter(self._process.pid).read
+        self._exit: Exit | None = None
+        self._running = running
+        running.add(self)
+
+    def stop(self) -> Exit:
+        if self._exit is None:
+            if sys.platform != "win32":
+                with suppress(OSError):
+                    os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.kill()
+            self._exit = Exit(self._process.wait(), stderr=self._pipes.close())
+            self._folder.cleanup()
+            self._running.discard(self)
+        return self._exit

@@ -1,0 +1,61 @@
+"""What every sandbox offers. A failure of the sandbox itself is a GraderFailure."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from grader.model.command import Command, Toolchain
+
+MAX_THREADS = 96
+MAX_OPEN_FILES = 128
+
+
+@dataclass(frozen=True)
+class Usage:
+    cpu_seconds: float
+    """Of all threads, since the start."""
+    runnable: bool
+    """Some thread is running or wants to, so the process is not asleep."""
+
+
+@dataclass(frozen=True)
+class Exit:
+    code: int
+    """The exit status, or minus the number of the signal."""
+    out_of_memory: bool = False
+    """Only where the sandbox has evidence of it. A SIGKILL alone is none."""
+    stderr: str = ""
+    """The beginning of what it wrote there."""
+
+
+class Process(Protocol):
+    """A running command, with a byte stream to its standard input and from its output.
+
+    Its standard error never blocks it, however much it writes.
+    """
+
+    def read(self, timeout: float) -> bytes | None:
+        """Some bytes; b"" once its output has ended; None if none came in time."""
+
+    def write(self, data: bytes, timeout: float) -> int:
+        """How many bytes it took in time. What goes to a process that has ended is dropped."""
+
+    def usage(self) -> Usage:
+        """May take milliseconds: the referee asks only when a run takes long."""
+
+    def stop(self) -> Exit:
+        """Ends it if it still runs and removes every trace of it. Safe to call twice."""
+
+
+class Sandbox(Protocol):
+    """Picklable until its first `start`, so that each worker process gets its own copy."""
+
+    @property
+    def name(self) -> str: ...
+
+    def toolchain(self, language: str) -> Toolchain:
+        """Prepares it if need be. A GraderFailure says what is missing and what to install."""
+
+    def start(self, command: Command) -> Process: ...
+
+    def close(self) -> None:
+        """Stops whatever it still runs."""

@@ -1,0 +1,83 @@
+"""Makes locked-down containers, and removes them."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+from grader.runner.sandboxes.base import MAX_THREADS
+
+if TYPE_CHECKING:
+    from docker import APIClient
+
+LABEL = "maze-grader.owner"
+SUPERVISOR_MB = 16
+ABANDONED_AFTER_SECONDS = 300
+_NOBODY = "65534:65534"
+_NOT_FOUND, _ALREADY_BEING_REMOVED = 404, 409
+
+
+def create(client: APIClient, image: str, argv: list[str], memory_mb: int, owner: str) -> str:
+    memory = (memory_mb + SUPERVISOR_MB) << 20
+    config: Any = {
+        "Image": image,
+        "Entrypoint": argv,
+        "Labels": {LABEL: owner},
+        "User": _NOBODY,
+        "Hostname": "sandbox",
+        "WorkingDir": "/",
+        "NetworkDisabled": True,
+        "Healthcheck": {"Test": ["NONE"]},
+        "StopSignal": "SIGKILL",
+        # Its input ends when our connection does, however that comes about.
+        "OpenStdin": True,
+        "StdinOnce": True,
+        "HostConfig": {
+            "AutoRemove": True,
+            "Init": False,
+            "NetworkMode": "none",
+            "IpcMode": "none",  # No /dev/shm.
+            "ReadonlyRootfs": True,
+            "Tmpfs": {"/dev/mqueue": "ro,size=4k"},  # Covers a folder that anyone may write to.
+            "CapDrop": ["ALL"],
+            "SecurityOpt": ["no-new-privileges"],
+            "Memory": memory,
+            "MemorySwap": memory,
+            "PidsLimit": MAX_THREADS + 1,
+            "NanoCpus": 10**9,
+            "LogConfig": {"Type": "none"},
+        },
+    }
+    created = client.create_container_from_config(config)  # type: ignore[no-untyped-call]
+    return str(created["Id"])
+
+
+def remove(client: APIClient, container: str) -> None:
+    """Returns once it is gone, also if the engine had begun to remove it."""
+    from docker.errors import APIError, NotFound
+
+    try:
+        client.remove_container(container, force=True, v=True)
+    except APIError as error:
+        if error.status_code == _ALREADY_BEING_REMOVED:
+            with suppress(NotFound):
+                client.wait(container, timeout=client.timeout, condition="removed")
+        elif error.status_code != _NOT_FOUND:
+            raise
+
+
+def remove_owned(client: APIClient, owner: str) -> None:
+    for container in client.containers(all=True, filters={"label": f"{LABEL}={owner}"}):
+        remove(client, container["Id"])
+
+
+def remove_abandoned(client: APIClient) -> None:
+    """Containers that were made but never started, because the whole machine went down."""
+    idle = client.containers(all=True, filters={"label": LABEL, "status": ["created", "exited"]})
+    if idle:
+        # The engine may run in a virtual machine whose clock is not ours.
+        now = datetime.fromisoformat(client.info()["SystemTime"]).timestamp()
+        for container in idle:
+            if now - container["Created"] > ABANDONED_AFTER_SECONDS:
+                remove(client, container["Id"])

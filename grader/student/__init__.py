@@ -1,0 +1,1 @@
+"""The students' side: the kit, the self-check and the pytest plugin."""

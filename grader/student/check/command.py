@@ -1,0 +1,130 @@
+"""One call of `grade check`: checks once, or again after every save, and writes the report."""
+
+import os
+import sys
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Timer
+
+from grader.errors import GraderFailure, InputError
+from grader.files import write_atomically
+from grader.languages.toolchains import host_toolchain
+from grader.messages import Lang, translate
+from grader.model.result import ReportContext
+from grader.reports.pages import render_student_page
+from grader.resources import cache_folder
+from grader.student.check.checker import Checker, Outcome
+from grader.student.check.console import GAP, MAX_WIDTH, Block, Layout, fit, show
+from grader.student.check.manifest import KitManifest
+from grader.student.check.places import REPORT
+from grader.student.check.project import Project, read_project
+from grader.student.check.summary import summarise
+
+POLL_SECONDS = 0.25
+_NOTICEABLE_SECONDS = 1
+
+
+@dataclass
+class CheckCommand:
+    path: Path
+    assignment: KitManifest
+    kit: Path | None
+    lang: Lang
+    checker: Checker
+    opens_report: bool = False
+
+    def check_once(self) -> bool:
+        """Whether every maze passed."""
+        return self._check(self._read())
+
+    def watch(self) -> bool:
+        """Until Ctrl-C. Whether every maze passed in the last check."""
+        passed, checked = False, None
+        with suppress(KeyboardInterrupt):
+            project = self._read()
+            while True:
+                if checked:
+                    show([GAP, Block(time.strftime("-- %H:%M:%S ").ljust(39, "-"))])
+                passed, checked = self._check(project), project
+                show([Block(translate("check.watching", self.lang))])
+                project = self._next_version(checked)
+        return passed
+
+    def _read(self) -> Project:
+        return read_project(self.path, self.assignment, self.kit)
+
+    def _next_version(self, checked: Project) -> Project:
+        """Editors save in several steps, so a version counts once it has been read twice."""
+        last = checked
+        while True:
+            time.sleep(POLL_SECONDS)
+            with suppress(InputError):
+                project = self._read()
+                if project.hand_in == last.hand_in != checked.hand_in:
+                    return project
+                last = project
+
+    def _check(self, project: Project) -> bool:
+        subject = project.explorer_file or project.path
+        show([Block(translate("check.checking", self.lang, path=_shown(subject))), GAP])
+        if project.choice.language and project.choice.language.name == "java":
+            self._prepare_java()
+        outcome = self.checker.check(project)
+        show(summarise(outcome, self.assignment, self.lang))
+        if not outcome.result.cause:
+            self._report(outcome)
+        return outcome.all_passed
+
+    def _prepare_java(self) -> None:
+        """Says so if the guest has to be built. A missing JDK is for the check to report."""
+        notice = Timer(
+            _NOTICEABLE_SECONDS, show, [[Block(translate("check.first_java", self.lang)), GAP]]
+        )
+        notice.start()
+        try:
+            with suppress(GraderFailure):
+                host_toolchain("java")
+        finally:
+            notice.cancel()
+
+    def _report(self, outcome: Outcome) -> None:
+        title = translate("check.report_title", self.lang, title=self.assignment.title)
+        context = ReportContext(
+            title, self.lang, self.assignment.scoring.pass_mark, outcome.sandbox
+        )
+        file = self._write(render_student_page(outcome.result, outcome.evidence, context))
+        label = translate("check.report", self.lang)
+        line = f"{label} {_clickable(file)}"
+        parts = [line] if len(line) <= MAX_WIDTH else [label, _clickable(file)]
+        show([GAP, *(Block(part, Layout.WHOLE) for part in parts)])
+        if self.opens_report:
+            import webbrowser
+
+            self.opens_report = False
+            if not webbrowser.open(file.as_uri()):
+                show([Block(translate("check.no_browser", self.lang))])
+
+    def _write(self, page: bytes) -> Path:
+        """It quotes the code, so it goes into no kit but the one that holds that code anyway."""
+        if self.kit and self.path.is_relative_to(self.kit):
+            with suppress(OSError):
+                write_atomically(self.kit / REPORT, page)
+                return self.kit / REPORT
+        write_atomically(cache_folder() / REPORT, page)
+        return cache_folder() / REPORT
+
+
+def _shown(path: Path) -> str:
+    """The shorter of the relative and the absolute path."""
+    with suppress(ValueError):  # Another drive.
+        relative = os.path.relpath(path)
+        return min(relative, str(path), key=len) if relative != "." else path.name
+    return str(path)
+
+
+def _clickable(file: Path) -> str:
+    """Spelling out an umlaut would name another file, while a URI needs none."""
+    shown = _shown(file)
+    return shown if fit(shown, sys.stdout.encoding) == shown else file.as_uri()

@@ -1,0 +1,94 @@
+"""The public part of an assignment, as a kit carries it in its checker's archive."""
+
+import hashlib
+import zipfile
+import zlib
+from collections.abc import Collection
+from fractions import Fraction
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from grader.config.limits import Limits
+from grader.config.settings import Java, Scoring, Settings
+from grader.errors import InputError
+from grader.messages import Lang
+from grader.model.result import MAX_SCORE
+from grader.model.suite import Suite, SuiteMaze
+from reference.grid import Grid
+
+FORMAT = 1
+ENTRY = "assignment.json"
+MAX_BYTES = 200_000_000
+
+
+class PublicMaze(msgspec.Struct, frozen=True):
+    name: str
+    group: str
+    share: tuple[int, int]
+    """Its weight, as numerator and denominator."""
+    map: str
+    """Both the floor plan and the expected map."""
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+class KitManifest(msgspec.Struct, frozen=True):
+    """It has no field for anything that students must not know."""
+
+    format: int
+    title: str
+    lang: Lang
+    scoring: Scoring
+    limits: Limits
+    java: Java
+    hidden_percent: float
+    mazes: tuple[PublicMaze, ...]
+    examples: tuple[str, str]
+    files: dict[str, str] = {}
+    """The `digest` of each file as it was handed out, by its path in the kit."""
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(
+            title=self.title,
+            lang=self.lang,
+            scoring=self.scoring,
+            limits=self.limits,
+            java=self.java,
+        )
+
+    def suite(self, names: Collection[str] | None = None) -> Suite:
+        """The mazes of these names, or all, sharing all the points."""
+        chosen = [maze for maze in self.mazes if names is None or maze.name in names]
+        scale = Fraction(MAX_SCORE) / sum(Fraction(*maze.share) for maze in chosen)
+        mazes = tuple(
+            SuiteMaze(
+                m.name, Grid.from_text(m.map), m.map, m.group, points=scale * Fraction(*m.share)
+            )
+            for m in chosen
+        )
+        return Suite(mazes, (Grid.from_text(self.examples[0]), Grid.from_text(self.examples[1])))
+
+    @classmethod
+    def read(cls, archive: Path) -> Self:
+        try:
+            with zipfile.ZipFile(archive) as opened, opened.open(ENTRY) as entry:
+                data = entry.read(MAX_BYTES)
+            version = msgspec.json.decode(data, type=_Versioned).format
+            if version > FORMAT:
+                raise InputError(
+                    f"{archive}: has format {version}, but this maze-grader reads formats up to "
+                    f"{FORMAT}. Use the kit's own check.py, or upgrade maze-grader."
+                )
+            return msgspec.json.decode(data, type=cls)
+        except (zipfile.BadZipFile, zlib.error, KeyError, msgspec.DecodeError) as error:
+            raise InputError(f"{archive}: is damaged. Download the kit again.") from error
+
+
+def digest(content: bytes) -> str:
+    """Git and editors may change the line ends of a file that nobody has worked on."""
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:32]

@@ -1,0 +1,138 @@
+"""Draws a failed run in ASCII: the wrong cells of its map, or its walk up to the mistake."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import pairwise, zip_longest
+
+from grader.diagnosis.trail import cells_stood_on
+from grader.messages import Lang, translate
+from grader.model.attempt import Attempt, Verdict
+from grader.model.run import WALK_EVENTS
+from grader.reports.drawing import Window
+from grader.reports.map_picture import compare_maps
+from grader.scoring.rules import (
+    normalise_map,
+    walks_allowed,
+)
+from grader.student.check.console import GAP, Block, Layout
+from reference.direction import START, START_HEADING, Cell
+from reference.grid import OPEN, WALL, path_between
+
+MAX_ROWS = 15
+MAP_COLUMNS = 15
+"""Two maps of this many cells, at two characters a cell, fit side by side in 80 columns."""
+WALK_COLUMNS = 33
+
+_PLAIN = {WALL: "##", OPEN: "  "}
+_AGENTS = ("/\\", "=>", "\\/", "<=")
+_LEGEND = {
+    "XX": "should_be_open",
+    "oo": "should_be_wall",
+    "--": "absent",
+    "++": "surplus",
+    "::": "foreign",
+    ". ": "walked",
+    "!!": "too_often",
+    "??": "never_stood_on",
+    **dict.fromkeys(_AGENTS, "agent"),
+}
+
+
+def sketch(attempt: Attempt, step: int | None, lang: Lang) -> list[Block]:
+    """`step` is where the diagnosis sees the mistake, if it does."""
+    if attempt.verdict is Verdict.WRONG_MAP or (step is None and _drew_wrongly(attempt)):
+        went_astray = step is not None and step < attempt.walks
+        return (_walk(attempt, step or 0, lang) if went_astray else []) + _maps(attempt, lang)
+    if attempt.verdict in (Verdict.NOT_RUN, Verdict.PASSED) or not attempt.run.events:
+        return []
+    if attempt.verdict is Verdict.RULE_BROKEN:
+        # A wrong turn is easier to understand beside the path that it spoils.
+        step = attempt.first_excess_walk
+    return _walk(attempt, attempt.walks if step is None else min(step, attempt.walks), lang)
+
+
+def _drew_wrongly(attempt: Attempt) -> bool:
+    return bool(attempt.run.returned) and not attempt.map_correct
+
+
+def _maps(attempt: Attempt, lang: Lang) -> list[Block]:
+    text = attempt.run.returned or ""
+    expected, returned = attempt.maze.expected.split("\n"), normalise_map(text).split("\n")
+    compared = compare_maps(attempt.maze.expected, text)
+    x, y = first = compared.first_wrong or START
+    width, height = max(map(len, expected + returned)), max(len(expected), len(returned))
+    window = Window.around(first, width, height, MAP_COLUMNS, MAX_ROWS)
+    left = _cells(window, lambda cell: _PLAIN.get(_at(expected, cell), "  "))
+    right = _cells(window, lambda cell: _judged(_at(expected, cell), _at(returned, cell)))
+    panels = [
+        [f"    {translate(f'report.map_{name}', lang)}", *_ruled(window, cells)]
+        for name, cells in (("expected", left), ("returned", right))
+    ]
+    room = max(map(len, panels[0])) + 2
+    lines = [one.ljust(room) + other for one, other in zip_longest(*panels, fillvalue="")]
+    key = "report.wrong_cell" if compared.wrong_count == 1 else "report.wrong_cells"
+    caption = translate(key, lang, count=compared.wrong_count, x=x, y=y)
+    return _figure(caption, lines, right, (window.width, window.height) != (width, height), lang)
+
+
+def _at(rows: list[str], cell: Cell) -> str:
+    return rows[cell[1]][cell[0] : cell[0] + 1] if cell[1] < len(rows) else ""
+
+
+def _judged(expected: str, returned: str) -> str:
+    if expected == returned:
+        return _PLAIN.get(expected, "  ")
+    if not (expected and returned):
+        return "--" if expected else "++"
+    return {WALL: "XX", OPEN: "oo"}.get(returned, "::")
+
+
+def _walk(attempt: Attempt, step: int, lang: Lang) -> list[Block]:
+    grid, trail = attempt.maze.grid, cells_stood_on(attempt, step)
+    symbols = dict.fromkeys(trail, ". ")
+    focus = trail[-1]
+    if attempt.verdict is Verdict.UNEXPLORED and step == attempt.walks:
+        symbols |= dict.fromkeys(grid.open_cells.difference(trail), "??")
+    for path, times in Counter(path_between(*pair) for pair in pairwise(trail)).items():
+        if times > walks_allowed(grid, path):
+            symbols |= dict.fromkeys(path, "!!")
+    heading = WALK_EVENTS.index(attempt.run.moves[step - 1]) if step else START_HEADING
+    # At the first walk too many, the agent would hide one end of the path.
+    if step != attempt.first_excess_walk:
+        symbols[focus] = _AGENTS[heading]
+    window = Window.around(focus, grid.width, grid.height, WALK_COLUMNS, MAX_ROWS)
+    cells = _cells(window, lambda cell: symbols.get(cell) or _PLAIN[grid.rows[cell[1]][cell[0]]])
+    caption = translate("report.still", lang, step=step, x=focus[0], y=focus[1])
+    cropped = (window.width, window.height) != (grid.width, grid.height)
+    return _figure(caption, _ruled(window, cells), cells, cropped, lang)
+
+
+def _cells(window: Window, symbol: Callable[[Cell], str]) -> list[list[str]]:
+    columns = range(window.left, window.left + window.width)
+    return [
+        [symbol((x, y)) for x in columns] for y in range(window.top, window.top + window.height)
+    ]
+
+
+def _ruled(window: Window, cells: list[list[str]]) -> list[str]:
+    """With the coordinates that findings speak of."""
+    right = window.left + window.width
+    every = 1 if right <= 10 else 2 if right <= 1000 else 4
+    first = window.left + -window.left % every
+    ruler = "".join(str(x).ljust(2 * every) for x in range(first, right, every))
+    rows = (f"{y:>3} {''.join(row)}" for y, row in enumerate(cells, window.top))
+    return [f"    {'  ' * (first - window.left)}{ruler}".rstrip(), *rows]
+
+
+def _figure(
+    caption: str, lines: list[str], cells: Iterable[list[str]], cropped: bool, lang: Lang
+) -> list[Block]:
+    used = {symbol for row in cells for symbol in row}
+    legend = [
+        Block(f"{symbol}  {translate(f'check.legend_{name}', lang)}", Layout.VERBATIM, indent=4)
+        for symbol, name in _LEGEND.items()
+        if symbol in used
+    ]
+    note = f" {translate('check.cropped', lang)}" if cropped else ""
+    drawn = [Block(line, Layout.WHOLE) for line in lines]
+    return [Block(caption + note), GAP, *drawn, GAP, *legend, GAP]

@@ -1,0 +1,25 @@
+"""Takes from a course's config what its students may know."""
+
+from grader.config.load import Config
+from grader.mazes.suite.load import load_public_suite
+from grader.student.check.manifest import FORMAT, KitManifest, PublicMaze
+
+
+def public_part(config: Config) -> KitManifest:
+    """Reads neither the seed nor any hidden maze."""
+    settings, suite = config.settings, load_public_suite(config)
+    hidden = sum(group.weight for group in settings.groups if group.hidden)
+    return KitManifest(
+        FORMAT,
+        settings.title,
+        settings.lang,
+        settings.scoring,
+        settings.limits,
+        settings.java,
+        hidden and 100 * hidden / sum(group.weight for group in settings.groups),
+        tuple(
+            PublicMaze(maze.name, maze.group, maze.points.as_integer_ratio(), maze.expected)
+            for maze in suite.mazes
+        ),
+        (suite.examples[0].text, suite.examples[1].text),
+    )

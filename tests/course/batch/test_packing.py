@@ -1,0 +1,43 @@
+"""A blob that is damaged counts as missing."""
+
+import sqlite3
+from contextlib import closing
+
+from grader.course.batch.packing import pack, unpack
+from grader.model.result import Result
+from grader.model.run import Ending, Failure, Location, Run
+from grader.runner.records import Records
+from tests.support.course import RUNS
+
+RECORDS = Records(
+    None, {"key": Run(Ending.RAISED, b"NEs0", None, True, Failure("ä"), (Location("a.py", 3),))}
+)
+
+
+def test_records_come_back_as_they_were():
+    assert unpack(pack(RECORDS), Records) == RECORDS
+
+
+def test_no_flipped_bit_and_no_cut_gives_other_records():
+    data = pack(RECORDS)
+    for index in range(len(data)):
+        assert unpack(data[:index], Records) is None
+        for bit in range(8):
+            flipped = data[:index] + bytes([data[index] ^ 1 << bit]) + data[index + 1 :]
+            assert unpack(flipped, Records) in (None, RECORDS)
+
+
+def test_a_blob_of_another_kind_counts_as_missing():
+    assert unpack(pack(RECORDS), Result) is None
+
+
+def test_damaged_blobs_in_the_store_are_made_anew(first_night, tmp_path):
+    course = first_night.copy_to(tmp_path / "course")
+    with closing(sqlite3.connect(course.store)) as database, database:
+        database.execute("UPDATE latest SET result = x'0102' WHERE id IN ('bob', 'cem')")
+        database.execute(
+            "UPDATE records SET data = substr(data, 1, 20) "
+            "WHERE key = (SELECT records_key FROM latest WHERE id = 'cem')"
+        )
+    assert course.grade().runs == {"bob": 0, "cem": RUNS}
+    assert course.results() == first_night.results()

@@ -1,0 +1,165 @@
+"""A run that is ended at any point leaves whole files, and the next one finishes its work."""
+
+import os
+import signal
+import sys
+
+import psutil
+import pytest
+
+from tests.course.batch.accidents import (
+    assert_all_end,
+    descendants,
+    held_at,
+    history_of,
+    marker_of,
+    tripwire,
+    wait_until,
+)
+from tests.support.course import RUNS, Course, correct, finish
+from tests.support.sheet import JAVA_PATH, java_text, needs_jdk, python_text
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs forked workers")
+
+CHANGED = {"ada", "cem", "eva"}
+
+
+def kill(process):
+    process.kill()
+
+
+def press_ctrl_c(process):
+    os.killpg(process.pid, signal.SIGINT)
+
+
+@pytest.fixture
+def resumes(course, first_night, second_night):
+    def check(interrupted):
+        old, new = first_night.reports(), second_night.reports()
+        for name, content in course.reports().items():
+            assert name.endswith(".partial") or content in (old.get(name), new.get(name)), name
+        runs = course.grade().runs
+        assert not runs.keys() & interrupted.runs.keys()
+        assert runs.keys() <= CHANGED
+        assert course.reports() == new
+        assert history_of(course) == history_of(second_night)
+        return runs
+
+    return check
+
+
+@pytest.mark.parametrize(
+    ("end", "point", "count", "left"),
+    [
+        (kill, "write ada.html", 1, 3),
+        (kill, "rename cem.ta-only.html", 1, None),
+        (kill, "REPLACE INTO latest", 2, 2),
+        (kill, "COMMIT", 3, 1),
+        (kill, "rename index.html", 1, 0),
+        (kill, "write changes.md", 1, 0),
+        (kill, "INSERT INTO history", 3, 0),
+        (kill, "DELETE FROM records", 1, 0),
+        (press_ctrl_c, "rename ada.html", 1, 3),
+        (press_ctrl_c, "REPLACE INTO latest", 2, 2),
+        (press_ctrl_c, "rename results.json", 1, 0),
+        (press_ctrl_c, "INSERT INTO history", 2, 0),
+    ],
+)
+def test_a_signal_at_a_chosen_point(course, resumes, end, point, count, left):
+    with held_at(course, point, count) as (process, _):
+        others = descendants(process)
+        end(process)
+        interrupted = finish(process)
+    assert_all_end(others)
+    assert interrupted.status != 0
+    assert "Traceback" not in interrupted.stderr
+    if end is press_ctrl_c:
+        assert not list(course.out.rglob("*.partial"))
+    runs = resumes(interrupted)
+    # A worker runs ahead of the store, so at its points the number is not always fixed.
+    assert left is None or len(runs) == left
+
+
+@pytest.mark.parametrize(
+    ("point", "count"),
+    [("write results.json", 1), ("write junit.xml", 1), ("COMMIT", 2), ("COMMIT", 3)],
+)
+def test_death_in_the_middle_of_a_write(course, first_night, resumes, point, count):
+    program = tripwire(course, "die", point, count)
+    interrupted = course.grade("--jobs=1", program=program, status=-signal.SIGXFSZ)
+    if point == "COMMIT":
+        assert (course.out / "store.sqlite-journal").read_bytes()[:4] == b"\xd9\xd5\x05\xf9"
+    else:
+        assert [path.stat().st_size for path in course.out.glob("*.partial")] == [100]
+    resumes(interrupted)
+
+
+def test_death_while_the_store_is_created(tmp_path):
+    course = Course.create(tmp_path, ada=correct())
+    course.grade(program=tripwire(course, "die", "CREATE"), status=-signal.SIGXFSZ)
+    assert course.store.stat().st_size > 0
+    assert course.grade().runs == {"ada": RUNS}
+
+
+def test_two_workers_are_killed_with_their_parent_again_and_again(course, second_night):
+    reported = []
+    for _ in CHANGED:
+        with held_at(course, "COMMIT", 2, jobs=2) as (process, _):
+            others = descendants(process)
+            process.kill()
+            reported += finish(process).runs
+        assert_all_end(others)
+        for marker in course.folder.glob("marker*"):
+            marker.unlink()
+    assert sorted(reported) == sorted(CHANGED)
+    assert course.grade().runs == {}
+    assert course.reports() == second_night.reports()
+
+
+@pytest.mark.parametrize(
+    ("end", "language"),
+    [(kill, "python"), (press_ctrl_c, "python"), pytest.param(kill, "java", marks=needs_jdk)],
+)
+def test_no_guest_outlives_the_run(tmp_path, end, language):
+    course = Course.create(tmp_path)
+    course.configure("[limits]\nseconds = 100")
+    if language == "python":
+        course.hand_in("ada", python_text(before="import time; time.sleep(60)"))
+    else:
+        sleep = "try { Thread.sleep(60000); } catch (InterruptedException e) {}"
+        course.write(f"submissions/ada/{JAVA_PATH}", java_text(before=sleep))
+    with course.start("submissions", "--sandbox=landlock") as process:
+        try:
+            # The worker, its launcher and the guest; for Java also the compiler.
+            wait_until(lambda: len(descendants(process)) >= 3 + (language == "java"))
+            others = descendants(process)
+            end(process)
+            assert_all_end([psutil.Process(process.pid), *others])
+        finally:
+            process.kill()
+        assert finish(process).runs == {}
+
+
+def test_a_killed_worker_is_replaced(course, second_night):
+    with held_at(course, "rename cem.html", jobs=2) as (process, worker):
+        others = descendants(process)
+        next(each for each in others if each.pid == worker).kill()
+        outcome = finish(process)
+    assert_all_end(others)
+    assert (outcome.status, outcome.runs) == (0, dict.fromkeys(CHANGED, RUNS))
+    assert course.reports() == second_night.reports()
+
+
+def test_a_worker_that_dies_while_it_writes_a_page_is_replaced(course, second_night):
+    course.grade(program=tripwire(course, "die", "write eva.html"))
+    assert marker_of(course).exists()
+    assert course.reports() == second_night.reports()
+
+
+def test_a_second_grade_on_the_same_output_refuses_and_disturbs_nothing(course, second_night):
+    with held_at(course, "rename index.html") as (process, _):
+        assert "another `grade` is writing here" in course.grade(status=2).stderr
+        assert "50.00" in course.call("history", "ada").stdout
+        marker_of(course).unlink()
+        assert finish(process).status == 0
+    assert course.reports() == second_night.reports()

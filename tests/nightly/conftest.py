@@ -1,9 +1,0 @@
-import pytest
-
-from tests.nightly.services import serving
-
-
-@pytest.fixture
-def service():
-    with serving() as service:
-        yield service

@@ -1,0 +1,159 @@
+"""The real command on a class: in each sandbox, on a busy machine, and with accidents."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import closing, contextmanager
+
+import pytest
+
+from grader.runner.sandboxes.docker.sandbox import DockerSandbox
+from tests.runner.containment.court import SANDBOXES, real_sandbox
+from tests.runner.containment.culprits import LANGUAGES, culprit
+from tests.runner.sandboxes.docker.engines import Relay, eventually, require_engine
+from tests.support.course import ROOT, Course, correct, finish
+from tests.support.grading import default_suite, grade, verdicts
+from tests.support.sheet import JAVA_PATH, java_text, needs_jdk, python_text
+
+SAMPLES = str(ROOT / "submissions")
+SPIN = "import time\nend = time.monotonic() + 200\nwhile time.monotonic() < end: pass"
+
+
+def grades_in(course):
+    return {
+        name: (entry["score"], [(maze["verdict"], maze["walks"]) for maze in entry["mazes"]])
+        for name, entry in course.results().items()
+    }
+
+
+@pytest.fixture(scope="module")
+def unsandboxed(tmp_path_factory):
+    course = Course(tmp_path_factory.mktemp("unsandboxed"))
+    course.call(SAMPLES, "--sandbox=none")
+    return grades_in(course)
+
+
+@contextmanager
+def busy_cores():
+    spinners = [subprocess.Popen([sys.executable, "-c", SPIN]) for _ in range(os.cpu_count())]
+    try:
+        yield
+    finally:
+        for spinner in spinners:
+            spinner.kill()
+            spinner.wait()
+
+
+@needs_jdk
+@pytest.mark.parametrize("sandbox", SANDBOXES)
+def test_the_sample_class_gets_the_same_grades_in_a_sandbox(sandbox, unsandboxed, tmp_path):
+    real_sandbox(sandbox)
+    course = Course(tmp_path)
+    assert f"Sandbox: {sandbox}" in course.call(SAMPLES, f"--sandbox={sandbox}").stdout
+    assert grades_in(course) == unsandboxed
+    with busy_cores():
+        course.call(SAMPLES, f"--sandbox={sandbox}", "--force")
+    assert grades_in(course) == unsandboxed
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("sandbox", SANDBOXES)
+def test_one_recursive_call_per_step_passes_the_largest_maze(sandbox, language):
+    largest = max((maze.grid for maze in default_suite().mazes), key=lambda grid: len(grid.text))
+    graded = grade(culprit(language), [largest], real_sandbox(sandbox, [language]))
+    assert verdicts(graded) == ["passed"]
+    assert graded.result.mazes[0].walks > 2000
+
+
+@pytest.fixture
+def relay():
+    require_engine()
+    DockerSandbox().toolchain("python")
+    with closing(Relay()) as relay:
+        yield relay
+
+
+def through(relay):
+    return {"DOCKER_HOST": relay.host}
+
+
+def class_of(size, folder):
+    return Course.create(folder, **{f"s{number}": correct(number) for number in range(size)})
+
+
+def test_a_well_behaved_hand_in_takes_one_container_and_no_jdk_on_the_host(relay, tmp_path):
+    course = class_of(2, tmp_path)
+    for number in range(2):
+        course.write(f"submissions/j{number}/{JAVA_PATH}", java_text(seed=number))
+    env = through(relay) | {"PATH": str(tmp_path), "JAVA_HOME": ""}
+    assert "Sandbox: docker" in course.grade("--jobs=1", env=env).stdout
+    assert list(course.scores().values()) == [100] * 4
+    trials, compilers = len(LANGUAGES), 1
+    assert len(relay.made) == 4 + trials + compilers
+    assert not relay.remaining()
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_no_container_outlives_the_grader(relay, tmp_path, ending):
+    course = Course.create(tmp_path, ada=python_text(before="import time; time.sleep(60)"))
+    course.configure("[limits]\nseconds = 100")
+    running = threading.Event()
+    relay.on_data = lambda data: b"run " in data and running.set()
+    with course.start("submissions", "--sandbox=docker", env=through(relay)) as process:
+        try:
+            assert running.wait(100)
+            assert relay.remaining()
+            os.killpg(process.pid, ending)
+        finally:
+            assert finish(process).status != 0
+    assert eventually(lambda: not relay.remaining())
+
+
+def cut_in_the_second_hand_in(relay, then=lambda: None):
+    loads = []
+
+    def watch(data):
+        if b"\nload " in data:
+            loads.append(data)
+        elif b"run " in data and len(loads) == 2:
+            relay.on_data = lambda data: None
+            relay.cut()
+            then()
+
+    relay.on_data = watch
+    return loads
+
+
+def test_when_the_engine_stops_nobody_gets_a_zero(relay, tmp_path):
+    course = class_of(3, tmp_path)
+    cut_in_the_second_hand_in(relay)
+    outcome = course.grade("--sandbox=docker", "--jobs=1", env=through(relay), status=1)
+    assert course.scores() == {"s0": 100, "s1": None, "s2": None}
+    assert "Docker engine" in outcome.stdout
+    relay.resume()
+    assert course.grade("--sandbox=docker", env=through(relay)).runs.keys() == {"s1", "s2"}
+    assert list(course.scores().values()) == [100] * 3
+
+
+def test_when_the_engine_comes_back_the_hand_in_is_retried(relay, tmp_path):
+    course = class_of(3, tmp_path)
+    loads = cut_in_the_second_hand_in(relay, then=relay.resume)
+    course.grade("--sandbox=docker", "--jobs=1", env=through(relay))
+    assert len(loads) == 2
+    assert list(course.scores().values()) == [100] * 3
+
+
+@needs_jdk
+def test_the_whole_grader_in_a_container_uses_the_embedded_sandbox(unsandboxed, tmp_path):
+    require_engine()
+    if not (image := os.environ.get("MAZE_GRADER_TEST_IMAGE")):
+        pytest.skip("set MAZE_GRADER_TEST_IMAGE to an image of the Dockerfile's target `grader`")
+    options = ["--rm", "--network=none", "--cap-drop=ALL", f"--user={os.getuid()}"]
+    options += [f"--volume={SAMPLES}:/submissions:ro", f"--volume={tmp_path}:/course"]
+    command = ["docker", "run", *options, image, "grade", "/submissions"]
+    finished = subprocess.run(command, capture_output=True, text=True, timeout=200)
+    assert finished.returncode == 0, finished.stderr
+    assert "Sandbox: landlock" in finished.stdout
+    assert grades_in(Course(tmp_path)) == unsandboxed

@@ -1,0 +1,163 @@
+"""The referee against a guest that may say anything, in pieces of any size."""
+
+from collections import Counter
+from itertools import chain, repeat
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from grader.config.limits import Limits
+from grader.config.settings import Scoring
+from grader.errors import GraderFailure
+from grader.model.program import Program, ProgramFile
+from grader.model.run import Ending, EventKind
+from grader.runner.referee import line
+from grader.runner.referee.referee import Referee
+from grader.runner.sandboxes.base import Exit, Usage
+from grader.scoring.rules import judge
+from grader.scoring.score import points
+from reference.grid import path_between
+from tests.support.grading import suite_of
+from tests.support.sheet import MAZES, RING, TEE
+
+PROGRAM = Program("e.py", (ProgramFile("e.py", "e.py", b""),))
+
+
+class Scripted:
+    """Says its pieces and ends. None is a silence."""
+
+    def __init__(self, pieces, usage=lambda: Usage(0, True)):
+        self._pieces, self.usage = chain([b"ready\n"], pieces), usage
+        self.heard, self.reads, self.stopped = bytearray(), 0, False
+
+    def read(self, timeout):
+        self.reads += 1
+        assert self.reads < 500_000, "the referee listens for ever"
+        return next(self._pieces, b"")
+
+    def write(self, data, timeout):
+        self.heard += data[:100]
+        return len(data)
+
+    def stop(self):
+        self.stopped = True
+        return Exit(0)
+
+
+def run_of(process, grid=RING):
+    return Referee(process, PROGRAM, (TEE, TEE)).run(grid, Limits().on(grid))
+
+
+def ending_with(text):
+    return b"end returned 0  %b\n" % text.encode().hex().encode()
+
+
+events = st.text("NESWnesw0123EESS", max_size=6).map(str.encode)
+fields = st.one_of(
+    st.sampled_from([b"0", b"1", b"", b"returned", b"raised", b"passed", b"skipped", b"cut"]),
+    st.binary(max_size=6).map(lambda data: data.hex().encode()),
+    st.sampled_from(
+        [b"652e7079:7:66", b"652e7079:-1:", b"78:1:", b"652e7079:" + b"9" * 5000 + b":"]
+    ),
+    st.binary(max_size=4),
+)
+words = st.sampled_from([b"output", b"trace", b"hit", b"example", b"halted", b"end", b"ready"])
+lines = st.one_of(
+    events.map(lambda some: b"?" + some + b"\n"),
+    events.map(lambda some: b"=" + some + b"\n"),
+    st.sampled_from([b"?E\n", b"?S\n", b"?W\n", b"?N\n", b"=EEEESSWWWWN\n"]),
+    st.tuples(words, st.lists(fields, max_size=4)).map(lambda t: b" ".join([t[0], *t[1]]) + b"\n"),
+    st.sampled_from([ending_with(grid.text) for grid in MAZES]),
+    st.binary(max_size=20),
+)
+
+
+def in_pieces(data, size):
+    return [data[start : start + size] for start in range(0, len(data), size)]
+
+
+@settings(max_examples=1000)
+@given(st.sampled_from(MAZES), st.lists(lines, max_size=12).map(b"".join), st.integers(1, 40))
+def test_any_bytes_give_a_possible_run_and_only_earned_points(grid, data, size):
+    run = run_of(Scripted(in_pieces(data, size)), grid)
+    assert run == run_of(Scripted([data]), grid)
+    assert run.ending not in (Ending.SKIPPED, Ending.CPU_TIME, Ending.WALL_TIME)
+    assert all(frame.path == "e.py" and frame.line >= 0 for frame in run.trace)
+
+    paths = [(e.cell, e.towards.step(e.cell)) for e in run.replay() if e.kind is EventKind.WALK]
+    stood_on = {(1, 1), *(cell for _, cell in paths)}
+    assert stood_on <= grid.open_cells
+    seen = stood_on.union(*map(grid.neighbours, stood_on))
+    walked = Counter(path_between(*path) for path in paths)
+    kept_rule = all(n <= (4 if p in grid.start_corridor else 2) for p, n in walked.items())
+    earned = 0
+    if run.ending is Ending.RETURNED and seen == grid.open_cells:
+        earned = 70 * (run.returned == grid.text) + 30 * kept_rule
+    assert points(judge(suite_of([grid]).mazes[0], run), Scoring()) == earned
+
+
+@settings(max_examples=300)
+@given(st.lists(lines, max_size=8).map(b"".join))
+def test_any_bytes_end_a_check(data):
+    process = Scripted([data])
+    word = Referee(process, PROGRAM, (TEE, TEE)).check(2)
+    assert word is not None or process.stopped
+
+
+def test_the_guest_learns_the_size_and_the_walls_where_it_stands_and_no_more():
+    process = Scripted([b"?E\n", b"?sS\n", ending_with("")])
+    referee = Referee(process, PROGRAM, (RING, RING))
+    process.heard.clear()
+    referee.run(TEE, Limits().on(TEE))
+    north, east, south, west = 1, 2, 4, 8
+    answers = bytes([ord("a") + north, ord("a") + east + south + west])
+    assert process.heard == b"run 5 4 %d 50200 65616 1\n%b" % (north + south + west, answers)
+
+
+@pytest.mark.parametrize(
+    ("piece", "ending"),
+    [
+        (b"x" * 65536, Ending.BROKE_PROTOCOL),
+        (b"\n", Ending.BROKE_PROTOCOL),
+        (b"example\n", Ending.BROKE_PROTOCOL),
+        (b"=\n", Ending.CALL_BUDGET),
+        (b"?\n", Ending.CALL_BUDGET),
+        (b"=" + b"n" * 60000 + b"\n", Ending.CALL_BUDGET),
+        (b"=EW\n", Ending.WALK_BUDGET),
+    ],
+    ids=["no newline", "empty", "remarks", "heartbeats", "questions", "marks", "walks"],
+)
+def test_a_flood_ends_with_a_small_record(piece, ending):
+    process = Scripted(repeat(piece))
+    run = run_of(process)
+    assert (run.ending, process.stopped) == (ending, True)
+    assert len(run.events) < 200_000
+
+
+def test_an_overlong_result_is_cut_and_cannot_be_right():
+    run = run_of(Scripted([b"=E\n", ending_with(TEE.text + "\n" * 70_000 + "!")]), TEE)
+    assert len(run.returned) < 70_000
+    assert not judge(suite_of([TEE]).mazes[0], run).map_correct
+
+
+def test_silence_is_sleep_only_if_the_guest_does_not_want_to_run():
+    assert run_of(Scripted(repeat(None), lambda: Usage(0, False))).ending is Ending.WALL_TIME
+    with pytest.raises(GraderFailure, match="too busy"):
+        run_of(Scripted(repeat(None), lambda: Usage(0, True)))
+
+
+def test_cpu_time_counts_from_the_run_not_from_the_process():
+    used = iter(range(1000, 2000))
+    slow = Scripted([None, None, b"=E\n", ending_with("")], lambda: Usage(next(used), True))
+    assert run_of(slow).ending is Ending.RETURNED
+    assert run_of(Scripted(repeat(None), slow.usage)).ending is Ending.CPU_TIME
+
+
+def test_a_guest_that_does_not_read_runs_into_the_clock(monkeypatch):
+    monkeypatch.setattr(line, "TICK_SECONDS", 0.001)
+    process = Scripted(repeat(b"?\n"), lambda: Usage(0, False))
+    referee = Referee(process, PROGRAM, (TEE, TEE))
+    process.write = lambda data, timeout: 0
+    limits = Limits(seconds=0.01, seconds_per_1000_cells=0).on(TEE)
+    assert referee.run(TEE, limits).ending is Ending.WALL_TIME

@@ -1,0 +1,22 @@
+from contextlib import closing
+
+import pytest
+
+from grader.runner.sandboxes.docker.sandbox import DockerSandbox
+from tests.runner.sandboxes.docker.engines import Relay, require_engine
+
+
+@pytest.fixture
+def relay(monkeypatch):
+    """The grader reaches the engine only through it. The image is already built."""
+    require_engine()
+    DockerSandbox().toolchain("python")
+    with closing(Relay()) as relay:
+        monkeypatch.setenv("DOCKER_HOST", relay.host)
+        yield relay
+
+
+@pytest.fixture
+def sandbox(relay):
+    with closing(DockerSandbox()) as sandbox:
+        yield sandbox

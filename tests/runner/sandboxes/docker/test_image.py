@@ -1,0 +1,41 @@
+import dataclasses
+import uuid
+
+import pytest
+
+from grader.errors import GraderFailure
+from grader.runner.sandboxes.docker import image
+from grader.runner.sandboxes.docker.image import BASE_VARIABLE, Recipe, provide_image
+
+
+def test_the_context_holds_the_guests_and_nothing_that_could_solve_or_judge():
+    folders = {"/".join(name.split("/")[:2]) for name in Recipe.current().files}
+    assert folders == {"Dockerfile", "grader/languages", "grader/runner"}
+
+
+def test_the_tag_changes_with_every_file_and_with_the_base(monkeypatch):
+    recipe = Recipe.current()
+    changed = [recipe.files | {name: text + b" "} for name, text in recipe.files.items()]
+    tags = {dataclasses.replace(recipe, files=files).tag for files in changed}
+    assert Recipe.current().tag == recipe.tag
+    monkeypatch.setenv(BASE_VARIABLE, "another")
+    assert len(tags | {recipe.tag, Recipe.current().tag}) == len(recipe.files) + 2
+
+
+def test_an_image_that_is_there_is_used_without_a_word(relay, capsys):
+    found = provide_image(relay.client, Recipe.current())
+    assert found.versions["python"].startswith("Python 3.")
+    assert found.versions["java"].startswith("Java ")
+    assert capsys.readouterr().err == ""
+
+
+def test_a_failed_build_shows_its_last_words_and_is_not_repeated(
+    sandbox, relay, monkeypatch, capsys
+):
+    base = provide_image(relay.client, Recipe.current()).id
+    steps = f"FROM {base} AS sandbox\nRUN echo {uuid.uuid4()} no mirror | tr a-z A-Z && false\n"
+    monkeypatch.setattr(image.Recipe, "current", lambda: Recipe({"Dockerfile": steps.encode()}, ""))
+    for language in ("python", "java"):
+        with pytest.raises(GraderFailure, match=rf"(?s)NO MIRROR.*{BASE_VARIABLE}"):
+            sandbox.toolchain(language)
+    assert capsys.readouterr().err.count("Building the Docker image") == 1

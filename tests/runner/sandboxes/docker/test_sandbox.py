@@ -1,0 +1,149 @@
+"""The Sandbox and Process interfaces, on a real engine."""
+
+import json
+import os
+import pickle
+import random
+import signal
+
+import pytest
+
+from grader.errors import GraderFailure
+from grader.model.command import Command
+from grader.runner.sandboxes.base import MAX_THREADS, Exit
+from grader.runner.sandboxes.docker.containers import LABEL
+from grader.runner.sandboxes.docker.process import WINDOW
+from tests.runner.sandboxes.docker.engines import eventually
+from tests.runner.sandboxes.docker.programs import ECHO, finish, start
+
+
+def test_the_container_is_locked_down(sandbox, relay):
+    start(sandbox, ECHO)
+    (container,) = relay.made
+    details = relay.client.inspect_container(container)
+    host = details["HostConfig"]
+    assert LABEL in details["Config"]["Labels"]
+    assert details["Mounts"] == []
+    assert (host["NetworkMode"], host["ReadonlyRootfs"]) == ("none", True)
+    assert 64 << 20 <= host["Memory"] == host["MemorySwap"] < 128 << 20
+    assert (host["PidsLimit"], host["NanoCpus"]) == (MAX_THREADS + 1, 10**9)
+
+
+def test_the_command_has_no_privilege_no_network_and_only_its_environment(sandbox):
+    code = """import json, os
+status = dict(line.split(":") for line in open("/proc/self/status"))
+print(json.dumps([
+    os.getuid(), int(status["CapBnd"], 16), int(status["NoNewPrivs"]), dict(os.environ),
+    [line.split(":")[0].strip() for line in open("/proc/net/route")][1:],
+    sorted(os.listdir("/proc/self/fd")),
+]))"""
+    env = {"LC_ALL": "C", "ODD": "a=b -- c"}
+    output, _ = finish(start(sandbox, code, env=env))
+    assert json.loads(output) == [65534, 0, 1, env, [], ["0", "1", "2", "3"]]
+
+
+def test_no_folder_can_be_written_and_no_file_of_the_project_is_there(sandbox):
+    code = """import os
+for folder, folders, files in os.walk("/"):
+    folders[:] = [name for name in folders if folder != "/" or name not in ("proc", "sys")]
+    if os.access(folder, os.W_OK) or "explorer.py" in files or "referee" in folders:
+        print(folder)
+print("walked")"""
+    assert finish(start(sandbox, code))[0] == "walked\n"
+
+
+def test_megabytes_pass_through_unchanged(sandbox):
+    process, data, echoed = start(sandbox, ECHO), random.Random(1).randbytes(3 << 20), b""
+    sent = 0
+    while len(echoed) < len(data):
+        if sent < len(data):
+            sent += process.write(data[sent:], 0)
+        echoed += process.read(0.05) or b""
+    assert echoed == data
+
+
+def test_a_command_that_reads_nothing_takes_a_bounded_amount_and_can_be_stopped(sandbox):
+    process, taken = start(sandbox, "import time; time.sleep(60)"), 0
+    while count := process.write(bytes(1 << 20), 0.3):
+        taken += count
+    assert WINDOW <= taken <= 2 * WINDOW
+    assert process.read(0.01) is None
+    assert process.stop() == process.stop() == Exit(-signal.SIGKILL)
+
+
+def test_exit_status_and_the_beginning_of_a_flood_of_errors_come_back(sandbox):
+    code = "import os; os.write(2, b'exit 0 1 ' + b'x' * 5**10); print('out'); raise SystemExit(3)"
+    output, end = finish(start(sandbox, code))
+    assert (output, end.code, end.out_of_memory) == ("out\n", 3, False)
+    assert end.stderr == "exit 0 1 ".ljust(4000, "x")
+
+
+def test_a_flood_that_nobody_reads_does_not_hold_up_the_stop(sandbox):
+    process = start(sandbox, "import os\nfor _ in range(10_000): os.write(1, bytes(65536))")
+    assert process.read(60)
+    assert process.stop().code == -signal.SIGKILL
+
+
+def test_usage_tells_work_from_sleep(sandbox):
+    code = """import os, time
+while time.process_time() < 0.2: pass
+os.write(1, b".")
+os.read(0, 1)
+while time.process_time() < 30: pass"""
+    process = start(sandbox, code)
+    assert process.read(60) == b"."
+    assert eventually(lambda: not process.usage().runnable)
+    assert 0.15 < process.usage().cpu_seconds < 1
+    process.write(b".", 1)
+    assert eventually(lambda: process.usage().runnable)
+
+
+def test_memory_that_escapes_the_resource_limit_meets_the_containers(sandbox):
+    # Stack mappings do not count as data.
+    code = """import mmap
+block = mmap.mmap(-1, 256 << 20, flags=mmap.MAP_PRIVATE | 0x100)
+for page in range(0, len(block), 4096): block[page] = 1"""
+    _, end = finish(start(sandbox, code))
+    assert (end.code, end.out_of_memory) == (-signal.SIGKILL, True)
+
+
+def test_a_sigkill_alone_is_not_taken_for_lack_of_memory(sandbox):
+    _, end = finish(start(sandbox, "import os; os.kill(os.getpid(), 9)"))
+    assert (end.code, end.out_of_memory) == (-signal.SIGKILL, False)
+
+
+def test_the_command_cannot_speak_for_its_supervisor_or_end_it(sandbox):
+    code = """import os
+for attempt in (
+    lambda: os.kill(1, 9), lambda: open("/proc/1/fd/2", "w"), lambda: open("/proc/1/mem", "r+b"),
+    lambda: open("/proc/1/oom_score_adj", "w"),
+):
+    try: attempt()
+    except PermissionError: print("refused")"""
+    assert finish(start(sandbox, code)) == ("refused\n" * 4, Exit(0))
+
+
+def test_a_missing_program_is_the_graders_failure(sandbox, relay):
+    with pytest.raises(GraderFailure, match="No such file"):
+        sandbox.start(Command(("/usr/bin/absent",), 64))
+    assert relay.made
+    assert not relay.remaining()
+
+
+def test_stop_and_close_remove_the_containers(sandbox, relay):
+    first, _ = start(sandbox, ECHO), start(sandbox, ECHO)
+    assert len(relay.remaining()) == 2
+    first.stop()
+    assert len(relay.remaining()) == 1
+    sandbox.close()
+    assert not relay.remaining()
+
+
+def test_a_copy_for_a_worker_needs_no_jdk_on_the_host(sandbox, monkeypatch):
+    monkeypatch.setenv("PATH", os.devnull)
+    monkeypatch.delenv("JAVA_HOME", raising=False)
+    java = sandbox.toolchain("java")
+    copy = pickle.loads(pickle.dumps(sandbox))
+    output, _ = finish(copy.start(Command((java.executable, "-Xmx32m", "--version"), 256)))
+    copy.close()
+    assert java.version.removeprefix("Java ") in output

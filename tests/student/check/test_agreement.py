@@ -1,0 +1,47 @@
+"""On the public mazes, the self-check and official grading say the same about the sample class."""
+
+import pytest
+
+from grader.config.settings import Settings
+from grader.errors import InputError
+from grader.grading.job import Grader
+from grader.intake.collect import collect_hand_ins
+from grader.runner.sandbox_choice import choose_sandbox
+from grader.student.check import checker
+from grader.student.check.manifest import KitManifest
+from grader.student.check.project import read_project
+from tests.student.kit.kits import SAMPLES, default_kit
+from tests.support.grading import default_suite, sandbox_named
+from tests.support.sheet import needs_jdk
+
+pytestmark = needs_jdk
+
+
+def essence(result):
+    return result.status, result.score, result.mazes, result.findings, result.entry
+
+
+@pytest.fixture(scope="module")
+def official():
+    with Grader(Settings(), default_suite(), sandbox_named("auto")) as grader:
+        return {each.id: essence(grader.grade(each).result) for each in collect_hand_ins(SAMPLES)}
+
+
+def only_bare(name, languages):
+    if name != "none":
+        raise InputError("as on Windows and macOS")
+    return choose_sandbox(name, languages)
+
+
+@pytest.mark.parametrize("sandboxed", [True, False])
+def test_every_sample_hand_in(sandboxed, official, tmp_path, monkeypatch):
+    if not sandboxed:
+        monkeypatch.setattr(checker, "choose_sandbox", only_bare)
+    (tmp_path / "checker.pyz").write_bytes(default_kit()["checker.pyz"])
+    assignment = KitManifest.read(tmp_path / "checker.pyz")
+    paths = [path for path in SAMPLES.iterdir() if path.stem in official]
+    with checker.Checker(assignment, assignment.suite()) as own:
+        outcomes = {path.stem: own.check(read_project(path, assignment, None)) for path in paths}
+    assert {name: essence(outcome.result) for name, outcome in outcomes.items()} == official
+    assert {outcome.all_passed for outcome in outcomes.values()} == {True, False}
+    assert sandboxed or {outcome.sandbox for outcome in outcomes.values()} == {"none"}

@@ -1,0 +1,90 @@
+import sys
+
+import pytest
+
+from grader.languages.python.pitfalls import PYTHON, python_pitfalls
+from grader.model.hand_in import SourceFile
+from grader.model.result import Evidence, Result, Status
+from grader.student.check.checker import Outcome
+from grader.student.check.manifest import KitManifest
+from grader.student.check.pitfalls import pitfalls
+from grader.student.check.project import read_project
+from tests.student.kit.kits import Student, unwrapped
+from tests.support.sheet import python_text
+
+
+def warned(text):
+    files = [SourceFile("explorer.py", text), SourceFile("tools/helper.py", "")]
+    return [(code, found.params["line"]) for code, found in python_pitfalls(files[0], files)]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("def draw():\n    import numpy.linalg", "missing_module"),
+        ("def draw():\n    from PIL import Image", "missing_module"),
+        ("def log(text):\n    open('log.txt', 'a').write(text)", "file_access"),
+        ("import os\nimport subprocess", "file_access"),
+        ("def step():\n    breakpoint()", "breakpoint"),
+    ],
+)
+def test_what_would_fail_in_grading(text, code):
+    assert warned(text) == [(code, 2)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "import labyrinth, helper, collections\nfrom tools.helper import x\nfrom . import y",
+        'if __name__ == "__main__":\n    import matplotlib\n    open("map.txt", "w")',
+        "try:\n    import tqdm\nexcept ImportError:\n    tqdm = None",
+        "class Grid:\n    def open(self, x): ...\nGrid().open(1)",
+        "# open('log.txt')\nnote = 'import numpy'",
+        "this is no Python (",
+    ],
+)
+def test_harmless_code_gets_no_warning(text):
+    assert warned(text) == []
+
+
+@pytest.mark.parametrize(
+    "line", ['print(f"{cell["x"]}")', "type Cell = int", """f"{'\\n'.join(a)}\""""]
+)
+def test_syntax_that_is_too_new_is_a_warning_wherever_it_parses(line):
+    is_newer = sys.version_info[:2] > PYTHON
+    assert warned(f"print(f\"{{cell['x']}}\")\n{line}") == [("compile_error", 2)] * is_newer
+
+
+@pytest.mark.parametrize(
+    ("language", "line"),
+    [
+        ("python", "open('log.txt', 'w')"),
+        ("java", 'new java.io.FileWriter("log.txt");'),
+        ("java", 'new PrintWriter("log.txt");'),
+        ("java", "Files.writeString(path, map);"),
+    ],
+)
+def test_files_are_warned_of_only_where_no_sandbox_has_tried_them(language, line, tmp_path):
+    student = Student(tmp_path)
+    student.solve(language, before=line)
+    assignment = KitManifest.read(student.kit / "checker.pyz")
+    project = read_project(student.kit, assignment, student.kit)
+
+    def keys(sandbox):
+        evidence = Evidence(sources=(project.choice.entry,))
+        outcome = Outcome(project, Result("me", Status.GRADED), evidence, sandbox)
+        return [parts[0].key for parts in pitfalls(outcome, assignment)]
+
+    assert (keys("none"), keys("landlock")) == (["check.access"], [])
+
+
+def test_a_passing_check_still_warns(tmp_path):
+    student = Student(tmp_path)
+    student.write("python/explorer.py", f"import helper\n{python_text()}")
+    student.write("python/helper.py", "def plot():\n    import numpy\n")
+    student.write("python/labyrinth.py", "# mine")
+    said = unwrapped(student.check(cwd="python"))
+    assert "Before you hand in - helper.py, line 2, imports numpy." in said
+    assert "You have changed labyrinth.py" in said
+    assert "Hand in all of them: explorer.py, helper.py" in said
+    assert "Only explorer.py was checked" in student.check("python/explorer.py", status=1)

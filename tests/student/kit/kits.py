@@ -1,0 +1,81 @@
+"""Kits for tests, and a student who works in one through the real commands."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from grader.config.load import built_in_config, load_config
+from grader.student.check.places import STARTERS
+from grader.student.kit.contents import make_kit
+from grader.student.kit.folder import write_kit
+from grader.student.kit.public_part import public_part
+from tests.support.course import ROOT, Course
+from tests.support.sheet import java_text, python_text
+
+SAMPLES = ROOT / "submissions"
+# The caches of kits that only ever exist in tests stay out of the user's own.
+CACHE = Path(tempfile.gettempdir(), f"maze-grader-tests-{os.getuid()}")
+
+
+def kit_of(config):
+    return make_kit(public_part(config), config.settings.course).files
+
+
+@cache
+def small_kit(settings=""):
+    """Its mazes are `tee` and `ring`."""
+    with tempfile.TemporaryDirectory() as folder:
+        course = Course.create(Path(folder))
+        course.configure(settings)
+        return kit_of(load_config(course.folder / "grade.toml"))
+
+
+@cache
+def default_kit():
+    return kit_of(built_in_config())
+
+
+class Student:
+    def __init__(self, folder, files=None, python=sys.executable):
+        self.kit, self.python, self.env = folder / "Übung 7", str(python), {}
+        write_kit(small_kit() if files is None else files, self.kit)
+
+    def write(self, name, text):
+        (self.kit / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.kit / name).write_text(text, "utf-8")
+
+    def solve(self, language="python", **changes):
+        write = python_text if language == "python" else java_text
+        self.write(STARTERS[language], write(**changes))
+
+    def start(self, *arguments, cwd=".", env=None, **streams):
+        unset = ("PYTHONPATH", "PYTHONUTF8", "PYTHONIOENCODING", "COLUMNS", "NO_COLOR", "CI")
+        kept = {k: v for k, v in os.environ.items() if k not in unset and "PYTEST" not in k}
+        own = {"MAZE_GRADER_CACHE": str(CACHE), "LC_ALL": "C.UTF-8", **self.env, **(env or {})}
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        command = [self.python, *map(str, arguments)]
+        return subprocess.Popen(command, cwd=self.kit / cwd, env=kept | own, **pipes | streams)
+
+    def run(self, *arguments, status=0, typed="", encoding="utf-8", **options):
+        with self.start(*arguments, **options) as process:
+            try:
+                said = process.communicate(typed.encode(), timeout=200)[0].decode(encoding)
+            finally:
+                process.kill()
+        assert process.returncode == status, said
+        return said
+
+    def check(self, *arguments, **options):
+        said = self.run(self.kit / "check.py", *arguments, **options)
+        assert "Traceback" not in said
+        return said
+
+    def pytest(self, *arguments, **options):
+        return self.run("-m", "pytest", "-p", "no:hypothesispytest", *arguments, **options)
+
+
+def unwrapped(text):
+    return " ".join(text.split())

@@ -1,0 +1,34 @@
+"""A run inside pytest is the run that the official engine records."""
+
+import sys
+
+import pytest
+
+from grader.config.load import built_in_config
+from grader.student.check.project import read_project
+from grader.student.kit.public_part import public_part
+from grader.student.pytest_plugin import in_process
+from grader.student.pytest_plugin.in_process import InProcess
+from tests.student.kit.kits import SAMPLES
+from tests.support.grading import grade, suite_of
+
+
+@pytest.mark.parametrize(
+    "name", ["chiara", "deniz.py", "fatima", "hugo", "jonas", "mila", "olga", "quentin"]
+)
+def test_same_events_same_map_same_verdict(name, monkeypatch):
+    # It would change the module `random` for all later tests.
+    monkeypatch.setattr(in_process, "_tame_random", lambda: None)
+    assignment = public_part(built_in_config())
+    grids = [maze.grid for maze in assignment.suite().mazes[:14]]
+    project, suite = read_project(SAMPLES / name, assignment, None), suite_of(grids)
+    runner = InProcess.of(project, suite, assignment.limits)
+    before = sys.getrecursionlimit(), list(sys.meta_path)
+
+    def essence(attempt):
+        return attempt.verdict, attempt.run.events, attempt.run.returned, attempt.run.trace
+
+    official = grade(project.hand_in, grids).evidence.attempts
+    assert [essence(runner.run(maze)[0]) for maze in suite.mazes] == list(map(essence, official))
+    assert (sys.getrecursionlimit(), sys.meta_path) == before
+    assert not {"explorer", "labyrinth", "compass"} & set(sys.modules)
