@@ -12,6 +12,7 @@ from grader.messages import Lang
 
 FORMAT = 1
 Percent = Annotated[float, Meta(ge=0, le=100)]
+StudentsSee = Literal["finding", "places", "edit"]
 MazeForm = Literal["enum", "int"]
 
 
@@ -36,6 +37,7 @@ class Java(Section, frozen=True):
 
 class Reports(Section, frozen=True):
     release_hidden: bool = False
+    students_see: StudentsSee = "places"
 
 
 class Settings(Section, frozen=True):

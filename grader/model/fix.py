@@ -1,0 +1,19 @@
+"""A small change to a hand-in that was tried, and helped."""
+
+from dataclasses import dataclass
+
+from grader.model.hand_in import SourceFile
+
+
+@dataclass(frozen=True)
+class SuggestedFix:
+    """It never changes a grade."""
+
+    diff: str
+    """Unified. It was found on public mazes alone."""
+    score: float
+    """What the changed hand-in would earn, hidden mazes included. For TAs only."""
+    files: tuple[SourceFile, ...] = ()
+    """The changed files, whole."""
+    passes_all: bool = False
+    """Every public maze passes after it. Otherwise it mends one slip of several."""
