@@ -109,7 +109,7 @@ def summarise_scores(results: Sequence[Result]) -> Scores | None:
 
 
 def tally_findings(rows: Sequence[Row]) -> list[Tally]:
-    """Mistakes before remarks, and the most frequent first."""
+    """Who has each finding: mistakes before remarks, and the most frequent first."""
     made_by: defaultdict[tuple[bool, str], list[Row]] = defaultdict(list)
     for row in rows:
         for is_remark, codes in ((False, row.mistakes), (True, row.remarks)):
@@ -124,7 +124,7 @@ def tally_findings(rows: Sequence[Row]) -> list[Tally]:
 
 
 def rate_mazes(results: Sequence[Result]) -> list[MazeRate]:
-    """The hardest first. A maze that a hand-in never ran on says nothing about the maze."""
+    """Each maze's pass rate among the hand-ins that were run on it, the hardest maze first."""
     verdicts: defaultdict[tuple[str, bool], list[Verdict]] = defaultdict(list)
     for result in results:
         for maze in result.mazes:

@@ -47,7 +47,7 @@ class Window:
         return b"".join(padded).ljust(self.width * self.height, b"\0")
 
     def path(self, cells: bytes, wanted: Iterable[int]) -> str:
-        """Covers the cells of the `wanted` kinds when it is stroked one cell wide."""
+        """SVG path data that covers the cells of the `wanted` kinds, stroked one cell wide."""
         flags = cells.translate(_selector(tuple(wanted)))
         if b"X" not in flags:
             return ""
@@ -84,7 +84,7 @@ def kinds(row: str) -> bytes:
 
 
 def differences(one: bytes, other: bytes) -> bytes:
-    """Zero where the two agree. The shorter one counts as absent past its end."""
+    """A byte per cell, zero where two rows of cell kinds agree. Missing cells count as ABSENT."""
     both = int.from_bytes(one, "little") ^ int.from_bytes(other, "little")
     return both.to_bytes(max(len(one), len(other)), "little")
 

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from markupsafe import Markup, escape
 
+from grader.languages.registry import language_of, part
 from grader.model.hand_in import SourceFile
 from grader.model.run import Location
 from grader.reports.text import clip
@@ -36,6 +37,12 @@ class Listing:
     blocks: list[Block]
     left_out_after: int
 
+    @property
+    def syntax(self) -> dict[str, str]:
+        """What assets/source.js needs to colour the file: JavaScript patterns, and word lists."""
+        language = language_of(self.path)
+        return dict(part(language, "page").SYNTAX) if language else {}
+
 
 class Sources:
     def __init__(self, files: Sequence[SourceFile]) -> None:
@@ -57,7 +64,7 @@ class Sources:
         return f"line-{self._numbers[location.path]}-{location.line}"
 
     def listings(self, wanted: Iterable[Location]) -> list[Listing]:
-        """Every file from its start, but first of all the lines around `wanted`."""
+        """As much of each file as there is room for. The lines around `wanted` get room first."""
         places = dict.fromkeys(Location(at.path, at.line) for at in wanted if self.anchor(at))
         key = tuple(places)[:MAX_ANCHORS]
         if key not in self._listed:

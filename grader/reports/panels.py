@@ -16,7 +16,7 @@ from grader.reports.rendering import render
 from grader.reports.replay_data import pack_replay
 
 ROOM = 440_000
-"""For all panels of a page. The largest possible panel fits."""
+"""Bytes for all panels of a page. The largest possible panel fits."""
 MAX_MISFITS = 3
 MAX_FRAMES = 8
 

@@ -13,7 +13,6 @@ from markupsafe import Markup
 
 from grader.messages import Lang, catalogue, number
 from grader.model.result import MAX_SCORE
-from grader.reports.template_cache import template_cache
 from grader.reports.text import clip, excerpt, visible
 from grader.reports.wording import finding_title
 
@@ -25,7 +24,7 @@ class Assets:
     style: Markup
     script: Markup
     policy: str
-    """Allows this style and this script, and no other and no network."""
+    """A Content-Security-Policy that allows only this style and this script, and no network."""
 
 
 @cache
@@ -47,7 +46,7 @@ def render(template: str, lang: Lang, /, **values: object) -> str:
 
 @lru_cache(maxsize=2048)
 def fragment(template: str, lang: Lang, /, **values: Hashable) -> Markup:
-    """For small parts that many pages have in common."""
+    """Renders a small template once for all the pages that give it the same values."""
     return Markup(render(template, lang, **values))
 
 
@@ -56,7 +55,7 @@ def _hash(text: str) -> str:
 
 
 def made_visible(value: object) -> object:
-    """For Jinja's `finalize`. Markup is left as it is."""
+    """Jinja's `finalize`: shows the control characters in every value that is not markup."""
     return visible(value) if type(value) is str else value
 
 
@@ -70,7 +69,6 @@ def _environment(lang: Lang) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        bytecode_cache=template_cache(Path(__file__)),
     )
     words = SimpleNamespace(**catalogue("report", lang))
     environment.globals = {

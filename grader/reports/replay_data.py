@@ -26,7 +26,7 @@ class ReplayData:
 
 
 def pack_replay(attempt: Attempt) -> ReplayData | None:
-    """None if not even the floor plan fits in a page."""
+    """The maze and as much of the run as fits in a page. None if not even the floor plan does."""
     plan = _pack_plan(attempt.maze.grid)
     if len(plan) > MAX_PLAN_BYTES:
         return None

@@ -25,7 +25,7 @@ def visible(text: str) -> str:
 
 
 def symbol(character: str) -> str:
-    """One character that can be seen, for any character."""
+    """The character itself, or a symbol in its place if it cannot be seen."""
     if character < " ":
         return chr(_CONTROL_PICTURES + ord(character))
     return character if character.isprintable() else "\ufffd"

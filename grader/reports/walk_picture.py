@@ -37,7 +37,7 @@ class WalkPicture:
 
 
 class _State:
-    """After `step` walks, and all marks that were set before the next."""
+    """Agent, paths and marks after `step` walks, with the marks that were set before the next."""
 
     def __init__(self, attempt: Attempt, step: int) -> None:
         self.step, self.cell, self.heading = 0, START, START_HEADING
@@ -57,7 +57,7 @@ class _State:
 
 
 def draw_walk(attempt: Attempt, step: int) -> WalkPicture | None:
-    """None if the step lies too far into the run."""
+    """The picture after `step` walks. None if that step lies too far into the run."""
     grid, state = attempt.maze.grid, _State(attempt, step)
     if state.step < step:
         return None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from grader.languages.registry import part
 from grader.messages import Lang, Message
 from grader.model.attempt import Attempt, Verdict
 from grader.model.finding import Finding, Severity
@@ -25,7 +26,7 @@ def was_run(result: Result) -> bool:
 
 
 class WorkWriter:
-    """Keeps what the two pages share, so that it is rendered once."""
+    """Renders a hand-in's work for each of its pages, and the panels that they share only once."""
 
     def __init__(self, sources: Sequence[SourceFile], lang: Lang) -> None:
         self._lang: Lang = lang
@@ -54,7 +55,7 @@ class WorkWriter:
             exhibit=exhibit,
             still=_still(exhibit) if exhibit else None,
             example_message=_example_message(evidence, lead) if example else None,
-            own_test=_can_be_retyped(exhibit, result.language),
+            own_test=_own_test(exhibit, result.language),
             featured=shown[0] if shown else None,
             panels=sorted(shown, key=panels.index),
             panels_left_out=len(panels) - len(shown),
@@ -89,7 +90,7 @@ class WorkWriter:
 
 
 def _by_importance(panels: list[Panel], findings: Sequence[Finding]) -> list[Panel]:
-    """The first is the one that the page opens with."""
+    """The panels in the order in which they get room. The page opens with the first."""
     mistakes = [finding.maze for finding in findings if finding.severity is Severity.MISTAKE]
 
     def rank(panel: Panel) -> tuple[int, ...]:
@@ -108,7 +109,7 @@ def _by_importance(panels: list[Panel], findings: Sequence[Finding]) -> list[Pan
 
 
 def _still(panel: Panel) -> WalkPicture | None:
-    """Where the mistake is in the walk. Otherwise the two maps show it better."""
+    """A picture of the walk at its wrong step. None where the two maps show the mistake better."""
     step = panel.known_step
     if step is None and (panel.attempt.map_correct or not panel.maps):
         step = panel.wrong_step
@@ -121,11 +122,12 @@ def _example_message(evidence: Evidence, lead: Finding | None) -> Message | None
     return message if lead and message != lead.message else None
 
 
-def _can_be_retyped(panel: Panel | None, language: str | None) -> bool:
-    if panel is None or language not in ("java", "python"):
-        return False
-    grid = panel.attempt.maze.grid
-    return max(grid.width, grid.height) <= MAX_SIDE_AS_CODE
+def _own_test(panel: Panel | None, language: str | None) -> str:
+    """Code that runs the Explorer on the panel's maze, if that is small enough to paste."""
+    grid = panel.attempt.maze.grid if panel else None
+    if not (grid and language) or max(grid.width, grid.height) > MAX_SIDE_AS_CODE:
+        return ""
+    return str(part(language, "page").own_test(grid))
 
 
 def _maze_rows(mazes: Sequence[MazeResult]) -> Sequence[MazeResult]:

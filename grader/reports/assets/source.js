@@ -5,28 +5,15 @@ const QUOTED = /"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/;
 const NAME = /[\p{L}_$][\p{L}\p{N}_$]*/u;
 
 /** The first rule that matches wins. Each consumes what it reads, so lexing takes linear time. */
-const lexer = (comment, longString, keywords, constants) => {
+const lexer = ({ comment, longString, keywords, constants }) => {
   const rules = {
-    comment,
-    string: new RegExp(`${longString.source}|${QUOTED.source}`),
+    comment: new RegExp(comment),
+    string: new RegExp(`${longString}|${QUOTED.source}`),
     keyword: anyOf(keywords),
     literal: new RegExp(`${anyOf(constants).source}|\\d[\\w.]*`),
     name: NAME,
   };
   return new RegExp(Object.entries(rules).map(([kind, rule]) => `(?<${kind}>${rule.source})`).join("|"), "gu");
-};
-
-const LEXERS = {
-  java: lexer(/\/\/.*|\/\*[^]*?(?:\*\/|$)/, /"""[^]*?(?:"""|$)/,
-    `abstract assert boolean break byte case catch char class continue default do double else enum
-     extends final finally float for if implements import instanceof int interface long new package
-     private protected public record return short static super switch synchronized this throw throws
-     try var void volatile while yield`,
-    "true false null"),
-  python: lexer(/#.*/, /"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)/,
-    `and as assert async await break class continue def del elif else except finally for from global
-     if import in is lambda nonlocal not or pass raise return try while with yield`,
-    "True False None"),
 };
 
 function colourLines(lines, pattern) {
@@ -58,7 +45,7 @@ function colourSource() {
       if (part.matches("li")) stretches.at(-1).push(part);
       else stretches.push([]);
     }
-    for (const lines of stretches) colourLines(lines, LEXERS[file.dataset.language]);
+    for (const lines of stretches) colourLines(lines, lexer(JSON.parse(file.dataset.syntax)));
   }
 }
 

@@ -1,0 +1,32 @@
+"""The class index: the TAs' page about the whole class."""
+
+from grader.model.result import ClassResults, Status
+from grader.reports.changes_markdown import MOST_URGENT_FIRST
+from grader.reports.class_summary import make_row, rate_mazes, summarise_scores, tally_findings
+from grader.reports.rendering import assets, render
+
+
+def render_index(class_results: ClassResults) -> bytes:
+    context, results, changes = class_results.context, class_results.results, class_results.changes
+    change_of = {change.id: change for change in changes or ()}
+    rows = [make_row(result, change_of.get(result.id), context.lang) for result in results]
+    page = render(
+        "index.html",
+        context.lang,
+        assets=assets("base.css", "index.css", "index.js"),
+        context=context,
+        graded_at=class_results.graded_at,
+        notices=class_results.notices,
+        absentees=class_results.absentees,
+        rows=rows,
+        rows_by_id={row.result.id: row for row in rows},
+        passed=sum(result.passed is True for result in results),
+        not_graded=sum(result.status is Status.NOT_GRADED for result in results),
+        to_look_at=[row for row in rows if "needs-look" in row.tags],
+        tags={tag for row in rows for tag in row.tags},
+        scores=summarise_scores(results),
+        tallies=tally_findings(rows),
+        rates=rate_mazes(results),
+        changes=changes and sorted(changes, key=lambda c: MOST_URGENT_FIRST.index(c.kind)),
+    )
+    return page.encode()
