@@ -15,10 +15,10 @@ from markdown_it import MarkdownIt
 from grader.config.course import Course
 from grader.config.limits import CELLS_PER_MEMORY_STEP
 from grader.config.load import built_in_config
-from grader.grading.examination import MAX_TIME_LIMITS
 from grader.languages.java.jdk import OLDEST_JDK
 from grader.languages.python.pitfalls import PYTHON
 from grader.messages import LANGS, Lang, catalogue, number
+from grader.scoring.time_outs import MAX_TIME_OUTS
 from grader.student.check.manifest import KitManifest
 from grader.student.kit.public_part import public_part
 
@@ -44,7 +44,7 @@ class Texts:
             python="{}.{}".format(*PYTHON),
             jdk=max(OLDEST_JDK, assignment.java.release),
             cells_per_memory_step=CELLS_PER_MEMORY_STEP,
-            max_time_limits=MAX_TIME_LIMITS,
+            max_time_limits=MAX_TIME_OUTS,
         )
 
     def fill(self, template: str, lang: Lang | None = None, **values: object) -> str:

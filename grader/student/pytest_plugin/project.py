@@ -8,12 +8,12 @@ import pytest
 
 from grader.diagnosis.diagnose import diagnose
 from grader.diagnosis.facts import plain_fact
-from grader.grading.examination import MAX_TIME_LIMITS, not_run
 from grader.languages.python.guest.entry import Missing
 from grader.messages import Lang, translate
 from grader.model.attempt import Attempt, Verdict
 from grader.model.finding import Finding
 from grader.model.suite import SuiteMaze
+from grader.scoring.time_outs import MAX_TIME_OUTS, not_run
 from grader.student.check.checker import Checker, Outcome
 from grader.student.check.console import GAP, MAX_WIDTH, Block, lay_out
 from grader.student.check.explanation import explain, explain_with_maze, mistakes, printed, quote
@@ -101,7 +101,7 @@ class PytestProject:
         return self._outcome
 
     def _debug(self, maze: SuiteMaze, in_process: InProcess) -> Failed | None:
-        if self._time_limits >= MAX_TIME_LIMITS:
+        if self._time_limits >= MAX_TIME_OUTS:
             return self._failed(self._account(not_run(maze), ()))
         attempt, trace = in_process.run(maze)
         self._time_limits += attempt.verdict is Verdict.TIME_LIMIT
