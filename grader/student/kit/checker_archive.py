@@ -16,14 +16,14 @@ from grader.student.kit.zips import zipped
 # Whatever is not listed here stays with the course.
 ALLOWED = {
     "reference": "__init__.py direction.py grid.py",
-    "grader": "*.py",
+    "grader": "__init__.py decoding.py errors.py files.py resources.py",
     "grader/cli": "__init__.py check.py",
     "grader/config": "__init__.py course.py groups.py limits.py section.py settings.py times.py",
     "grader/diagnosis": "**/*.py **/*.txt",
     "grader/grading": "*.py",
     "grader/intake": "**/*.py",
     "grader/languages": "**/*.py **/*.java",
-    "grader/lms": "__init__.py sheets/__init__.py sheets/formulas.py",
+    "grader/lms": "**/*.py",
     "grader/messages": "__init__.py ??/*.toml",
     "grader/model": "*.py",
     "grader/reports": "**/*.py **/*.css **/*.js **/*.html",
