@@ -30,6 +30,12 @@ class ClassJob:
     context: ReportContext
     out: Path
 
+    def worker(self) -> "Worker":
+        return Worker(self)
+
+    def give_up(self, task: "Task", cause: Message) -> "Done":
+        return Worker(self).give_up(task, cause)
+
 
 @dataclass(frozen=True)
 class Task:
