@@ -8,10 +8,10 @@ from datetime import datetime, time, timedelta
 from grader.config.load import Config
 from grader.config.times import END_OF_DAY, parse_time
 from grader.errors import InputError
-from grader.lms.moodle.status import Status, read_status
+from grader.lms.download import downloads
 from grader.lms.sheets.roster import Person, Roster
 from grader.messages import Message, message
-from grader.model.hand_in import Lms, Origin
+from grader.model.hand_in import Origin
 
 _DAY = timedelta(days=1)
 
@@ -37,19 +37,18 @@ class Calendar:
     def lateness(
         self, origin: Origin | None, people: Sequence[Person], extension: datetime | None
     ) -> Lateness:
-        in_worksheet = self._roster is not None and self._roster.lms is Lms.MOODLE
-        statuses = [read_status(each.status) if in_worksheet else Status() for each in people]
-        late_by = min((each.late_by for each in statuses if each.late_by), default=None)
+        marks = [person.marks for person in people if person.marks]
+        late_by = min((each.late_by for each in marks if each.late_by), default=None)
+        download_marks = origin is not None and downloads()[origin.lms].MARKS_LATE
         marked = late_by is not None or bool(origin and origin.marked_late)
         timed = [person for person in people if person.submitted]
-        if timed and (due := self._due_for(people, statuses, extension)):
+        if timed and (due := self._due_for(people, extension)):
             lateness = self._by_time(timed, due)
-            has_marks = in_worksheet or bool(origin and origin.lms is not Lms.MOODLE)
-            if lateness.penalty and has_marks and not marked:
+            if lateness.penalty and (marks or download_marks) and not marked:
                 return replace(lateness, flags=(message("course.late_but_unmarked"),))
             return lateness
         if not marked:
-            return Lateness(is_known=bool(timed or (origin and origin.lms is not Lms.MOODLE)))
+            return Lateness(is_known=bool(timed) or download_marks)
         if extension:
             flag = message("course.extension_unchecked", due=_shown(extension))
             return Lateness(flags=(flag,))
@@ -61,16 +60,14 @@ class Calendar:
             return replace(lateness, flags=(message("course.days_unknown"),))
         return lateness
 
-    def _due_for(
-        self, people: Sequence[Person], statuses: Sequence[Status], extension: datetime | None
-    ) -> datetime | None:
-        """The TA's own extension comes first. Without a deadline, Moodle's mark includes its."""
+    def _due_for(self, people: Sequence[Person], extension: datetime | None) -> datetime | None:
+        """The TA's own extension comes first. With no deadline, the LMS's mark decides alone."""
         if extension or self._due is None:
             return extension
         granted = [
-            self._parse(person, status.extension, END_OF_DAY)
-            for person, status in zip(people, statuses, strict=True)
-            if status.extension
+            self._parse(person, person.marks.extension, END_OF_DAY)
+            for person in people
+            if person.marks and person.marks.extension
         ]
         if granted and self._is_after(max(granted), self._due):
             return max(granted)

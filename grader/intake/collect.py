@@ -10,12 +10,12 @@ from pathlib import Path
 
 from grader.errors import InputError
 from grader.intake import limits
-from grader.intake.downloads import Parcel
 from grader.intake.ids import assign_ids
 from grader.intake.layout import find_parcels, label_of
 from grader.intake.limits import Refusal
 from grader.intake.sources import read_sources
 from grader.intake.tree import disk_tree
+from grader.lms.download import Parcel
 from grader.model.hand_in import HandIn, SourceFile
 from grader.model.tree import Node
 

@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Sequence
 
-from grader.intake.downloads import Parcel
+from grader.lms.download import Parcel
 
 
 def assign_ids(parcels: Sequence[Parcel]) -> list[str]:

@@ -5,12 +5,9 @@ from contextlib import ExitStack, suppress
 
 from grader.intake import clutter
 from grader.intake.archives import open_archive
-from grader.intake.downloads import Download, Parcel, split_download
+from grader.intake.downloads import split_download
 from grader.intake.limits import Refusal
-from grader.intake.names import (
-    source_name,
-    stem_of,
-)
+from grader.intake.names import source_name, stem_of
 from grader.intake.projects import (
     holds_explorer,
     is_archive,
@@ -18,7 +15,7 @@ from grader.intake.projects import (
     is_project,
     possible_hand_ins,
 )
-from grader.model.hand_in import Lms
+from grader.lms.download import Download, Parcel
 from grader.model.tree import Kind, Node
 
 _WRAPPERS = 3
@@ -45,21 +42,10 @@ def label_of(node: Node) -> str:
 
 def count_downloaded(nodes: Sequence[Node]) -> int:
     """How many students' programs these are, if they are the entries of an LMS download."""
-    if sum("_" in node.name or node.name.startswith("Team ") for node in nodes) < 2:
+    if sum("_" in node.name or " " in node.name for node in nodes) < 2:
         return 0
-    download = _as_download("", nodes)
+    download = split_download("", nodes)
     return sum(holds_explorer(each.root) for each in download.parcels) if download else 0
-
-
-def _as_download(folder_name: str, nodes: Sequence[Node]) -> Download | None:
-    """`sheet_7_123_ada.py` and `sheet_7_456_bob.py` have Canvas's form, but are two students'."""
-    download = split_download(folder_name, nodes)
-    if download and all(each.origin and each.origin.lms is Lms.CANVAS for each in download.parcels):
-        names = {each.name for each in download.parcels if not each.name.isdecimal()}
-        if len(names) <= 1 and "anon" not in names:
-            programs = (sum(map(holds_explorer, p.root.children())) for p in download.parcels)
-            return download if max(programs) <= 1 else None
-    return download
 
 
 def _in_folder(folder: Node, open_files: ExitStack, unwrap: bool) -> list[Parcel]:
@@ -68,7 +54,7 @@ def _in_folder(folder: Node, open_files: ExitStack, unwrap: bool) -> list[Parcel
     by_name = {node.name: node for node in nodes}
     if "grade.toml" in by_name and (inner := by_name.get("submissions")) and inner.is_folder:
         return _in_folder(inner, open_files, unwrap=False)
-    if download := _as_download(folder.name, nodes):
+    if download := split_download(folder.name, nodes):
         return download.parcels + _plain(download.others)
     candidates = possible_hand_ins(nodes)
     if parcels := _wrapped_download(candidates, open_files):
@@ -91,7 +77,7 @@ def _is_class(parcels: list[Parcel]) -> bool:
 
 
 def _wrapped_download(candidates: list[Node], open_files: ExitStack) -> list[Parcel]:
-    """The download that is all a folder holds: ILIAS wraps its own, and TAs drop theirs there."""
+    """The download that is all a folder holds: an LMS may wrap it, and TAs drop theirs there."""
     wrappers = [node for node in candidates if node.is_folder or is_archive(node)]
     if len(wrappers) != 1 or any(source_name(node.name) for node in candidates):
         return []
@@ -105,7 +91,7 @@ def _wrapped_download(candidates: list[Node], open_files: ExitStack) -> list[Par
 
 def _find_download(folder: Node, depth: int = 0) -> Download | None:
     nodes = folder.children()
-    if download := _as_download(folder.name, nodes):
+    if download := split_download(folder.name, nodes):
         return download
     folders = [node for node in nodes if node.is_folder and not clutter.is_housekeeping(node)]
     if len(folders) == 1 and depth < _WRAPPERS:

@@ -9,15 +9,17 @@ from grader.messages import Message
 
 
 class Lms(StrEnum):
+    """The only list of them. A download is offered to them in this order."""
+
     MOODLE = "moodle"
-    ILIAS = "ilias"
     CANVAS = "canvas"
+    ILIAS = "ilias"
 
 
 @dataclass(frozen=True)
 class SourceFile:
     path: str
-    """Relative to the hand-in, with forward slashes, ending in `.java` or `.py`."""
+    """Relative to the hand-in, with forward slashes."""
     text: str
 
 

@@ -5,9 +5,10 @@ from decimal import Decimal
 from pathlib import Path
 
 from grader.errors import InputError
+from grader.lms.canvas.sheet import is_points_row
 from grader.lms.exports.gradebook import grades_by_person, read_maximum, write_csv
 from grader.lms.exports.grades import Export, Grades
-from grader.lms.sheets.roster import is_points_row, read_roster
+from grader.lms.sheets.roster import read_roster
 from grader.lms.sheets.sheet import Sheet
 from grader.lms.sheets.spelling import exact, squashed
 from grader.model.hand_in import Lms

@@ -9,7 +9,7 @@ from grader.lms.exports.feedback import leading_mistake, summary
 from grader.lms.exports.feedback_zip import write_feedback_zip
 from grader.lms.exports.gradebook import grades_by_person, read_maximum, write_csv
 from grader.lms.exports.grades import Export, Grade, Grades
-from grader.lms.sheets.columns import Column
+from grader.lms.moodle.sheet import CHANGEABLE, FEEDBACK, GRADE, MAXIMUM, SCALE
 from grader.lms.sheets.roster import Person, Roster, read_roster
 from grader.lms.sheets.sheet import Row, Sheet
 from grader.messages import LANGS, translate
@@ -35,15 +35,15 @@ def export_moodle(reports: Path, grades: Grades, worksheet: Path | None) -> Expo
 
 def _read_worksheet(path: Path) -> Roster:
     roster = read_roster(path)
-    columns = roster.sheet.columns
+    grade, maximum, scale = map(roster.sheet.index, (GRADE, MAXIMUM, SCALE))
     if roster.lms is not Lms.MOODLE:
         raise InputError(
             f"{path}: is not a Moodle grading worksheet in English or German, "
             "whose rows start like `Participant 4711`"
         )
-    if Column.SCALE in columns and Column.MAXIMUM not in columns:
+    if scale is not None and maximum is None:
         raise InputError(f"{path}: the assignment is graded on a scale. Set it to points.")
-    if not {Column.GRADE, Column.MAXIMUM} <= columns.keys():
+    if grade is None or maximum is None:
         raise InputError(
             f"{path}: needs the columns `Grade` and `Maximum grade` (`Bewertung`, `Bestwertung`)"
         )
@@ -56,7 +56,7 @@ def _unlocked(
     """Moodle would skip a locked grade without a word."""
     unlocked = []
     for person, grade in pairs:
-        if sheet.cell(person.row, Column.CHANGEABLE).casefold() in ("no", "nein"):
+        if sheet.cell(person.row, CHANGEABLE).casefold() in ("no", "nein"):
             export.left_out[grade.id] = f"The grade of {person.label} is locked in Moodle."
         else:
             unlocked.append((person, grade))
@@ -72,13 +72,12 @@ def _filled_in(roster: Roster, pairs: list[tuple[Person, Grade]], grades: Grades
 
 
 def _row(sheet: Sheet, row: Row, grade: Grade, grades: Grades) -> tuple[str, ...]:
-    cells = list(row.cells)
-    maximum = read_maximum(sheet, row, sheet.cell(row, Column.MAXIMUM))
+    maximum = read_maximum(sheet, row, sheet.cell(row, MAXIMUM))
     # With a point, since Moodle reads that in every language.
-    cells[sheet.columns[Column.GRADE]] = grade.points(maximum)
-    if (index := sheet.columns.get(Column.FEEDBACK)) is not None:
-        cells[index] = _comment(cells[index], grade, grades)
-    return tuple(cells)
+    new = {sheet.index(GRADE): grade.points(maximum)}
+    if (index := sheet.index(FEEDBACK)) is not None:
+        new[index] = _comment(row.cells[index], grade, grades)
+    return tuple(new.get(index, cell) for index, cell in enumerate(row.cells))
 
 
 def _comment(stored: str, grade: Grade, grades: Grades) -> str:

@@ -1,69 +1,36 @@
-"""What the columns of rosters, Moodle worksheets and Canvas gradebooks are called."""
-
-from enum import Enum
+"""What the columns of any list of students are called. An LMS names its own beside its sheet."""
 
 from grader.lms.sheets.spelling import squashed
 
 
-class Column(Enum):
-    ID = "id"
-    STUDENT_ID = "student number"
-    NAME = "name"
-    FIRST_NAME = "first name"
-    LAST_NAME = "last name"
-    EMAIL = "email address"
-    LOGIN = "login"
-    GROUP = "group"
-    SECTION = "section"
-    STATUS = "status"
-    SUBMITTED = "time of handing in"
-    GRADE = "grade"
-    MAXIMUM = "maximum grade"
-    SCALE = "scale"
-    CHANGEABLE = "lock on the grade"
-    FEEDBACK = "feedback"
+class Column:
+    def __init__(self, meaning: str, titles: str) -> None:
+        self.meaning = meaning
+        self.keys = {key for title in titles.split(", ") for key in title_keys(title)}
 
 
-_TITLES = {
-    Column.ID: "ID, Identifier, User ID",
-    Column.STUDENT_ID: (
-        "ID number, ID-Nummer, Student ID, Student number, SIS User ID, Matriculation number, "
-        "Matrikelnummer, Matrikel-Nr., Matr.-Nr., Matrikel"
-    ),
-    Column.NAME: "Name, Full name, Vollständiger Name, Student, Student name",
-    Column.FIRST_NAME: "First name, Given name, Vorname",
-    Column.LAST_NAME: "Last name, Surname, Family name, Nachname, Familienname",
-    Column.EMAIL: "Email, Email address, Mail, E-Mail-Adresse",
-    Column.LOGIN: "Login, Username, SIS Login ID, Benutzername, Anmeldename",
-    Column.GROUP: "Group, Team, Gruppe",
-    Column.SECTION: "Section",
-    Column.STATUS: "Status",
-    Column.SUBMITTED: (
-        "Submitted, Submitted at, Abgegeben, Abgabezeit, Last modified (submission), "
-        "Zuletzt geändert (Abgabe)"
-    ),
-    Column.GRADE: "Grade, Bewertung",
-    Column.MAXIMUM: "Maximum grade, Bestwertung",
-    Column.SCALE: "Scale, Skala",
-    Column.CHANGEABLE: "Grade can be changed, Bewertung kann geändert werden",
-    Column.FEEDBACK: "Feedback comments, Feedback als Kommentar",
-}
+def title_keys(title: str) -> set[str]:
+    """One key leaves the umlauts out, so that a title is known in any code page."""
+    forms = (title, title.encode("ascii", "ignore").decode())
+    return set(map(squashed, forms)) if len(title) <= 100 else set()
 
 
-def _key(title: str) -> str:
-    """Umlauts are left out, so that a title is known in any code page."""
-    return squashed(title.encode("ascii", "ignore").decode())
-
-
-_COLUMNS = {
-    key: column
-    for column, titles in _TITLES.items()
-    for title in titles.split(", ")
-    for key in (_key(title), squashed(title))
-}
-
-
-def column_of(title: str) -> Column | None:
-    if len(title) > 100:
-        return None
-    return _COLUMNS.get(squashed(title)) or _COLUMNS.get(_key(title))
+ID = Column("id", "ID, Identifier, User ID")
+STUDENT_ID = Column(
+    "student number",
+    "ID number, ID-Nummer, Student ID, Student number, SIS User ID, Matriculation number, "
+    "Matrikelnummer, Matrikel-Nr., Matr.-Nr., Matrikel",
+)
+NAME = Column("name", "Name, Full name, Vollständiger Name, Student, Student name")
+FIRST_NAME = Column("first name", "First name, Given name, Vorname")
+LAST_NAME = Column("last name", "Last name, Surname, Family name, Nachname, Familienname")
+EMAIL = Column("email address", "Email, Email address, Mail, E-Mail-Adresse")
+LOGIN = Column("login", "Login, Username, SIS Login ID, Benutzername, Anmeldename")
+GROUP = Column("group", "Group, Team, Gruppe")
+SUBMITTED = Column(
+    "time of handing in",
+    "Submitted, Submitted at, Abgegeben, Abgabezeit, Last modified (submission), "
+    "Zuletzt geändert (Abgabe)",
+)
+NAMING = (ID, STUDENT_ID, NAME, LAST_NAME, EMAIL, LOGIN)
+COMMON = (*NAMING, FIRST_NAME, GROUP, SUBMITTED)

@@ -4,7 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Protocol
 
+from grader.lms.registry import parts
 from grader.lms.sheets.roster import Person, Roster
 from grader.lms.sheets.spelling import could_be_one_name, exact, name_keys, squashed
 from grader.messages import Message, message
@@ -31,10 +33,20 @@ class Match:
     doubt: Message | None = None
     """Why nobody was found, or why the people found may not be given its grade."""
 
+    @property
+    def is_draft(self) -> bool:
+        return bool(self.people) and all(p.marks and p.marks.is_draft for p in self.people)
+
+
+class Finder(Protocol):
+    """The module `people` of an LMS whose download needs more than `Directory.downloaded`."""
+
+    def find(self, directory: "Directory", sender: Sender, origin: Origin) -> Match: ...
+
 
 def match_senders(roster: Roster, senders: Sequence[Sender]) -> dict[str, Match]:
     """By hand-in id."""
-    directory = _Directory(roster)
+    directory = Directory(roster)
     matches = {sender.id: directory.find(sender) for sender in senders}
     claims = defaultdict(list)
     for hand_in_id, match in matches.items():
@@ -58,9 +70,9 @@ def id_keys(person: Person) -> set[str]:
     return {id_key(each) for each in (*ids, person.email.partition("@")[0]) if each}
 
 
-class _Directory:
+class Directory:
     def __init__(self, roster: Roster) -> None:
-        self._roster = roster
+        self.lms, self._people = roster.lms, roster.people
         self._by_number = self._index(lambda person: [id_key(person.number)])
         self._by_id = self._index(id_keys)
         self._by_name = self._index(lambda person: name_keys(person.name))
@@ -68,62 +80,49 @@ class _Directory:
 
     def _index(self, keys: Callable[[Person], Iterable[str]]) -> dict[str, list[Person]]:
         index = defaultdict(list)
-        for person in self._roster.people:
+        for person in self._people:
             for key in filter(None, keys(person)):
                 index[key].append(person)
         return dict(index)
 
     def find(self, sender: Sender) -> Match:
         origin = sender.origin
-        is_moodle = origin is not None and origin.lms is Lms.MOODLE
-        if len(sender.student_ids) > 1 and not is_moodle:
+        if len(sender.student_ids) > 1 and not self._by_group:
             # A group that only the course's own roster knows about.
-            found = [_only(self._with_id(each)) for each in sender.student_ids]
+            found = [only(self.with_id(each)) for each in sender.student_ids]
             if any(member.people for member in found):
-                return _together(found, is_group=True)
+                return together(found, is_group=True)
         if origin is None:
             return self._plain(sender)
-        if origin.lms is Lms.ILIAS:
-            return self._ilias(origin)
-        if origin.lms is Lms.CANVAS and self._roster.lms is Lms.CANVAS:
-            return _only(self._by_number.get(id_key(origin.number), []))
+        finders: dict[Lms, Finder] = parts("people")
+        finder = finders.get(origin.lms)
+        return finder.find(self, sender, origin) if finder else self.downloaded(sender, origin)
+
+    def downloaded(self, sender: Sender, origin: Origin) -> Match:
         # A group's number is counted apart from the participants', so it may equal one of theirs.
         if members := self._group(sender.name):
             return members
         if not origin.number:
-            return _only([])
-        numbered = self._numbered(origin.number, sender.name)
+            return only([])
+        numbered = self.numbered(origin.number, sender.name)
         # Under other numbers, a worksheet with the same names is that of another assignment.
-        if numbered or origin.lms is self._roster.lms:
-            return _only(numbered)
-        return _only(self._named(sender.name))
+        return only(numbered if numbered or origin.lms is self.lms else self.named(sender.name))
 
     def _plain(self, sender: Sender) -> Match:
         for known_as in (sender.id, *sender.student_ids):
-            people = self._with_id(known_as)
+            people = self.with_id(known_as)
             if people := [each for each in people if could_be_one_name(sender.name, each.name)]:
-                return _only(people)
-        return self._group(sender.id) or _only(self._named(sender.name or sender.id))
+                return only(people)
+        return self._group(sender.id) or only(self.named(sender.name or sender.id))
 
-    def _with_id(self, text: str) -> list[Person]:
+    def with_id(self, text: str) -> list[Person]:
         """An LMS's own number means nothing outside it, so it does not count here."""
         key = id_key(text)
         return [
             person
             for person in self._by_id.get(key, [])
-            if not self._roster.lms or key in id_keys(replace(person, number=""))
+            if not self.lms or key in id_keys(replace(person, number=""))
         ]
-
-    def _ilias(self, origin: Origin) -> Match:
-        """Each member has a folder `<last name>_<first name>_<login>_<number>`."""
-        members = []
-        for folder in origin.folders:
-            *parts, number = folder.split("_")
-            name = " ".join(parts[:2])
-            logins = ("_".join(parts[start:]) for start in range(2, len(parts)))
-            by_login = [p for login in logins for p in self._with_id(login) if _alike(p, parts)]
-            members.append(_only(by_login or self._numbered(number, name) or self._named(name)))
-        return _together(members, origin.is_group)
 
     def _group(self, name: str) -> Match | None:
         members = self._by_group.get(_group_key(name))
@@ -133,28 +132,23 @@ class _Directory:
             return Match(doubt=message("course.ambiguous", people=", ".join(sorted(spellings))))
         return Match(tuple(members), is_group=True)
 
-    def _numbered(self, number: str, name: str) -> list[Person]:
+    def numbered(self, number: str, name: str = "") -> list[Person]:
         name = "" if _ANONYMOUS.fullmatch(squashed(name)) else name
         people = self._by_number.get(id_key(number), [])
         # In a list of one's own the same number may be chance, so a name has to confirm it.
         return [
             person
             for person in people
-            if could_be_one_name(name, person.name) and (self._roster.lms or (name and person.name))
+            if could_be_one_name(name, person.name) and (self.lms or (name and person.name))
         ]
 
-    def _named(self, name: str) -> list[Person]:
+    def named(self, name: str) -> list[Person]:
         return self._by_name.get(squashed(name), [])
 
 
-def _together(members: Sequence[Match], is_group: bool) -> Match:
+def together(members: Sequence[Match], is_group: bool) -> Match:
     people = tuple(person for member in members for person in member.people)
     return Match(people, is_group, next((each.doubt for each in members if each.doubt), None))
-
-
-def _alike(person: Person, parts: list[str]) -> bool:
-    """A name with a space in it takes up more than two parts of the folder's name."""
-    return any(could_be_one_name(" ".join(each), person.name) for each in (parts[:2], parts))
 
 
 def _group_key(name: str) -> str:
@@ -162,7 +156,7 @@ def _group_key(name: str) -> str:
     return _DEFAULT_GROUP[0] if key in _DEFAULT_GROUP else key
 
 
-def _only(found: Sequence[Person]) -> Match:
+def only(found: Sequence[Person]) -> Match:
     people = list({person.row.line: person for person in found}.values())
     if len(people) == 1:
         return Match(tuple(people))

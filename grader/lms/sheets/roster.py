@@ -1,19 +1,31 @@
-"""Who takes part: from a list of one's own, a Moodle worksheet or a Canvas gradebook."""
+"""Who takes part: from a list of one's own, or an LMS's sheet."""
 
 import re
 from dataclasses import dataclass, field
+from datetime import timedelta
 from pathlib import Path
+from typing import Protocol
 
 from grader.errors import InputError
-from grader.lms.sheets.columns import Column
+from grader.lms.registry import parts
+from grader.lms.sheets import columns
 from grader.lms.sheets.sheet import Row, Sheet, read_sheet
-from grader.lms.sheets.spelling import exact, squashed
+from grader.lms.sheets.spelling import exact
 from grader.model.hand_in import Lms
 
-_PARTICIPANT = re.compile(r"(?:participant|teilnehmer\S{0,4}?) ?(\d+)", re.IGNORECASE)
 # Spreadsheets turn a whole number into 4711.0, and a long one into 4.7E+11.
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0{1,2}")
 _ROUNDED_NUMBER = re.compile(r"\d[.,]\d+e\+\d+", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What an LMS's sheet says about a submission."""
+
+    late_by: timedelta | None = None
+    extension: str = ""
+    """The time as the LMS printed it."""
+    is_draft: bool = False
 
 
 @dataclass(frozen=True)
@@ -26,8 +38,10 @@ class Person:
     login: str
     email: str
     group: str
-    status: str
     submitted: str
+    marks: Marks | None = None
+    """None where the sheet would not show lateness."""
+    status: str = ""
 
     @property
     def shown_id(self) -> str:
@@ -47,57 +61,40 @@ class Roster:
     people: tuple[Person, ...]
 
 
+class OwnSheet(Protocol):
+    """An LMS's module `sheet`."""
+
+    def is_own(self, sheet: Sheet) -> bool: ...
+
+    def completed(self, sheet: Sheet, person: Person) -> Person | None:
+        """With what only this LMS's sheet says. None for a row that is nobody."""
+
+
 def read_roster(path: Path) -> Roster:
     sheet = read_sheet(path)
-    lms = _lms_of(sheet)
+    readers: dict[Lms, OwnSheet] = parts("sheet")
+    lms = next((lms for lms, reader in readers.items() if reader.is_own(sheet)), None)
+    listed = (_person(sheet, row) for row in sheet.rows)
     people: dict[object, Person] = {}
-    for row in sheet.rows:
-        person = _person(sheet, row, lms)
-        if not person.label or is_points_row(sheet, row):
-            continue
-        first = people.setdefault(exact(person.number or person.shown_id) or row.line, person)
-        if first != person:
-            raise sheet.error(
-                row, f"`{person.number or person.shown_id}` is the id of line {first.row.line} too"
-            )
+    for person in (readers[lms].completed(sheet, each) if lms else each for each in listed):
+        if person and person.label:
+            own_id = person.number or person.shown_id
+            first = people.setdefault(exact(own_id) or person.row.line, person)
+            if first != person:
+                raise sheet.error(person.row, f"`{own_id}` is the id of line {first.row.line} too")
     if not people:
         raise InputError(f"{path}: lists nobody")
     return Roster(sheet, lms, tuple(people.values()))
 
 
-def is_points_row(sheet: Sheet, row: Row) -> bool:
-    """Canvas keeps each assignment's maximum in a row among the students."""
-    return squashed(sheet.cell(row, Column.NAME)) in ("pointspossible", "moeglichepunkte")
+def _person(sheet: Sheet, row: Row) -> Person:
+    number, student_id = _id(sheet, row, columns.ID), _id(sheet, row, columns.STUDENT_ID)
+    texts = (columns.LOGIN, columns.EMAIL, columns.GROUP, columns.SUBMITTED)
+    login, email, group, submitted = (sheet.cell(row, column) for column in texts)
+    return Person(row, _name(sheet, row), number, student_id, login, email, group, submitted)
 
 
-def _lms_of(sheet: Sheet) -> Lms | None:
-    if any(_PARTICIPANT.fullmatch(sheet.cell(row, Column.ID)) for row in sheet.rows):
-        return Lms.MOODLE
-    is_gradebook = {"student", "id", "section"} <= set(map(squashed, sheet.header))
-    return Lms.CANVAS if is_gradebook else None
-
-
-def _person(sheet: Sheet, row: Row, lms: Lms | None) -> Person:
-    number = _id(sheet, row, Column.ID)
-    if lms is Lms.MOODLE:
-        if not (match := _PARTICIPANT.fullmatch(number)):
-            raise sheet.error(
-                row,
-                f"`{number}` is not an identifier like `Participant 4711`. "
-                "Remove the line, or download the worksheet again.",
-            )
-        number = match[1]
-    return Person(
-        row,
-        _name(sheet, row),
-        number,
-        _id(sheet, row, Column.STUDENT_ID),
-        *(sheet.cell(row, column) for column in (Column.LOGIN, Column.EMAIL, Column.GROUP)),
-        *(sheet.cell(row, column) for column in (Column.STATUS, Column.SUBMITTED)),
-    )
-
-
-def _id(sheet: Sheet, row: Row, column: Column) -> str:
+def _id(sheet: Sheet, row: Row, column: columns.Column) -> str:
     text = sheet.cell(row, column)
     if _ROUNDED_NUMBER.fullmatch(text):
         raise sheet.error(
@@ -107,8 +104,8 @@ def _id(sheet: Sheet, row: Row, column: Column) -> str:
 
 
 def _name(sheet: Sheet, row: Row) -> str:
-    name, first = sheet.cell(row, Column.NAME), sheet.cell(row, Column.FIRST_NAME)
+    name, first = sheet.cell(row, columns.NAME), sheet.cell(row, columns.FIRST_NAME)
     if name and (not first or (name != first and f" {first} " in f" {name} ")):
         return name
     # Beside `Vorname`, a German list's `Name` is the last name.
-    return f"{first} {sheet.cell(row, Column.LAST_NAME) or name}".strip()
+    return f"{first} {sheet.cell(row, columns.LAST_NAME) or name}".strip()

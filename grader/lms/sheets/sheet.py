@@ -7,20 +7,19 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
 from grader.decoding import decode, read_bytes
 from grader.errors import InputError
-from grader.lms.sheets.columns import Column, column_of
+from grader.lms.sheets.columns import COMMON, NAMING, Column, title_keys
 
 MAX_BYTES = 20_000_000
 MAX_ROWS = 50_000
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 50
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
-_NAMES_SOMEBODY = {Column.ID, Column.NAME, Column.LAST_NAME, Column.EMAIL, Column.LOGIN}
-_NAMES_SOMEBODY |= {Column.STUDENT_ID}
 _GUARDED_FORMULA = re.compile(r"^'(?=[=+\-@])")
 
 
@@ -31,17 +30,24 @@ class Row:
     """As many as the header has."""
 
 
-@dataclass(frozen=True)
 class Sheet:
-    path: Path
-    header: tuple[str, ...]
-    columns: dict[Column, int]
-    rows: tuple[Row, ...]
+    def __init__(self, path: Path, header: tuple[str, ...], rows: tuple[Row, ...]) -> None:
+        self.path, self.header, self.rows = path, header, rows
+        self.index = cache(self._index)
+
+    def _index(self, column: Column) -> int | None:
+        found = [i for i, title in enumerate(self.header) if title_keys(title) & column.keys]
+        if len(found) > 1:
+            raise InputError(
+                f"{self.path}: the columns `{self.header[found[0]]}` and `{self.header[found[1]]}` "
+                f"both give the {column.meaning}. Rename or remove one."
+            )
+        return found[0] if found else None
 
     def cell(self, row: Row, column: Column) -> str:
-        """Trimmed. Empty where the sheet has no such column, or Moodle's dash for nothing."""
-        text = " ".join(row.cells[self.columns[column]].split()) if column in self.columns else ""
-        text = _GUARDED_FORMULA.sub("", text)
+        """Trimmed. Empty where the sheet has no such column, or a dash for nothing."""
+        index = self.index(column)
+        text = "" if index is None else _GUARDED_FORMULA.sub("", " ".join(row.cells[index].split()))
         return "" if text == "-" else text
 
     def error(self, row: Row, problem: str) -> InputError:
@@ -62,8 +68,7 @@ def read_sheet(path: Path) -> Sheet:
     titles = tuple(cell.strip() for cell in header.cells)
     while not titles[-1]:
         titles = titles[:-1]
-    rows = tuple(_body(path, text, separator, header.line, titles))
-    return Sheet(path, titles, _columns(path, titles), rows)
+    return Sheet(path, titles, tuple(_body(path, text, separator, header.line, titles)))
 
 
 def _headers(text: str) -> Iterator[tuple[int, int, str, Row]]:
@@ -72,8 +77,9 @@ def _headers(text: str) -> Iterator[tuple[int, int, str, Row]]:
         # A wrong separator may trip over quotes. The right one is reported with the body.
         with suppress(csv.Error):
             for row in islice(_rows(text, separator, strict=False), _ROWS_ABOVE_HEADER):
-                known = {column for cell in row.cells if (column := column_of(cell))}
-                if known & _NAMES_SOMEBODY:
+                keys = {key for cell in row.cells for key in title_keys(cell)}
+                known = {column for column in COMMON if keys & column.keys}
+                if known.intersection(NAMING):
                     yield len(known) * 1000 + min(len(row.cells), 999), -row.line, separator, row
 
 
@@ -111,15 +117,3 @@ def _body(
         raise InputError(
             f"{path}, line {error}: a cell's double quotes do not pair up, or it is too long"
         ) from error
-
-
-def _columns(path: Path, titles: tuple[str, ...]) -> dict[Column, int]:
-    columns: dict[Column, int] = {}
-    for index, title in enumerate(titles):
-        column = column_of(title)
-        if column and columns.setdefault(column, index) != index:
-            raise InputError(
-                f"{path}: the columns `{titles[columns[column]]}` and `{title}` both give the "
-                f"{column.value}. Rename or remove one."
-            )
-    return columns

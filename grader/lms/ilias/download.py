@@ -1,0 +1,74 @@
+"""ILIAS's download: a folder `<last>_<first>_<login>_<number>` each, in `Team <number>` or not."""
+
+import re
+from collections.abc import Sequence
+
+from grader.lms.download import Contents, Download, Parcel
+from grader.model.hand_in import Lms, Origin
+from grader.model.tree import Kind, Node
+
+MARKS_LATE = True
+# It stands before a file's name, in the downloader's language.
+LATE_LABEL = re.compile(
+    r"late( submission)?|(versp|zu sp|sp)(ä|ae|a|.{1,2})t\w*( (abgabe|abgegeben|eingereicht))?"
+    r"|(remise|soumission|dépôt|entrega|consegna) (tardi\w*|tardía|en retard|in ritardo)",
+    re.I,
+)
+_PERSON = re.compile(r"([^_]*)_([^_]*)_.+_(\d+)")
+_TEAM = re.compile(r"Team[ _](\d+)")
+
+
+def split(folder: str, nodes: Sequence[Node], contents: Contents) -> Download | None:
+    parcels, others = [], []
+    for node in nodes:
+        is_candidate = node.is_folder and not node.name.startswith(".")
+        if parcel := is_candidate and (_person(node, contents) or _team(node, contents)):
+            parcels.append(parcel)
+        else:
+            others.append(node)
+    # `gdp_blatt_maze_3` fits the pattern too, so it takes more than one such name to be sure.
+    least = 1 if folder.lower() in ("submissions", "abgaben") else 2
+    numbers = {(each.origin.is_group, each.origin.number) for each in parcels if each.origin}
+    if len(numbers) < max(least, len(parcels)) or len(parcels) < contents.count_hand_ins(others):
+        return None
+    return Download(parcels, others)
+
+
+def _person(folder: Node, contents: Contents) -> Parcel | None:
+    if not (match := _PERSON.fullmatch(folder.name)):
+        return None
+    origin = Origin(Lms.ILIAS, match[3], (folder.name,), marked_late=_is_late([folder], contents))
+    return Parcel(folder.name, folder, f"{match[2]} {match[1]}".strip(), origin)
+
+
+def _team(folder: Node, contents: Contents) -> Parcel | None:
+    match = _TEAM.fullmatch(folder.name)
+    nodes = contents.children(folder) if match else ()
+    members = [node for node in nodes if node.is_folder and _PERSON.fullmatch(node.name)]
+    if not match or not members:
+        return None
+    folders = tuple(sorted(member.name for member in members))
+    origin = Origin(Lms.ILIAS, match[1], folders, True, _is_late([folder, *members], contents))
+    rest = [node for node in nodes if node not in members]
+    root = Node(folder.name, Kind.FOLDER, lambda: [*rest, *_pooled(members, contents)])
+    return Parcel(folder.name, root, folder.name, origin)
+
+
+def _pooled(members: list[Node], contents: Contents) -> list[Node]:
+    """A team's uploads side by side, unless two members have different work of one name."""
+    pool: dict[str, Node] = {}
+    for node in (node for member in members for node in member.children()):
+        first = pool.setdefault(node.name, node)
+        if first is node or contents.is_housekeeping(node):
+            continue
+        is_work = contents.work_label(node.name) is not None
+        are_files = first.kind is node.kind is Kind.FILE
+        if not are_files or (is_work and not contents.have_same_bytes(first, node)):
+            return members
+    return list(pool.values())
+
+
+def _is_late(folders: list[Node], contents: Contents) -> bool:
+    """A late PDF does not make the program late."""
+    names = (node.name for folder in folders for node in contents.children(folder))
+    return any(LATE_LABEL.fullmatch(contents.work_label(name) or "") for name in names)
