@@ -54,6 +54,12 @@ def downloads() -> dict[Lms, Names]:
     return parts("download")
 
 
+def is_late_label(label: str) -> bool:
+    """Whether an LMS puts `label - ` before the name of a late file."""
+    marks = (getattr(names, "LATE_LABEL", None) for names in downloads().values())
+    return bool(label) and any(mark and mark.fullmatch(label) for mark in marks)
+
+
 def inner_name(name: str) -> str:
     """The name after the LMS's prefix, which must not turn into a way out of the folder."""
     return name if name.strip(".") else "_"
