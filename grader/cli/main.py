@@ -18,6 +18,8 @@ _COMMANDS = {
     "doctor": "Try each sandbox and language, or the maze suite.",
     "maze": "Generate, draw, solve and convert mazes.",
     "export": "Write grades and feedback for an LMS.",
+    "package": "Build an autograder for Gradescope or VPL.",
+    "review": "Mark the hand-ins in the browser.",
     "similarity": "List pairs of hand-ins that look alike.",
     "history": "Show a student's earlier scores.",
 }
