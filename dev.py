@@ -61,10 +61,10 @@ def main(task: str = "", *arguments: str) -> int:
     if task == "grade":
         return become(str(TOOLS / "grade"), *arguments)
     os.chdir(ROOT)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Installed programs have their bytecode.
     if task == "test":
         return become(PYTHON, "-m", "pytest", "--numprocesses=auto", *arguments)
     if task == "bench":
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Installed programs have their bytecode.
         name, *options = arguments or ["peers"]
         return become(PYTHON, "-m", f"benchmarks.{name}", *options)
     return lint()

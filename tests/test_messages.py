@@ -2,7 +2,7 @@ from string import Formatter
 
 import pytest
 
-from grader.messages import catalogue
+from grader.messages import catalogue, moment
 from grader.resources import PACKAGE
 
 AREAS = sorted({path.stem for path in (PACKAGE / "messages").glob("*/*.toml")})
@@ -17,3 +17,8 @@ def test_both_languages_have_the_same_entries_with_the_same_placeholders(area):
         }
 
     assert placeholders("de") == placeholders("en")
+
+
+def test_a_time_is_written_as_the_language_writes_it():
+    assert moment("2026-01-12T23:59:30+01:00", "de") == "12.01.2026, 23:59"
+    assert moment("2026-01-12 23:59", "en") == "2026-01-12 23:59"

@@ -5,6 +5,7 @@ The key `area.name` is entry `name` of `<lang>/<area>.toml`. Entries are `str.fo
 
 import tomllib
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -21,11 +22,11 @@ class Message:
     params: dict[str, str | int] = field(default_factory=dict)
 
     def text(self, lang: Lang) -> str:
-        """A parameter named `*_key` holds the key of another entry, and is translated too."""
-        params = {
-            name: translate(str(value), lang) if name.endswith("_key") else value
-            for name, value in self.params.items()
-        }
+        """A parameter named `*_key` holds the key of another entry, and `*_at` an ISO time."""
+        params = dict(self.params)
+        for name, value in self.params.items():
+            if name.endswith(("_key", "_at")):
+                params[name] = (moment if name.endswith("_at") else translate)(str(value), lang)
         return _template(self.key, lang).format_map(params)
 
 
@@ -41,6 +42,12 @@ def number(value: float, lang: Lang) -> str:
     """At most two decimals, with the language's separators."""
     text = f"{value:,.2f}".rstrip("0").rstrip(".")
     return text.replace(",", "\u202f").replace(".", ",") if lang == "de" else text
+
+
+def moment(iso: str, lang: Lang, /) -> str:
+    """To the minute, as the language writes dates."""
+    form = "%d.%m.%Y, %H:%M" if lang == "de" else "%Y-%m-%d %H:%M"
+    return datetime.fromisoformat(iso).strftime(form)
 
 
 @cache
