@@ -1,58 +1,40 @@
-"""Says what an exception means, for those that beginners meet."""
+"""Says what an exception means, by the tables in the languages' folders."""
+
+import re
+from functools import lru_cache
+from typing import Protocol
 
 from grader.diagnosis.clue import Clue
+from grader.languages.registry import SUFFIXES, part
 from grader.model.attempt import Attempt
 from grader.model.run import Failure
 
 MAX_DETAIL = 400
 
-# By Python's name, or Java's without its package: the code and the variant.
-_KINDS = {
-    ("recursion", ""): "RecursionError StackOverflowError",
-    ("missing_module", ""): "ModuleNotFoundError ImportError NoClassDefFoundError"
-    " ClassNotFoundException",
-    ("file_access", ""): "PermissionError FileNotFoundError IsADirectoryError OSError URLError"
-    " ConnectionRefusedError gaierror IOException UncheckedIOException FileNotFoundException"
-    " AccessDeniedException NoSuchFileException FileSystemException SecurityException"
-    " SocketException ConnectException UnknownHostException",
-    ("reads_input", ""): "EOFError",
-    ("exit", ""): "SystemExit",
-    ("memory", ""): "MemoryError OutOfMemoryError",
-    ("not_implemented", ""): "NotImplementedError",
-    ("crash", "index"): "IndexError IndexOutOfBoundsException ArrayIndexOutOfBoundsException"
-    " StringIndexOutOfBoundsException",
-    ("crash", "null"): "NullPointerException",
-    ("crash", "name"): "NameError UnboundLocalError AttributeError",
-    ("crash", "type"): "TypeError ClassCastException",
-    ("crash", "key"): "KeyError",
-    ("crash", "empty"): "StopIteration EmptyStackException NoSuchElementException",
-    ("crash", "division"): "ZeroDivisionError ArithmeticException",
-}
-_MEANINGS = {name: meaning for meaning, names in _KINDS.items() for name in names.split()}
 
-# Where the class says too little: a class and a part of the exception's text.
-_BY_TEXT = (
-    ("NoSuchElementException", "no line found", ("reads_input", "")),
-    ("UnsupportedOperationException", "implement", ("not_implemented", "")),
-    ("UnsupportedOperationException", "todo", ("not_implemented", "")),
-    ("RuntimeException", "not implemented", ("not_implemented", "")),
-    ("RuntimeException", "java.io.", ("file_access", "")),
-    ("RuntimeException", "java.nio.file.", ("file_access", "")),
-    ("IndexError", "empty", ("crash", "empty")),
-    ("ValueError", "empty", ("crash", "empty")),
-    ("TypeError", "nonetype", ("crash", "null")),
-    ("AttributeError", "nonetype", ("crash", "null")),
-)
+class Crashes(Protocol):
+    """A language's `crashes` module. A meaning is a finding's code, and maybe a variant."""
+
+    MEANINGS: dict[str, str]
+    """The exception classes that have each meaning."""
+    BY_TEXT: tuple[tuple[str, str, str], ...]
+    """Where the class says too little: classes, a pattern in the text, and the meaning."""
 
 
 def describe_exception(attempt: Attempt) -> Clue:
     failure = attempt.run.failure or Failure("?")
-    name = failure.kind.rpartition(".")[2][:60]
-    text = failure.text[:MAX_DETAIL]
-    by_text = (meaning for kind, part, meaning in _BY_TEXT if kind == name and part in text.lower())
-    code, variant = next(by_text, None) or _MEANINGS.get(name, ("crash", ""))
-    detail = f"{name}: {text}" if text else name
-    return Clue(code, attempt, variant, {"kind": name}, detail=detail)
+    name, text = failure.kind.rpartition(".")[2][:60], failure.text[:MAX_DETAIL]
+    code, _, variant = _meaning(name, text.lower()).partition(" ")
+    return Clue(code, attempt, variant, {"kind": name}, detail=f"{name}: {text}" if text else name)
+
+
+@lru_cache(maxsize=64)
+def _meaning(name: str, text: str) -> str:
+    tables: list[Crashes] = [part(language, "crashes") for language in SUFFIXES]
+    rules = [rule for table in tables for rule in table.BY_TEXT]
+    rules += [(names, "", meaning) for t in tables for meaning, names in t.MEANINGS.items()]
+    fitting = (m for names, part, m in rules if name in names.split() and re.search(part, text))
+    return next(fitting, "crash")
 
 
 def is_index_error(attempt: Attempt) -> bool:
@@ -61,6 +43,5 @@ def is_index_error(attempt: Attempt) -> bool:
 
 def may_be_a_lookup(attempt: Attempt) -> bool:
     """The exception is one that a table or a switch gives for a value that it does not know."""
-    if attempt.run.failure is None:
-        return False
-    return describe_exception(attempt).entry in ("crash", "crash_index", "crash_key", "crash_null")
+    lookups = ("crash", "crash_index", "crash_key", "crash_null")
+    return attempt.run.failure is not None and describe_exception(attempt).entry in lookups

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
+from grader.diagnosis.crashes import describe_exception
 from grader.model.attempt import Attempt, Verdict
 from grader.model.run import Ending
 from reference.grid import OPEN, WALL, Grid
@@ -49,8 +50,7 @@ class Prober:
 
 
 def is_costly(attempt: Attempt) -> bool:
-    failure = attempt.run.failure
-    overflowed = failure is not None and failure.kind.endswith(("RecursionError", "OverflowError"))
+    overflowed = describe_exception(attempt).code == "recursion"
     endings = (Ending.CALL_BUDGET, Ending.EXITED, Ending.BROKE_PROTOCOL)
     return overflowed or attempt.run.ending in endings or is_slow(attempt)
 

@@ -1,23 +1,24 @@
 """The order in which a hand-in meets the mazes and the probes."""
 
+import traceback
+from pathlib import Path
+
 from grader.config.settings import Settings
 from grader.diagnosis.clue import PROBE_NAME
 from grader.diagnosis.diagnose import diagnose
+from grader.messages import message
 from grader.model.attempt import Attempt, Verdict
-from grader.model.finding import Diagnosis
+from grader.model.finding import Diagnosis, Finding, Severity
 from grader.model.run import Ending, Run
 from grader.model.suite import Suite, SuiteMaze
 from grader.runner.records import Records, run_key
 from grader.runner.session import Session
 from grader.scoring.rules import judge
+from grader.scoring.time_outs import TimeOuts
+from grader.scoring.time_outs import not_run as not_run
 from reference.grid import Grid
 
-MAX_TIME_LIMITS = 3
 _SECOND_CALL_CELLS = 3000
-
-
-def not_run(maze: SuiteMaze) -> Attempt:
-    return Attempt(maze, Run(Ending.SKIPPED), Verdict.NOT_RUN, 0, False, False, None)
 
 
 class Examination:
@@ -26,28 +27,33 @@ class Examination:
     ) -> None:
         self._session, self._records, self._suite = session, records, suite
         self._limits, self._marks_count = settings.limits, settings.scoring.marks > 0
-        self._time_limits = 0
+        self._time_outs = TimeOuts()
+        self._second: Attempt | None = None
         self.is_repeatable = True
-        """False if some run ended by the wall clock, and so was not recorded."""
+        """False if a run ended by the wall clock, and is not recorded, or the diagnosis failed."""
 
     def hold(self) -> tuple[list[Attempt], Diagnosis]:
-        public = [self._attempt(maze) for maze in self._suite.mazes if not maze.hidden]
-        second_call = self._second_call(public)
-        hidden = [self._attempt(maze) for maze in self._suite.mazes if maze.hidden]
-        attempts = public + hidden
-        return attempts, diagnose(attempts, second_call, self._probe, marks_count=self._marks_count)
+        return (attempts := self.run_suite()), self.diagnose(attempts)
 
-    def _attempt(self, maze: SuiteMaze) -> Attempt:
-        if self._time_limits >= MAX_TIME_LIMITS:
-            return not_run(maze)
-        attempt = self._run(maze)
-        self._time_limits += attempt.verdict is Verdict.TIME_LIMIT
-        return attempt
+    def run_suite(self) -> list[Attempt]:
+        """All that the score rests on."""
+        attempt, mazes = self._time_outs.attempt, self._suite.mazes
+        public = [attempt(maze, self._run) for maze in mazes if not maze.hidden]
+        self._second = self._second_call(public)
+        return public + [attempt(maze, self._run) for maze in mazes if maze.hidden]
+
+    def diagnose(self, attempts: list[Attempt]) -> Diagnosis:
+        """Whatever goes wrong here, the score stands."""
+        try:
+            return diagnose(attempts, self._second, self._probe, marks_count=self._marks_count)
+        except Exception as bug:
+            self.is_repeatable = False
+            text = message("findings.no_diagnosis", cause=place_of_bug(bug))
+            flag = Finding("no_diagnosis", text, severity=Severity.REMARK, needs_a_look=True)
+            return Diagnosis((flag,))
 
     def _probe(self, grid: Grid) -> Attempt | None:
-        if self._time_limits >= MAX_TIME_LIMITS:
-            return None
-        return self._run(SuiteMaze(PROBE_NAME, grid, grid.text))
+        return self._run(SuiteMaze(PROBE_NAME, grid, grid.text)) if self._time_outs.left else None
 
     def _run(self, maze: SuiteMaze) -> Attempt:
         key = run_key(maze.grid, self._limits, hidden=maze.hidden)
@@ -71,3 +77,9 @@ class Examination:
     def _judge(self, maze: SuiteMaze, run: Run) -> Attempt:
         self.is_repeatable &= run.ending is not Ending.WALL_TIME
         return judge(maze, run)
+
+
+def place_of_bug(bug: Exception) -> str:
+    """Students read it too, so it leaves out the exception's text, which may quote a maze."""
+    frame = traceback.extract_tb(bug.__traceback__)[-1]
+    return f"{type(bug).__name__} in {'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno}"

@@ -8,13 +8,14 @@ from grader.messages import catalogue
 
 ENGLISH, GERMAN = catalogue("findings", "en"), catalogue("findings", "de")
 CODES = {key.removeprefix("title_") for key in ENGLISH if key.startswith("title_")}
-BUILD_CODES = {
+WITHOUT_HINT = {
     "no_explorer",
     "compile_error",
     "signature",
     "several_explorers",
     "unseeded_random",
     "unguarded_code",
+    "no_diagnosis",
 }
 
 
@@ -32,7 +33,7 @@ def test_nothing_is_left_untranslated():
 
 
 def test_every_code_has_a_hint_and_hints_take_no_parameters():
-    assert {code for code in CODES if f"hint_{code}" not in ENGLISH} == BUILD_CODES
+    assert {code for code in CODES if f"hint_{code}" not in ENGLISH} == WITHOUT_HINT
     assert not any(names for key, names in placeholders(ENGLISH).items() if key.startswith("hint_"))
 
 

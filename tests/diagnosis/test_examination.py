@@ -1,0 +1,27 @@
+"""The score comes first, and nothing that the diagnosis does can change it."""
+
+from grader.grading import examination
+from tests.diagnosis.trials import plan
+from tests.support.grading import grade, hand_in
+
+WALKS_BUT_DRAWS_NOTHING = """
+class Explorer:
+    def explore_maze(self, maze):
+        maze.walk(0)
+        return "####"
+"""
+
+
+def test_a_bug_in_a_detector_leaves_the_grade_standing_and_flags_the_hand_in(monkeypatch):
+    def broken(*arguments, **options):
+        raise KeyError("a secret")
+
+    work, mazes = hand_in({"explorer.py": WALKS_BUT_DRAWS_NOTHING}), [plan(".../#.#")]
+    usual = grade(work, mazes)
+    monkeypatch.setattr(examination, "diagnose", broken)
+    graded = grade(work, mazes)
+    assert (graded.result.status, graded.result.mazes) == ("graded", usual.result.mazes)
+    (flag,) = graded.result.findings
+    assert (flag.code, flag.needs_a_look, graded.is_repeatable) == ("no_diagnosis", True, False)
+    assert "KeyError in" in flag.message.text("de")
+    assert "secret" not in flag.message.text("en")
