@@ -1,11 +1,12 @@
 """What the grader has to say about a hand-in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from grader.messages import Message
 from grader.model.attempt import Attempt
 from grader.model.run import Location
+from grader.model.trace import Trace
 
 
 class Severity(StrEnum):
@@ -16,8 +17,17 @@ class Severity(StrEnum):
 
 
 @dataclass(frozen=True)
+class Place:
+    """Lines of the student's code in which a slip is likely to be."""
+
+    path: str
+    line: int
+    last_line: int
+
+
+@dataclass(frozen=True)
 class Finding:
-    """Everything but `staff_message` is safe to show to the student, hidden mazes or not."""
+    """All but `staff_message` and `revealed` is safe to show to the student."""
 
     code: str
     message: Message
@@ -35,6 +45,12 @@ class Finding:
     """Stands in for `message` where the reader may see hidden mazes."""
     needs_a_look: bool = False
     """A TA should check this hand-in in person."""
+    places: tuple[Place, ...] = ()
+    """The likeliest first: at most three, ten lines in all, and none when unsure."""
+    why: tuple[Message, ...] = ()
+    """What the trace shows of the student's variables and lines. Code stands in backticks."""
+    revealed: "Finding | None" = None
+    """On `hidden_failure`: the whole finding, for a reader who may see hidden mazes."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +62,7 @@ class CounterExample:
     """The number of walks after which the mistake shows."""
     message: Message | None = None
     """What happens on this maze."""
+    trace: Trace | None = None
 
 
 @dataclass(frozen=True)
@@ -53,3 +70,5 @@ class Diagnosis:
     findings: tuple[Finding, ...] = ()
     """The likely cause first, then its symptoms, then remarks."""
     counter_example: CounterExample | None = None
+    wrong_steps: dict[str, int] = field(default_factory=dict)
+    """The first wrong step of each failed maze, hidden ones too, where it is known."""
