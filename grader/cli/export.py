@@ -12,7 +12,7 @@ from grader.errors import InputError
 from grader.files import write_atomically
 
 if TYPE_CHECKING:
-    from grader.lms.exports.grades import Export, Grades
+    from grader.lms.exports.export import Export
 
 _PATH = click.Path(path_type=Path)
 _FILES_LISTED = 5
@@ -48,7 +48,7 @@ def moodle(worksheet: Path | None, reports: Path, out: Path | None) -> None:
     """The grading WORKSHEET filled in, and the feedback zip."""
     from grader.lms.moodle.export import export_moodle
 
-    _run(lambda grades: export_moodle(reports, grades, worksheet), reports, out, worksheet)
+    _run(lambda export: export_moodle(export, worksheet), reports, out, worksheet)
 
 
 @command.command()
@@ -57,7 +57,7 @@ def ilias(reports: Path, out: Path | None) -> None:
     """The zip for the multi-feedback upload."""
     from grader.lms.ilias.export import export_ilias
 
-    _run(lambda grades: export_ilias(reports, grades), reports, out)
+    _run(export_ilias, reports, out)
 
 
 @command.command()
@@ -70,7 +70,7 @@ def canvas(gradebook: Path | None, assignment: str | None, reports: Path, out: P
     """A CSV to import, scaled to the points in GRADEBOOK."""
     from grader.lms.canvas.export import export_canvas
 
-    _run(lambda grades: export_canvas(grades, gradebook, assignment), reports, out, gradebook)
+    _run(lambda export: export_canvas(export, gradebook, assignment), reports, out, gradebook)
 
 
 @command.command()
@@ -83,15 +83,16 @@ def gradescope(reports: Path, out: Path | None) -> None:
 
 
 def _run(
-    make: Callable[["Grades"], "Export"], reports: Path, out: Path | None, sheet: Path | None = None
+    fill: Callable[["Export"], None], reports: Path, out: Path | None, sheet: Path | None = None
 ) -> None:
     from grader.course.freshness import edited_since
-    from grader.lms.exports.grades import FILE_NAME, read_grades
+    from grader.lms.exports.export import Export
+    from grader.model.results_file import FILE_NAME
 
-    grades, results = read_grades(reports), reports / FILE_NAME
-    export = make(grades)
+    export, results = Export(reports), reports / FILE_NAME
+    fill(export)
     _write(export, out or reports / "export", [results, sheet or results])
-    _report(export, grades)
+    _report(export)
     for path in edited_since(results):
         _warn(f"Warning: {path} is newer than these results. Grade again before you upload.")
     if export.left_out:
@@ -109,14 +110,14 @@ def _write(export: "Export", out: Path, sources: list[Path]) -> None:
         click.echo(f"Wrote {written}")
 
 
-def _report(export: "Export", grades: "Grades") -> None:
-    count = len(grades.submissions)
+def _report(export: "Export") -> None:
+    count = len(export.results.submissions)
     click.echo(f"Exported {count - len(export.left_out)} of {count} hand-ins.")
     for remark in export.remarks:
         click.echo(printable(remark))
-    for notice in grades.notices:
+    for notice in export.results.notices:
         _warn(f"Notice: {notice}")
-    for grade in grades.submissions:
+    for grade in export.results.submissions:
         if grade.id in export.left_out:
             _warn(f"Left out: {grade.id}: {export.left_out[grade.id]}")
         elif grade.needs_a_look:

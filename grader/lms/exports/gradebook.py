@@ -7,11 +7,12 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from grader.errors import InputError
-from grader.lms.exports.grades import Export, Grade, Grades
+from grader.lms.exports.export import Export
 from grader.lms.sheets.formulas import text_cell
-from grader.lms.sheets.matching import match_senders
+from grader.lms.sheets.matching import Sender, match_senders
 from grader.lms.sheets.roster import Person, Roster
 from grader.lms.sheets.sheet import Row, Sheet
+from grader.model.results_file import Submission
 
 # Moodle's dash for "none" and a negative grade are no formulas, and must go back as they came.
 _HARMLESS = re.compile(r"-|-\d+([.,]\d+)?")
@@ -19,16 +20,17 @@ _EITHER_WAY = re.compile(r"\d{1,3}[.,]\d{3}")
 _MAXIMUM = re.compile(r"(\d{1,6}|\d{1,3}([.,' ])\d{3})(?:(?!\2)[.,](\d{1,5}))?")
 
 
-def grades_by_person(roster: Roster, grades: Grades, export: Export) -> list[tuple[Person, Grade]]:
+def grades_by_person(roster: Roster, export: Export) -> list[tuple[Person, Submission]]:
     """Only sure matches. A hand-in without a score still counts as a rival for its person."""
-    matches = match_senders(roster, [grade.sender for grade in grades.submissions])
+    senders = [Sender(s.id, s.name, s.origin, s.student_ids) for s in export.results.submissions]
+    matches = match_senders(roster, senders)
     if not any(match.people for match in matches.values()):
         raise InputError(
             f"{roster.sheet.path}: no hand-in matches anybody on it. "
             "Is it the sheet of another course or assignment?"
         )
     pairs = []
-    for grade in export.graded(grades):
+    for grade in export.graded:
         match = matches[grade.id]
         if match.doubt:
             export.left_out[grade.id] = match.doubt.text("en")

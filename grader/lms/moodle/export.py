@@ -5,32 +5,28 @@ import re
 from pathlib import Path
 
 from grader.errors import InputError
+from grader.lms.exports.export import Export, scaled
 from grader.lms.exports.feedback import leading_mistake, summary
-from grader.lms.exports.feedback_zip import write_feedback_zip
 from grader.lms.exports.gradebook import grades_by_person, read_maximum, write_csv
-from grader.lms.exports.grades import Export, Grade, Grades
 from grader.lms.moodle.sheet import CHANGEABLE, FEEDBACK, GRADE, MAXIMUM, SCALE
 from grader.lms.sheets.roster import Person, Roster, read_roster
 from grader.lms.sheets.sheet import Row, Sheet
 from grader.messages import LANGS, translate
 from grader.model.hand_in import Lms
+from grader.model.results_file import ResultsFile, Submission
 
-WORKSHEET_NAME = "moodle-worksheet.csv"
-FEEDBACK_NAME = "moodle-feedback.zip"
 _SIGN_ENTITIES = {ord(sign): f"&#{ord(sign)};" for sign in "=+-@"}
 
 
-def export_moodle(reports: Path, grades: Grades, worksheet: Path | None) -> Export:
-    export = Export()
+def export_moodle(export: Export, worksheet: Path | None) -> None:
     if worksheet:
         roster = _read_worksheet(worksheet)
-        pairs = _unlocked(roster.sheet, grades_by_person(roster, grades, export), export)
-        export.files[WORKSHEET_NAME] = _filled_in(roster, pairs, grades)
+        pairs = _unlocked(roster.sheet, grades_by_person(roster, export), export)
+        export.files["moodle-worksheet.csv"] = _filled_in(roster, pairs, export.results)
         folders = [(_folder(person), grade) for person, grade in pairs]
     else:
-        folders = _folders_of_download(grades, export)
-    export.files[FEEDBACK_NAME] = write_feedback_zip(reports, folders)
-    return export
+        folders = _folders_of_download(export)
+    export.add_feedback_zip("moodle-feedback.zip", folders)
 
 
 def _read_worksheet(path: Path) -> Roster:
@@ -51,8 +47,8 @@ def _read_worksheet(path: Path) -> Roster:
 
 
 def _unlocked(
-    sheet: Sheet, pairs: list[tuple[Person, Grade]], export: Export
-) -> list[tuple[Person, Grade]]:
+    sheet: Sheet, pairs: list[tuple[Person, Submission]], export: Export
+) -> list[tuple[Person, Submission]]:
     """Moodle would skip a locked grade without a word."""
     unlocked = []
     for person, grade in pairs:
@@ -63,29 +59,31 @@ def _unlocked(
     return unlocked
 
 
-def _filled_in(roster: Roster, pairs: list[tuple[Person, Grade]], grades: Grades) -> bytes:
+def _filled_in(
+    roster: Roster, pairs: list[tuple[Person, Submission]], results: ResultsFile
+) -> bytes:
     """Other rows go back as they came, since an emptied comment would erase the stored one."""
     sheet = roster.sheet
-    filled = {person.row.line: _row(sheet, person.row, grade, grades) for person, grade in pairs}
+    filled = {person.row.line: _row(sheet, person.row, grade, results) for person, grade in pairs}
     rows = (filled.get(person.row.line, person.row.cells) for person in roster.people)
     return write_csv([sheet.header, *([cell.strip() for cell in row] for row in rows)])
 
 
-def _row(sheet: Sheet, row: Row, grade: Grade, grades: Grades) -> tuple[str, ...]:
+def _row(sheet: Sheet, row: Row, grade: Submission, results: ResultsFile) -> tuple[str, ...]:
     maximum = read_maximum(sheet, row, sheet.cell(row, MAXIMUM))
     # With a point, since Moodle reads that in every language.
-    new = {sheet.index(GRADE): grade.points(maximum)}
+    new = {sheet.index(GRADE): scaled(grade, maximum)}
     if (index := sheet.index(FEEDBACK)) is not None:
-        new[index] = _comment(row.cells[index], grade, grades)
+        new[index] = _comment(row.cells[index], grade, results)
     return tuple(new.get(index, cell) for index, cell in enumerate(row.cells))
 
 
-def _comment(stored: str, grade: Grade, grades: Grades) -> str:
+def _comment(stored: str, grade: Submission, results: ResultsFile) -> str:
     """What a TA typed in Moodle stays. The guillemets show which part an earlier export wrote."""
     labels = "|".join(re.escape(translate("export.comment_label", lang)) for lang in LANGS)
     typed = re.sub(rf"\s*(?:{labels})\s*«[^»]*»", "", stored).strip()
-    text = " ".join([*summary(grade, grades), *leading_mistake(grade)])
-    return f"{typed} {translate('export.comment_label', grades.lang)} «{_as_html(text)}»".strip()
+    text = " ".join([*summary(grade, results), *leading_mistake(grade)])
+    return f"{typed} {translate('export.comment_label', results.lang)} «{_as_html(text)}»".strip()
 
 
 def _as_html(text: str) -> str:
@@ -100,19 +98,12 @@ def _folder(person: Person) -> str:
     return f"{name}_{person.number}_assignsubmission_file_"
 
 
-def _folders_of_download(grades: Grades, export: Export) -> list[tuple[str, Grade]]:
-    if not any(each.origin and each.origin.lms is Lms.MOODLE for each in grades.submissions):
-        raise InputError(
-            "These hand-ins are not a Moodle download, so it takes the grading worksheet to "
-            "address them: grade export moodle WORKSHEET"
-        )
+def _folders_of_download(export: Export) -> list[tuple[str, Submission]]:
     export.remarks.append("No worksheet was named, so there is feedback but no grades.")
     folders = []
-    for grade in export.graded(grades):
-        origin = grade.origin
-        is_group = len(grade.student_ids) > 1 or (origin and origin.is_group)
-        if origin and origin.lms is Lms.MOODLE and not is_group:
-            folders += [(folder, grade) for folder in origin.folders]
+    for grade in export.from_download(Lms.MOODLE, "Name the worksheet: grade export moodle FILE"):
+        if grade.origin and not grade.origin.is_group and len(grade.student_ids) < 2:
+            folders += [(folder, grade) for folder in grade.origin.folders]
         else:
             export.left_out[grade.id] = "It takes the worksheet to tell whom this goes to."
     return folders

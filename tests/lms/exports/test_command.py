@@ -39,7 +39,7 @@ def test_a_changed_output_folder_is_refused(old, new, cause):
 @pytest.mark.parametrize("lms", ["moodle", "ilias", "canvas"])
 def test_hand_ins_from_elsewhere_cannot_be_addressed(lms):
     write_reports(Path(), [result("ada", 0, 50, lms=None)])
-    with pytest.raises(InputError, match=f"(?i)not an? {lms} download"):
+    with pytest.raises(InputError, match="not a download from this LMS"):
         export(lms)
 
 
