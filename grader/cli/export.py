@@ -2,17 +2,17 @@
 
 import sys
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from grader.cli.terminal import printable
+from grader.course.freshness import edited_since
 from grader.errors import InputError
 from grader.files import write_atomically
-
-if TYPE_CHECKING:
-    from grader.lms.exports.export import Export
+from grader.lms.exports.export import Export
+from grader.model.results_file import FILE_NAME
 
 _PATH = click.Path(path_type=Path)
 _FILES_LISTED = 5
@@ -46,18 +46,14 @@ def command() -> None:
 @_folders
 def moodle(worksheet: Path | None, reports: Path, out: Path | None) -> None:
     """The grading WORKSHEET filled in, and the feedback zip."""
-    from grader.lms.moodle.export import export_moodle
-
-    _run(lambda export: export_moodle(export, worksheet), reports, out, worksheet)
+    _run("moodle", reports, out, worksheet)
 
 
 @command.command()
 @_folders
 def ilias(reports: Path, out: Path | None) -> None:
     """The zip for the multi-feedback upload."""
-    from grader.lms.ilias.export import export_ilias
-
-    _run(export_ilias, reports, out)
+    _run("ilias", reports, out)
 
 
 @command.command()
@@ -68,30 +64,21 @@ def ilias(reports: Path, out: Path | None) -> None:
 @_folders
 def canvas(gradebook: Path | None, assignment: str | None, reports: Path, out: Path | None) -> None:
     """A CSV to import, scaled to the points in GRADEBOOK."""
-    from grader.lms.canvas.export import export_canvas
-
-    _run(lambda export: export_canvas(export, gradebook, assignment), reports, out, gradebook)
+    _run("canvas", reports, out, gradebook, assignment)
 
 
 @command.command()
 @_folders
 def gradescope(reports: Path, out: Path | None) -> None:
     """The results.json of an autograder."""
-    from grader.lms.gradescope.export import export_gradescope
-
-    _run(export_gradescope, reports, out)
+    _run("gradescope", reports, out)
 
 
-def _run(
-    fill: Callable[["Export"], None], reports: Path, out: Path | None, sheet: Path | None = None
-) -> None:
-    from grader.course.freshness import edited_since
-    from grader.lms.exports.export import Export
-    from grader.model.results_file import FILE_NAME
-
+def _run(lms: str, reports: Path, out: Path | None, *arguments: object) -> None:
     export, results = Export(reports), reports / FILE_NAME
-    fill(export)
-    _write(export, out or reports / "export", [results, sheet or results])
+    import_module(f"grader.lms.{lms}.export").fill(export, *arguments)
+    sheets = [each for each in arguments if isinstance(each, Path)]
+    _write(export, out or reports / "export", [results, *sheets])
     _report(export)
     for path in edited_since(results):
         _warn(f"Warning: {path} is newer than these results. Grade again before you upload.")
@@ -99,7 +86,7 @@ def _run(
         sys.exit(1)
 
 
-def _write(export: "Export", out: Path, sources: list[Path]) -> None:
+def _write(export: Export, out: Path, sources: list[Path]) -> None:
     files = {out / name: content for name, content in export.files.items()}
     for path in files:
         if path.exists() and any(map(path.samefile, sources)):
@@ -110,7 +97,7 @@ def _write(export: "Export", out: Path, sources: list[Path]) -> None:
         click.echo(f"Wrote {written}")
 
 
-def _report(export: "Export") -> None:
+def _report(export: Export) -> None:
     count = len(export.results.submissions)
     click.echo(f"Exported {count - len(export.left_out)} of {count} hand-ins.")
     for remark in export.remarks:

@@ -19,7 +19,7 @@ _IDENTITY = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
 _ASSIGNMENT = re.compile(r"(.*?) ?\(\d+\)", re.DOTALL)
 
 
-def export_canvas(export: Export, gradebook: Path | None, assignment: str | None) -> None:
+def fill(export: Export, gradebook: Path | None, assignment: str | None) -> None:
     title = assignment or export.results.title
     rows = _from_gradebook(export, gradebook, title) if gradebook else _from_download(export, title)
     export.files["canvas-gradebook.csv"] = write_csv(rows)

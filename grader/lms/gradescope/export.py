@@ -15,7 +15,7 @@ FILE_NAME = "results.json"
 Fields = dict[str, object]
 
 
-def export_gradescope(export: Export) -> None:
+def fill(export: Export) -> None:
     """Of several hand-ins, each gets a folder with the name of its page."""
     results = export.results
     for grade in results.submissions:

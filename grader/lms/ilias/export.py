@@ -4,7 +4,7 @@ from grader.lms.exports.export import Export
 from grader.model.hand_in import Lms
 
 
-def export_ilias(export: Export) -> None:
+def fill(export: Export) -> None:
     graded = export.from_download(Lms.ILIAS, "Feedback has to repeat ILIAS's own folders.")
     folders = [
         (f"multi_feedback/{folder}", submission)

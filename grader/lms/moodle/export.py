@@ -18,7 +18,7 @@ from grader.model.results_file import ResultsFile, Submission
 _SIGN_ENTITIES = {ord(sign): f"&#{ord(sign)};" for sign in "=+-@"}
 
 
-def export_moodle(export: Export, worksheet: Path | None) -> None:
+def fill(export: Export, worksheet: Path | None) -> None:
     if worksheet:
         roster = _read_worksheet(worksheet)
         pairs = _unlocked(roster.sheet, grades_by_person(roster, export), export)
