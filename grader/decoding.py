@@ -1,19 +1,13 @@
 """Reads text as people save it: UTF-8, UTF-16 or cp1252, with any line ending."""
 
 import codecs
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader.errors import InputError
 
-# UTF-32's little-endian mark begins with UTF-16's, so it goes first.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 @dataclass(frozen=True)
@@ -22,9 +16,9 @@ class Decoded:
     encoding: str
 
 
-def decode(data: bytes) -> Decoded:
+def decode(data: bytes, declared: str | None = None) -> Decoded:
     """Never fails. The text has no byte order mark, and its lines end in `\\n`."""
-    encoding = _encoding_of(data)
+    encoding = _encoding_of(data, declared)
     text = data.decode(encoding, errors="replace").lstrip("\ufeff").removesuffix("\x1a")
     return Decoded(text.replace("\r\n", "\n").replace("\r", "\n"), encoding)
 
@@ -45,18 +39,17 @@ def read_text(path: Path, max_bytes: int) -> str:
     return decode(read_bytes(path, max_bytes)).text
 
 
-def _encoding_of(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero byte that comes with every ASCII character.
-    head = data[:4096]
-    if head[1::2].count(0) > len(head) // 4:
-        return "utf-16-le"
-    if head[0::2].count(0) > len(head) // 4:
-        return "utf-16-be"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+def _encoding_of(data: bytes, declared: str | None) -> str:
+    # Sound UTF-8 is left to no guess: one rich in accents would be taken for cp1252.
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := data.decode()):
+            return "utf-8-sig" if text.startswith("\ufeff") else "utf-8"
+    if declared:
+        return declared
+    from charset_normalizer import from_bytes
+
+    # The usual threshold would reject a maze, which is nothing but signs, as garbled.
+    best = from_bytes(
+        data, threshold=0.5, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    return codecs.lookup(best.encoding if best else "cp1252").name

@@ -87,7 +87,7 @@ def _read_starter(path: Path) -> "tuple[SourceFile, ...]":
     if starter.refusal is not None:
         raise InputError(f"{path}: {starter.refusal.text('en')}")
     if not starter.files:
-        raise InputError(f"{path}: holds no Java or Python source to use as starter code")
+        raise InputError(f"{path}: holds no source to use as starter code")
     return starter.files
 
 

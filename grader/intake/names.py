@@ -4,9 +4,14 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-EXPLORER_FILES = ("Explorer.java", "explorer.py")
+from grader.languages.registry import SUFFIXES, language_named
+from grader.lms.download import is_late_label
 
-_SOURCE = re.compile(r"(.+?)(?:\.(?:java|py|txt))*\.(java|py)( ?\(\d+\)|-\d+)?(?:\.txt)*", re.I)
+LANGUAGES = {suffix: language_named(name) for name, suffix in SUFFIXES.items()}
+EXPLORER_FILES = [language.explorer_file for language in LANGUAGES.values()]
+
+_SUFFIX = "|".join(map(re.escape, LANGUAGES))
+_SOURCE = re.compile(rf"(.+?)(?:{_SUFFIX}|\.txt)*({_SUFFIX})( ?\(\d+\)|-\d+)?(?:\.txt)*", re.I)
 _ARCHIVE = re.compile(
     r"(.+?)(\.tar\.(?:gz|bz2|xz|zst)|\.(?:zip|zipx|jar|tar|tgz|tbz2?|txz|gz|bz2|xz|zst|rar|7z))",
     re.I,
@@ -14,18 +19,6 @@ _ARCHIVE = re.compile(
 _TEXT = re.compile(r"([^.]+)(?:\.txt)?", re.I)
 _VERSION = re.compile(r"(?: ?\((\d{1,4})\)|-(\d{1,4}))$")
 _COPY = re.compile(r"(copy|kopie|copie|copia|old|alt|backup)\b", re.I)
-# ILIAS writes its label in the downloader's language.
-_LATE = re.compile(
-    r"late( submission)?|(versp|zu sp|sp)(ä|ae|a|.{1,2})t\w*( (abgabe|abgegeben|eingereicht))?"
-    r"|(remise|soumission|dépôt|entrega|consegna) (tardi\w*|tardía|en retard|in ritardo)",
-    re.I,
-)
-_DECLARES_EXPLORER = {
-    ".java": re.compile(
-        r"^(?:[^\n/*]{0,400}[ \t;}])?class\s+Explorer\b(?![ \t]*[:(])", re.MULTILINE
-    ),
-    ".py": re.compile(r"^class[ \t]+Explorer[ \t]*[:(]", re.MULTILINE),
-}
 
 
 @dataclass(frozen=True)
@@ -37,13 +30,13 @@ class Name:
 
     @property
     def repaired(self) -> str:
-        if self.stem.lower() == "explorer" and self.suffix in _DECLARES_EXPLORER:
-            return explorer_file(self.suffix)
+        if self.stem.lower() == "explorer" and self.suffix in LANGUAGES:
+            return LANGUAGES[self.suffix].explorer_file
         return self.stem + self.suffix
 
     @property
     def late(self) -> bool:
-        return _LATE.fullmatch(self.label) is not None
+        return is_late_label(self.label)
 
     @property
     def recency(self) -> tuple[bool, bool, tuple[int, ...]]:
@@ -55,7 +48,7 @@ class Name:
 def source_name(name: str) -> Name | None:
     """None unless it is a source. The suffix is empty where only the text can tell."""
     if match := _SOURCE.fullmatch(name):
-        return _parse(match[1] + (match[3] or ""), "." + match[2].lower())
+        return _parse(match[1] + (match[3] or ""), match[2].lower())
     if "explorer" in name.lower() and (match := _TEXT.fullmatch(name)):
         parsed = _parse(match[1], "")
         return parsed if parsed.stem.lower() == "explorer" else None
@@ -72,15 +65,10 @@ def is_explorer_name(name: str) -> bool:
     return parsed is not None and parsed.repaired in EXPLORER_FILES
 
 
-def explorer_file(suffix: str) -> str:
-    return next(name for name in EXPLORER_FILES if name.endswith(suffix))
-
-
 def explorer_suffix(text: str) -> str | None:
-    """`.java` or `.py` if the text declares a class Explorer in that language."""
-    if "Explorer" not in text:
-        return None
-    return next((suffix for suffix, form in _DECLARES_EXPLORER.items() if form.search(text)), None)
+    """The suffix of the first language in which the text declares an Explorer."""
+    declaring = (each for each in LANGUAGES.values() if each.outline(text).declares_explorer)
+    return next((language.suffix for language in declaring), None)
 
 
 def stem_of(name: str) -> str:

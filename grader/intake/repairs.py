@@ -1,12 +1,13 @@
 """Gives sources the names they should have, and picks the latest of several uploads."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from grader.decoding import Decoded
-from grader.intake.names import EXPLORER_FILES, Name, explorer_file, explorer_suffix
+from grader.intake.names import EXPLORER_FILES, LANGUAGES, Name
+from grader.languages.outline import Outline
 from grader.messages import Message, message
 from grader.model.hand_in import SourceFile
 
@@ -34,11 +35,11 @@ class Upload:
 
     @property
     def is_explorer(self) -> bool:
-        return self.name.repaired in EXPLORER_FILES or self.declares_explorer
+        return self.name.repaired in EXPLORER_FILES or self.outline.declares_explorer
 
-    @property
-    def declares_explorer(self) -> bool:
-        return explorer_suffix(self.content.text) == self.name.suffix
+    @cached_property
+    def outline(self) -> Outline:
+        return LANGUAGES[self.name.suffix].outline(self.content.text)
 
 
 def repair(uploads: Sequence[Upload]) -> tuple[tuple[SourceFile, ...], list[Message]]:
@@ -48,7 +49,9 @@ def repair(uploads: Sequence[Upload]) -> tuple[tuple[SourceFile, ...], list[Mess
         if upload.path != upload.found_at:
             notes.append(message("intake.renamed", path=upload.found_at, name=upload.name.repaired))
         if (encoding := upload.content.encoding) != "utf-8":
-            shown = _ENCODING_NAMES.get(encoding, encoding[:6].upper())
+            shown = _ENCODING_NAMES.get(
+                encoding, encoding.upper().removesuffix("-LE").removesuffix("-BE")
+            )
             notes.append(message("intake.decoded", path=upload.found_at, encoding=shown))
         files.append(SourceFile(upload.path, upload.content.text))
     return tuple(sorted(files, key=lambda file: file.path)), notes
@@ -79,21 +82,15 @@ def _name_explorers(uploads: list[Upload]) -> list[Upload]:
         return uploads
     declaring = defaultdict(list)
     for upload in uploads:
-        if upload.declares_explorer:
-            declaring[upload.folder + explorer_file(upload.name.suffix)].append(upload)
+        if upload.outline.declares_explorer:
+            declaring[upload.folder, upload.name.suffix].append(upload)
     alone = (found[0] for found in declaring.values() if len(found) == 1)
-    renamed = {upload.path for upload in alone if not _is_imported(upload, uploads)}
+    # Another name would break an import.
+    imported = {name for upload in uploads for name in upload.outline.imported}
+    renamed = {upload.path for upload in alone if upload.name.stem not in imported}
     return [
         replace(upload, name=Name("explorer", upload.name.suffix))
         if upload.path in renamed
         else upload
         for upload in uploads
     ]
-
-
-def _is_imported(module: Upload, uploads: list[Upload]) -> bool:
-    """Such a Python file is graded under its own name, since another would break the import."""
-    stem = re.escape(module.name.repaired.removesuffix(".py"))
-    statement = re.compile(rf"^[ \t]*+(?:from|import)\b[^\n]{{0,200}}\b{stem}\b", re.MULTILINE)
-    others = (each for each in uploads if each is not module and each.name.suffix == ".py")
-    return module.name.suffix == ".py" and any(statement.search(o.content.text) for o in others)

@@ -1,6 +1,5 @@
 """Walks one hand-in, through its archives and past its clutter, and reads its sources."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -11,7 +10,14 @@ from grader.intake import clutter, limits
 from grader.intake.archives import check_name, open_archive, read_file
 from grader.intake.layout import count_downloaded
 from grader.intake.limits import MB, Refusal
-from grader.intake.names import Name, archive_name, explorer_suffix, is_explorer_name, source_name
+from grader.intake.names import (
+    LANGUAGES,
+    Name,
+    archive_name,
+    explorer_suffix,
+    is_explorer_name,
+    source_name,
+)
 from grader.intake.repairs import Upload, repair
 from grader.messages import Message, message
 from grader.model.hand_in import SourceFile
@@ -25,7 +31,6 @@ _HAZARDS = {
     Kind.ESCAPING: "intake.escaping",
     Kind.ENCRYPTED: "intake.encrypted",
 }
-_IMPORT = re.compile(r"^[ \t]*(?:import|from)[ \t].*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -148,7 +153,8 @@ class _Walk:
             raise Refusal("intake.too_much_source", limit=limits.MAX_TOTAL_SOURCE_BYTES // MB)
         if len(self.uploads) >= limits.MAX_SOURCES:
             raise Refusal("intake.too_many_sources", limit=limits.MAX_SOURCES)
-        content = decode(data)
+        language = LANGUAGES.get(name.suffix)
+        content = decode(data, language.declared_encoding(data) if language else None)
         if suffix := name.suffix or explorer_suffix(content.text):
             name = name if name.suffix else replace(name, suffix=suffix)
             self.uploads.append(Upload(place.folder, node.name, name, node.upload, content))
@@ -206,8 +212,7 @@ class _Walk:
                 self._folder([n for n in node.children() if not _is_idle_link(n)], inside)
 
     def _imported(self) -> list[tuple[Node, _Place]]:
-        imports = (line for each in self.uploads for line in _IMPORT.findall(each.content.text))
-        words = {word for line in imports for word in re.findall(r"\w+", line)}
+        words = {name for upload in self.uploads for name in upload.outline.imported}
         return [
             (node, place)
             for node, place in self._set_aside

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from grader.config.limits import RunLimits
 from grader.config.settings import Settings
+from grader.languages.outline import Outline
 from grader.model.command import Command, Toolchain
 from grader.model.hand_in import SourceFile
 from grader.model.program import Build, Program, ProgramFile
@@ -37,7 +38,7 @@ class Compilation:
 
 
 Compile = Callable[[Command, Sequence[tuple[str, SourceFile]], str], Compilation]
-"""Takes the compiler's command, the sources by type name with the Explorer first, and options."""
+"""Takes the compiler's command, the sources by name with the Explorer first, and options."""
 
 
 @dataclass(frozen=True)
@@ -48,20 +49,28 @@ class Tools:
 
 
 class Language(Protocol):
+    """The `LANGUAGE` in a folder's language.py."""
+
     name: str
+    title: str
     suffix: str
+    explorer_file: str
+    library_files: tuple[str, ...]
+    """The course's library, by the names that its files have in a hand-in."""
 
-    def explorers(self, files: Sequence[SourceFile]) -> list[SourceFile]:
-        """The files that hold an Explorer, the one to grade first."""
+    def declared_encoding(self, data: bytes) -> str | None:
+        """The encoding that a source names for itself."""
 
-    def walks(self, file: SourceFile) -> bool:
-        """Whether its code calls walk(), which an untouched starter does not."""
+    def outline(self, text: str) -> Outline: ...
+
+    def merits(self, file: SourceFile) -> tuple[bool, ...]:
+        """What speaks for grading this Explorer and not another, the weightiest first."""
 
     def build(
         self, entry: SourceFile, files: Sequence[SourceFile], tools: Tools
     ) -> tuple[Build, Program | None]: ...
 
-    def is_unseeded(self, file: SourceFile) -> bool:
-        """Whether it draws on randomness that the guest cannot make repeatable."""
+    def hint(self, error: CompileError, files: Sequence[SourceFile]) -> str | None:
+        """Names the entry `build.hint_*` that explains the error to a beginner."""
 
     def command(self, toolchain: Toolchain, form: str, limits: RunLimits) -> Command: ...

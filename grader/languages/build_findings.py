@@ -1,9 +1,9 @@
 """What there is to say about a hand-in before it has walked a step."""
 
-import re
 from collections.abc import Sequence
 
-from grader.languages.base import CompileError
+from grader.languages.base import CompileError, Language
+from grader.languages.registry import outline
 from grader.messages import message
 from grader.model.finding import Finding, Severity
 from grader.model.hand_in import SourceFile
@@ -14,26 +14,6 @@ SIGNATURE_REMARKS = ("static", "not_public", "own_maze", "return_type")
 
 _ERRORS_SHOWN = 5
 _LONGEST_LINE = 200
-_METHOD = re.compile(r"\b(?:def|String|void)[ \t]++(?:exploreMaze|explore_maze)\b")
-_LIBRARY_TYPE = re.compile(r"location: .*\.labyrinth\.\w+\.(Maze|Examples|ExampleMaze)\b")
-# The compilers speak English and tersely. These are the errors that beginners meet most.
-_HINTS = {
-    "cannot find symbol": "unknown_name",
-    "does not exist": "unknown_package",
-    "reached end of file": "braces",
-    "class, interface, enum": "braces",
-    "';' expected": "semicolon",
-    "missing return statement": "no_return",
-    "incompatible types": "types",
-    "might not have been initialized": "no_value",
-    "static context": "static",
-    "not supported in -source": "release",
-    "preview feature": "release",
-    "IndentationError": "indentation",
-    "TabError": "indentation",
-    "expected ':'": "colon",
-    "was never closed": "brackets",
-}
 
 
 def no_explorer(files: Sequence[SourceFile]) -> Finding:
@@ -43,7 +23,7 @@ def no_explorer(files: Sequence[SourceFile]) -> Finding:
         return Finding("no_explorer", text, hint, needs_a_look=True)
     hint = message("build.hint_no_explorer")
     for file in files:
-        if (location := _method_in(file)).line:
+        if location := _method_in(file):
             text = message("build.misnamed", path=file.path)
             return Finding("no_explorer", text, hint, location=location, needs_a_look=True)
     return Finding("no_explorer", message("build.no_explorer", paths=_listed(files)), hint)
@@ -55,12 +35,11 @@ def several_explorers(entry: SourceFile, rivals: Sequence[SourceFile]) -> Findin
     return Finding("several_explorers", text, hint, Severity.REMARK, needs_a_look=True)
 
 
-def compile_errors(errors: Sequence[CompileError], files: Sequence[SourceFile]) -> Finding:
+def compile_errors(
+    errors: Sequence[CompileError], files: Sequence[SourceFile], language: Language
+) -> Finding:
     first = errors[0]
-    hint = next((name for words, name in _HINTS.items() if words in first.text), "compile")
-    lacking = _LIBRARY_TYPE.search(first.text)
-    if lacking and any(f"/{file.path}".endswith(f"/{lacking[1]}.java") for file in files):
-        hint = "edited_library"
+    hint = language.hint(first, files) or "compile"
     texts = {file.path: file.text for file in files}
     return Finding(
         "compile_error",
@@ -81,22 +60,12 @@ def compiler_overwhelmed() -> Finding:
 
 def missing(part: str, entry: SourceFile, language: str) -> Finding:
     text, hint = message(f"build.missing_{part}"), message(f"build.hint_signature_{language}")
-    location = _method_in(entry)
-    return Finding("signature", text, hint, location=location if location.line else None)
+    return Finding("signature", text, hint, location=_method_in(entry))
 
 
 def signature_remark(remark: str, entry: SourceFile, language: str) -> Finding:
     text, hint = message(f"build.{remark}"), message(f"build.hint_signature_{language}")
-    location = _method_in(entry)
-    return Finding(
-        "signature", text, hint, Severity.REMARK, location=location if location.line else None
-    )
-
-
-def other_package(entry: SourceFile, package: str) -> Finding:
-    key = "build.other_package" if package else "build.no_package"
-    text = message(key, path=entry.path, package=package)
-    return Finding("signature", text, message("build.hint_package"), Severity.REMARK)
+    return Finding("signature", text, hint, Severity.REMARK, location=_method_in(entry))
 
 
 def unguarded_code() -> Finding:
@@ -109,9 +78,9 @@ def unseeded_random(file: SourceFile) -> Finding:
     return Finding("unseeded_random", text, hint, Severity.REMARK)
 
 
-def _method_in(file: SourceFile) -> Location:
-    found = _METHOD.search(file.text)
-    return Location(file.path, file.text.count("\n", 0, found.start()) + 1 if found else 0)
+def _method_in(file: SourceFile) -> Location | None:
+    line = outline(file).method_line
+    return Location(file.path, line) if line else None
 
 
 def _listed(files: Sequence[SourceFile]) -> str:

@@ -8,7 +8,7 @@ from grader.model.finding import Finding
 @dataclass(frozen=True)
 class ProgramFile:
     name: str
-    """A Python file's path, or a Java class's name."""
+    """What the guest knows it by, such as a module's path or a class's name."""
     path: str
     """The `SourceFile.path` that it comes from."""
     content: bytes
@@ -20,7 +20,7 @@ class Program:
     """The `name` of the file that holds the Explorer."""
     files: tuple[ProgramFile, ...]
     form: str = ""
-    """Which form of the Java library it was compiled against."""
+    """Which form of the course's library it was compiled against."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Keeps one compiler warm in the sandbox. It runs no student code, so hand-ins can share it."""
+"""Keeps a compiler warm in the sandbox. It runs no student code, so hand-ins can share it."""
 
 from collections.abc import Sequence
 
@@ -20,11 +20,13 @@ class Compiler:
     def __init__(self, sandbox: Sandbox, seconds: float) -> None:
         self._sandbox = sandbox
         self._seconds = seconds
-        self._running: tuple[Process, Line] | None = None
+        self._running: tuple[Process, Line, Command] | None = None
 
     def compile(
         self, command: Command, sources: Sequence[tuple[str, SourceFile]], options: str
     ) -> Compilation:
+        if self._running and self._running[2] != command:
+            self.close()
         was_used = self._running is not None
         line = self._line(command)
         line.allow(self._seconds, 2 * MAX_CLASS_BYTES)
@@ -36,7 +38,7 @@ class Compiler:
         except RunEnded as over:
             if over.ending is not Ending.CPU_TIME:
                 self.close()
-                raise GraderFailure("the Java compiler stopped answering") from over
+                raise GraderFailure("the compiler stopped answering") from over
             was_used = False
         except BaseException:
             self.close()
@@ -55,7 +57,7 @@ class Compiler:
             process = self._sandbox.start(command)
             line = Line(process)
             await_ready(process, line)
-            self._running = process, line
+            self._running = process, line, command
         return self._running[1]
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from grader.languages import build_findings
 from grader.languages.base import CompileError, Language
 from grader.languages.choose import Choice
+from grader.languages.registry import outline
 from grader.model.finding import Finding
 from grader.model.hand_in import SourceFile
 from grader.model.program import Build
@@ -32,7 +33,7 @@ def after_loading(build: Build, word: EndMessage | None, choice: Choice) -> Buil
         build = replace(build, findings=(*build.findings, *remarks))
         paths = word.text.split("\n")
     used = tuple(path for path in dict.fromkeys([*build.used, *paths]) if path in files)
-    unseeded = [files[path] for path in used if choice.language.is_unseeded(files[path])]
+    unseeded = [files[path] for path in used if outline(files[path]).is_unseeded]
     flags = map(build_findings.unseeded_random, unseeded[:1])
     return replace(build, findings=(*build.findings, *flags), used=used)
 
@@ -48,7 +49,7 @@ def _obstacle(
         line, column, path = [*word.kind.split(" ", 2), "", ""][:3]
         path = path if any(file.path == path for file in choice.files) else entry.path
         error = CompileError(Location(path, _number(line)), _number(column), word.text[:MAX_TEXT])
-        return build_findings.compile_errors([error], choice.files)
+        return build_findings.compile_errors([error], choice.files, language)
     return None
 
 

@@ -4,8 +4,8 @@ import zlib
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from grader.course.similarity.selection import language_of
 from grader.course.similarity.tokens import Token, tokenise
+from grader.languages.registry import language_of
 from grader.model.hand_in import SourceFile
 
 LENGTH = 8
@@ -21,7 +21,7 @@ def fingerprints(tokens: Sequence[Token]) -> list[int]:
 def fingerprints_of_files(files: Iterable[SourceFile]) -> set[int]:
     found: set[int] = set()
     for file in files:
-        for member in tokenise(file.text, language_of(file)):
+        for member in tokenise(file.text, language_of(file.path) or ""):
             found.update(fingerprints(member))
     return found
 

@@ -5,21 +5,17 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from grader.course.similarity.lexing import Word
-from grader.course.similarity.members import members
+from grader.languages.outline import Word
+from grader.languages.registry import part
+from grader.resources import PACKAGE
 
 OWN_NAME, OWN_CALL, OWN_TEXT = "<name>", "<call>", "<text>"
 
 # Formatters add and remove brackets and commas.
 _PUNCTUATION = frozenset("(){}],;:")
-_QUALIFIERS = {
-    "java": frozenset({"this", "Maze", "Direction"}),
-    "python": frozenset({"labyrinth", "Maze", "Direction"}),
-}
-_SYMBOLS = re.compile(r"""[A-Za-z]{0,2}["']+((?:\\[nrt]|[^\w"']){0,4})["']+""")
+_SYMBOLS = re.compile(r"""[A-Za-z]{0,2}["']{1,3}((?:\\[nrt]|[^\w"']){0,4})["']{1,3}""")
 _NO_WORD = Word("", 0, 0)
 
 
@@ -29,23 +25,32 @@ class Token(NamedTuple):
     end: int
 
 
+class _Splitter(Protocol):
+    """A language's similarity.py. Members are compared one by one, so their order is no matter."""
+
+    def members(self, text: str) -> Iterator[list[Word]]: ...
+
+
 @dataclass(frozen=True)
 class _Vocabulary:
-    words: frozenset[str]
-    calls: frozenset[str]
-    methods: frozenset[str]
-    ignored: frozenset[str]
+    """A language's vocabulary.toml: the names that count as written. All others count as one."""
+
+    words: frozenset[str]  # Wherever they stand.
+    calls: frozenset[str]  # Where they are called without a dot.
+    methods: frozenset[str]  # Where they are called after a dot.
+    ignored: frozenset[str]  # Can be added or left out without changing what the code does.
+    qualifiers: frozenset[str]  # The same, before a dot.
 
 
 def tokenise(text: str, language: str) -> list[list[Token]]:
     """One list for each method, and for each stretch of code between methods."""
-    reduced = (list(_reduce(member, language)) for member in members(text, language))
+    splitter: _Splitter = part(language, "similarity")
+    reduced = (list(_reduce(member, _vocabulary(language))) for member in splitter.members(text))
     return [tokens for tokens in reduced if tokens]
 
 
-def _reduce(member: list[Word], language: str) -> Iterator[Token]:
-    vocabulary, qualifiers = _vocabulary(language), _QUALIFIERS[language]
-    ignored = _PUNCTUATION | vocabulary.ignored
+def _reduce(member: list[Word], vocabulary: _Vocabulary) -> Iterator[Token]:
+    ignored, qualifiers = _PUNCTUATION | vocabulary.ignored, vocabulary.qualifiers
     before = ""
     for word, after in zip(member, [*member[1:], _NO_WORD], strict=False):
         text = symbol = word.text
@@ -69,5 +74,5 @@ def _reduce(member: list[Word], language: str) -> Iterator[Token]:
 
 @cache
 def _vocabulary(language: str) -> _Vocabulary:
-    tables = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8"))
-    return _Vocabulary(**{key: frozenset(text.split()) for key, text in tables[language].items()})
+    table = tomllib.loads((PACKAGE / "languages" / language / "vocabulary.toml").read_text("utf-8"))
+    return _Vocabulary(**{key: frozenset(text.split()) for key, text in table.items()})

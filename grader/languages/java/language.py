@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import PurePosixPath
 
 from grader.config.limits import RunLimits
 from grader.errors import GraderFailure
 from grader.languages import build_findings
-from grader.languages.base import Compilation, Tools, looks_like_backup
+from grader.languages.base import Compilation, CompileError, Tools
 from grader.languages.java import jvm
-from grader.languages.java.outline import outline
+from grader.languages.java.outline import JavaOutline, outline
 from grader.languages.java.sources import (
     LIBRARY,
     PACKAGE,
@@ -18,30 +17,49 @@ from grader.languages.java.sources import (
     likely_forms,
     seeded,
 )
+from grader.messages import message
 from grader.model.command import Command, Toolchain
+from grader.model.finding import Finding, Severity
 from grader.model.hand_in import SourceFile
 from grader.model.program import Build, Program
 
-_METHOD = re.compile(r"\bexploreMaze\s*+\(")
-_SIGNATURE = re.compile(
-    r"\bpublic\s++(final\s++)?String\s++exploreMaze\s*+\(\s*+(final\s++)?[\w.]*?\bMaze\s++\w++\s*+\)"
+_SIGNATURE = (
+    r"\bpublic\s++(final\s++)?String\s++exploreMaze\s*+"
+    r"\(\s*+(final\s++)?[\w.]*?\bMaze\s++\w++\s*+\)"
 )
-_WALK = re.compile(r"(\.|::)\s*+walk\b")
-_UNSEEDED = re.compile(
-    r"\b(ThreadLocalRandom|SecureRandom|randomUUID|RandomGenerator\.|Random::new"
-    r"|StrictMath\.random|setSeed\(System\.)"
-)
+_LIBRARY_TYPE = re.compile(r"location: .*\.labyrinth\.\w+\.(Maze|Examples|ExampleMaze)\b")
+# javac speaks English and tersely. These are the errors that beginners meet most.
+_HINTS = {
+    "cannot find symbol": "unknown_name",
+    "does not exist": "unknown_package",
+    "reached end of file": "braces",
+    "class, interface, enum": "braces",
+    "';' expected": "semicolon",
+    "missing return statement": "no_return",
+    "incompatible types": "types",
+    "might not have been initialized": "no_value",
+    "static context": "static",
+    "not supported in -source": "release",
+    "preview feature": "release",
+}
 
 
 class Java:
-    name = "java"
-    suffix = ".java"
+    name, title, suffix, explorer_file = "java", "Java", ".java", "Explorer.java"
+    library_files: tuple[str, ...] = tuple(f"{name.rpartition('.')[2]}.java" for name in LIBRARY)
 
-    def explorers(self, files: Sequence[SourceFile]) -> list[SourceFile]:
-        return sorted(filter(_holds_explorer, files), key=_rank)
+    def declared_encoding(self, data: bytes) -> None:
+        return None
 
-    def walks(self, file: SourceFile) -> bool:
-        return _WALK.search(outline(file.text).code) is not None
+    def outline(self, text: str) -> JavaOutline:
+        return outline(text)
+
+    def merits(self, file: SourceFile) -> tuple[bool, ...]:
+        source = outline(file.text)
+        in_package, as_asked = source.package == PACKAGE, source.has(_SIGNATURE)
+        has_method, in_maven = source.method_line > 0, "/src/main/java/" in f"/{file.path}"
+        exact = in_package and as_asked
+        return source.declares_explorer, exact, has_method, in_package, as_asked, in_maven
 
     def build(
         self, entry: SourceFile, files: Sequence[SourceFile], tools: Tools
@@ -51,48 +69,40 @@ class Java:
         form, compiled = _compile(sources, likely_forms(entry, copy), tools)
         name = next(iter(sources))
         if compiled.errors:
-            finding = build_findings.compile_errors(compiled.errors, files)
+            finding = build_findings.compile_errors(compiled.errors, files, self)
             return Build(
                 False, (finding,), _used(entry, [e.location.path for e in compiled.errors])
             ), None
         if all(each.name != name for each in compiled.classes):
             finding = (
                 build_findings.compiler_overwhelmed()
-                if "Explorer" in outline(entry.text).types
+                if outline(entry.text).declares_explorer
                 else build_findings.no_explorer(files)
             )
             return Build(False, (finding,), (entry.path,)), None
         classes = tuple(c for c in compiled.classes if c.name.partition("$")[0] not in LIBRARY)
         package = outline(entry.text).package
-        remarks = () if package == PACKAGE else (build_findings.other_package(entry, package),)
+        remarks = () if package == PACKAGE else (_other_package(entry, package),)
         used = _used(entry, [each.path for each in classes])
         return Build(True, remarks, used), Program(name, classes, form)
 
-    def is_unseeded(self, file: SourceFile) -> bool:
-        return _UNSEEDED.search(outline(file.text).code) is not None
+    def hint(self, error: CompileError, files: Sequence[SourceFile]) -> str | None:
+        lacking = _LIBRARY_TYPE.search(error.text)
+        if lacking and any(f"/{file.path}".endswith(f"/{lacking[1]}.java") for file in files):
+            return "edited_library"
+        return next((name for words, name in _HINTS.items() if words in error.text), None)
 
     def command(self, toolchain: Toolchain, form: str, limits: RunLimits) -> Command:
         return jvm.guest_command(toolchain, form or "enum", limits)
 
 
-def _holds_explorer(file: SourceFile) -> bool:
-    named = PurePosixPath(file.path).name == "Explorer.java"
-    return named or ("Explorer" in file.text and "Explorer" in outline(file.text).types)
+LANGUAGE = Java()
 
 
-def _rank(file: SourceFile) -> tuple[int | str, ...]:
-    declared = outline(file.text)
-    in_package, as_asked = declared.package == PACKAGE, bool(_SIGNATURE.search(declared.code))
-    wishes = (
-        "Explorer" in declared.types,
-        in_package and as_asked,
-        bool(_METHOD.search(declared.code)),
-        in_package,
-        as_asked,
-        "/src/main/java/" in f"/{file.path}",
-        not looks_like_backup(file),
-    )
-    return *(not met for met in wishes), len(file.path), file.path
+def _other_package(entry: SourceFile, package: str) -> Finding:
+    key = "build.other_package" if package else "build.no_package"
+    text = message(key, path=entry.path, package=package)
+    return Finding("signature", text, message("build.hint_package"), Severity.REMARK)
 
 
 def _require_release(tools: Tools) -> None:

@@ -1,41 +1,56 @@
-"""What a Java file declares, read without a compiler, so that it works on broken files too."""
+"""The outline of a Java file."""
 
 import re
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-_COMMENT_OR_TEXT = re.compile(
-    r"""//[^\n]*
-      | /\*.*?(?:\*/|\Z)
-      | \"\"\"(?:\\.|.)*?(?:\"\"\"|\Z)
-      | "(?:\\.|[^"\\\n])*+"?
-      | '(?:\\.|[^'\\\n])*+'?""",
-    re.DOTALL | re.VERBOSE,
-)
+from grader.languages.outline import Outline
+
 _PACKAGE = re.compile(r"\bpackage\s++([\w$.\s]{1,500});")
-_BRACE_OR_TYPE = re.compile(r"[{}]|(?<![\w$.])(?:class|interface|enum|record)\s++([\w$]++)")
+_IMPORT = re.compile(r"\bimport\s++(?:static\s++)?([\w$.*\s]{1,500}+);")
+# With a colon or bracket after its name, a class is Python's.
+_BRACE_OR_TYPE = re.compile(
+    r"[{}]|(?<![\w$.])(?:class(?!\s++\w++[ \t]*+[:(])|interface|enum|record)\s++([\w$]++)"
+)
 
 
-@dataclass(frozen=True)
-class Outline:
-    package: str
-    types: tuple[str, ...]
-    """The top-level ones."""
-    code: str
-    """The text, of the same length, with blanks for comments and literals."""
+class JavaOutline(Outline):
+    COMMENT = r"//.*|/\*(?s:.*?)(?:\*/|\Z)"
+    LITERAL = r'"""(?s:\\.|.)*?(?:"""|\Z)' r'|"(?:\\.|[^"\\\n])*+"?' r"|'(?:\\.|[^'\\\n])*+'?"
+    WORD = r"\.?\d[\w.]*+|@?[\w$]++|\S"
+    METHOD = r"(?<=[\w>\]])(?<!return)(?<!->)\s++explore(?:Maze|_maze)\b"
+    WALK = r"(?:\.|::)\s*+walk\b"
+    PLACEHOLDER = r"\bthrow\s++new\s++UnsupportedOperationException"
+    UNSEEDED = (
+        r"\b(?:ThreadLocalRandom|SecureRandom|randomUUID|RandomGenerator\.|Random::new"
+        r"|StrictMath\.random|setSeed\(System\.)"
+    )
+
+    @cached_property
+    def package(self) -> str:
+        found = _PACKAGE.search(self.code)
+        return "".join(found[1].split()) if found else ""
+
+    @cached_property
+    def types(self) -> tuple[str, ...]:
+        types, depth = [], 0
+        for found in _BRACE_OR_TYPE.finditer(self.code):
+            if not found[1]:
+                depth = depth + 1 if found[0] == "{" else max(depth - 1, 0)
+            elif depth == 0:
+                types.append(found[1])
+        return tuple(types)
+
+    @cached_property
+    def imports(self) -> tuple[str, ...]:
+        return tuple("".join(name.split()) for name in _IMPORT.findall(self.code))
+
+    @cached_property
+    def mentions(self) -> frozenset[str]:
+        """A type of the same package needs no import."""
+        return frozenset(re.findall(r"[\w$]+", self.code))
 
     def full_name(self, simple_name: str) -> str:
         return f"{self.package}.{simple_name}" if self.package else simple_name
 
 
-@lru_cache(maxsize=32)
-def outline(text: str) -> Outline:
-    code = _COMMENT_OR_TEXT.sub(lambda found: " " * len(found[0]), text)
-    package = _PACKAGE.search(code)
-    types, depth = [], 0
-    for found in _BRACE_OR_TYPE.finditer(code):
-        if not found[1]:
-            depth = depth + 1 if found[0] == "{" else max(depth - 1, 0)
-        elif depth == 0:
-            types.append(found[1])
-    return Outline("".join(package[1].split()) if package else "", tuple(types), code)
+outline = lru_cache(maxsize=32)(JavaOutline)

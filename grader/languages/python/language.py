@@ -1,46 +1,46 @@
 """Python hand-ins. There is nothing to compile: the guest imports the sources from memory."""
 
-import re
+import io
+import tokenize
 from collections.abc import Sequence
-from pathlib import PurePosixPath
+from contextlib import suppress
 
 from grader.config.limits import RunLimits
-from grader.languages.base import Tools, looks_like_backup
+from grader.languages.base import CompileError, Tools
+from grader.languages.python.outline import PythonOutline, outline
 from grader.model.command import Command, Toolchain
 from grader.model.hand_in import SourceFile
 from grader.model.program import Build, Program, ProgramFile
 
 _INTERPRETER_MB = 24
-_COMMENT_OR_TEXT = re.compile(r"#.*|(\"\"\"|''')(?s:.*?)(?:\1|\Z)|([\"'])(?:\\.|(?!\2).)*+\2?")
-_CLASS = re.compile(r"^class[ \t]+Explorer\b", re.MULTILINE)
-_METHOD = re.compile(r"\bdef (explore_maze|exploreMaze)\b")
-_WALK = re.compile(r"(?<!\bos)\.\s*+walk\b")
-_UNSEEDED = re.compile(
-    r"\b(SystemRandom|secrets\.|urandom|uuid4|(seed|Random)\((int\()?(time|datetime)\b)"
-)
+_HINTS = {
+    "IndentationError": "indentation",
+    "TabError": "indentation",
+    "expected ':'": "colon",
+    "was never closed": "brackets",
+}
 
 
 class Python:
-    name = "python"
-    suffix = ".py"
+    name, title, suffix, explorer_file = "python", "Python", ".py", "explorer.py"
+    library_files: tuple[str, ...] = ("labyrinth.py",)
 
-    def explorers(self, files: Sequence[SourceFile]) -> list[SourceFile]:
-        ranked = []
-        for file in files:
-            named = PurePosixPath(file.path).name.lower() == "explorer.py"
-            if not named and "Explorer" not in file.text:
-                continue
-            code = _code(file)
-            if named or _CLASS.search(code):
-                # An explorer.py may also import its Explorer from a helper module.
-                as_asked = named and re.search(r"\bExplorer\b", code) is not None
-                flaws = not as_asked, not _METHOD.search(code), looks_like_backup(file)
-                rank = *flaws, len(file.path), file.path
-                ranked.append((rank, file))
-        return [file for _, file in sorted(ranked, key=lambda pair: pair[0])]
+    def declared_encoding(self, data: bytes) -> str | None:
+        with suppress(SyntaxError, LookupError, ValueError):
+            encoding = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
+            data.decode(encoding)
+            # Windows editors say latin-1, and write the quotation marks of cp1252. UTF-8 is the
+            # reader's answer where no coding line stands.
+            return {"iso-8859-1": "cp1252", "utf-8": None}.get(encoding, encoding)
+        return None
 
-    def walks(self, file: SourceFile) -> bool:
-        return _WALK.search(_code(file)) is not None
+    def outline(self, text: str) -> PythonOutline:
+        return outline(text)
+
+    def merits(self, file: SourceFile) -> tuple[bool, ...]:
+        source, named = outline(file.text), f"/{file.path}".lower().endswith("/explorer.py")
+        # An explorer.py may also import its Explorer from a helper module.
+        return named and source.has(r"\bExplorer\b"), source.method_line > 0
 
     def build(
         self, entry: SourceFile, files: Sequence[SourceFile], tools: Tools
@@ -48,8 +48,8 @@ class Python:
         modules = (ProgramFile(f.path, f.path, f.text.encode("utf-8", "replace")) for f in files)
         return Build(True, used=(entry.path,)), Program(entry.path, tuple(modules))
 
-    def is_unseeded(self, file: SourceFile) -> bool:
-        return _UNSEEDED.search(_code(file)) is not None
+    def hint(self, error: CompileError, files: Sequence[SourceFile]) -> str | None:
+        return next((name for words, name in _HINTS.items() if words in error.text), None)
 
     def command(self, toolchain: Toolchain, form: str, limits: RunLimits) -> Command:
         memory_mb = limits.memory_mb + limits.stack_mb + _INTERPRETER_MB
@@ -65,5 +65,4 @@ class Python:
         )
 
 
-def _code(file: SourceFile) -> str:
-    return _COMMENT_OR_TEXT.sub("", file.text)
+LANGUAGE = Python()

@@ -4,9 +4,9 @@ import ast
 import io
 import sys
 import tokenize
-import warnings
 from collections.abc import Iterator, Sequence
 
+from grader.languages.python.syntax import parse, tree_or_line
 from grader.messages import Message, message
 from grader.model.hand_in import SourceFile
 
@@ -19,12 +19,9 @@ _DEBUGGER_CALLS = ("breakpoint", "set_trace")
 _NEVER_IN_GRADING = ("__name__ == '__main__'", "TYPE_CHECKING", "typing.TYPE_CHECKING")
 
 
-def python_pitfalls(
-    source: SourceFile, files: Sequence[SourceFile]
-) -> Iterator[tuple[str, Message]]:
+def pitfalls(source: SourceFile, files: Sequence[SourceFile]) -> Iterator[tuple[str, Message]]:
     """Each with the code of the finding that it would end in."""
-    tree = _parse(source.text, None)
-    if not isinstance(tree, ast.Module):
+    if not (tree := parse(source.text)):
         return
     if line := _too_new(source.text):
         python = "{}.{}".format(*PYTHON)
@@ -50,13 +47,7 @@ def python_pitfalls(
                 yield code, message(key, path=source.path, line=line, name=name)
 
 
-def _parse(text: str, version: tuple[int, int] | None) -> ast.Module | int:
-    """The tree, or else the line that stands in its way."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(text, feature_version=version)
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        return getattr(error, "lineno", None) or 1
+python_pitfalls = pitfalls
 
 
 def _graded_nodes(tree: ast.Module) -> Iterator[ast.AST]:
@@ -91,7 +82,7 @@ def _too_new(text: str) -> int | None:
     """The first line that that Python would not read."""
     if sys.version_info[:2] == PYTHON:
         return None
-    return line if isinstance(line := _parse(text, PYTHON), int) else _reused_quote(text)
+    return line if isinstance(line := tree_or_line(text, PYTHON), int) else _reused_quote(text)
 
 
 def _reused_quote(text: str) -> int | None:

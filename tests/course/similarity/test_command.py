@@ -51,7 +51,7 @@ def test_a_class_of_one_has_no_pairs(tmp_path):
         ("absent", "absent: no such file"),
         ("class --earlier absent", "absent: no such file"),
         ("class --earlier ./class", "cannot be an earlier year too"),
-        ("class --starter notes.txt", "notes.txt: holds no Java or Python source"),
+        ("class --starter notes.txt", "notes.txt: holds no source"),
         ("class --out notes.txt", "notes.txt: --out must be a folder"),
     ],
 )

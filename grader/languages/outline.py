@@ -1,0 +1,113 @@
+"""What a source file declares and uses. Intake, the choice of Explorer, findings and similarity
+all read a source through its outline.
+
+An outline is made outside the sandbox, of any text that was handed in. So it rests on a lexer and
+not on a parser: every pattern takes linear time, and a file that does not compile has one too.
+"""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+NESTING = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
+
+
+class Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+    is_string: bool = False
+
+
+class Outline(ABC):
+    """A language gives the patterns. Each answer is worked out when it is first asked for."""
+
+    COMMENT: ClassVar[str]
+    LITERAL: ClassVar[str]
+    WORD: ClassVar[str]
+    """A name, number or sign."""
+    METHOD: ClassVar[str]
+    """The declaration of the method that the sheet asks for, up to the end of its name."""
+    WALK: ClassVar[str]
+    PLACEHOLDER: ClassVar[str]
+    """What the starter has in place of a solution."""
+    UNSEEDED: ClassVar[str]
+    """Randomness that the guest cannot make repeatable."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    @cached_property
+    def code(self) -> str:
+        """The text, with the same length and lines, but blanks for comments and literals."""
+        return re.sub(f"{self.COMMENT}|{self.LITERAL}", lambda found: blank(found[0]), self.text)
+
+    @cached_property
+    def package(self) -> str:
+        return ""
+
+    @cached_property
+    @abstractmethod
+    def types(self) -> tuple[str, ...]:
+        """The top-level ones."""
+
+    @cached_property
+    @abstractmethod
+    def imports(self) -> tuple[str, ...]:
+        """The dotted names in its imports."""
+
+    @cached_property
+    def imported(self) -> frozenset[str]:
+        """The parts of those names."""
+        return frozenset(part for name in self.imports for part in name.split("."))
+
+    @cached_property
+    def mentions(self) -> frozenset[str]:
+        """The names by which it may be using other files."""
+        return self.imported
+
+    @property
+    def declares_explorer(self) -> bool:
+        return "Explorer" in self.text and "Explorer" in self.types
+
+    @cached_property
+    def method_line(self) -> int:
+        """0 without the method."""
+        found = re.search(self.METHOD, self.code)
+        return self.line_at(found.end()) if found else 0
+
+    @cached_property
+    def walks(self) -> bool:
+        return self.has(self.WALK)
+
+    @cached_property
+    def has_placeholder(self) -> bool:
+        return self.has(self.PLACEHOLDER)
+
+    @property
+    def is_starter(self) -> bool:
+        return self.has_placeholder and not self.walks
+
+    @property
+    def is_unseeded(self) -> bool:
+        return self.has(self.UNSEEDED)
+
+    def has(self, pattern: str) -> bool:
+        return re.search(pattern, self.code) is not None
+
+    def line_at(self, offset: int) -> int:
+        return self.text.count("\n", 0, offset) + 1
+
+    def words(self) -> Iterator[Word]:
+        """Without comments and spaces. A literal is one word."""
+        pattern = f"{self.COMMENT}|(?P<literal>{self.LITERAL})|(?P<word>{self.WORD})"
+        for found in re.finditer(pattern, self.text):
+            if kind := found.lastgroup:
+                yield Word(found[0], *found.span(), kind == "literal")
+
+
+def blank(text: str) -> str:
+    """Spaces in its place, so that all that follows keeps its line and column."""
+    return "\n".join(" " * len(line) for line in text.split("\n"))
