@@ -6,6 +6,16 @@ from grader.model.hand_in import SourceFile
 
 
 @dataclass(frozen=True)
+class Mend:
+    """What a search for edits has found."""
+
+    files: tuple[SourceFile, ...]
+    """All of the program's files, edited or not."""
+    passes_all: bool
+    """Every public maze passes with them."""
+
+
+@dataclass(frozen=True)
 class SuggestedFix:
     """It never changes a grade."""
 
