@@ -6,25 +6,26 @@
 ARG BASE_IMAGE=debian:bookworm-slim
 
 FROM ${BASE_IMAGE} AS toolchains
-# The JDK's packages fail without the folder for manuals, which slim images lack.
+COPY grader/languages/*/*.apt /tmp/packages/
+# Some packages fail without the folder for manuals, which slim images lack.
 RUN mkdir -p /usr/share/man/man1 \
     && apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
         -o Dpkg::Options::=--force-unsafe-io \
-        default-jdk-headless python3 python3-seccomp python3-venv \
-    && rm -rf /var/lib/apt/lists/* /var/cache/apt/*
+        python3 python3-filelock python3-seccomp python3-venv $(cat /tmp/packages/*) \
+    && rm -rf /var/lib/apt/lists/* /var/cache/apt/* /tmp/packages
 
 FROM toolchains AS guests
-COPY grader/languages /src/languages
+COPY grader/__init__.py grader/errors.py grader/resources.py /src/grader/
+COPY grader/model /src/grader/model
+COPY grader/messages/__init__.py /src/grader/messages/
+COPY grader/languages /src/grader/languages
 WORKDIR /opt/maze-grader
-RUN python3 /src/languages/python/build_guest.py python \
-    && python3 /src/languages/java/build_guest.py java /usr/lib/jvm/default-java
+RUN MAZE_GRADER_CACHE=guests PYTHONPATH=/src python3 -m grader.languages.toolchains >toolchains.json
 COPY grader/runner/sandboxes/docker/inside grader/runner/sandboxes/embedded/syscalls.py /src/inside/
 RUN python3 /src/inside/write_filter.py seccomp.bpf \
     && python3 -m compileall -b -q /src/inside \
     && cp /src/inside/supervisor.pyc . \
-    && python3 --version >versions \
-    && javac --version | sed s/javac/Java/ >>versions \
     && chmod -R a+rX .
 
 # It holds the guests and no other part of the project, so no Explorer.
@@ -45,8 +46,7 @@ COPY --from=installed /opt/grader /opt/grader
 ENV LANG=C.UTF-8 MAZE_GRADER_CACHE=/var/cache/maze-grader
 # With the guests built, a job starts at once, and as any user.
 RUN ln -s /opt/grader/bin/grade /usr/local/bin/grade \
-    && /opt/grader/bin/python -c "from grader.languages.toolchains import host_toolchain; \
-host_toolchain('python'); host_toolchain('java')" \
+    && /opt/grader/bin/python -m grader.languages.toolchains \
     && chmod -R a+rX "$MAZE_GRADER_CACHE"
 WORKDIR /course
 CMD ["grade", "--help"]

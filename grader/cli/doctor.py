@@ -28,7 +28,7 @@ _PATH = click.Path(path_type=Path, readable=False)
 def command(sandbox: str, suite: bool, config: Path | None, mazes: Path | None) -> None:
     """Starts each language in each sandbox, tries the limits, and says what to mend.
 
-    Exit status: 0 if the sandbox that `grade` would use holds both languages, else 1. With
+    Exit status: 0 if the sandbox that `grade` would use holds every language, else 1. With
     --suite: 0 if every known mistake loses points and no correct Explorer does, else 1.
     """
     if mazes and not suite:

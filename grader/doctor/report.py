@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 import click
 
 from grader.config.settings import Settings
-from grader.doctor.trials import PROBES, TRIALS, find_breaches
+from grader.doctor.trials import TRIALS, find_breaches
 from grader.errors import GraderFailure, InputError
+from grader.languages.registry import SUFFIXES
 from grader.runner.sandbox_choice import candidates_for, choose_sandbox, make_sandbox
 
 _WIDTH = 79
@@ -29,21 +30,21 @@ class _Health:
 
 
 def check_sandboxes(name: str, settings: Settings) -> bool:
-    """True if the sandbox that `grade --sandbox NAME` would take holds both languages."""
+    """True if the sandbox that `grade --sandbox NAME` would take holds every language."""
     healths = {each: _examine(each, settings) for each in candidates_for(name)}
     try:
-        chosen = healths[choose_sandbox(name, PROBES).name]
+        chosen = healths[choose_sandbox(name, SUFFIXES).name]
     except InputError:
         chosen = _Health(name)
     click.echo(textwrap.fill(_conclusion(chosen), _WIDTH))
-    return len(chosen.running) == len(PROBES) and not chosen.leaks
+    return len(chosen.running) == len(SUFFIXES) and not chosen.leaks
 
 
 def _examine(name: str, settings: Settings) -> _Health:
     click.echo(name)
     health, causes = _Health(name), set()
     sandbox = None
-    for language in PROBES:
+    for language in SUFFIXES:
         try:
             sandbox = sandbox or make_sandbox(name)
             breaches = find_breaches(sandbox, language, settings)
@@ -68,7 +69,7 @@ def _conclusion(chosen: _Health) -> str:
         return "No usable sandbox: `grade` would run nothing. Mend one of the above."
     if chosen.leaks:
         return f"Not safe: `grade` would use {chosen.sandbox}, which failed a trial."
-    if missing := [language.title() for language in PROBES if language not in chosen.running]:
+    if missing := [language.title() for language in SUFFIXES if language not in chosen.running]:
         return (
             f"Partly ready: `grade` would use {chosen.sandbox}, and {' and '.join(missing)} "
             "hand-ins would not be graded."

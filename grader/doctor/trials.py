@@ -7,20 +7,22 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from msgspec.structs import replace
+
 from grader.config.limits import Limits
 from grader.config.settings import Settings
 from grader.errors import GraderFailure
-from grader.languages.base import Tools
 from grader.languages.choose import choose_explorer
+from grader.languages.registry import SUFFIXES
 from grader.model.hand_in import HandIn, SourceFile
 from grader.model.run import Ending, Run
 from grader.model.suite import Suite
-from grader.runner.compiler import Compiler
+from grader.resources import PACKAGE
 from grader.runner.sandboxes.base import Sandbox
 from grader.runner.session import Session
+from grader.runner.workbench import Workbench
 from reference.grid import Grid
 
-PROBES = {"python": "explorer.py", "java": "Explorer.java"}
 _LIMITS = Limits(seconds=0.6, seconds_per_1000_cells=0, memory_mb=64)
 _FIRST_WIDTH = 5
 
@@ -52,19 +54,15 @@ def find_breaches(sandbox: Sandbox, language: str, settings: Settings) -> list[s
     """Raises GraderFailure if the language does not run in that sandbox at all."""
     grids = [_grid(_FIRST_WIDTH + number) for number in range(len(TRIALS))]
     suite = Suite((), (grids[0], grids[0]))
-    toolchain = sandbox.toolchain(language)
     with (
         _probe(language) as probe,
-        closing(sandbox),
-        closing(Compiler(sandbox, settings.limits.compile_seconds)) as compiler,
+        closing(Workbench(replace(settings, limits=_LIMITS), sandbox)) as bench,
+        closing(Session(choose_explorer(probe), suite, bench)) as session,
     ):
-        tools = Tools(Settings(limits=_LIMITS, java=settings.java), toolchain, compiler.compile)
-        with closing(Session(choose_explorer(probe), suite, sandbox, tools)) as session:
-            if not (build := session.build()).runnable:
-                cause = build.findings[0]
-                said = f"{cause.message.text('en')} {cause.detail}"
-                raise GraderFailure(f"a correct program does not build: {said}")
-            runs = [session.run(grid, hidden=False) for grid in grids]
+        if not (build := session.build()).runnable:
+            said = f"{build.findings[0].message.text('en')} {build.findings[0].detail}"
+            raise GraderFailure(f"a correct program does not build: {said}")
+        runs = [session.run(grid, hidden=False) for grid in grids]
     return [
         _describe(trial, run)
         for trial, run in zip(TRIALS, runs, strict=True)
@@ -90,10 +88,10 @@ def _probe(language: str) -> Iterator[HandIn]:
             "@TRIALS@": " ".join(trial.method for trial in TRIALS),
             "@FIRST_WIDTH@": str(_FIRST_WIDTH),
         }
-        text = (Path(__file__).parent / "probes" / PROBES[language]).read_text("utf-8")
+        text = (PACKAGE / "languages" / language / f"probe{SUFFIXES[language]}").read_text("utf-8")
         for blank, value in blanks.items():
             text = text.replace(blank, value)
-        yield HandIn("doctor", (SourceFile(PROBES[language], text),))
+        yield HandIn("doctor", (SourceFile(f"Explorer{SUFFIXES[language]}", text),))
 
 
 def _grid(width: int) -> Grid:

@@ -4,16 +4,14 @@ import time
 import traceback
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 from typing import Self
 
 from grader.config.settings import Settings
 from grader.errors import GraderFailure
-from grader.grading.examination import Examination, not_run
+from grader.grading.examination import Examination
 from grader.grading.outcome import evidence_of, graded_result, not_graded_result
 from grader.languages import build_findings
-from grader.languages.base import Tools
 from grader.languages.choose import Choice, choose_explorer
 from grader.messages import Message, message
 from grader.model.attempt import Attempt
@@ -22,10 +20,11 @@ from grader.model.hand_in import HandIn
 from grader.model.program import Build
 from grader.model.result import Evidence, Result
 from grader.model.suite import Suite
-from grader.runner.compiler import Compiler
 from grader.runner.records import Records
 from grader.runner.sandboxes.base import Sandbox
 from grader.runner.session import Session
+from grader.runner.workbench import Workbench
+from grader.scoring.time_outs import not_run
 
 _PAUSES_BEFORE_RETRIES = (0.2, 2.0)
 
@@ -40,9 +39,7 @@ class Graded:
 
 class Grader:
     def __init__(self, settings: Settings, suite: Suite, sandbox: Sandbox) -> None:
-        self._settings, self._suite, self._sandbox = settings, suite, sandbox
-        self._toolchain = cache(sandbox.toolchain)
-        self._compiler = Compiler(sandbox, settings.limits.compile_seconds)
+        self._settings, self._suite, self._bench = settings, suite, Workbench(settings, sandbox)
         self._last_one_failed = False
 
     def __enter__(self) -> Self:
@@ -52,9 +49,7 @@ class Grader:
         self.close()
 
     def close(self) -> None:
-        with suppress(GraderFailure):
-            self._compiler.close()
-        self._sandbox.close()
+        self._bench.close()
 
     def grade(self, hand_in: HandIn, records: Records | None = None) -> Graded:
         """Whatever goes wrong, it is `not_graded`, never 0. New runs are added to `records`."""
@@ -76,17 +71,16 @@ class Grader:
             paths = tuple(file.path for file in choice.files[:3])
             build = Build(False, (build_findings.no_explorer(hand_in.files),), paths)
             return self._graded(hand_in, choice, build)
-        tools = Tools(self._settings, self._toolchain(choice.language.name), self._compiler.compile)
         for pause in _PAUSES_BEFORE_RETRIES:
             with suppress(GraderFailure):
-                return self._examine(hand_in, choice, records, tools)
+                return self._examine(hand_in, choice, records)
             # With the engine gone for good, a pause for each of a thousand would only waste time.
             time.sleep(0 if self._last_one_failed else pause)
         self._last_one_failed = True
-        return self._examine(hand_in, choice, records, tools)
+        return self._examine(hand_in, choice, records)
 
-    def _examine(self, hand_in: HandIn, choice: Choice, records: Records, tools: Tools) -> Graded:
-        with closing(Session(choice, self._suite, self._sandbox, tools)) as session:
+    def _examine(self, hand_in: HandIn, choice: Choice, records: Records) -> Graded:
+        with closing(Session(choice, self._suite, self._bench)) as session:
             records.build = build = records.build or session.build()
             examination = Examination(session, records, self._suite, self._settings)
             outcome = examination.hold() if build.runnable else None

@@ -1,14 +1,21 @@
 """Finds a language's runtime on this machine, and keeps its built guest in the user's cache."""
 
+from __future__ import annotations
+
 import hashlib
+import json
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from grader.errors import GraderFailure
-from grader.languages.registry import part
-from grader.model.command import Toolchain
+from grader.languages.registry import SUFFIXES, part
+from grader.model.command import Command, Toolchain
 from grader.resources import PACKAGE, cache_folder
+
+if TYPE_CHECKING:
+    from grader.config.limits import RunLimits
 
 
 def host_toolchain(language: str) -> Toolchain:
@@ -16,19 +23,23 @@ def host_toolchain(language: str) -> Toolchain:
     return toolchain
 
 
+def guest_command(language: str, toolchain: Toolchain, form: str, limits: RunLimits) -> Command:
+    command: Command = part(language, "command").guest_command(toolchain, form, limits)
+    return command
+
+
 @cache
-def guest_digest(language: str) -> str:
-    """Changes whenever that language's guest does."""
+def _guest_digest(language: str) -> str:
     folder = PACKAGE / "languages" / language
     digest = hashlib.sha256((folder / "build_guest.py").read_bytes())
     for file in sorted([*folder.glob("guest/*"), *folder.glob("programs/**/*")]):
-        if file.suffix in (".py", ".java"):
+        if file.suffix == SUFFIXES[language]:
             digest.update(file.name.encode() + file.read_bytes())
     return digest.hexdigest()
 
 
 def built_guest(language: str, runtime: str, build: Callable[[Path], None]) -> str:
-    key = hashlib.sha256(f"{guest_digest(language)} {runtime}".encode()).hexdigest()[:16]
+    key = hashlib.sha256(f"{_guest_digest(language)} {runtime}".encode()).hexdigest()[:16]
     folder = cache_folder() / f"{language}-{key}"
     stamp = folder / "ready"
     try:
@@ -46,3 +57,7 @@ def built_guest(language: str, runtime: str, build: Callable[[Path], None]) -> s
             "Set MAZE_GRADER_CACHE to a folder that can be written."
         ) from error
     return str(folder)
+
+
+if __name__ == "__main__":  # Builds every guest, and describes the toolchains. For an image.
+    print(json.dumps({language: vars(host_toolchain(language)) for language in SUFFIXES}))

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 
+MAX_THREADS = 96
+MAX_OPEN_FILES = 128
+
 
 @dataclass(frozen=True)
 class Toolchain:

@@ -32,6 +32,13 @@ class Ending(StrEnum):
     SKIPPED = "skipped"
 
 
+class RunEnded(Exception):
+    """The referee has ended the run."""
+
+    def __init__(self, ending: Ending) -> None:
+        self.ending = ending
+
+
 class EventKind(StrEnum):
     WALK = "walk"
     MARK = "mark"
@@ -62,6 +69,8 @@ class Failure:
 
     kind: str
     text: str = ""
+    limit: str = ""
+    """The sandbox's limit that caused it: `threads`, `thread_stack` or `open_files`."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from grader.config.limits import RunLimits
 from grader.errors import GraderFailure, InputError
-from grader.languages.choose import LANGUAGES
+from grader.languages.registry import SUFFIXES
+from grader.languages.toolchains import guest_command
 from grader.runner.referee.line import Line
 from grader.runner.referee.referee import await_ready
 from grader.runner.sandboxes.base import Sandbox
@@ -28,11 +29,11 @@ def choose_sandbox(
         try:
             sandbox = make_sandbox(candidate, private)
             missing = [language for language in sorted(languages) if _trouble(sandbox, language)]
-            if languages and not missing:
-                return sandbox
-            # Python is always there, so it tells a broken sandbox from a missing JDK.
-            if len(missing) == len(languages) and (trouble := _trouble(sandbox, "python")):
-                raise trouble
+            # Any language that starts tells a missing toolchain from a broken sandbox.
+            if len(missing) == len(languages):
+                troubles = [_trouble(sandbox, language) for language in SUFFIXES]
+                if all(troubles):
+                    raise GraderFailure(troubles[-1])
         except GraderFailure as failure:
             problems.append(f"\n  {candidate}: {failure}")
             continue
@@ -72,7 +73,7 @@ def make_sandbox(name: str, private: Collection[Path] = ()) -> Sandbox:
 def _trouble(sandbox: Sandbox, language: str) -> GraderFailure | None:
     try:
         with closing(sandbox):
-            command = LANGUAGES[language].command(sandbox.toolchain(language), "", _TRIAL_LIMITS)
+            command = guest_command(language, sandbox.toolchain(language), "", _TRIAL_LIMITS)
             process = sandbox.start(command)
             await_ready(process, Line(process))
             process.stop()

@@ -29,7 +29,7 @@ def test_one_sound_sandbox_is_enough(course, no_engine):
     real_sandbox("landlock")
     text = said(course.call("doctor", env=no_engine))
     assert text.count("runs. Limits hold: CPU time, sleep, memory") == 2
-    assert "docker MISSING Python: No Docker engine answers" in text
+    assert "docker MISSING Java: No Docker engine answers" in text
     assert text.endswith("Ready: `grade` will use landlock.")
 
 

@@ -1,12 +1,17 @@
 """What one maze does to the next, and how runs end."""
 
+from contextlib import closing
+
 import pytest
 
 from grader.config.limits import Limits
 from grader.config.settings import Settings
 from grader.grading.job import Grader
+from grader.languages.choose import choose_explorer
 from grader.model.attempt import Verdict
 from grader.model.run import Ending
+from grader.runner.session import Session
+from grader.runner.workbench import Workbench
 from reference.grid import Grid
 from tests.support.grading import codes, grade, hand_in, sandbox_named, suite_of, verdicts
 from tests.support.sheet import (
@@ -188,3 +193,23 @@ def test_a_module_that_tries_itself_out_on_import_is_graded():
     tail = "\nfrom labyrinth import Examples\nprint(Explorer().explore_maze(Examples.example01()))"
     graded = grade(hand_in({"explorer.py": python_text() + tail}), MAZES)
     assert (graded.result.score, codes(graded)) == (100, [])
+
+
+@pytest.mark.parametrize("language", BOTH_LANGUAGES)
+def test_variants_share_a_process_that_no_scored_run_uses(language):
+    says = {
+        "python": "print(__import__('os').getpid(), {})",
+        "java": 'System.out.println(ProcessHandle.current().pid() + " {}");',
+    }
+    first, second, third = (explorer(language, before=says[language].format(n)) for n in "123")
+    broken = explorer(language, before="(").files
+    with (
+        closing(Workbench(Settings(), sandbox_named("auto"))) as bench,
+        closing(Session(choose_explorer(first), suite_of([TEE]), bench)) as session,
+    ):
+        runs = [session.run_variant(variant.files, TEE) for variant in (second, third)]
+        assert not session.build_variant(broken).runnable
+        runs.append(session.run(TEE, hidden=False))
+    pids, numbers = zip(*(run.output.split() for run in runs), strict=True)
+    assert numbers == ("2", "3", "1")
+    assert pids[0] == pids[1] != pids[2]

@@ -9,23 +9,37 @@ import threading
 from collections.abc import Generator, Iterable
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection, wait
-from typing import cast
+from typing import Any, Protocol, TypeVar, cast
 
-from grader.course.batch.worker import ClassJob, Done, Task, Worker
-from grader.messages import message
+from grader.messages import Message, message
 
 _TRIES = 3
+_LOST = message("grading.failure", cause="its worker process kept dying; is memory short?")
 # Forking saves each worker the imports. On macOS it is unsafe, and Windows cannot.
 _CONTEXT = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+Task = TypeVar("Task", contravariant=True)
+Done = TypeVar("Done", covariant=True)
 
 
-def work_through(job: ClassJob, tasks: Iterable[Task], jobs: int) -> Generator[Done, None, None]:
+class Worker(Protocol[Task, Done]):
+    def work(self, task: Task) -> Done: ...
+    def close(self) -> None: ...
+
+
+class Job(Protocol[Task, Done]):
+    def worker(self) -> Worker[Task, Done]: ...
+    def give_up(self, task: Task, cause: Message) -> Done: ...
+
+
+def work_through(
+    job: Job[Task, Done], tasks: Iterable[Task], jobs: int
+) -> Generator[Done, None, None]:
     """Yields in the order of finishing. Tasks are taken only as workers become free."""
     waiting = iter(tasks)
     busy: dict[Connection, _Remote] = {}
     started: list[_Remote] = []
 
-    def hire(task: Task, number: int, tries: int = 1) -> None:
+    def hire(task: object, number: int, tries: int = 1) -> None:
         started.append(remote := _Remote(job, number, jobs))
         busy[remote.connection] = remote
         remote.give(task, tries)
@@ -47,7 +61,7 @@ def work_through(job: ClassJob, tasks: Iterable[Task], jobs: int) -> Generator[D
                     hire(following, remote.number)
                 else:
                     remote.dismiss()
-                yield done or _lost(job, remote.task)
+                yield done or job.give_up(remote.task, _LOST)
     finally:
         for remote in busy.values():
             remote.process.terminate()
@@ -56,16 +70,11 @@ def work_through(job: ClassJob, tasks: Iterable[Task], jobs: int) -> Generator[D
             remote.process.join()
 
 
-def _lost(job: ClassJob, task: Task) -> Done:
-    cause = message("grading.failure", cause="its worker process kept dying; is memory short?")
-    return Worker(job).give_up(task, cause)
-
-
 class _Remote:
-    task: Task
+    task: Any
     tries: int
 
-    def __init__(self, job: ClassJob, number: int, jobs: int) -> None:
+    def __init__(self, job: Job[Any, Any], number: int, jobs: int) -> None:
         self.number = number
         self.connection, theirs = _CONTEXT.Pipe()
         self.process = _CONTEXT.Process(  # type: ignore[attr-defined]
@@ -74,15 +83,15 @@ class _Remote:
         with theirs:
             self.process.start()
 
-    def give(self, task: Task, tries: int = 1) -> None:
+    def give(self, task: object, tries: int = 1) -> None:
         self.task, self.tries = task, tries
         with suppress(OSError):  # It has died, which `take` will find.
             self.connection.send(task)
 
-    def take(self) -> Done | None:
+    def take(self) -> Any:
         """None if it has died."""
         try:
-            answer: Done | OSError = self.connection.recv()
+            answer = self.connection.recv()
         except (EOFError, OSError):
             self.connection.close()
             return None
@@ -95,17 +104,17 @@ class _Remote:
             self.connection.send(None)
 
 
-def _serve(job: ClassJob, connection: Connection, number: int, jobs: int) -> None:
+def _serve(job: Job[Any, Any], connection: Connection, number: int, jobs: int) -> None:
     # Ctrl-C is the parent's to handle. Every way to end leads through `close`.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     threading.Thread(target=_die_with_parent, daemon=True).start()
     _keep_to_one_core(number, jobs)
     gc.freeze()  # Searching the parent's objects would copy their pages, for nothing.
-    with closing(Worker(job)) as worker, suppress(EOFError, ConnectionError):
+    with closing(job.worker()) as worker, suppress(EOFError, ConnectionError):
         while task := connection.recv():
             try:
-                answer: Done | OSError = worker.work(task)
+                answer = worker.work(task)
             except OSError as error:
                 answer = error
             connection.send(answer)

@@ -1,10 +1,9 @@
-"""Makes the Java guest ready to start. It runs alone too: `python build_guest.py FOLDER JDK_HOME`.
+"""Makes the Java guest ready to start.
 
 A class archive names its jar by path, so the folder cannot be moved afterwards.
 """
 
 import subprocess
-import sys
 import tempfile
 import zipfile
 from collections.abc import Iterable
@@ -79,7 +78,3 @@ def _archive_classes(jdk: Path, jar: Path, argument: str, commands: str) -> None
         capture_output=True,
         check=False,
     )
-
-
-if __name__ == "__main__":
-    build_guest(Path(sys.argv[1]).resolve(), Path(sys.argv[2]))

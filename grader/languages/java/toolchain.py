@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 from grader.errors import GraderFailure
+from grader.languages.java.build_guest import build_guest
 from grader.languages.java.jdk import find_jdk
 from grader.languages.toolchains import built_guest
 from grader.model.command import Toolchain
@@ -14,8 +15,6 @@ def host_toolchain() -> Toolchain:
     home, version = find_jdk()
 
     def build(folder: Path) -> None:
-        from grader.languages.java.build_guest import build_guest
-
         try:
             build_guest(folder, home)
         except subprocess.CalledProcessError as error:

@@ -1,9 +1,8 @@
-"""Makes the Python guest ready to start. It runs alone too: `python build_guest.py FOLDER`."""
+"""Makes the Python guest ready to start."""
 
 import compileall
 import py_compile
 import shutil
-import sys
 from pathlib import Path
 
 SOURCES = Path(__file__).resolve().with_name("guest")
@@ -18,7 +17,3 @@ def build_guest(folder: Path) -> None:
     (folder / "host.py").write_text("from maze_guest.warm import host\n\nhost()\n")
     unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
     compileall.compile_dir(package, quiet=1, optimize=0, invalidation_mode=unchecked)
-
-
-if __name__ == "__main__":
-    build_guest(Path(sys.argv[1]).resolve())

@@ -5,16 +5,12 @@ import sys
 import sysconfig
 from pathlib import Path
 
+from grader.languages.python.build_guest import build_guest
 from grader.languages.toolchains import built_guest
 from grader.model.command import Toolchain
 
 
 def host_toolchain() -> Toolchain:
-    def build(folder: Path) -> None:
-        from grader.languages.python.build_guest import build_guest
-
-        build_guest(folder)
-
     # The interpreter behind a virtual environment, which knows nothing of that environment.
     executable = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
     base = {"platbase": sys.base_exec_prefix, "base": sys.base_prefix}
@@ -22,6 +18,6 @@ def host_toolchain() -> Toolchain:
     return Toolchain(
         version="Python {}.{}.{}".format(*sys.version_info),
         executable=executable,
-        guest=built_guest("python", sys.version, build),
+        guest=built_guest("python", sys.version, build_guest),
         readable=(executable, *libraries, str(Path(sys.base_prefix, "lib"))),
     )

@@ -4,8 +4,7 @@ from collections import deque
 from time import monotonic
 
 from grader.errors import GraderFailure
-from grader.model.run import Ending
-from grader.runner.referee.maze import RunEnded
+from grader.model.run import Ending, RunEnded
 from grader.runner.sandboxes.base import Process
 
 TICK_SECONDS = 0.2

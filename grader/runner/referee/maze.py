@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from grader.config.limits import RunLimits
 from grader.model.run import MARK_EVENTS, WALK_EVENTS, WALL_HIT_EVENTS, Ending
+from grader.model.run import RunEnded as RunEnded
 from reference.direction import START
 from reference.grid import OPEN, WALL, Grid
 
@@ -12,13 +13,6 @@ MAX_EVENTS = 20_000_000
 
 _OTHER_EVENTS = MARK_EVENTS + WALL_HIT_EVENTS
 _SOLID = 16
-
-
-class RunEnded(Exception):
-    """The referee has ended the run."""
-
-    def __init__(self, ending: Ending) -> None:
-        self.ending = ending
 
 
 class InstrumentedMaze:

@@ -6,9 +6,9 @@ from contextlib import suppress
 from grader.config.limits import RunLimits
 from grader.errors import GraderFailure
 from grader.model.program import Program
-from grader.model.run import Ending, Failure, Run
+from grader.model.run import Ending, Failure, Run, RunEnded
 from grader.runner.referee.line import Line, to_hex
-from grader.runner.referee.maze import InstrumentedMaze, RunEnded
+from grader.runner.referee.maze import InstrumentedMaze
 from grader.runner.referee.statement import MAX_TEXT, EndMessage, Statement
 from grader.runner.sandboxes.base import Process
 from reference.grid import Grid
@@ -50,18 +50,24 @@ class Referee:
     def __init__(self, process: Process, program: Program, examples: tuple[Grid, Grid]) -> None:
         self._process = process
         self._line = Line(process)
-        self._paths = {file.path for file in program.files}
+        self._examples = examples
         self._owes_answer = False
         self.can_go_on = True
         """False once the process has ended, or is not to be trusted with another maze."""
         await_ready(process, self._line)
+        self.load(program)
+
+    def load(self, program: Program) -> None:
+        """A second program replaces the first. Only variants of one hand-in share a process."""
+        self._paths = {file.path for file in program.files}
         lines = [f"file {to_hex(f.name)} {to_hex(f.path)} {f.content.hex()}" for f in program.files]
-        texts = (program.entry, *(example.text for example in examples))
+        texts = (program.entry, *(example.text for example in self._examples))
         lines.append(" ".join(["load", *map(to_hex, texts)]))
+        self._line.allow(_START_SECONDS, _LONGEST_REMARK)
         try:
             self._line.send("".join(f"{line}\n" for line in lines).encode())
         except RunEnded as over:
-            process.stop()
+            self.stop()
             raise GraderFailure("the guest did not take the hand-in") from over
 
     def check(self, seconds: float) -> EndMessage | None:

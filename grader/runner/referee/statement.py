@@ -3,9 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from grader.model.run import Ending, Location
+from grader.model.run import Ending, Location, RunEnded
 from grader.runner.referee.line import from_hex
-from grader.runner.referee.maze import RunEnded
 
 MAX_TEXT = 1000
 MAX_FRAMES = 40

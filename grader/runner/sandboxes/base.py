@@ -5,9 +5,6 @@ from typing import Protocol
 
 from grader.model.command import Command, Toolchain
 
-MAX_THREADS = 96
-MAX_OPEN_FILES = 128
-
 
 @dataclass(frozen=True)
 class Usage:

@@ -86,6 +86,7 @@ class Guest:
         self._preloaded = preloaded
         self._link = Link()
         self._modules: Modules
+        self._has_loaded = False
         self._entry: Entry | None = None
         self._run: Run | None = None
         self._reserve = b""  # Room to report a MemoryError in.
@@ -103,6 +104,7 @@ class Guest:
                     sources[from_hex(fields[0])] = from_hex(fields[2])
                 elif word == "load":
                     self._load(sources, *map(from_hex, fields))
+                    sources = {}
                 elif word == "check":
                     self._end(*self._check())
                 else:
@@ -123,6 +125,12 @@ class Guest:
                         self._link.flush(bytearray())
 
     def _load(self, sources: dict[str, str], entry: str, example01: str, example02: str) -> None:
+        if self._has_loaded:  # These sources are a variant of the same hand-in.
+            self._modules.unload()
+            sys.meta_path.remove(self._modules)
+            self._modules, self._entry = Modules(sources, entry), None
+            return
+        self._has_loaded = True
         labyrinth._example_texts.update(example01=example01, example02=example02)
         sys.modules["labyrinth"] = labyrinth
         make_way(sources, entry, self._preloaded)

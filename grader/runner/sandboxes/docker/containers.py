@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
-from grader.runner.sandboxes.base import MAX_THREADS
+from grader.model.command import MAX_THREADS
 
 if TYPE_CHECKING:
     from docker import APIClient

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import io
 import os
+import re
 import sys
 import tarfile
 from collections import deque
@@ -12,7 +13,10 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+import msgspec
+
 from grader.errors import GraderFailure
+from grader.model.command import Toolchain
 from grader.resources import PACKAGE, data_path
 from grader.runner.sandboxes.docker import containers
 from grader.runner.sandboxes.docker.engine import asking
@@ -23,11 +27,9 @@ if TYPE_CHECKING:
 REPOSITORY = "maze-grader-sandbox"
 BASE_VARIABLE = "MAZE_GRADER_BASE_IMAGE"
 HOME = "/opt/maze-grader"
-_VERSION_LABEL = "maze-grader.version."
-_BAKED_IN = (
-    *("languages/*/build_guest.py", "languages/*/guest/*", "languages/*/programs/**/*"),
-    *("runner/sandboxes/docker/inside/*", "runner/sandboxes/embedded/syscalls.py"),
-)
+_TOOLCHAINS_LABEL = "maze-grader.toolchains"
+_COPIED = re.compile(r"^COPY (?!--from)(.+) \S+$", re.MULTILINE)
+_END_OF_SANDBOX = "FROM toolchains AS installed"
 _SILENT_BUILD_SECONDS = 1800
 _KEPT_LOG_PIECES = 12
 
@@ -35,7 +37,7 @@ _KEPT_LOG_PIECES = 12
 @dataclass(frozen=True)
 class Image:
     id: str
-    versions: dict[str, str]
+    toolchains: dict[str, Toolchain]
     """By language."""
 
 
@@ -48,11 +50,15 @@ class Recipe:
 
     @classmethod
     def current(cls) -> Recipe:
-        files = {"Dockerfile": data_path("Dockerfile").read_bytes()}
-        for pattern in _BAKED_IN:
-            for path in PACKAGE.glob(pattern):
-                if path.suffix in (".py", ".java"):
-                    files[path.relative_to(PACKAGE.parent).as_posix()] = path.read_bytes()
+        """The context is what the Dockerfile copies on its way to the target `sandbox`."""
+        steps = data_path("Dockerfile").read_text("utf-8").partition(_END_OF_SANDBOX)[0]
+        root, files = PACKAGE.parent, {"Dockerfile": steps.encode()}
+        for pattern in " ".join(_COPIED.findall(steps)).split():
+            found = [path for match in root.glob(pattern) for path in (match, *match.rglob("*"))]
+            found = [path for path in found if path.is_file() and path.suffix != ".pyc"]
+            if not found:
+                raise GraderFailure(f"The Dockerfile names {pattern}, which is gone.")
+            files |= {path.relative_to(root).as_posix(): path.read_bytes() for path in found}
         return cls(files, os.environ.get(BASE_VARIABLE) or None)
 
     @property
@@ -90,12 +96,9 @@ def _find(client: APIClient, tag: str) -> Image | None:
             details = client.inspect_image(tag)  # type: ignore[no-untyped-call]
         except NotFound:
             return None
-    versions = {
-        name.removeprefix(_VERSION_LABEL): value
-        for name, value in (details["Config"].get("Labels") or {}).items()
-        if name.startswith(_VERSION_LABEL)
-    }
-    return Image(details["Id"], versions) if versions else None
+    label = (details["Config"].get("Labels") or {}).get(_TOOLCHAINS_LABEL)
+    toolchains = msgspec.json.decode(label or "{}", type=dict[str, Toolchain])
+    return Image(details["Id"], toolchains) if toolchains else None
 
 
 def _build(client: APIClient, recipe: Recipe) -> None:
@@ -108,7 +111,7 @@ def _build(client: APIClient, recipe: Recipe) -> None:
         network_mode=None if has_bridge else "host",
     )
     # A Dockerfile cannot compute a label, and a label can be read without starting a container.
-    labels = {_VERSION_LABEL + name: text for name, text in _read_versions(client, built).items()}
+    labels = {_TOOLCHAINS_LABEL: _read_toolchains(client, built)}
     _run_build(client, {"Dockerfile": f"FROM {built}\n".encode()}, tag=recipe.tag, labels=labels)
 
 
@@ -147,13 +150,11 @@ def _archive(files: dict[str, bytes]) -> io.BytesIO:
     return archive
 
 
-def _read_versions(client: APIClient, image_id: str) -> dict[str, str]:
+def _read_toolchains(client: APIClient, image_id: str) -> str:
     never_started = client.create_container(image_id, "true", labels={containers.LABEL: "build"})
     try:
-        chunks, _ = client.get_archive(never_started, f"{HOME}/versions")
+        chunks, _ = client.get_archive(never_started, f"{HOME}/toolchains.json")
         with tarfile.open(fileobj=io.BytesIO(b"".join(chunks))) as tar:
-            file = tar.extractfile("versions")
-            lines = file.read().decode().splitlines() if file else []
+            return b"".join(tar.extractfile("toolchains.json") or []).decode().strip()
     finally:
         containers.remove(client, never_started["Id"])
-    return {line.split()[0].lower(): line for line in lines}

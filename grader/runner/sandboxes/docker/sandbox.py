@@ -7,8 +7,8 @@ from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING
 
 from grader.errors import GraderFailure
-from grader.model.command import Command, Toolchain
-from grader.runner.sandboxes.base import MAX_OPEN_FILES, Process
+from grader.model.command import MAX_OPEN_FILES, Command, Toolchain
+from grader.runner.sandboxes.base import Process
 from grader.runner.sandboxes.docker import containers, engine
 from grader.runner.sandboxes.docker.attachment import Attachment
 from grader.runner.sandboxes.docker.image import HOME, Image, Recipe, provide_image
@@ -18,8 +18,7 @@ from grader.runner.sandboxes.docker.process import ContainerProcess
 if TYPE_CHECKING:
     from docker import APIClient
 
-_EXECUTABLES = {"python": "/usr/bin/python3", "java": "/usr/bin/java"}
-_SUPERVISOR = (_EXECUTABLES["python"], "-I", "-S", f"{HOME}/supervisor.pyc")
+_SUPERVISOR = ("/usr/bin/python3", "-I", "-S", f"{HOME}/supervisor.pyc")
 
 
 class DockerSandbox:
@@ -31,10 +30,7 @@ class DockerSandbox:
         self._fleet: _Fleet | None = None
 
     def toolchain(self, language: str) -> Toolchain:
-        version = self._prepared().versions.get(language)
-        if version is None:
-            raise GraderFailure(f"The Docker sandbox has no toolchain for {language}.")
-        return Toolchain(version, _EXECUTABLES[language], guest=f"{HOME}/{language}")
+        return self._prepared().toolchains[language]
 
     def start(self, command: Command) -> Process:
         image = self._prepared()

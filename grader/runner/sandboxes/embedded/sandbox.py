@@ -13,8 +13,8 @@ from typing import Any
 
 from grader.errors import GraderFailure
 from grader.languages.toolchains import host_toolchain
-from grader.model.command import Command, Toolchain
-from grader.runner.sandboxes.base import MAX_OPEN_FILES, MAX_THREADS, Exit, Process
+from grader.model.command import MAX_OPEN_FILES, MAX_THREADS, Command, Toolchain
+from grader.runner.sandboxes.base import Exit, Process
 from grader.runner.sandboxes.pipes import PolledPipes, open_pipes
 from grader.runner.sandboxes.usage import Meter
 

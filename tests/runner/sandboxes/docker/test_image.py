@@ -1,4 +1,5 @@
 import dataclasses
+import re
 import uuid
 
 import pytest
@@ -9,8 +10,16 @@ from grader.runner.sandboxes.docker.image import BASE_VARIABLE, Recipe, provide_
 
 
 def test_the_context_holds_the_guests_and_nothing_that_could_solve_or_judge():
-    folders = {"/".join(name.split("/")[:2]) for name in Recipe.current().files}
-    assert folders == {"Dockerfile", "grader/languages", "grader/runner"}
+    names = Recipe.current().files
+    assert "grader/languages/python/guest/main.py" in names
+    assert not [name for name in names if re.search("explorer.py|mazes|scoring|fixtures", name)]
+
+
+def test_a_name_in_the_dockerfile_that_matches_nothing_is_an_error(tmp_path, monkeypatch):
+    (tmp_path / "Dockerfile").write_text("FROM base\nCOPY grader/model grader/moved /src/\n")
+    monkeypatch.setattr(image, "data_path", tmp_path.joinpath)
+    with pytest.raises(GraderFailure, match="grader/moved, which is gone"):
+        Recipe.current()
 
 
 def test_the_tag_changes_with_every_file_and_with_the_base(monkeypatch):
@@ -24,8 +33,8 @@ def test_the_tag_changes_with_every_file_and_with_the_base(monkeypatch):
 
 def test_an_image_that_is_there_is_used_without_a_word(relay, capsys):
     found = provide_image(relay.client, Recipe.current())
-    assert found.versions["python"].startswith("Python 3.")
-    assert found.versions["java"].startswith("Java ")
+    assert found.toolchains["python"].version.startswith("Python 3.")
+    assert found.toolchains["java"].version.startswith("Java ")
     assert capsys.readouterr().err == ""
 
 

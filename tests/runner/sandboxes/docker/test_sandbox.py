@@ -9,8 +9,8 @@ import signal
 import pytest
 
 from grader.errors import GraderFailure
-from grader.model.command import Command
-from grader.runner.sandboxes.base import MAX_THREADS, Exit
+from grader.model.command import MAX_THREADS, Command
+from grader.runner.sandboxes.base import Exit
 from grader.runner.sandboxes.docker.containers import LABEL
 from grader.runner.sandboxes.docker.process import WINDOW
 from tests.runner.sandboxes.docker.engines import eventually

@@ -8,7 +8,8 @@ public final class Guest {
 
     private final Link link;
     private final long maxStackBytes;
-    private final Program program = new Program();
+    private Program arriving = new Program();
+    private Program program;
     private final ThreadGroup threads = new ThreadGroup("hand-in");
     private Entry entry;
     private volatile Run run;
@@ -45,9 +46,11 @@ public final class Guest {
         while (true) {
             String[] fields = link.receive();
             switch (fields[0]) {
-                case "file" -> program.add(
+                case "file" -> arriving.add(
                         Link.fromHex(fields[1]), fields[2], HexFormat.of().parseHex(fields[3]));
                 case "load" -> {
+                    program = arriving;
+                    arriving = new Program();
                     program.explorerName = Link.fromHex(fields[1]);
                     System.setProperty("labyrinth.example01", Link.fromHex(fields[2]));
                     System.setProperty("labyrinth.example02", Link.fromHex(fields[3]));
