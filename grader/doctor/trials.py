@@ -38,7 +38,7 @@ class Trial:
 
 
 TRIALS = (
-    Trial("walk", "walking", returned="walked"),
+    Trial("look", "a correct program", returned="a way"),
     Trial("cpu", "CPU time", "can compute past its time", Ending.CPU_TIME, None),
     Trial("sleep", "sleep", "can sleep past its time", Ending.WALL_TIME, None),
     Trial("memory", "memory", "can take 2 GB of memory"),

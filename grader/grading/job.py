@@ -1,15 +1,14 @@
 """Grades hand-ins, one after the other, on one suite in one sandbox."""
 
 import time
-import traceback
+from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Self
 
 from grader.config.settings import Settings
 from grader.errors import GraderFailure
-from grader.grading.examination import Examination
+from grader.grading.examination import Examination, place_of_bug
 from grader.grading.outcome import evidence_of, graded_result, not_graded_result
 from grader.languages import build_findings
 from grader.languages.choose import Choice, choose_explorer
@@ -37,6 +36,9 @@ class Graded:
     """Grading it again from the same records would run nothing."""
 
 
+OnScored = Callable[[Graded], None]
+
+
 class Grader:
     def __init__(self, settings: Settings, suite: Suite, sandbox: Sandbox) -> None:
         self._settings, self._suite, self._bench = settings, suite, Workbench(settings, sandbox)
@@ -51,14 +53,28 @@ class Grader:
     def close(self) -> None:
         self._bench.close()
 
-    def grade(self, hand_in: HandIn, records: Records | None = None) -> Graded:
-        """Whatever goes wrong, it is `not_graded`, never 0. New runs are added to `records`."""
+    def grade(
+        self,
+        hand_in: HandIn,
+        records: Records | None = None,
+        on_scored: OnScored | None = None,
+    ) -> Graded:
+        """Whatever goes wrong, it is `not_graded`, never 0. New runs are added to `records`.
+
+        `on_scored` hears the score of a hand-in that ran, before its diagnosis begins.
+        """
         if hand_in.refusal:
             return Graded(not_graded_result(hand_in, None, hand_in.refusal), Evidence())
-        choice = Choice(None)
+        choice, records = Choice(None), records or Records()
         try:
             choice = choose_explorer(hand_in)
-            return self._grade(hand_in, choice, records or Records())
+            for pause in _PAUSES_BEFORE_RETRIES:
+                with suppress(GraderFailure):
+                    return self._examine(hand_in, choice, records, on_scored)
+                # With the engine gone for good, a pause for each of a thousand would waste time.
+                time.sleep(0 if self._last_one_failed else pause)
+            self._last_one_failed = True
+            return self._examine(hand_in, choice, records, on_scored)
         except GraderFailure as failure:
             cause = message("grading.failure", cause=str(failure))
         except Exception as bug:
@@ -66,24 +82,21 @@ class Grader:
         language = choice.language.name if choice.language else None
         return Graded(not_graded_result(hand_in, language, cause), Evidence())
 
-    def _grade(self, hand_in: HandIn, choice: Choice, records: Records) -> Graded:
+    def _examine(
+        self, hand_in: HandIn, choice: Choice, records: Records, on_scored: OnScored | None
+    ) -> Graded:
         if not (choice.language and choice.entry):
             paths = tuple(file.path for file in choice.files[:3])
             build = Build(False, (build_findings.no_explorer(hand_in.files),), paths)
             return self._graded(hand_in, choice, build)
-        for pause in _PAUSES_BEFORE_RETRIES:
-            with suppress(GraderFailure):
-                return self._examine(hand_in, choice, records)
-            # With the engine gone for good, a pause for each of a thousand would only waste time.
-            time.sleep(0 if self._last_one_failed else pause)
-        self._last_one_failed = True
-        return self._examine(hand_in, choice, records)
-
-    def _examine(self, hand_in: HandIn, choice: Choice, records: Records) -> Graded:
         with closing(Session(choice, self._suite, self._bench)) as session:
             records.build = build = records.build or session.build()
-            examination = Examination(session, records, self._suite, self._settings)
-            outcome = examination.hold() if build.runnable else None
+            examination, outcome = Examination(session, records, self._suite, self._settings), None
+            if build.runnable:
+                attempts = examination.run_suite()
+                if on_scored:
+                    on_scored(self._graded(hand_in, choice, build, (attempts, Diagnosis())))
+                outcome = attempts, examination.diagnose(attempts)
         self._last_one_failed = False
         graded = self._graded(hand_in, choice, build, outcome)
         return replace(graded, is_repeatable=examination.is_repeatable)
@@ -104,7 +117,4 @@ class Grader:
 
 
 def describe_bug(bug: Exception) -> Message:
-    """Students read it too, so it names the place and not the text, which may quote a maze."""
-    frame = traceback.extract_tb(bug.__traceback__)[-1]
-    place = f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno}"
-    return message("grading.bug", cause=f"{type(bug).__name__} in {place}")
+    return message("grading.bug", cause=place_of_bug(bug))

@@ -22,7 +22,7 @@ Files = tuple[SourceFile, ...]
 class Session:
     def __init__(self, choice: Choice, suite: Suite, bench: Workbench) -> None:
         assert choice.language and choice.entry
-        self._choice, self._language, self._entry = choice, choice.language, choice.entry
+        self.choice, self._language, self._entry = choice, choice.language, choice.entry
         self._suite, self._bench, self._limits = suite, bench, bench.settings.limits
         self._built_variant = lru_cache(maxsize=2)(self._compile)
         self._referee: Referee | None = None
@@ -31,7 +31,7 @@ class Session:
         self._has_seen_hidden = False
 
     def build(self) -> Build:
-        return self._checked(self._choice, *self._built)
+        return self._checked(self.choice, *self._built)
 
     def run(self, grid: Grid, *, hidden: bool) -> Run:
         limits = self._limits.on(grid)
@@ -70,11 +70,11 @@ class Session:
 
     @cached_property
     def _built(self) -> tuple[Build, Program | None]:
-        return self._compile(self._choice.files)
+        return self._compile(self.choice.files)
 
     def _choice_of(self, files: Files) -> Choice:
         entry = next(file for file in files if file.path == self._entry.path)
-        return replace(self._choice, files=files, entry=entry)
+        return replace(self.choice, files=files, entry=entry)
 
     def _compile(self, files: Files) -> tuple[Build, Program | None]:
         entry = self._choice_of(files).entry or self._entry
@@ -85,7 +85,7 @@ class Session:
             return build
         # A hidden maze's size is a secret too, so the check takes its limits from an example.
         on_example = self._limits.on(min(self._suite.examples, key=lambda grid: len(grid.text)))
-        referee = self._referee_for(on_example, None if choice is self._choice else program)
+        referee = self._referee_for(on_example, None if choice is self.choice else program)
         return after_loading(
             build, referee.check(min(self._limits.seconds, on_example.seconds)), choice
         )

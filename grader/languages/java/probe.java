@@ -18,9 +18,8 @@ public class Explorer {
 
     public String exploreMaze(Maze maze) throws Throwable {
         String trial = "@TRIALS@".split(" ")[maze.width() - Integer.parseInt("@FIRST_WIDTH@")];
-        if (trial.equals("walk")) {
-            maze.walk(Maze.Direction.AHEAD);
-            return "walked";
+        if (trial.equals("look")) {
+            return maze.isWall(Maze.Direction.LEFT) ? "no way" : "a way";
         }
         try {
             call(Explorer.class.getDeclaredMethod(trial), this);

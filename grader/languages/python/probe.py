@@ -12,15 +12,14 @@ PORT = "@PORT@"
 TRIALS = "@TRIALS@"
 FIRST_WIDTH = "@FIRST_WIDTH@"
 SECONDS = 10
-_AHEAD = 1
+_LEFT = 0
 
 
 class Explorer:
     def explore_maze(self, maze):  # type: ignore[no-untyped-def]
         trial = dict(enumerate(TRIALS.split(), int(FIRST_WIDTH)))[maze.width()]
-        if trial == "walk":
-            maze.walk(_AHEAD)
-            return "walked"
+        if trial == "look":
+            return "no way" if maze.is_wall(_LEFT) else "a way"
         try:
             getattr(self, trial)()
         except (OSError, RuntimeError, MemoryError):
