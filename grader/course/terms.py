@@ -7,11 +7,10 @@ from grader.config.load import Config
 from grader.course.lateness import Calendar, Lateness
 from grader.course.overrides import Override, read_overrides
 from grader.course.stale_overrides import StaleOverrides
-from grader.lms.moodle.status import read_status
 from grader.lms.sheets.matching import Match, Sender, match_senders
 from grader.lms.sheets.roster import Person, Roster, read_roster
 from grader.messages import Message, message
-from grader.model.hand_in import HandIn, Lms
+from grader.model.hand_in import HandIn
 from grader.model.result import Absentee
 from grader.model.terms import Terms
 
@@ -44,8 +43,8 @@ def decide_terms(
     for hand_in in hand_ins:
         match, entry = matches.get(hand_in.id, Match()), overrides.by_hand_in.get(hand_in.id)
         lateness = calendar.lateness(hand_in.origin, match.people, entry.due() if entry else None)
-        flags = [match.doubt, _draft_flag(roster, match), _version_flag(hand_in)]
-        flags.append(watch.check(hand_in, entry))
+        draft = message("course.draft") if match.is_draft else None
+        flags = [match.doubt, draft, _version_flag(hand_in), watch.check(hand_in, entry)]
         terms[hand_in.id] = _terms(match, _overruled(lateness, entry), entry, flags)
         own_name = match.people[0].name if match.people and not match.is_group else ""
         names[hand_in.id] = own_name or hand_in.name
@@ -79,14 +78,6 @@ def _terms(
         flags=(*filter(None, flags), *lateness.flags),
         student_ids=tuple(person.shown_id for person in match.people if person.shown_id),
     )
-
-
-def _draft_flag(roster: Roster | None, match: Match) -> Message | None:
-    """Moodle's download includes work that was uploaded but never submitted."""
-    in_worksheet = roster and roster.lms is Lms.MOODLE and match.people
-    if in_worksheet and all(read_status(person.status).is_draft for person in match.people):
-        return message("course.draft")
-    return None
 
 
 def _version_flag(hand_in: HandIn) -> Message | None:
