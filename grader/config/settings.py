@@ -12,6 +12,7 @@ from grader.messages import Lang
 
 FORMAT = 1
 Percent = Annotated[float, Meta(ge=0, le=100)]
+Points = Annotated[float, Meta(gt=0, le=10_000)]
 StudentsSee = Literal["finding", "places", "edit"]
 MazeForm = Literal["enum", "int"]
 
@@ -23,11 +24,25 @@ class Scoring(Section, frozen=True):
     rule: Percent = 30
     marks: Percent = 0
     pass_mark: Percent = 80
+    points: Points = 100
+    round_to: Annotated[float, Meta(ge=0.01, le=10_000)] = 0.01
 
     def __post_init__(self) -> None:
         total = self.map + self.rule + self.marks
         if abs(total - 100) > 1e-9:
             raise ValueError(f"map, rule and marks must add up to 100, not {total:g}")
+        steps = self.points / self.round_to
+        if abs(steps - round(steps)) > 1e-6:
+            raise ValueError(
+                f"points ({self.points:g}) must be a multiple of round_to ({self.round_to:g})"
+            )
+
+
+class Criterion(Section, frozen=True):
+    """Marked by a person."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=100)]
+    points: Points
 
 
 class Java(Section, frozen=True):
@@ -52,3 +67,16 @@ class Settings(Section, frozen=True):
     course: Course = Course()
     groups: tuple[Group, ...] = ()
     """With none, the built-in suite is used."""
+    criteria: tuple[Criterion, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len({each.name for each in self.criteria}) < len(self.criteria):
+            raise ValueError("two criteria have the same name")
+        if self.maze_points < 0:
+            raise ValueError(
+                f"the criteria are worth more than scoring.points ({self.scoring.points:g})"
+            )
+
+    @property
+    def maze_points(self) -> float:
+        return round(self.scoring.points - sum(each.points for each in self.criteria), 6)
