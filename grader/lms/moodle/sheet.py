@@ -35,11 +35,10 @@ def completed(sheet: Sheet, person: Person) -> Person:
             f"`{person.number}` is not an identifier like `Participant 4711`. "
             "Remove the line, or download the worksheet again.",
         )
-    status = sheet.cell(person.row, STATUS)
-    return replace(person, number=match[1], marks=read_status(status), status=status)
+    return replace(person, number=match[1], marks=_marks(sheet.cell(person.row, STATUS)))
 
 
-def read_status(text: str) -> Marks:
+def _marks(text: str) -> Marks:
     late_by, extension = None, ""
     for part in text[:1000].split(" - "):
         if late := _LATE.search(part):

@@ -41,7 +41,6 @@ class Person:
     submitted: str
     marks: Marks | None = None
     """None where the sheet would not show lateness."""
-    status: str = ""
 
     @property
     def shown_id(self) -> str:

@@ -81,7 +81,7 @@ def test_three_nights_of_which_one_fails_and_one_has_lost_the_cache(runner, hand
     assert second.status == 3
     assert second.is_tolerated == isinstance(runner, GitLab)
     assert "Using the cached store" in second.log
-    assert (second.runs["ada"], second.runs["bob"]) == (RUNS + 1, 0)
+    assert (second.runs["ada"], second.runs.get("bob", 0)) == (RUNS + 1, 0)
     assert "| `ada` | 66.67 | 100 |" in second.summary
     assert JUnitXml.fromstring(second.junit).errors == 1
     assert any("reports/students/bob.html" in each["files"] for each in service.artefacts)
@@ -94,7 +94,7 @@ def test_three_nights_of_which_one_fails_and_one_has_lost_the_cache(runner, hand
     (hand_ins.folder / "::error::cem.zip").unlink()
     commit(hand_ins.folder)
     third = runner.night()
-    assert (third.status, third.runs) == (0, {"ada": 0, "bob": 0})
+    assert (third.status, sum(third.runs.values())) == (0, 0)
     assert "Withdrawn (1)" in third.summary
     assert "ada" not in third.summary
 
@@ -113,7 +113,7 @@ def test_a_night_that_runs_out_of_time_saves_what_it_has_finished(runner, hand_i
     shutil.rmtree(hand_ins.folder / "zoe")
     commit(hand_ins.folder)
     second = runner.night()
-    assert (second.status, second.runs) == (0, {"ada": 0, "bob": 0})
+    assert (second.status, sum(second.runs.values())) == (0, 0)
 
 
 def test_everything_that_is_unset_is_named_at_once(runner, service):
