@@ -27,6 +27,7 @@ LAST_NAME = Column("last name", "Last name, Surname, Family name, Nachname, Fami
 EMAIL = Column("email address", "Email, Email address, Mail, E-Mail-Adresse")
 LOGIN = Column("login", "Login, Username, SIS Login ID, Benutzername, Anmeldename")
 GROUP = Column("group", "Group, Team, Gruppe")
+TUTOR = Column("tutor", "Tutor, Tutorin, Tutor/in, Marker, Grader, TA, Korrektor, Bewerter/in")
 SUBMITTED = Column(
     "time of handing in",
     "Submitted, Submitted at, Abgegeben, Abgabezeit, Last modified (submission), "

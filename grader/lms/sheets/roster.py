@@ -38,6 +38,7 @@ class Person:
     login: str
     email: str
     group: str
+    tutor: str
     submitted: str
     marks: Marks | None = None
     """None where the sheet would not show lateness."""
@@ -88,9 +89,17 @@ def read_roster(path: Path) -> Roster:
 
 def _person(sheet: Sheet, row: Row) -> Person:
     number, student_id = _id(sheet, row, columns.ID), _id(sheet, row, columns.STUDENT_ID)
-    texts = (columns.LOGIN, columns.EMAIL, columns.GROUP, columns.SUBMITTED)
-    login, email, group, submitted = (sheet.cell(row, column) for column in texts)
-    return Person(row, _name(sheet, row), number, student_id, login, email, group, submitted)
+    login, email, group, tutor, submitted = (
+        sheet.cell(row, column)
+        for column in (
+            columns.LOGIN,
+            columns.EMAIL,
+            columns.GROUP,
+            columns.TUTOR,
+            columns.SUBMITTED,
+        )
+    )
+    return Person(row, _name(sheet, row), number, student_id, login, email, group, tutor, submitted)
 
 
 def _id(sheet: Sheet, row: Row, column: columns.Column) -> str:
