@@ -1,11 +1,10 @@
 """What every language offers."""
 
 import re
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
-from grader.config.limits import RunLimits
 from grader.config.settings import Settings
 from grader.languages.outline import Outline
 from grader.model.command import Command, Toolchain
@@ -48,7 +47,7 @@ class Tools:
     compile: Compile
 
 
-class Language(Protocol):
+class Language(ABC):
     """The `LANGUAGE` in a folder's language.py."""
 
     name: str
@@ -57,20 +56,22 @@ class Language(Protocol):
     explorer_file: str
     library_files: tuple[str, ...]
     """The course's library, by the names that its files have in a hand-in."""
+    outline: Callable[[str], Outline]
+    hints: Mapping[str, str]
+    """For words in a compiler's error, the entry `build.hint_*` that explains it to a beginner."""
 
-    def declared_encoding(self, data: bytes) -> str | None:
-        """The encoding that a source names for itself."""
-
-    def outline(self, text: str) -> Outline: ...
-
+    @abstractmethod
     def merits(self, file: SourceFile) -> tuple[bool, ...]:
         """What speaks for grading this Explorer and not another, the weightiest first."""
 
+    @abstractmethod
     def build(
         self, entry: SourceFile, files: Sequence[SourceFile], tools: Tools
     ) -> tuple[Build, Program | None]: ...
 
-    def hint(self, error: CompileError, files: Sequence[SourceFile]) -> str | None:
-        """Names the entry `build.hint_*` that explains the error to a beginner."""
+    def hint(self, error: CompileError, files: Sequence[SourceFile]) -> str:
+        return next((name for words, name in self.hints.items() if words in error.text), "compile")
 
-    def command(self, toolchain: Toolchain, form: str, limits: RunLimits) -> Command: ...
+    def declared_encoding(self, data: bytes) -> str | None:
+        """The encoding that a source names for itself."""
+        return None

@@ -39,7 +39,7 @@ def compile_errors(
     errors: Sequence[CompileError], files: Sequence[SourceFile], language: Language
 ) -> Finding:
     first = errors[0]
-    hint = language.hint(first, files) or "compile"
+    hint = language.hint(first, files)
     texts = {file.path: file.text for file in files}
     return Finding(
         "compile_error",

@@ -6,8 +6,6 @@ from grader.languages.base import Language, looks_like_backup
 from grader.languages.registry import SUFFIXES, language_named, language_of, outline
 from grader.model.hand_in import HandIn, SourceFile
 
-LANGUAGES = {name: language_named(name) for name in SUFFIXES}
-
 
 @dataclass(frozen=True)
 class Choice:

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from grader.config.limits import RunLimits
 from grader.errors import GraderFailure
 from grader.languages import build_findings
-from grader.languages.base import Compilation, CompileError, Tools
+from grader.languages.base import Compilation, CompileError, Language, Tools
 from grader.languages.java import jvm
-from grader.languages.java.outline import JavaOutline, outline
+from grader.languages.java.outline import outline
 from grader.languages.java.sources import (
     LIBRARY,
     PACKAGE,
@@ -18,7 +17,6 @@ from grader.languages.java.sources import (
     seeded,
 )
 from grader.messages import message
-from grader.model.command import Command, Toolchain
 from grader.model.finding import Finding, Severity
 from grader.model.hand_in import SourceFile
 from grader.model.program import Build, Program
@@ -44,15 +42,10 @@ _HINTS = {
 }
 
 
-class Java:
+class Java(Language):
     name, title, suffix, explorer_file = "java", "Java", ".java", "Explorer.java"
-    library_files: tuple[str, ...] = tuple(f"{name.rpartition('.')[2]}.java" for name in LIBRARY)
-
-    def declared_encoding(self, data: bytes) -> None:
-        return None
-
-    def outline(self, text: str) -> JavaOutline:
-        return outline(text)
+    library_files = tuple(f"{name.rpartition('.')[2]}.java" for name in LIBRARY)
+    outline, hints = staticmethod(outline), _HINTS
 
     def merits(self, file: SourceFile) -> tuple[bool, ...]:
         source = outline(file.text)
@@ -86,14 +79,11 @@ class Java:
         used = _used(entry, [each.path for each in classes])
         return Build(True, remarks, used), Program(name, classes, form)
 
-    def hint(self, error: CompileError, files: Sequence[SourceFile]) -> str | None:
+    def hint(self, error: CompileError, files: Sequence[SourceFile]) -> str:
         lacking = _LIBRARY_TYPE.search(error.text)
         if lacking and any(f"/{file.path}".endswith(f"/{lacking[1]}.java") for file in files):
             return "edited_library"
-        return next((name for words, name in _HINTS.items() if words in error.text), None)
-
-    def command(self, toolchain: Toolchain, form: str, limits: RunLimits) -> Command:
-        return jvm.guest_command(toolchain, form or "enum", limits)
+        return super().hint(error, files)
 
 
 LANGUAGE = Java()
