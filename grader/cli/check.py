@@ -2,16 +2,16 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from grader.errors import InputError
 from grader.messages import LANGS, Lang, translate
+from grader.student.check.checker import Checker
+from grader.student.check.command import CheckCommand
+from grader.student.check.console import Block, lay_out
+from grader.student.check.manifest import KitManifest
 from grader.student.check.places import ARCHIVE, find_kit, project_around
-
-if TYPE_CHECKING:
-    from grader.student.check.manifest import KitManifest
 
 
 @click.command("check", context_settings={"help_option_names": ["-h", "--help"]})
@@ -41,13 +41,10 @@ def command(
     PATH is your project's folder, or the zip file that you mean to hand in. It defaults to the
     project that you are in. The exit status is 0 if every maze passed, and 1 if not.
     """
-    from grader.student.check.checker import Checker
-    from grader.student.check.command import CheckCommand
-
     here = Path.cwd()
     kit = None if config else own_kit or find_kit((path or here).resolve()) or find_kit(here)
     assignment = _assignment(kit, config)
-    lang = lang or assignment.lang
+    lang = lang or assignment.settings.lang
     if path and not path.exists():
         raise InputError(translate("check.no_such_path", lang, path=str(path)))
     project = path.resolve() if path else project_around(here, kit)
@@ -60,8 +57,6 @@ def command(
 
 def run_in_kit(kit: Path) -> None:
     """A kit has its assignment, and lacks what it takes to read a course's."""
-    from grader.student.check.console import Block, lay_out
-
     params = [param for param in command.params if param.name != "config"]
     callback = click.pass_context(lambda ctx, **values: ctx.invoke(command, **values))
     in_kit = click.Command("check", command.context_settings, callback, params, command.help)
@@ -72,9 +67,7 @@ def run_in_kit(kit: Path) -> None:
         sys.exit(2)
 
 
-def _assignment(kit: Path | None, config: Path | None) -> "KitManifest":
-    from grader.student.check.manifest import KitManifest
-
+def _assignment(kit: Path | None, config: Path | None) -> KitManifest:
     if kit:
         return KitManifest.read(kit / ARCHIVE)
     from grader.config.load import load_config
@@ -83,7 +76,7 @@ def _assignment(kit: Path | None, config: Path | None) -> "KitManifest":
     return public_part(load_config(config))
 
 
-def _maze_name(given: str, assignment: "KitManifest", lang: Lang) -> str:
+def _maze_name(given: str, assignment: KitManifest, lang: Lang) -> str:
     """Takes `tee`, `Tee`, and what a shell completes: `../mazes/tee.txt`."""
     names = {maze.name.casefold(): maze.name for maze in assignment.mazes}
     for spelling in (given, Path(given).stem):

@@ -32,14 +32,12 @@ def command(out: Path, config: Path | None, lang: Lang | None) -> None:
     from grader.student.kit.public_part import public_part
 
     course = load_config(config)
-    assignment = replace(public_part(course), lang=lang or course.settings.lang)
+    assignment, lang = public_part(course), lang or course.settings.lang
+    assignment = replace(assignment, settings=replace(assignment.settings, lang=lang))
     kit = make_kit(assignment, course.settings.course)
     write_kit(kit.files, out)
     for notice in kit.notices:
         click.echo(notice, err=True)
     click.echo(f"Wrote the kit to {out}")
-    click.echo(
-        f"Public mazes: {len(assignment.mazes)}. Language: {assignment.lang}. "
-        f"Java: release {assignment.java.release}, {assignment.java.kit_form} form."
-    )
+    click.echo(f"Public mazes: {len(assignment.mazes)}. Language: {lang}.")
     click.echo("Zip the folder and hand it out. Students run `python check.py` in it.")

@@ -41,18 +41,18 @@ class Checker:
         self._open.close()
 
     def check(self, project: Project) -> Outcome:
-        language = project.choice.language
-        grader, sandbox = self._grader(language.name if language else "python")
+        grader, sandbox = self._grader(project.language)
         graded = grader.grade(project.hand_in)
         return Outcome(project, graded.result, graded.evidence, sandbox)
 
     def _grader(self, language: str) -> tuple[Grader, str]:
         if language not in self._graders:
+            languages = [language] if language else []
             try:
-                sandbox = choose_sandbox("landlock", [language])
+                sandbox = choose_sandbox("landlock", languages)
             except InputError:
                 # It is the student's own code on the student's own machine.
-                sandbox = choose_sandbox("none", [language])
+                sandbox = choose_sandbox("none", languages)
             grader = self._open.enter_context(Grader(self._settings, self._suite, sandbox))
             self._graders[language] = grader, sandbox.name
         return self._graders[language]

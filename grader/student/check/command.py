@@ -69,31 +69,30 @@ class CheckCommand:
     def _check(self, project: Project) -> bool:
         subject = project.explorer_file or project.path
         show([Block(translate("check.checking", self.lang, path=_shown(subject))), GAP])
-        if project.choice.language and project.choice.language.name == "java":
-            self._prepare_java()
+        if project.language:
+            self._prepare(project.language)
         outcome = self.checker.check(project)
         show(summarise(outcome, self.assignment, self.lang))
         if not outcome.result.cause:
             self._report(outcome)
         return outcome.all_passed
 
-    def _prepare_java(self) -> None:
-        """Says so if the guest has to be built. A missing JDK is for the check to report."""
+    def _prepare(self, language: str) -> None:
+        """Says so if the guest has to be built. A missing toolchain is for the check to report."""
         notice = Timer(
-            _NOTICEABLE_SECONDS, show, [[Block(translate("check.first_java", self.lang)), GAP]]
+            _NOTICEABLE_SECONDS, show, [[Block(translate("check.first_time", self.lang)), GAP]]
         )
         notice.start()
         try:
             with suppress(GraderFailure):
-                host_toolchain("java")
+                host_toolchain(language)
         finally:
             notice.cancel()
 
     def _report(self, outcome: Outcome) -> None:
-        title = translate("check.report_title", self.lang, title=self.assignment.title)
-        context = ReportContext(
-            title, self.lang, self.assignment.scoring.pass_mark, outcome.sandbox
-        )
+        settings = self.assignment.settings
+        title = translate("check.report_title", self.lang, title=settings.title)
+        context = ReportContext(title, self.lang, settings.scoring.pass_mark, outcome.sandbox)
         file = self._write(render_student_page(outcome.result, outcome.evidence, context))
         label = translate("check.report", self.lang)
         line = f"{label} {_clickable(file)}"

@@ -6,21 +6,21 @@ import zlib
 from collections.abc import Collection
 from fractions import Fraction
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 
-from grader.config.limits import Limits
-from grader.config.settings import Java, Scoring, Settings
+from grader.config.settings import Settings
 from grader.errors import InputError
-from grader.messages import Lang
+from grader.languages.registry import SUFFIXES
 from grader.model.result import MAX_SCORE
 from grader.model.suite import Suite, SuiteMaze
 from reference.grid import Grid
 
-FORMAT = 1
+FORMAT = 2
 ENTRY = "assignment.json"
 MAX_BYTES = 200_000_000
+_PUBLIC_SETTINGS = ("title", "lang", "scoring", "limits", "reports", *SUFFIXES)
 
 
 class PublicMaze(msgspec.Struct, frozen=True):
@@ -32,34 +32,15 @@ class PublicMaze(msgspec.Struct, frozen=True):
     """Both the floor plan and the expected map."""
 
 
-class _Versioned(msgspec.Struct):
-    format: int
-
-
 class KitManifest(msgspec.Struct, frozen=True):
-    """It has no field for anything that students must not know."""
-
     format: int
-    title: str
-    lang: Lang
-    scoring: Scoring
-    limits: Limits
-    java: Java
+    settings: Settings
+    """Only what `public_settings` lets through."""
     hidden_percent: float
     mazes: tuple[PublicMaze, ...]
     examples: tuple[str, str]
     files: dict[str, str] = {}
     """The `digest` of each file as it was handed out, by its path in the kit."""
-
-    @property
-    def settings(self) -> Settings:
-        return Settings(
-            title=self.title,
-            lang=self.lang,
-            scoring=self.scoring,
-            limits=self.limits,
-            java=self.java,
-        )
 
     def suite(self, names: Collection[str] | None = None) -> Suite:
         """The mazes of these names, or all, sharing all the points."""
@@ -77,16 +58,21 @@ class KitManifest(msgspec.Struct, frozen=True):
     def read(cls, archive: Path) -> Self:
         try:
             with zipfile.ZipFile(archive) as opened, opened.open(ENTRY) as entry:
-                data = entry.read(MAX_BYTES)
-            version = msgspec.json.decode(data, type=_Versioned).format
-            if version > FORMAT:
+                table = msgspec.json.decode(entry.read(MAX_BYTES), type=dict)
+            if (version := msgspec.convert(table["format"], int)) > FORMAT:
                 raise InputError(
                     f"{archive}: has format {version}, but this maze-grader reads formats up to "
                     f"{FORMAT}. Use the kit's own check.py, or upgrade maze-grader."
                 )
-            return msgspec.json.decode(data, type=cls)
+            # Format 1 has the settings at the top.
+            return msgspec.convert({"settings": public_settings(table)} | table, cls)
         except (zipfile.BadZipFile, zlib.error, KeyError, msgspec.DecodeError) as error:
             raise InputError(f"{archive}: is damaged. Download the kit again.") from error
+
+
+def public_settings(table: dict[str, Any]) -> dict[str, Any]:
+    """Those that students may know."""
+    return {key: table[key] for key in _PUBLIC_SETTINGS if key in table}
 
 
 def digest(content: bytes) -> str:

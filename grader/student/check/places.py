@@ -1,17 +1,11 @@
-"""Where the kit is, and which folder is the student's project. It imports nothing heavy."""
+"""Where the kit is, and which folder is the student's project."""
 
 from pathlib import Path
 
+from grader.student.check.starters import STARTERS
+
 ARCHIVE = "checker.pyz"
 REPORT = "check-report.html"
-STARTERS = {
-    "java": "java/src/de/uniwue/gdp/labyrinth/Explorer.java",
-    "python": "python/explorer.py",
-}
-"""By the starter's folder, which is named after its language."""
-
-_PACKAGE_FOLDERS = ("de", "uniwue", "gdp", "labyrinth")
-_SIGNS_OF_A_PROJECT = ("explorer.py", "Explorer.py", "Explorer.java", "src", "de")
 
 
 def find_kit(path: Path) -> Path | None:
@@ -25,10 +19,12 @@ def project_around(folder: Path, kit: Path | None) -> Path:
         top = kit.joinpath(*folder.relative_to(kit).parts[:1])
         # Beside the starters there may be a project that the student has set up.
         return kit if top.name in ("mazes", "docs") else top
-    for each in (folder, *folder.parents):
-        if each.parts[-len(_PACKAGE_FOLDERS) :] == _PACKAGE_FOLDERS:
-            return each.parents[len(_PACKAGE_FOLDERS) - 1]
+    for package in (Path(starter.PACKAGE).parts for starter in STARTERS.values()):
+        for each in (folder, *folder.parents):
+            if each.parts[-len(package) :] == package:
+                return each.parents[len(package) - 1]
     # `python Downloads/kit/check.py` does not ask for a search of the whole home folder.
-    if kit and not any((folder / name).exists() for name in _SIGNS_OF_A_PROJECT):
+    signs = (name for starter in STARTERS.values() for name in starter.SIGNS_OF_A_PROJECT)
+    if kit and not any((folder / name).exists() for name in signs):
         return kit
     return folder

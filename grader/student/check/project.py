@@ -8,7 +8,7 @@ from grader.intake.names import archive_name
 from grader.languages.choose import Choice, choose_explorer
 from grader.model.hand_in import HandIn, SourceFile
 from grader.student.check.manifest import KitManifest, digest
-from grader.student.check.places import STARTERS
+from grader.student.check.starters import STARTERS
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,10 @@ class Project:
     choice: Choice
     is_untouched: bool
     """Its Explorer is a starter as it was handed out."""
+
+    @property
+    def language(self) -> str:
+        return self.choice.language.name if self.choice.language else ""
 
     @property
     def explorer_file(self) -> Path | None:
@@ -43,9 +47,10 @@ def read_project(path: Path, assignment: KitManifest, kit: Path | None) -> Proje
     zips = [file for file in path.iterdir() if archive_name(file.name)] if path == kit else []
     hand_in = read_hand_in(path, ignore=zips)
     choice = choose_explorer(hand_in)
-    starters = {assignment.files.get(starter) for starter in STARTERS.values()}
+    starters = {assignment.files.get(f"{name}/{each.EXPLORER}") for name, each in STARTERS.items()}
     untouched = choice.entry is not None and digest(choice.entry.text.encode()) in starters
-    # Nothing tells the language yet, and the first check should not fail for want of a JDK.
-    if untouched and path == kit and (path / STARTERS["python"]).is_file():
-        return read_project(path / "python", assignment, kit)
+    # Nothing tells the language yet, and the first check should not fail for want of a toolchain.
+    for name, starter in STARTERS.items() if untouched and path == kit else ():
+        if not starter.HOW_TO_INSTALL and (path / name / starter.EXPLORER).is_file():
+            return read_project(path / name, assignment, kit)
     return Project(path, hand_in, choice, untouched)

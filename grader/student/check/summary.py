@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from grader.errors import GraderFailure
+from grader.languages.toolchains import host_toolchain
 from grader.messages import Lang, number, translate
 from grader.model.attempt import Verdict
 from grader.model.result import MAX_SCORE, Result
@@ -11,6 +13,7 @@ from grader.student.check.console import GAP, Block, Layout
 from grader.student.check.explanation import explain_with_maze, mistakes, printed
 from grader.student.check.manifest import KitManifest
 from grader.student.check.pitfalls import pitfalls
+from grader.student.check.starters import STARTERS
 
 MAX_NAMES = 6
 MAX_WARNINGS = 8
@@ -38,12 +41,19 @@ def untouched(outcome: Outcome, lang: Lang) -> list[Block]:
 
 def not_checked(outcome: Outcome, lang: Lang) -> list[Block]:
     assert outcome.result.cause
-    cause = outcome.result.cause.text(lang)
-    advice = "refused" if outcome.project.hand_in.refusal else "not_your_fault"
+    cause, language = outcome.result.cause.text(lang), outcome.project.language
+    advice = "check.refused" if outcome.project.hand_in.refusal else "check.not_your_fault"
     blocks = [Block(translate("check.not_checked", lang), colour="red"), Block(cause, indent=2)]
-    if "JDK" in cause and not outcome.project.hand_in.refusal:
-        advice = "needs_jdk"
-    return [*blocks, GAP, Block(translate(f"check.{advice}", lang), indent=2), GAP]
+    if not outcome.project.hand_in.refusal and _lacks_toolchain(language):
+        advice = STARTERS[language].HOW_TO_INSTALL or advice
+    return [*blocks, GAP, Block(translate(advice, lang), indent=2), GAP]
+
+
+def _lacks_toolchain(language: str) -> bool:
+    try:
+        return bool(language) and not host_toolchain(language)
+    except GraderFailure:
+        return True
 
 
 def warnings(outcome: Outcome, assignment: KitManifest, lang: Lang) -> list[Block]:

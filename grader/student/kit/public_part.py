@@ -1,8 +1,11 @@
 """Takes from a course's config what its students may know."""
 
+from msgspec.structs import asdict
+
 from grader.config.load import Config
+from grader.config.settings import Settings
 from grader.mazes.suite.load import load_public_suite
-from grader.student.check.manifest import FORMAT, KitManifest, PublicMaze
+from grader.student.check.manifest import FORMAT, KitManifest, PublicMaze, public_settings
 
 
 def public_part(config: Config) -> KitManifest:
@@ -11,11 +14,7 @@ def public_part(config: Config) -> KitManifest:
     hidden = sum(group.weight for group in settings.groups if group.hidden)
     return KitManifest(
         FORMAT,
-        settings.title,
-        settings.lang,
-        settings.scoring,
-        settings.limits,
-        settings.java,
+        Settings(**public_settings(asdict(settings))),
         hidden and 100 * hidden / sum(group.weight for group in settings.groups),
         tuple(
             PublicMaze(maze.name, maze.group, maze.points.as_integer_ratio(), maze.expected)

@@ -15,11 +15,11 @@ from markdown_it import MarkdownIt
 from grader.config.course import Course
 from grader.config.limits import CELLS_PER_MEMORY_STEP
 from grader.config.load import built_in_config
-from grader.languages.java.jdk import OLDEST_JDK
-from grader.languages.python.pitfalls import PYTHON
 from grader.messages import LANGS, Lang, catalogue, number
+from grader.resources import PACKAGE
 from grader.scoring.time_outs import MAX_TIME_OUTS
 from grader.student.check.manifest import KitManifest
+from grader.student.check.starters import STARTERS
 from grader.student.kit.public_part import public_part
 
 DOCUMENTS = ("task-sheet", "student-guide")
@@ -31,7 +31,7 @@ class Texts:
     def __init__(self, assignment: KitManifest, course: Course) -> None:
         self._assignment = assignment
         self._environment = Environment(
-            loader=FileSystemLoader(_TEMPLATES),
+            loader=FileSystemLoader([_TEMPLATES, PACKAGE / "languages"]),
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
@@ -41,15 +41,15 @@ class Texts:
         self._environment.globals.update(
             assignment=assignment,
             course=course,
-            python="{}.{}".format(*PYTHON),
-            jdk=max(OLDEST_JDK, assignment.java.release),
+            settings=assignment.settings,
+            versions={name: each.version(assignment.settings) for name, each in STARTERS.items()},
             cells_per_memory_step=CELLS_PER_MEMORY_STEP,
             max_time_limits=MAX_TIME_OUTS,
         )
 
     def fill(self, template: str, lang: Lang | None = None, **values: object) -> str:
         """In the course's language, unless another is given."""
-        lang = lang or self._assignment.lang
+        lang = lang or self._assignment.settings.lang
         words = SimpleNamespace(**catalogue("kit", lang))
         source = self._environment.get_template(f"{template}.j2")
         return source.render(lang=lang, t=words, n=partial(number, lang=lang), **values)

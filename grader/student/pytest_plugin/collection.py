@@ -19,54 +19,54 @@ class Projects:
 
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
-        self._examiners: dict[Path, PytestProject] = {}
+        self._projects: dict[Path, PytestProject] = {}
         self._anchors: dict[Path, Path | None] = {}
 
     def collector(
         self, file: Path, parent: pytest.Collector, folder: Path, kit: Path
     ) -> pytest.Collector | None:
-        if folder not in self._examiners:
+        if folder not in self._projects:
             try:
                 assignment = KitManifest.read(kit / ARCHIVE)
-                project = read_project(folder, assignment, kit)
+                found = read_project(folder, assignment, kit)
             except InputError as error:
                 raise pytest.Collector.CollectError(str(error)) from None
-            self._examiners[folder] = PytestProject(project, assignment, self._config)
-            self._anchors[folder] = project.explorer_file
+            self._projects[folder] = PytestProject(found, assignment, self._config)
+            self._anchors[folder] = found.explorer_file
         # A project whose Explorer cannot be found gets red tests too, on its first source file.
         anchor = self._anchors[folder] = self._anchors[folder] or file
         if not anchor.samefile(file):
             return None
         collector: ExplorerFile = ExplorerFile.from_parent(parent, path=file)
-        collector.examiner = self._examiners[folder]
+        collector.project = self._projects[folder]
         return collector
 
     def closing_words(self) -> str:
-        return "\n".join(filter(None, (each.closing_words() for each in self._examiners.values())))
+        return "\n".join(filter(None, (each.closing_words() for each in self._projects.values())))
 
 
 class ExplorerFile(pytest.File):
-    examiner: PytestProject
+    project: PytestProject
 
     def collect(self) -> Iterator[pytest.Item]:
-        for maze in self.examiner.suite.mazes:
-            test = MazeTest.from_parent(self, name=maze.name, maze=maze, examiner=self.examiner)
-            test.add_marker(pytest.mark.timeout(self.examiner.backstop_seconds(maze)))
+        for maze in self.project.suite.mazes:
+            test = MazeTest.from_parent(self, name=maze.name, maze=maze, project=self.project)
+            test.add_marker(pytest.mark.timeout(self.project.backstop_seconds(maze)))
             yield test
 
 
 class MazeTest(pytest.Item):
-    def __init__(self, *, maze: SuiteMaze, examiner: PytestProject, **arguments: Any) -> None:
+    def __init__(self, *, maze: SuiteMaze, project: PytestProject, **arguments: Any) -> None:
         super().__init__(**arguments)
-        self._maze, self._examiner = maze, examiner
+        self._maze, self._project = maze, project
 
     def runtest(self) -> None:
         selected = [
             test.name
             for test in self.session.items
-            if isinstance(test, MazeTest) and test._examiner is self._examiner
+            if isinstance(test, MazeTest) and test._project is self._project
         ]
-        if failure := self._examiner.examine(self._maze, selected):
+        if failure := self._project.examine(self._maze, selected):
             raise failure
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:

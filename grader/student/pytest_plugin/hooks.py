@@ -1,40 +1,27 @@
-"""The plugin's entry point. Every pytest run on the machine loads it, so it imports little."""
+"""What a kit's conftest.py loads."""
 
 from collections.abc import Generator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pytest
 
+from grader.languages.registry import language_of
 from grader.student.check.places import find_kit, project_around
+from grader.student.pytest_plugin.collection import Projects
+from grader.student.pytest_plugin.maze_grader_pytest import pytest_addoption as pytest_addoption
 
-if TYPE_CHECKING:
-    from grader.student.pytest_plugin.collection import Projects
-
-_PROJECTS: "pytest.StashKey[Projects]" = pytest.StashKey()
-
-
-def pytest_addoption(parser: pytest.Parser) -> None:
-    group = parser.getgroup("maze", "the self-check in a maze kit")
-    group.addoption(
-        "--maze-in-process",
-        action="store_true",
-        help="Run a Python Explorer inside pytest, so that breakpoints work. "
-        "--pdb and a running debugger imply this.",
-    )
-    group.addoption("--maze-lang", choices=("en", "de"), help="The language of the failure texts.")
+_PROJECTS: pytest.StashKey[Projects] = pytest.StashKey()
 
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> Generator[None, Any, None]:
     others = yield
-    if file_path.suffix not in (".py", ".java") or not (kit := find_kit(file_path.parent)):
+    if not language_of(file_path.name) or not (kit := find_kit(file_path.parent)):
         return
     config, kit = parent.config, kit.resolve()
     if not (project := _project_of(file_path.resolve(), kit, config)):
         return
-    from grader.student.pytest_plugin.collection import Projects
-
     projects = config.stash.setdefault(_PROJECTS, Projects(config))
     if ours := projects.collector(file_path, parent, project, kit):
         # pytest would also import a file that is named on its command line, as IDEs name it.

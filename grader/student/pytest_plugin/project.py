@@ -3,25 +3,30 @@
 import sys
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from dataclasses import replace
+from types import TracebackType
 
 import pytest
 
 from grader.diagnosis.diagnose import diagnose
 from grader.diagnosis.facts import plain_fact
-from grader.languages.python.guest.entry import Missing
+from grader.languages.registry import part
 from grader.messages import Lang, translate
 from grader.model.attempt import Attempt, Verdict
 from grader.model.finding import Finding
+from grader.model.run import Ending
 from grader.model.suite import SuiteMaze
-from grader.scoring.time_outs import MAX_TIME_OUTS, not_run
+from grader.runner.referee.maze import InstrumentedMaze
+from grader.scoring.rules import judge
+from grader.scoring.time_outs import TimeOuts
 from grader.student.check.checker import Checker, Outcome
 from grader.student.check.console import GAP, MAX_WIDTH, Block, lay_out
 from grader.student.check.explanation import explain, explain_with_maze, mistakes, printed, quote
 from grader.student.check.manifest import KitManifest
 from grader.student.check.project import Project
 from grader.student.check.sketches import sketch
+from grader.student.check.starters import STARTERS
 from grader.student.check.summary import not_checked, untouched, warnings
-from grader.student.pytest_plugin.in_process import InProcess
 
 _SETUP_SECONDS = 300
 _PRINTED_LINES = 20
@@ -32,26 +37,34 @@ class Failed(Exception):
     """Its text is the finding. Its traceback, where it has one, is the student's."""
 
 
+class _CannotStart(Exception):
+    """The engine explains why."""
+
+
 class PytestProject:
     def __init__(self, project: Project, assignment: KitManifest, config: pytest.Config) -> None:
         self._project, self._assignment = project, assignment
         self.suite = assignment.suite()
-        self._lang: Lang = config.getoption("maze_lang", None) or assignment.lang
+        self._lang: Lang = config.getoption("maze_lang", None) or assignment.settings.lang
         self._post_mortem = bool(config.getoption("usepdb", False))
         self._in_ide_debugger = any(name in sys.modules for name in _DEBUGGERS)
         asked = bool(config.getoption("maze_in_process", False))
         self._debugging = asked or self._post_mortem or self._in_ide_debugger
-        self._in_process = (
-            InProcess.of(project, self.suite, assignment.limits) if self._debugging else None
-        )
+        self._limits, self._in_process = assignment.settings.limits, None
+        entry = project.choice.entry
+        if self._debugging and entry and not STARTERS[project.language].HOW_TO_DEBUG:
+            files = {file: str(project.on_disk(file) or file.path) for file in project.choice.files}
+            runner = part(project.language, "in_process").InProcess
+            self._in_process = runner(files, entry.path, self.suite.examples, self._limits)
+        self._frames: TracebackType | None = None
         self._outcome: Outcome | None = None
         self._interruption: BaseException | None = None
-        self._time_limits = 0
+        self._time_outs = TimeOuts()
         self._has_run = False
 
     def backstop_seconds(self, maze: SuiteMaze) -> float:
         """The engine has its own clock, and the first test waits for it on all the mazes."""
-        limits = self._assignment.limits
+        limits = self._limits
         if self._in_process:
             # Time at a breakpoint must not count. pytest-timeout itself sees to that for pdb.
             return 0 if self._in_ide_debugger else 2 * limits.on(maze.grid).seconds
@@ -60,9 +73,8 @@ class PytestProject:
     def examine(self, maze: SuiteMaze, selected: Collection[str]) -> Failed | None:
         self._has_run = True
         if self._in_process:
-            # The engine explains what keeps an Explorer from starting.
-            with suppress(Missing, SyntaxError):
-                return self._debug(maze, self._in_process)
+            with suppress(_CannotStart):
+                return self._debug(maze)
         outcome = self._check(selected)
         if outcome.result.cause:
             return self._failed(not_checked(outcome, self._lang))
@@ -77,8 +89,8 @@ class PytestProject:
         """What holds for the whole project, said once."""
         blocks: list[Block] = []
         if self._has_run and self._debugging and self._project.choice.entry:
-            key = "in_process" if self._in_process else "in_process_java"
-            blocks += [Block(translate(f"check.{key}", self._lang)), GAP]
+            key = STARTERS[self._project.language].HOW_TO_DEBUG or "check.in_process"
+            blocks += [Block(translate(key, self._lang)), GAP]
         outcome = self._outcome
         if outcome and not (outcome.result.cause or self._project.is_untouched):
             for lead in mistakes(outcome.result.findings)[:1]:
@@ -100,11 +112,10 @@ class PytestProject:
                 raise
         return self._outcome
 
-    def _debug(self, maze: SuiteMaze, in_process: InProcess) -> Failed | None:
-        if self._time_limits >= MAX_TIME_OUTS:
-            return self._failed(self._account(not_run(maze), ()))
-        attempt, trace = in_process.run(maze)
-        self._time_limits += attempt.verdict is Verdict.TIME_LIMIT
+    def _debug(self, maze: SuiteMaze) -> Failed | None:
+        attempt = self._time_outs.attempt(maze, self._run_here)
+        if attempt.verdict is Verdict.NOT_RUN:
+            return self._failed(self._account(attempt, ()))
         if attempt.verdict is Verdict.PASSED:
             return None
         # No probes: a breakpoint would stop on mazes that the student has not asked for.
@@ -113,8 +124,20 @@ class PytestProject:
         if step is not None and step == attempt.first_excess_walk:
             step -= 1  # Stop at that very call of walk().
         if self._post_mortem and step is not None and step < attempt.walks:
-            trace = in_process.run(maze, stop_after=step)[1]
-        return self._failed(self._account(attempt, findings)).with_traceback(trace)
+            self._run_here(maze, stop_after=step)
+        return self._failed(self._account(attempt, findings)).with_traceback(self._frames)
+
+    def _run_here(self, maze: SuiteMaze, stop_after: int | None = None) -> Attempt:
+        instrumented = InstrumentedMaze(maze.grid, self._limits.on(maze.grid))
+        ended = self._in_process and self._in_process.run(instrumented, maze.grid, stop_after)
+        if not ended:
+            raise _CannotStart
+        run, error, self._frames = ended
+        if isinstance(error, pytest.exit.Exception):
+            raise error
+        # That is how pytest-timeout interrupts a test.
+        timed_out = isinstance(error, pytest.fail.Exception)
+        return judge(maze, replace(run, ending=Ending.CPU_TIME) if timed_out else run)
 
     def _account(self, attempt: Attempt, findings: Iterable[Finding]) -> list[Block]:
         """The leading finding, and what happened on this very maze."""

@@ -2,7 +2,8 @@ import sys
 
 import pytest
 
-from grader.languages.python.pitfalls import PYTHON, python_pitfalls
+from grader.languages.python.pitfalls import PYTHON
+from grader.languages.python.pitfalls import pitfalls as python_pitfalls
 from grader.model.hand_in import SourceFile
 from grader.model.result import Evidence, Result, Status
 from grader.student.check.checker import Outcome

@@ -52,7 +52,7 @@ def test_a_solution_beside_the_starters_is_found_on_disk(name, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("entry", "problem"), [('{"format": 2}', "has format 2"), ('{"format": 1}', "is damaged")]
+    ("entry", "problem"), [('{"format": 3}', "has format 3"), ('{"format": 1}', "is damaged")]
 )
 def test_an_archive_that_cannot_be_used(entry, problem, tmp_path):
     with zipfile.ZipFile(tmp_path / "checker.pyz", "w") as archive:

@@ -8,13 +8,14 @@ from functools import cache
 from pathlib import Path
 
 from grader.config.load import built_in_config, load_config
-from grader.student.check.places import STARTERS
+from grader.student.check import starters
 from grader.student.kit.contents import make_kit
 from grader.student.kit.folder import write_kit
 from grader.student.kit.public_part import public_part
 from tests.support.course import ROOT, Course
 from tests.support.sheet import java_text, python_text
 
+STARTERS = {name: f"{name}/{each.EXPLORER}" for name, each in starters.STARTERS.items()}
 SAMPLES = ROOT / "submissions"
 # The caches of kits that only ever exist in tests stay out of the user's own.
 CACHE = Path(tempfile.gettempdir(), f"maze-grader-tests-{os.getuid()}")

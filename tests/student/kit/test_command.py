@@ -1,3 +1,4 @@
+import re
 import tomllib
 import xml.etree.ElementTree as ElementTree
 
@@ -29,7 +30,7 @@ def test_a_new_kit_replaces_an_old_one_and_all_that_a_trial_left_in_it(tmp_path)
     assert [name for name in files if name.startswith("mazes/")] == ["mazes/tee.txt"]
     assert b"the model answer" not in b"".join(files.values())
     assignment = KitManifest.read(tmp_path / "kit/checker.pyz")
-    assert (assignment.lang, assignment.hidden_percent) == ("de", 50)
+    assert (assignment.settings.lang, assignment.hidden_percent) == ("de", 50)
 
 
 @pytest.mark.parametrize(
@@ -83,10 +84,10 @@ def test_the_launcher_asks_for_the_projects_own_versions():
         dependencies.ELSEWHERE,
         dependencies.FOR_PYTEST,
     )
-    asked = {
-        f"{name}>={oldest}".removesuffix(">=0") for each in groups for name, oldest in each.items()
-    }
-    assert asked <= {requirement.partition(";")[0] for requirement in declared}
+    for name, bounds in (item for each in groups for item in each.items()):
+        assert any(re.match(f"{name}>={bounds[0]}($|[,;])", each) for each in declared), name
+        assert dependencies._is_installed(name, bounds), f"the kit's bound on {name} is untried"
+        assert not dependencies._is_installed(name, ("0", bounds[0]))
 
 
 @pytest.mark.parametrize("lang", LANGS)

@@ -163,7 +163,9 @@ def test_the_checker_imports_only_what_is_shipped_or_installed(files):
                 wanted |= {m for m in inner if (ROOT / f"{m.replace('.', '/')}.py").exists()}
     installed = dependencies.COMMON | dependencies.ON_LINUX | dependencies.ELSEWHERE
     provided = {*sys.stdlib_module_names, "markupsafe", "pytest"}
-    provided |= {name.replace("-", "_") for name in installed}
+    libraries = {name.replace("-", "_") for name in installed}
+    assert libraries <= {name.partition(".")[0] for name in wanted}, "the kit installs too much"
+    provided |= libraries
     lacking = {name for name in wanted - set(shipped) if name.partition(".")[0] not in provided}
     # Imported only outside a kit, or for a sandbox that the self-check never asks for.
     assert lacking == {

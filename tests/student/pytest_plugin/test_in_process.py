@@ -5,10 +5,11 @@ import sys
 import pytest
 
 from grader.config.load import built_in_config
+from grader.languages.python import in_process
+from grader.runner.referee.maze import InstrumentedMaze
+from grader.scoring.rules import judge
 from grader.student.check.project import read_project
 from grader.student.kit.public_part import public_part
-from grader.student.pytest_plugin import in_process
-from grader.student.pytest_plugin.in_process import InProcess
 from tests.student.kit.kits import SAMPLES
 from tests.support.grading import grade, suite_of
 
@@ -22,13 +23,18 @@ def test_same_events_same_map_same_verdict(name, monkeypatch):
     assignment = public_part(built_in_config())
     grids = [maze.grid for maze in assignment.suite().mazes[:14]]
     project, suite = read_project(SAMPLES / name, assignment, None), suite_of(grids)
-    runner = InProcess.of(project, suite, assignment.limits)
+    limits, files = assignment.settings.limits, {file: file.path for file in project.choice.files}
+    runner = in_process.InProcess(files, project.choice.entry.path, suite.examples, limits)
     before = sys.getrecursionlimit(), list(sys.meta_path)
 
     def essence(attempt):
         return attempt.verdict, attempt.run.events, attempt.run.returned, attempt.run.trace
 
+    def run(maze):
+        instrumented = InstrumentedMaze(maze.grid, limits.on(maze.grid))
+        return judge(maze, runner.run(instrumented, maze.grid, None).run)
+
     official = grade(project.hand_in, grids).evidence.attempts
-    assert [essence(runner.run(maze)[0]) for maze in suite.mazes] == list(map(essence, official))
+    assert [essence(run(maze)) for maze in suite.mazes] == list(map(essence, official))
     assert (sys.getrecursionlimit(), sys.meta_path) == before
     assert not {"explorer", "labyrinth", "compass"} & set(sys.modules)

@@ -2,8 +2,7 @@ import xml.etree.ElementTree as ElementTree
 
 import pytest
 
-from grader.student.check.places import STARTERS
-from tests.student.kit.kits import Student, small_kit
+from tests.student.kit.kits import STARTERS, Student, small_kit
 from tests.support.sheet import BOTH_LANGUAGES, python_text
 
 FAILS_ON_RING = {
@@ -59,18 +58,18 @@ def test_a_project_without_an_explorer_is_red(student):
     assert [text.splitlines()[0] for text in texts.values()] == ["Kein Explorer gefunden"] * 2
 
 
-def test_it_does_nothing_in_an_unrelated_project(student, tmp_path):
+def test_it_does_nothing_in_an_unrelated_project_with_a_grader_of_its_own(student, tmp_path):
     other = tmp_path / "other"
     other.mkdir()
     (other / "explorer.py").write_text(python_text())
+    (other / "grader.py").write_text("WHOSE = 'theirs'")
     (other / "test_it.py").write_text(
-        "import sys\n"
+        "import sys, grader\n"
         "def test_it():\n"
-        "    assert 'grader.student.pytest_plugin.hooks' in sys.modules\n"
-        "    assert not {'grader.student.pytest_plugin.collection', 'msgspec'} & set(sys.modules)\n"
+        "    assert grader.WHOSE == 'theirs'\n"
+        "    assert 'maze_grader_pytest' in sys.modules and 'msgspec' not in sys.modules\n"
     )
-    plugin = ("-p", "grader.student.pytest_plugin.hooks")
-    assert failure_texts(student, *plugin, cwd=other) == {"test_it": None}
+    assert failure_texts(student, "--maze-lang=de", cwd=other) == {"test_it": None}
 
 
 @pytest.mark.parametrize(

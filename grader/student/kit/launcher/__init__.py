@@ -22,7 +22,7 @@ def prepare(archive: Path, lang: str, *, for_pytest: bool = False) -> None:
         with zipfile.ZipFile(archive) as opened:
             opened.extractall(folder)
 
-    # Where maze-grader is installed, pytest has loaded its plugin already.
+    # One pytest run may meet two kits.
     if "grader" not in sys.modules:
         key = hashlib.sha256(archive.read_bytes()).hexdigest()[:16]
         try:

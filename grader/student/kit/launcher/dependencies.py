@@ -15,18 +15,20 @@ from grader.messages import Lang, translate
 
 from .cache import cache_folder, cached
 
-# The oldest version of each that will do.
+# The oldest version of each that will do, and the first that may not: a kit cannot be updated.
 COMMON = {
-    "click": "8.2",
-    "filelock": "3.16",
-    "jinja2": "3.1.6",
-    "msgspec": "0.19",
-    "platformdirs": "4",
-    "pygments": "2.18",
+    "charset-normalizer": ("3.4", "4"),
+    "click": ("8.2", "9"),
+    "filelock": ("3.16", "5"),
+    "jinja2": ("3.1.6", "4"),
+    "msgspec": ("0.19", "1"),
+    "platformdirs": ("4", "5"),
+    "tree-sitter": ("0.25", "0.28"),
+    "tree-sitter-java": ("0.23.5", "0.24"),
 }
-ON_LINUX = {"py-landlock": "0", "pyseccomp": "0.1.2"}
-ELSEWHERE = {"psutil": "6"}
-FOR_PYTEST = {"pytest-timeout": "2.3"}
+ON_LINUX = {"py-landlock": ("0.1.1", "0.2"), "pyseccomp": ("0.1.2", "0.2")}
+ELSEWHERE = {"psutil": ("6", "8")}
+FOR_PYTEST = {"pytest-timeout": ("2.3", "3")}
 _PIP_OPTIONS = ("--quiet", "--no-input", "--no-user", "--prefer-binary", "--retries", "2")
 _LAST_LINES = 3
 
@@ -53,20 +55,23 @@ def provide(lang: Lang, *, for_pytest: bool) -> str | None:
     return None
 
 
-def _install(versions: dict[str, str], option: str, lang: Lang, folder: Path) -> None:
+def requirements(versions: dict[str, tuple[str, str]]) -> list[str]:
+    return [f"{name}>={first},<{end}" for name, (first, end) in versions.items()]
+
+
+def _install(versions: dict[str, tuple[str, str]], option: str, lang: Lang, folder: Path) -> None:
     print(translate("kit.installing", lang), file=sys.stderr, flush=True)
     python = sys.executable if find_spec("pip") else _python_with_pip(folder.with_name("pip"), lang)
-    requirements = [f"{name}>={oldest}" for name, oldest in versions.items()]
     install = ["-m", "pip", "install", *_PIP_OPTIONS, *option.split(), "--target", str(folder)]
-    if said := _run(python, *install, *requirements):
+    if said := _run(python, *install, *requirements(versions)):
         raise _Failure(f"{said}\n\n{translate('kit.install_failed', lang)}")
 
 
-def _is_installed(name: str, oldest: str) -> bool:
+def _is_installed(name: str, bounds: tuple[str, str]) -> bool:
     from importlib.metadata import PackageNotFoundError, version
 
     try:
-        return _numbers(version(name)) >= _numbers(oldest)
+        return _numbers(bounds[0]) <= _numbers(version(name)) < _numbers(bounds[1])
     except PackageNotFoundError:
         return False
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from traceback import walk_stack, walk_tb
 from types import FrameType, TracebackType
 
+from grader.languages.python.guest.modules import MAX_FRAMES
 from grader.model.run import Location
-from grader.runner.referee.statement import MAX_FRAMES
 
 
 class OwnFrames:

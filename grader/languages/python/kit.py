@@ -1,0 +1,20 @@
+"""Python in the students' kit: a starter, and the module `labyrinth`."""
+
+from pathlib import Path
+
+from grader.config.settings import Settings
+from grader.languages.python.pitfalls import PYTHON
+
+PACKAGE = HOW_TO_INSTALL = HOW_TO_DEBUG = ""
+EXPLORER = "explorer.py"
+SIGNS_OF_A_PROJECT = (EXPLORER, "Explorer.py")
+TEMPLATES = {EXPLORER: EXPLORER}
+
+
+def version(settings: Settings) -> str:
+    return "{}.{}".format(*PYTHON)
+
+
+def library(settings: Settings, examples: dict[str, bytes], notices: list[str]) -> dict[str, bytes]:
+    module = Path(__file__).with_name("guest") / "labyrinth.py"
+    return examples | {module.name: module.read_bytes()}
