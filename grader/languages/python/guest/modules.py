@@ -118,8 +118,12 @@ class Modules:
 
     def _compiled(self, path: str) -> CodeType:
         if path not in self._code:
-            self._code[path] = compile(self._sources[path], ROOT + path, "exec", dont_inherit=True)
+            name = self._file_name(path)
+            self._code[path] = compile(self._sources[path], name, "exec", dont_inherit=True)
         return self._code[path]
+
+    def _file_name(self, path: str) -> str:
+        return ROOT + path
 
 
 def make_way(sources: dict[str, str], entry: str, preloaded: frozenset[str]) -> None:
