@@ -45,6 +45,8 @@ class Tools:
     settings: Settings
     toolchain: Toolchain
     compile: Compile
+    form: str = ""
+    """The form of the library to build against, where that is known already."""
 
 
 class Language(ABC):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from grader.errors import GraderFailure
 from grader.languages import build_findings
 from grader.languages.base import Compilation, CompileError, Language, Tools
-from grader.languages.java import jvm
+from grader.languages.java.command import compiler_command
 from grader.languages.java.outline import outline
 from grader.languages.java.sources import (
     LIBRARY,
@@ -59,7 +59,8 @@ class Java(Language):
     ) -> tuple[Build, Program | None]:
         _require_release(tools)
         sources, copy = by_type_name(entry, files), library_copy(files)
-        form, compiled = _compile(sources, likely_forms(entry, copy), tools)
+        forms = [tools.form] if tools.form else likely_forms(entry, copy)
+        form, compiled = _compile(sources, forms, tools)
         name = next(iter(sources))
         if compiled.errors:
             finding = build_findings.compile_errors(compiled.errors, files, self)
@@ -110,7 +111,7 @@ def _compile(
     """The first form that compiles, else the one with fewer errors."""
 
     def attempt(form: str, sources: dict[str, SourceFile]) -> Compilation:
-        command = jvm.compiler_command(tools.toolchain)
+        command = compiler_command(tools.toolchain)
         return tools.compile(command, [*sources.items()], f"{form} {tools.settings.java.release}")
 
     repeatable = {name: seeded(file) for name, file in sources.items()}

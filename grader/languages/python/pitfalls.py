@@ -47,9 +47,6 @@ def pitfalls(source: SourceFile, files: Sequence[SourceFile]) -> Iterator[tuple[
                 yield code, message(key, path=source.path, line=line, name=name)
 
 
-python_pitfalls = pitfalls
-
-
 def _graded_nodes(tree: ast.Module) -> Iterator[ast.AST]:
     """In reading order, without what grading never runs or what copes with a failed import."""
     pending: list[ast.AST] = [tree]
