@@ -55,6 +55,11 @@ class Reports(Section, frozen=True):
     students_see: StudentsSee = "places"
 
 
+class Kit(Section, frozen=True):
+    sheet: str | None = None
+    """The course's own task sheet: a Markdown file, or a folder with one for each language."""
+
+
 class Settings(Section, frozen=True):
     format: int = FORMAT
     title: str = "Trémaux"
@@ -68,6 +73,9 @@ class Settings(Section, frozen=True):
     groups: tuple[Group, ...] = ()
     """With none, the built-in suite is used."""
     criteria: tuple[Criterion, ...] = ()
+    languages: tuple[str, ...] = ()
+    """The programming languages that the course allows. With none, it allows all."""
+    kit: Kit = Kit()
 
     def __post_init__(self) -> None:
         if len({each.name for each in self.criteria}) < len(self.criteria):
