@@ -8,10 +8,11 @@ from pathlib import Path
 import click
 import msgspec
 
-from grader.cli.progress import open_progress
+from grader.cli.progress import Progress
 from grader.cli.summary import print_summary
 from grader.config.load import load_config, overlooked_config
-from grader.course.batch.class_run import Order, grade_class
+from grader.course.batch.order import Order
+from grader.course.class_run import grade_class
 from grader.errors import InputError
 from grader.intake.collect import collect_hand_ins
 from grader.mazes.suite.load import load_suite
@@ -78,9 +79,9 @@ def command(
         suite = replace(suite, notices=(notice, *suite.notices))
     private = (path, config.path.parent, *own_files)
     order = Order(config, suite, hand_ins, out, sandbox, jobs or _cores(), force, private)
-    with open_progress(len(hand_ins)) as progress:
+    with Progress() as progress:
         class_results = grade_class(order, progress.report)
-    print_summary(class_results, progress.unchanged, out)
+    print_summary(class_results, len(hand_ins) - progress.graded, out)
     if any(result.status is Status.NOT_GRADED for result in class_results.results):
         sys.exit(1)
 

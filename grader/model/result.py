@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Literal
 
 from grader.messages import Lang, Message
 from grader.model.attempt import Attempt, Verdict
 from grader.model.finding import CounterExample, Finding
+from grader.model.fix import SuggestedFix
 from grader.model.hand_in import Origin, SourceFile
 from grader.model.terms import Terms
 
@@ -26,6 +28,29 @@ class MazeResult:
     walks: int
     points: float
     max_points: float
+
+
+@dataclass(frozen=True)
+class HistoryEntry:
+    """A run in which a hand-in's sources, status or grade differed from before."""
+
+    graded_at: str
+    status: str
+    """A `Status`, or "withdrawn"."""
+    score: float | None
+    digest: str
+    points: float | None = None
+    causes: tuple[str, ...] = ()
+    """Of the difference. `changes.cause_NAME` is the message for each."""
+
+
+@dataclass(frozen=True)
+class Published:
+    """A grade that an export has sent out."""
+
+    score: float
+    points: float | None
+    exported_at: str
 
 
 @dataclass(frozen=True)
@@ -53,6 +78,16 @@ class Result:
     """The path of the Explorer that was graded."""
     earlier_score: float | None = None
     """When not graded, the last score it had. Shown as such, never exported."""
+    suggested_fix: SuggestedFix | None = None
+    """Without its files, which are evidence."""
+    history: tuple[HistoryEntry, ...] = ()
+    """The oldest first, this run included. For TAs only."""
+    published: Published | None = None
+    """The last that went out. For TAs only."""
+
+    @property
+    def is_below_published(self) -> bool:
+        return bool(self.published and self.score is not None and self.score < self.published.score)
 
 
 @dataclass(frozen=True)
@@ -63,6 +98,10 @@ class Evidence:
     counter_example: CounterExample | None = None
     sources: tuple[SourceFile, ...] = ()
     """The files that were used, the Explorer first."""
+    fix_files: tuple[SourceFile, ...] = ()
+    """The files that the suggested fix changes, whole."""
+    wrong_steps: dict[str, int] = field(default_factory=dict)
+    """The first wrong step by maze name, hidden mazes too, where it is known."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +115,7 @@ class ReportContext:
     toolchains: dict[str, str] = field(default_factory=dict)
     """Versions by language."""
     release_hidden: bool = False
+    students_see: Literal["finding", "places", "edit"] = "places"
 
 
 class ChangeKind(StrEnum):

@@ -1,45 +1,20 @@
 """The files about the whole class. All of them are for TAs."""
 
-from grader.model.result import ClassResults, Status
-from grader.reports.changes_markdown import MOST_URGENT_FIRST, render_changes_markdown
-from grader.reports.class_summary import make_row, rate_mazes, summarise_scores, tally_findings
+from grader.model.result import ClassResults
+from grader.reports.changes_markdown import render_changes_markdown
 from grader.reports.grades_csv import render_grades_csv
+from grader.reports.index import render_index
 from grader.reports.junit import render_junit
-from grader.reports.rendering import assets, render
 from grader.reports.results_json import render_results_json
+
+CLASS_FILES = {
+    "index.html": render_index,
+    "results.json": render_results_json,
+    "grades.csv": render_grades_csv,
+    "changes.md": render_changes_markdown,
+    "junit.xml": render_junit,
+}
 
 
 def render_class_files(class_results: ClassResults) -> dict[str, bytes]:
-    return {
-        "index.html": _render_index(class_results),
-        "results.json": render_results_json(class_results),
-        "grades.csv": render_grades_csv(class_results),
-        "changes.md": render_changes_markdown(class_results),
-        "junit.xml": render_junit(class_results),
-    }
-
-
-def _render_index(class_results: ClassResults) -> bytes:
-    context, results, changes = class_results.context, class_results.results, class_results.changes
-    change_of = {change.id: change for change in changes or ()}
-    rows = [make_row(result, change_of.get(result.id), context.lang) for result in results]
-    page = render(
-        "index.html",
-        context.lang,
-        assets=assets("base.css", "index.css", "index.js"),
-        context=context,
-        graded_at=class_results.graded_at,
-        notices=class_results.notices,
-        absentees=class_results.absentees,
-        rows=rows,
-        rows_by_id={row.result.id: row for row in rows},
-        passed=sum(result.passed is True for result in results),
-        not_graded=sum(result.status is Status.NOT_GRADED for result in results),
-        to_look_at=[row for row in rows if "needs-look" in row.tags],
-        tags={tag for row in rows for tag in row.tags},
-        scores=summarise_scores(results),
-        tallies=tally_findings(rows),
-        rates=rate_mazes(results),
-        changes=changes and sorted(changes, key=lambda c: MOST_URGENT_FIRST.index(c.kind)),
-    )
-    return page.encode()
+    return {name: render(class_results) for name, render in CLASS_FILES.items()}

@@ -1,1 +1,1 @@
-"""Grading a whole class: in parallel, incrementally, and safe from crashes."""
+"""Grades a whole class into the store: in parallel, incrementally, and safe from crashes."""

@@ -3,60 +3,77 @@
 import hashlib
 import os
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
+from msgspec.structs import asdict
+
 from grader.config.settings import Settings
 from grader.model.hand_in import HandIn
-from grader.model.result import ReportContext
 from grader.model.suite import Suite
-from grader.model.terms import Terms
 from grader.resources import PACKAGE
 
-_REFERENCE = "../reference"
-_CODE_BEHIND_RUNS = ("languages", "runner", "model", _REFERENCE)
+ALL_CODE = (".", "../reference")
+_CODE_BEHIND_RUNS = ("languages", "runner", "diagnosis", "model", "../reference")
+# These reach a result through the suite or the shares, or only when it is published.
+_NOT_BEHIND_RUNS = ("title", "lang", "scoring", "criteria", "reports", "course", "groups")
+
+
+@dataclass(frozen=True)
+class Machine:
+    """What hand-ins are run on."""
+
+    sandbox: str
+    toolchains: dict[str, str]
+    """Versions by language."""
 
 
 class Keys:
-    """Within a hand-in's records, `run_key` adds the maze and the limits."""
-
-    def __init__(self, settings: Settings, suite: Suite, context: ReportContext) -> None:
-        self._toolchains = context.toolchains
-        self._options = {"java": (settings.java.release, settings.limits.compile_seconds)}
-        self._of_runs = _digest(
+    def __init__(self, settings: Settings, suite: Suite, machine: Machine) -> None:
+        self._settings, self._toolchains = settings, machine.toolchains
+        examples, scoring = [example.text for example in suite.examples], settings.scoring
+        self._of_records = digest(
             code_digest(_CODE_BEHIND_RUNS),
-            context.sandbox,
-            [example.text for example in suite.examples],
+            (machine.sandbox, examples, settings.limits.compile_seconds),
         )
-        self._of_pages = _digest(
-            code_digest((".", _REFERENCE)),
-            settings.scoring,
-            settings.limits,
-            context,
-            [(m.name, m.grid.text, m.group, m.hidden, m.points) for m in suite.mazes],
+        self._of_runs = digest(
+            code_digest(ALL_CODE),
+            [table for name, table in asdict(settings).items() if name not in _NOT_BEHIND_RUNS],
+            [scoring.marks > 0, *((maze.grid.text, maze.hidden) for maze in suite.mazes)],
+        )
+        self._of_result = digest(
+            (scoring.map, scoring.rule, scoring.marks),
+            [(maze.name, maze.group, maze.points) for maze in suite.mazes],
         )
 
-    def records(self, hand_in: HandIn, languages: Iterable[str]) -> str:
-        tools = [(self._toolchains.get(n), self._options.get(n)) for n in sorted(languages)]
-        return _digest(self._of_runs, tools, hand_in.digest)
+    def of(self, hand_in: HandIn, languages: Iterable[str]) -> tuple[str, str, str]:
+        """Three keys, each of which covers the one before.
 
-    def pages(self, hand_in: HandIn, records_key: str, terms: Terms) -> str:
-        about = hand_in.id, hand_in.name, hand_in.origin, hand_in.notes, hand_in.refusal
-        return _digest(self._of_pages, records_key, about, terms)
+        Under the same records key, recorded runs can be reused. Under the same runs key, no
+        further run is needed. Under the same result key, result and evidence are the same.
+        """
+        # A language's table in grade.toml, if it has one, bears its name.
+        tools = [
+            (self._toolchains.get(n), getattr(self._settings, n, 0)) for n in sorted(languages)
+        ]
+        records = digest(self._of_records, tools, hand_in.digest)
+        runs = digest(self._of_runs, records)
+        return records, runs, digest(self._of_result, runs, replace(hand_in, files=()))
 
 
 @cache
 def code_digest(folders: tuple[str, ...]) -> str:
     """Of the grader's own files, so that no version ever reuses what another has got wrong."""
-    digest = hashlib.sha256()
+    hashed = hashlib.sha256()
     for folder in folders:
         # A folder that has moved must not drop out unnoticed: stale runs would be reused.
         for parent, names, files in os.walk((PACKAGE / folder).resolve(strict=True)):
             names[:] = sorted(set(names) - {"__pycache__", "_data"})
             for name in sorted(files):
-                digest.update(name.encode() + Path(parent, name).read_bytes())
-    return digest.hexdigest()
+                hashed.update(name.encode() + Path(parent, name).read_bytes())
+    return hashed.hexdigest()
 
 
-def _digest(*parts: object) -> str:
+def digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()

@@ -1,1 +1,1 @@
-"""What a run leaves for the next: recorded runs, results and each student's history."""
+"""What a run leaves for the next: runs, results, evidence and each student's history."""

@@ -1,4 +1,4 @@
-"""Opens the SQLite file, and turns its errors into messages."""
+"""Opens and migrates the SQLite file, and turns its errors into messages."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.errors import InputError
 
 FILE_NAME = "store.sqlite"
-FORMAT = 1
+FORMAT = 2
 _APPLICATION_ID = int.from_bytes(b"maze")
 # The errors that say nothing against the file's content.
 _PASSING_TROUBLES = tuple(
@@ -24,54 +24,53 @@ _COLUMNS = """
 
 @contextmanager
 def open_database(out: Path) -> Iterator[sqlite3.Connection]:
+    """Creates the store, or brings it to the newest format, in one transaction."""
     path = out / FILE_NAME
     try:
         with closing(sqlite3.connect(path, timeout=30)) as database:
             # No write-ahead log: one file is all that CI has to cache, on any file system.
             try:
                 database.execute("PRAGMA synchronous = NORMAL")
-                _require_format(database, path)
-                _require_soundness(database)
+                version = _format_of(database, path)
+                _require_soundness(database, version)
             except UnicodeDecodeError as error:  # SQLite's own message quotes the damage.
                 raise sqlite3.DatabaseError("malformed database schema") from error
+            if version < FORMAT:
+                database.executescript(_migration(version, FORMAT))
             yield database
     except sqlite3.DatabaseError as error:
         raise InputError(f"{path}: {_explanation(error)}") from error
 
 
-def _schema() -> str:
-    return Path(__file__).with_name("schema.sql").read_text("utf-8")
+def _migration(start: int, end: int) -> str:
+    """Format 0 is an empty file."""
+    steps = (Path(__file__).with_name(f"format-{n + 1}.sql") for n in range(start, end))
+    stamp = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {end};"
+    return f"BEGIN; {''.join(step.read_text('utf-8') for step in steps)} {stamp} COMMIT;"
 
 
-def _require_format(database: sqlite3.Connection, path: Path) -> None:
-    application, version, tables = (
-        database.execute(query).fetchone()[0]
-        for query in (
-            "PRAGMA application_id",
-            "PRAGMA user_version",
-            "SELECT count(*) FROM sqlite_master",
-        )
-    )
-    if not (application or version or tables):
-        stamp = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
-        database.executescript(f"BEGIN; {_schema()} {stamp} COMMIT;")
-    elif application != _APPLICATION_ID:
+def _format_of(database: sqlite3.Connection, path: Path) -> int:
+    application = database.execute("PRAGMA application_id").fetchone()[0]
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    is_empty = not (application or version or _definitions(database))
+    if not is_empty and (application != _APPLICATION_ID or version < 1):
         raise InputError(
             f"{path}: is not a store of maze-grader. Move it, or choose another --out."
         )
-    elif version > FORMAT:
+    if version > FORMAT:
         raise InputError(
             f"{path}: has format {version}, but this maze-grader reads formats up to {FORMAT}. "
             "Upgrade maze-grader."
         )
+    return version
 
 
-def _require_soundness(database: sqlite3.Connection) -> None:
+def _require_soundness(database: sqlite3.Connection, version: int) -> None:
     """Before anything is written: writing to a damaged file spreads the damage."""
     if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise sqlite3.DatabaseError("malformed database file")
     with closing(sqlite3.connect(":memory:")) as fresh:
-        columns = fresh.executescript(_schema()).execute(_COLUMNS).fetchall()
+        columns = fresh.executescript(_migration(0, version)).execute(_COLUMNS).fetchall()
         if not _definitions(fresh) <= _definitions(database):
             raise sqlite3.DatabaseError("malformed database schema")
     for table, column, kind, is_required in columns:
@@ -83,7 +82,7 @@ def _require_soundness(database: sqlite3.Connection) -> None:
 
 def _definitions(database: sqlite3.Connection) -> set[str]:
     rows = database.execute("SELECT CAST(sql AS TEXT) FROM sqlite_master WHERE sql IS NOT NULL")
-    return {" ".join(sql.split()) for (sql,) in rows}
+    return {"".join(sql.split()) for (sql,) in rows}
 
 
 def _explanation(error: sqlite3.DatabaseError) -> str:

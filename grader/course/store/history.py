@@ -2,29 +2,20 @@
 
 import sqlite3
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
-from grader.model.result import Change, ChangeKind, Result, Status
+from grader.model.result import Change, ChangeKind, HistoryEntry, Result, Status
 
 WITHDRAWN = "withdrawn"
-
-
-@dataclass(frozen=True)
-class Entry:
-    graded_at: str
-    status: str
-    score: float | None
-    digest: str
 
 
 class History:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
-        self.entries: dict[str, list[Entry]] = {}
+        self.entries: dict[str, list[HistoryEntry]] = {}
         """By id, the oldest first."""
         query = "SELECT id, graded_at, status, score, digest FROM history ORDER BY number"
         for hand_in_id, *fields in database.execute(query):
-            self.entries.setdefault(hand_in_id, []).append(Entry(*fields))
+            self.entries.setdefault(hand_in_id, []).append(HistoryEntry(*fields))
 
     def last_score(self, hand_in_id: str) -> float | None:
         scores = [e.score for e in self.entries.get(hand_in_id, []) if e.score is not None]
@@ -51,7 +42,7 @@ class History:
         for hand_in_id, state in states.items():
             entries = self.entries.setdefault(hand_in_id, [])
             if not entries or (entries[-1].status, entries[-1].score, entries[-1].digest) != state:
-                entries.append(Entry(graded_at, *state))
+                entries.append(HistoryEntry(graded_at, *state))
                 self._database.execute(
                     "INSERT INTO history (id, graded_at, status, score, digest) "
                     "VALUES (?, ?, ?, ?, ?)",

@@ -51,15 +51,15 @@ def resumes(course, first_night, second_night):
 @pytest.mark.parametrize(
     ("end", "point", "count", "left"),
     [
-        (kill, "write ada.html", 1, 3),
-        (kill, "rename cem.ta-only.html", 1, None),
+        (kill, "write ada.html", 1, 0),
+        (kill, "rename cem.ta-only.html", 1, 0),
         (kill, "REPLACE INTO latest", 2, 2),
         (kill, "COMMIT", 3, 1),
         (kill, "rename index.html", 1, 0),
         (kill, "write changes.md", 1, 0),
         (kill, "INSERT INTO history", 3, 0),
         (kill, "DELETE FROM records", 1, 0),
-        (press_ctrl_c, "rename ada.html", 1, 3),
+        (press_ctrl_c, "rename ada.html", 1, 0),
         (press_ctrl_c, "REPLACE INTO latest", 2, 2),
         (press_ctrl_c, "rename results.json", 1, 0),
         (press_ctrl_c, "INSERT INTO history", 2, 0),
@@ -75,9 +75,7 @@ def test_a_signal_at_a_chosen_point(course, resumes, end, point, count, left):
     assert "Traceback" not in interrupted.stderr
     if end is press_ctrl_c:
         assert not list(course.out.rglob("*.partial"))
-    runs = resumes(interrupted)
-    # A worker runs ahead of the store, so at its points the number is not always fixed.
-    assert left is None or len(runs) == left
+    assert len(resumes(interrupted)) == left
 
 
 @pytest.mark.parametrize(

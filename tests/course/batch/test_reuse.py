@@ -17,7 +17,16 @@ RUN_LIMITS = {
     "seconds_per_1000_cells": 7,
     "max_seconds": 2,
     "memory_mb": 300,
+    "compile_seconds": 60,
 }
+
+# `grade`, but its own process group ends at once if it starts any program.
+NO_SANDBOX = (
+    sys.executable,
+    "-c",
+    "import os, sys; from grader.cli.main import main;"
+    "sys.addaudithook(lambda event, _: event == 'subprocess.Popen' and os.killpg(0, 9)); main()",
+)
 
 
 @pytest.fixture(scope="session")
@@ -80,7 +89,7 @@ def test_a_new_or_changed_maze_runs_only_that_maze(tmp_path):
 
 
 def test_no_limit_is_left_untested():
-    assert {*RUN_LIMITS, "compile_seconds"} == set(Limits.__struct_fields__)
+    assert set(RUN_LIMITS) == set(Limits.__struct_fields__)
 
 
 @pytest.mark.parametrize(("limit", "value"), RUN_LIMITS.items())
@@ -90,12 +99,10 @@ def test_each_limit_counts(course, limit, value):
 
 
 @needs_jdk
-def test_the_compilers_settings_count_for_java_alone(course):
+def test_a_languages_own_settings_count_for_it_alone(course):
     course.write(f"submissions/bob/{JAVA_PATH}", java_text())
-    assert course.grade().runs == {"ada": 0, "bob": RUNS}
-    course.configure("[java]\nrelease = 11")
     assert course.grade().runs == {"bob": RUNS}
-    course.configure("[limits]\ncompile_seconds = 60")
+    course.configure("[java]\nrelease = 11")
     assert course.grade().runs == {"ada": 0, "bob": RUNS}
 
 
@@ -148,29 +155,34 @@ def test_the_graders_own_code_counts_as_far_as_it_could_change_a_run(course, tmp
         assert course.grade(env=env).runs == {"ada": runs}, name
 
 
-def test_weights_language_and_overrides_run_nothing(tmp_path):
+def test_weights_language_and_overrides_start_no_sandbox(tmp_path):
     course = Course.create(tmp_path, ada=half_right())
     page = course.out / "students/ada.html"
     course.grade()
     assert course.scores() == {"ada": 50}
 
     course.edit("grade.toml", 'name = "trees"', 'name = "trees"\nweight = 3')
-    assert course.grade().runs == {"ada": 0}
+    assert course.grade(program=NO_SANDBOX).runs == {"ada": 0}
     assert course.scores() == {"ada": 75}
 
     course.configure("[scoring]\npass_mark = 70")
-    assert course.grade().runs == {"ada": 0}
+    assert course.grade(program=NO_SANDBOX).runs == {}
     assert course.results()["ada"]["passed"]
 
-    assert course.grade("--lang=de").runs == {"ada": 0}
+    assert course.grade("--lang=de", program=NO_SANDBOX).runs == {}
     assert 'lang="de"' in page.read_text("utf-8")
 
     course.configure('[course]\noverrides = "overrides.toml"')
     override = 'id = "ada"\nscore = 88\nreason = "Oral exam"\ncomment = "Well explained."'
     course.write("overrides.toml", f"format = 1\n[[override]]\n{override}\n")
-    assert course.grade("--lang=de").runs == {"ada": 0}
+    assert course.grade("--lang=de", program=NO_SANDBOX).runs == {}
     assert course.scores() == {"ada": 88}
     assert "Well explained." in page.read_text("utf-8")
+
+
+def test_changed_sources_do_start_a_sandbox(course):
+    course.hand_in("ada", correct(1))
+    assert course.grade(program=NO_SANDBOX, status=-9).runs == {}
 
 
 def four_mazes_and_little_time(folder, before):
@@ -220,7 +232,7 @@ def test_pages_that_were_deleted_or_damaged_come_back_without_a_run(first_night,
     (course.out / "ta-only/bob.ta-only.html").write_bytes(b"")
     course.edit("reports/students/cem.html", "100", "101")
     (course.out / "grades.csv").unlink()
-    assert course.grade().runs == {"ada": 0, "bob": 0, "cem": 0}
+    assert course.grade().runs == {}
     before, after = first_night.reports(), course.reports()
     assert before.keys() == after.keys()
     assert {name for name in before if before[name] != after[name]} == {"index.html", "changes.md"}

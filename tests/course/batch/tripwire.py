@@ -77,6 +77,7 @@ def audit(event, arguments):
 
 
 sys.dont_write_bytecode = True
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits SIG_IGN.
 sqlite3.connect = connect
 grader.files.write_atomically = write_atomically
 sys.addaudithook(audit)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from grader.course.store.cache import Cache
 from grader.course.store.database import FORMAT, open_database
 from grader.course.store.history import History, read_seen
 from grader.errors import InputError
@@ -49,11 +48,23 @@ def test_format_1_opens_whole(course):
     (course.folder / "submissions/bob.zip").write_bytes(b"PK\x03\x04 cut off")
     outcome = course.grade(status=1)
     assert outcome.runs["ada"] == RUNS
-    assert rows_of(course, "history")[: len(before)] == before
+    assert [row[:6] for row in rows_of(course, "history")[: len(before)]] == before
     results = course.results()
     assert results["bob"]["earlier_score"] == 100
     # The store remembers which sources the override was about.
     assert "changed" in " ".join(results["ada"]["needs_a_look"])
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_each_format_is_migrated_with_the_courses_data_whole(course, version):
+    course.store.unlink()
+    execute(course, (FORMATS / f"store-{version}.sql").read_text("utf-8"))
+    before = {table: rows_of(course, table) for table in ("history", "seen")}
+    for _ in range(2):
+        with open_database(course.out) as database:
+            assert database.execute("PRAGMA user_version").fetchone() == (FORMAT,)
+    for table, rows in before.items():
+        assert [row[: len(rows[0])] for row in rows_of(course, table)] == rows
 
 
 def overwrite_a_page(course):
@@ -107,7 +118,7 @@ def test_a_flipped_bit_gives_a_message_or_values_of_the_right_types(course):
         try:
             with open_database(course.out) as database:
                 history, seen = History(database), read_seen(database)
-                texts = [*Cache(database).ids(), *history.entries, *seen, *seen.values()]
+                texts = [*history.entries, *seen, *seen.values()]
                 scores = list(map(history.last_score, history.entries))
                 history.append([], "2030-01-01")
         except InputError as error:

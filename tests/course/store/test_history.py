@@ -58,7 +58,7 @@ def test_four_nights(tmp_path):
     course.hand_in("dan", half_right())
     outcome = course.grade()
     assert changes_in(outcome) == {"new": "cem", "regressed": "dan (100 -> 50)"}
-    assert outcome.runs == {"cem": 0, "dan": 0}
+    assert outcome.runs == {"dan": 0}
 
     assert scores_of(course, "cem") == ["100.00", "withdrawn", "100.00"]
     assert scores_of(course, "dan") == ["100.00", "not graded", "50.00"]
@@ -73,7 +73,9 @@ def test_a_night_without_a_jdk_costs_neither_the_score_nor_the_runs(tmp_path):
     course.write(f"submissions/ada/{JAVA_PATH}", java_text())
     course.grade()
     bare = {"PATH": str(tmp_path), "JAVA_HOME": "", "DOCKER_HOST": f"unix://{tmp_path}/none"}
-    course.grade(env=bare, status=1)
+    assert course.grade(env=bare).runs == {}
+    assert course.scores() == {"ada": 100}
+    course.grade("--force", env=bare, status=1)
     ada = course.results()["ada"]
     assert (ada["score"], ada["earlier_score"]) == (None, 100)
     assert course.grade().runs == {"ada": 0}

@@ -3,11 +3,11 @@
 import sqlite3
 from contextlib import closing
 
-from grader.course.batch.packing import pack, unpack
+from grader.course.store.packing import pack, unpack
 from grader.model.result import Result
 from grader.model.run import Ending, Failure, Location, Run
 from grader.runner.records import Records
-from tests.support.course import RUNS
+from tests.support.course import RUNS, Course, correct
 
 RECORDS = Records(
     None, {"key": Run(Ending.RAISED, b"NEs0", None, True, Failure("ä"), (Location("a.py", 3),))}
@@ -31,13 +31,16 @@ def test_a_blob_of_another_kind_counts_as_missing():
     assert unpack(pack(RECORDS), Result) is None
 
 
-def test_damaged_blobs_in_the_store_are_made_anew(first_night, tmp_path):
-    course = first_night.copy_to(tmp_path / "course")
+def test_damaged_blobs_in_the_store_are_made_anew(tmp_path):
+    course = Course.create(tmp_path, ada=correct(), bob=correct(1), cem=correct(2))
+    course.grade()
+    before = course.results()
     with closing(sqlite3.connect(course.store)) as database, database:
-        database.execute("UPDATE latest SET result = x'0102' WHERE id IN ('bob', 'cem')")
+        database.execute("UPDATE latest SET result = x'0102' WHERE id = 'cem'")
+        database.execute("UPDATE latest SET evidence = x'0102' WHERE id = 'bob'")
         database.execute(
             "UPDATE records SET data = substr(data, 1, 20) "
             "WHERE key = (SELECT records_key FROM latest WHERE id = 'cem')"
         )
     assert course.grade().runs == {"bob": 0, "cem": RUNS}
-    assert course.results() == first_night.results()
+    assert course.results() == before

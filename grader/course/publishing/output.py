@@ -1,7 +1,7 @@
-"""The output folder: its lock, and the pages in it."""
+"""The output folder: its lock, and the files in it."""
 
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from grader.errors import InputError
 from grader.files import PARTIAL_SUFFIX, write_atomically
-from grader.reports.file_names import STAFF_FOLDER, STUDENT_FOLDER, page_paths
+from grader.reports.file_names import STAFF_FOLDER, STUDENT_FOLDER
 
 _LOCK_FILE = ".lock"
 # Long enough for the workers of a killed run to notice, and to let go of the lock.
@@ -44,26 +44,15 @@ def _remove_partial_files(out: Path) -> None:
             leftover.unlink()
 
 
-def write_files(out: Path, files: Mapping[str, bytes]) -> None:
+def write_files(out: Path, files: Mapping[str, bytes]) -> dict[str, int]:
+    """Returns their checksums."""
     for name, content in files.items():
         write_atomically(out / name, content)
+    return {name: zlib.crc32(content) for name, content in files.items()}
 
 
-def checksum(hand_in_id: str, read: Callable[[str], bytes]) -> int:
-    value = 0
-    for name in page_paths(hand_in_id):
-        value = zlib.crc32(read(name), value)
-    return value
-
-
-def pages_are_intact(out: Path, hand_in_id: str, expected: int) -> bool:
+def checksum_of(path: Path) -> int | None:
     try:
-        return checksum(hand_in_id, lambda name: (out / name).read_bytes()) == expected
+        return zlib.crc32(path.read_bytes())
     except OSError:
-        return False
-
-
-def remove_pages(out: Path, hand_in_ids: Iterable[str]) -> None:
-    for hand_in_id in hand_in_ids:
-        for name in page_paths(hand_in_id):
-            (out / name).unlink(missing_ok=True)
+        return None

@@ -1,0 +1,79 @@
+"""Which hand-ins have to be graded, and on what. No sandbox is started unless one has to run."""
+
+import sqlite3
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from grader.course.batch.keys import Keys, Machine
+from grader.course.batch.order import Order
+from grader.course.batch.worker import Task
+from grader.course.store.cache import Cache
+from grader.course.store.state import read_state
+from grader.errors import GraderFailure, InputError
+from grader.languages.choose import languages_of
+from grader.runner.sandbox_choice import candidates_for, choose_sandbox, make_sandbox
+from grader.runner.sandboxes.base import Sandbox
+
+
+@dataclass
+class Plan:
+    machine: Machine
+    sandbox: Sandbox | None
+    tasks: list[Task] = field(default_factory=list)
+    retries: list[Task] = field(default_factory=list)
+    """Their stored results are up to date, but another try could give better ones."""
+    needs_runs: bool = False
+
+
+def plan_grading(order: Order, database: sqlite3.Connection) -> Plan:
+    languages = {hand_in.id: languages_of(hand_in) for hand_in in order.hand_ins}
+    wanted = set[str]().union(*languages.values())
+    last, cache = read_state(database, Machine), Cache(database)
+    as_before = None
+    if last and last.sandbox in candidates_for(order.sandbox):
+        as_before = _plan(order, languages, cache, last, None)
+        with suppress(GraderFailure):  # The store may come from another system.
+            as_before.sandbox = make_sandbox(last.sandbox, order.private)
+        if not (as_before.needs_runs or as_before.retries):
+            sandbox = as_before.sandbox
+            if _machine(sandbox, wanted, last) == last if sandbox else not as_before.tasks:
+                return as_before
+    try:
+        sandbox = choose_sandbox(order.sandbox, wanted, order.private)
+    except InputError:
+        if not as_before or as_before.needs_runs or (as_before.tasks and not as_before.sandbox):
+            raise
+        as_before.retries.clear()
+        return as_before
+    return _plan(order, languages, cache, _machine(sandbox, wanted, last), sandbox)
+
+
+def _machine(sandbox: Sandbox, languages: Collection[str], last: Machine | None) -> Machine:
+    """A toolchain that has gone counts as unchanged, so that its results stand."""
+    toolchains = dict(last.toolchains) if last and last.sandbox == sandbox.name else {}
+    for language in sorted(languages):
+        with suppress(GraderFailure):  # Each hand-in that needs it will say so.
+            toolchains[language] = sandbox.toolchain(language).version
+    return Machine(sandbox.name, {n: toolchains[n] for n in sorted(languages) if n in toolchains})
+
+
+def _plan(
+    order: Order,
+    languages: dict[str, set[str]],
+    cache: Cache,
+    machine: Machine,
+    sandbox: Sandbox | None,
+) -> Plan:
+    plan, keys = Plan(machine, sandbox), Keys(order.config.settings, order.suite, machine)
+    for hand_in in order.hand_ins:
+        task = Task(hand_in, keys.of(hand_in, languages[hand_in.id]))
+        _, runs_key, result_key = task.keys
+        latest = None if order.force else cache.latest(hand_in.id)
+        if latest and latest.result_key == result_key:
+            plan.retries += [] if latest.is_final else [task]
+        else:
+            plan.tasks.append(task)
+            is_recorded = latest and latest.is_final and latest.runs_key == runs_key
+            plan.needs_runs |= bool(languages[hand_in.id]) and not is_recorded
+    return plan

@@ -1,0 +1,1 @@
+"""Makes pages and files from the store and people's decisions. It runs no hand-in."""
