@@ -1,7 +1,7 @@
 """The `[course]` table: who takes part, and on what terms."""
 
 from datetime import datetime, tzinfo
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -9,6 +9,7 @@ from grader.config.section import Section
 from grader.config.times import parse_time
 
 Penalty = Annotated[float, Meta(ge=0, le=100)]
+Name = Annotated[str, Meta(min_length=1, max_length=200)]
 
 
 class Course(Section, frozen=True):
@@ -19,6 +20,8 @@ class Course(Section, frozen=True):
     timezone: str | None = None
     late_penalty: Penalty = 0
     late_penalty_per_day: Penalty = 0
+    tutors: tuple[Name, ...] | dict[Name, tuple[str, ...]] | Literal["group"] = ()
+    """Names to deal the hand-ins out to, each tutor's groups, or one tutor per group."""
 
     def __post_init__(self) -> None:
         self.due()
