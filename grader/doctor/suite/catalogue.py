@@ -64,8 +64,7 @@ def _describe(explorer: type, correct: bool) -> Specimen:
 def _import_fixtures() -> ModuleType:
     # They are package data, so no import statement reaches them.
     spec = spec_from_file_location(_PACKAGE, data_path("fixtures/explorers/__init__.py"))
-    assert spec is not None
-    assert spec.loader is not None
+    assert spec and spec.loader
     package = sys.modules[_PACKAGE] = module_from_spec(spec)
     spec.loader.exec_module(package)
     return package

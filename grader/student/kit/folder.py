@@ -1,6 +1,5 @@
 """Writes a kit to its folder. The folder is handed out, so it ends up holding nothing else."""
 
-import os
 import shutil
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -35,14 +34,11 @@ def _refuse_other_files(folder: Path) -> None:
     handed_out = KitManifest.read(folder / ARCHIVE).files if is_kit else {}
     for file in _files_in(folder):
         name = file.relative_to(folder).as_posix()
-        if name in handed_out and file.is_file() and not file.is_symlink():
-            if digest(file.read_bytes()) == handed_out[name]:
-                continue
-            problem = "has been changed"
-        elif name == ARCHIVE and is_kit:
+        was_handed_out = name in handed_out and file.is_file() and not file.is_symlink()
+        is_intact = was_handed_out and digest(file.read_bytes()) == handed_out[name]
+        if is_intact or (is_kit and name == ARCHIVE):
             continue
-        else:
-            problem = "is no part of a kit"
+        problem = "has been changed" if was_handed_out else "is no part of a kit"
         raise InputError(
             f"{folder}: nothing was written, because {name} in it {problem}. "
             "Give --out a new or empty folder, or move that file away."
@@ -50,12 +46,8 @@ def _refuse_other_files(folder: Path) -> None:
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
-    with os.scandir(folder) as listing:
-        entries = sorted(listing, key=lambda entry: entry.name)
-    for entry in entries:
-        if entry.name in _LEFTOVERS and not entry.is_symlink():
-            continue
-        if entry.is_dir(follow_symlinks=False):
-            yield from _files_in(Path(entry))
-        else:
-            yield Path(entry)
+    for entry in sorted(folder.iterdir()):
+        if entry.is_symlink() or not (entry.is_dir() or entry.name in _LEFTOVERS):
+            yield entry
+        elif entry.name not in _LEFTOVERS:
+            yield from _files_in(entry)

@@ -36,6 +36,9 @@ _DEBUGGERS = ("pydevd", "debugpy")
 class Failed(Exception):
     """Its text is the finding. Its traceback, where it has one, is the student's."""
 
+    def __init__(self, blocks: Iterable[Block]) -> None:
+        super().__init__(_as_text(blocks))
+
 
 class _CannotStart(Exception):
     """The engine explains why."""
@@ -77,13 +80,13 @@ class PytestProject:
                 return self._debug(maze)
         outcome = self._check(selected)
         if outcome.result.cause:
-            return self._failed(not_checked(outcome, self._lang))
+            return Failed(not_checked(outcome, self._lang))
         if self._project.is_untouched:
-            return self._failed(untouched(outcome, self._lang))
+            return Failed(untouched(outcome, self._lang))
         attempt = next(each for each in outcome.evidence.attempts if each.maze.name == maze.name)
         if attempt.verdict is Verdict.PASSED:
             return None
-        return self._failed(self._account(attempt, outcome.result.findings))
+        return Failed(self._account(attempt, outcome.result.findings))
 
     def closing_words(self) -> str:
         """What holds for the whole project, said once."""
@@ -115,7 +118,7 @@ class PytestProject:
     def _debug(self, maze: SuiteMaze) -> Failed | None:
         attempt = self._time_outs.attempt(maze, self._run_here)
         if attempt.verdict is Verdict.NOT_RUN:
-            return self._failed(self._account(attempt, ()))
+            return Failed(self._account(attempt, ()))
         if attempt.verdict is Verdict.PASSED:
             return None
         # No probes: a breakpoint would stop on mazes that the student has not asked for.
@@ -125,7 +128,7 @@ class PytestProject:
             step -= 1  # Stop at that very call of walk().
         if self._post_mortem and step is not None and step < attempt.walks:
             self._run_here(maze, stop_after=step)
-        return self._failed(self._account(attempt, findings)).with_traceback(self._frames)
+        return Failed(self._account(attempt, findings)).with_traceback(self._frames)
 
     def _run_here(self, maze: SuiteMaze, stop_after: int | None = None) -> Attempt:
         instrumented = InstrumentedMaze(maze.grid, self._limits.on(maze.grid))
@@ -157,9 +160,6 @@ class PytestProject:
                 *(quote(here, sources) if is_new else ()),
             ]
         return blocks + sketch(attempt, here.step, lang) + printed(attempt, _PRINTED_LINES, lang)
-
-    def _failed(self, blocks: Iterable[Block]) -> Failed:
-        return Failed(_as_text(blocks))
 
 
 def _as_text(blocks: Iterable[Block]) -> str:

@@ -3,7 +3,6 @@
 import sys
 from bdb import BdbQuit
 from functools import cache
-from types import CodeType
 
 from grader.config.limits import Limits
 from grader.languages.python.guest import labyrinth, runtime
@@ -22,8 +21,8 @@ class _DebuggableModules(Modules):
 
     files: dict[str, str]
 
-    def _compiled(self, path: str) -> CodeType:
-        return compile(self._sources[path], self.files[path], "exec", dont_inherit=True)
+    def _file_name(self, path: str) -> str:
+        return self.files[path]
 
 
 class InProcess:
