@@ -16,6 +16,12 @@ FILE_NAME = "grade.toml"
 class Config:
     path: Path
     settings: Settings
+    working_folder: Path = Path()
+
+    @property
+    def folder(self) -> Path:
+        """The course folder. With the built-in assignment, the one that `grade` was run in."""
+        return self.working_folder if self.is_built_in else self.path.parent
 
     @property
     def is_built_in(self) -> bool:
