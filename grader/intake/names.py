@@ -35,13 +35,10 @@ class Name:
         return self.stem + self.suffix
 
     @property
-    def late(self) -> bool:
-        return is_late_label(self.label)
-
-    @property
     def recency(self) -> tuple[bool, bool, tuple[int, ...]]:
         """Orders the uploads of one file. A label of the student's own counts as older."""
-        return self.late, self.late or not self.label, self.version
+        late = is_late_label(self.label)
+        return late, late or not self.label, self.version
 
 
 @lru_cache(maxsize=1024)

@@ -7,12 +7,7 @@ from grader.decoding import decode
 from grader.intake import clutter
 from grader.intake.archives import read_file
 from grader.intake.limits import MAX_DEPTH, MAX_SOURCE_BYTES, Refusal
-from grader.intake.names import (
-    archive_name,
-    explorer_suffix,
-    is_explorer_name,
-    source_name,
-)
+from grader.intake.names import archive_name, explorer_suffix, is_explorer_name, source_name
 from grader.model.tree import Kind, Node
 
 _BUILD_FILES = frozenset({"pom.xml", "build.gradle", "build.gradle.kts", ".classpath"})

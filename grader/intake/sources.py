@@ -15,9 +15,9 @@ from grader.intake.names import (
     Name,
     archive_name,
     explorer_suffix,
-    is_explorer_name,
     source_name,
 )
+from grader.intake.projects import holds_explorer
 from grader.intake.repairs import Upload, repair
 from grader.messages import Message, message
 from grader.model.hand_in import SourceFile
@@ -201,7 +201,7 @@ class _Walk:
             if self._has_explorer():
                 wanted = self._imported()
             else:
-                wanted = [each for each in self._set_aside if _holds_work(each[0])]
+                wanted = [each for each in self._set_aside if holds_explorer(each[0])]
             if not wanted:
                 return
             for node, place in wanted:
@@ -209,7 +209,10 @@ class _Walk:
                 inside = place.inside(node.name)
                 self.notes.append(message("intake.not_clutter", path=inside.folder))
                 # A virtual environment links to its interpreter, which is harmless.
-                self._folder([n for n in node.children() if not _is_idle_link(n)], inside)
+                kept = [
+                    n for n in node.children() if n.kind is not Kind.LINK or source_name(n.name)
+                ]
+                self._folder(kept, inside)
 
     def _imported(self) -> list[tuple[Node, _Place]]:
         words = {name for upload in self.uploads for name in upload.outline.imported}
@@ -220,28 +223,9 @@ class _Walk:
         ]
 
 
-def _is_idle_link(node: Node) -> bool:
-    return node.kind is Kind.LINK and not source_name(node.name)
-
-
 def _has_own_sources(folder: Node) -> bool:
     """True of a package. Build output has its sources, if any, further down."""
     return any(source_name(child.name) for child in folder.children())
-
-
-def _holds_work(folder: Node, depth: int = 0) -> bool:
-    if depth > limits.MAX_DEPTH:
-        return False
-    return any(
-        _holds_work(node, depth + 1) if node.is_folder else _may_be_work(node.name)
-        for node in folder.children()
-        if not clutter.is_never_work(node.name)
-    )
-
-
-def _may_be_work(name: str) -> bool:
-    archive = archive_name(name)
-    return is_explorer_name(name) or (archive is not None and archive.suffix == ".zip")
 
 
 def _check_paths(files: Sequence[SourceFile]) -> None:

@@ -43,29 +43,23 @@ def _as_cp1252(escaped: re.Match[str]) -> str:
 def _disk_node(name: str, path: str, kind: Kind, ignored: frozenset[str]) -> Node:
     node = Node(clean_name(name), kind, raw_name=name)
     if kind is Kind.FOLDER:
-        node.children = _Listing(node.name, path, ignored)
+        node.children = partial(_children, node.name, path, ignored)
     elif kind is Kind.FILE:
         node.open = partial(_open_file, path)
     return node
 
 
-class _Listing:
-    """A folder's children. They are listed anew each time, so that no tree stays in memory."""
-
-    def __init__(self, name: str, path: str, ignored: frozenset[str]) -> None:
-        self._name, self._path, self._ignored = name, path, ignored
-
-    def __call__(self) -> list[Node]:
-        try:
-            with os.scandir(self._path) as entries:
-                return [
-                    _disk_node(entry.name, entry.path, _kind_of(entry), self._ignored)
-                    for entry in sorted(entries, key=lambda entry: entry.name)
-                    if entry.path not in self._ignored
-                ]
-        except OSError as error:
-            cause = error.strerror or ""
-            raise Refusal("intake.unreadable", path=self._name, cause=cause) from error
+def _children(name: str, path: str, ignored: frozenset[str]) -> list[Node]:
+    """They are listed anew each time, so that no tree stays in memory."""
+    try:
+        with os.scandir(path) as entries:
+            return [
+                _disk_node(entry.name, entry.path, _kind_of(entry), ignored)
+                for entry in sorted(entries, key=lambda entry: entry.name)
+                if entry.path not in ignored
+            ]
+    except OSError as error:
+        raise Refusal("intake.unreadable", path=name, cause=error.strerror or "") from error
 
 
 def _kind_of(entry: os.DirEntry[str]) -> Kind:

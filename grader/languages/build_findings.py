@@ -58,14 +58,10 @@ def compiler_overwhelmed() -> Finding:
     return Finding("compile_error", text, hint, needs_a_look=True)
 
 
-def missing(part: str, entry: SourceFile, language: str) -> Finding:
-    text, hint = message(f"build.missing_{part}"), message(f"build.hint_signature_{language}")
-    return Finding("signature", text, hint, location=_method_in(entry))
-
-
-def signature_remark(remark: str, entry: SourceFile, language: str) -> Finding:
-    text, hint = message(f"build.{remark}"), message(f"build.hint_signature_{language}")
-    return Finding("signature", text, hint, Severity.REMARK, location=_method_in(entry))
+def signature(key: str, entry: SourceFile, language: str) -> Finding:
+    text, hint = message(f"build.{key}"), message(f"build.hint_signature_{language}")
+    severity = Severity.REMARK if key in SIGNATURE_REMARKS else Severity.MISTAKE
+    return Finding("signature", text, hint, severity, location=_method_in(entry))
 
 
 def unguarded_code() -> Finding:

@@ -45,23 +45,14 @@ class Outline(ABC):
         return re.sub(f"{self.COMMENT}|{self.LITERAL}", lambda found: blank(found[0]), self.text)
 
     @cached_property
-    def package(self) -> str:
-        return ""
-
-    @cached_property
     @abstractmethod
     def types(self) -> tuple[str, ...]:
         """The top-level ones."""
 
     @cached_property
     @abstractmethod
-    def imports(self) -> tuple[str, ...]:
-        """The dotted names in its imports."""
-
-    @cached_property
     def imported(self) -> frozenset[str]:
-        """The parts of those names."""
-        return frozenset(part for name in self.imports for part in name.split("."))
+        """The names in its imports, each part of a dotted one by itself."""
 
     @cached_property
     def mentions(self) -> frozenset[str]:

@@ -24,7 +24,7 @@ def after_loading(build: Build, word: EndMessage | None, choice: Choice) -> Buil
     elif word:
         noted = word.kind.split()
         remarks = [
-            build_findings.signature_remark(remark, choice.entry, choice.language.name)
+            build_findings.signature(remark, choice.entry, choice.language.name)
             for remark in build_findings.SIGNATURE_REMARKS
             if remark in noted
         ]
@@ -42,7 +42,7 @@ def _obstacle(
     word: EndMessage, choice: Choice, language: Language, entry: SourceFile
 ) -> Finding | None:
     if word.ending == "missing" and word.kind in build_findings.MISSING_PARTS:
-        return build_findings.missing(word.kind, entry, language.name)
+        return build_findings.signature(f"missing_{word.kind}", entry, language.name)
     if word.ending == "missing":
         return build_findings.no_explorer(choice.files)
     if word.ending == "syntax":

@@ -64,9 +64,8 @@ class Java(Language):
         name = next(iter(sources))
         if compiled.errors:
             finding = build_findings.compile_errors(compiled.errors, files, self)
-            return Build(
-                False, (finding,), _used(entry, [e.location.path for e in compiled.errors])
-            ), None
+            used = _used(entry, [error.location.path for error in compiled.errors])
+            return Build(False, (finding,), used), None
         if all(each.name != name for each in compiled.classes):
             finding = (
                 build_findings.compiler_overwhelmed()

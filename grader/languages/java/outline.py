@@ -41,8 +41,8 @@ class JavaOutline(Outline):
         return tuple(types)
 
     @cached_property
-    def imports(self) -> tuple[str, ...]:
-        return tuple("".join(name.split()) for name in _IMPORT.findall(self.code))
+    def imported(self) -> frozenset[str]:
+        return frozenset(re.findall(r"[\w$]+", " ".join(_IMPORT.findall(self.code))))
 
     @cached_property
     def mentions(self) -> frozenset[str]:

@@ -10,7 +10,6 @@ _CLASS = re.compile(r"^class[ \t]++(\w++)(?![^:{\n]*+\{)", re.MULTILINE)
 _IMPORT = re.compile(
     r"(?:\bfrom[ \t]++([\w.]++)[ \t]++)?\bimport\b[ \t]*+(\([^()]*+|(?:\\\n|[^\n;])*+)"
 )
-_NAME_BUT_NO_ALIAS = re.compile(r"\bas\s++\w++|([\w.]++)")
 
 
 class PythonOutline(Outline):
@@ -33,10 +32,8 @@ class PythonOutline(Outline):
         return tuple(_CLASS.findall(self.code))
 
     @cached_property
-    def imports(self) -> tuple[str, ...]:
-        found = _IMPORT.findall(self.code)
-        names = (_NAME_BUT_NO_ALIAS.findall(f"{module} {names}") for module, names in found)
-        return tuple(name for listed in names for name in listed if name)
+    def imported(self) -> frozenset[str]:
+        return frozenset(re.findall(r"\w+", " ".join(map(" ".join, _IMPORT.findall(self.code)))))
 
 
 outline = lru_cache(maxsize=32)(PythonOutline)
