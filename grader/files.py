@@ -1,6 +1,9 @@
-"""Writes files so that a reader, or a crash, never meets half of one."""
+"""Writes files so that a reader, or a crash, never meets half of one, and packs zips."""
 
+import io
 import os
+import zipfile
+from collections.abc import Mapping
 from pathlib import Path
 
 PARTIAL_SUFFIX = ".partial"
@@ -15,3 +18,14 @@ def write_atomically(path: Path, content: bytes) -> None:
     except OSError as error:
         partial.unlink(missing_ok=True)
         raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """The same byte for byte whenever the content is. A script is marked as executable."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = (0o100755 if files[name].startswith(b"#!") else 0o100644) << 16
+            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
