@@ -1,9 +1,8 @@
 """Which hand-ins have to be graded, and on what. No sandbox is started unless one has to run."""
 
 import sqlite3
-from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from grader.course.batch.keys import Keys, Machine
 from grader.course.batch.order import Order
@@ -28,34 +27,34 @@ class Plan:
 
 def plan_grading(order: Order, database: sqlite3.Connection) -> Plan:
     languages = {hand_in.id: languages_of(hand_in) for hand_in in order.hand_ins}
-    wanted = set[str]().union(*languages.values())
+    wanted = sorted(set[str]().union(*languages.values()))
     last, cache = read_state(database, Machine), Cache(database)
-    as_before = None
+    plan = None
     if last and last.sandbox in candidates_for(order.sandbox):
-        as_before = _plan(order, languages, cache, last, None)
+        sandbox = None
         with suppress(GraderFailure):  # The store may come from another system.
-            as_before.sandbox = make_sandbox(last.sandbox, order.private)
-        if not (as_before.needs_runs or as_before.retries):
-            sandbox = as_before.sandbox
-            if _machine(sandbox, wanted, last) == last if sandbox else not as_before.tasks:
-                return as_before
+            sandbox = make_sandbox(last.sandbox, order.private)
+        last = Machine(last.sandbox, {n: v for n, v in last.toolchains.items() if n in wanted})
+        plan = _plan(order, languages, cache, last, sandbox)
+        is_upgraded = sandbox and _machine(sandbox, wanted, last) != last
+        if not (plan.needs_runs or plan.retries or is_upgraded):
+            return plan
     try:
         sandbox = choose_sandbox(order.sandbox, wanted, order.private)
     except InputError:
-        if not as_before or as_before.needs_runs or (as_before.tasks and not as_before.sandbox):
+        if plan is None or plan.needs_runs:
             raise
-        as_before.retries.clear()
-        return as_before
+        return replace(plan, retries=[])
     return _plan(order, languages, cache, _machine(sandbox, wanted, last), sandbox)
 
 
-def _machine(sandbox: Sandbox, languages: Collection[str], last: Machine | None) -> Machine:
+def _machine(sandbox: Sandbox, languages: list[str], last: Machine | None) -> Machine:
     """A toolchain that has gone counts as unchanged, so that its results stand."""
     toolchains = dict(last.toolchains) if last and last.sandbox == sandbox.name else {}
-    for language in sorted(languages):
+    for language in languages:
         with suppress(GraderFailure):  # Each hand-in that needs it will say so.
             toolchains[language] = sandbox.toolchain(language).version
-    return Machine(sandbox.name, {n: toolchains[n] for n in sorted(languages) if n in toolchains})
+    return Machine(sandbox.name, {n: toolchains[n] for n in languages if n in toolchains})
 
 
 def _plan(
@@ -75,5 +74,5 @@ def _plan(
         else:
             plan.tasks.append(task)
             is_recorded = latest and latest.is_final and latest.runs_key == runs_key
-            plan.needs_runs |= bool(languages[hand_in.id]) and not is_recorded
+            plan.needs_runs |= not sandbox or bool(languages[hand_in.id] and not is_recorded)
     return plan
