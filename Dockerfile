@@ -6,13 +6,14 @@
 ARG BASE_IMAGE=debian:bookworm-slim
 
 FROM ${BASE_IMAGE} AS toolchains
+COPY grader/languages/*/*.apt /tmp/packages/
 # Some packages fail without the folder for manuals, which slim images lack.
 RUN mkdir -p /usr/share/man/man1 \
     && apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
         -o Dpkg::Options::=--force-unsafe-io \
-        python3 python3-filelock python3-seccomp python3-venv default-jdk-headless \
-    && rm -rf /var/lib/apt/lists/* /var/cache/apt/*
+        python3 python3-filelock python3-seccomp python3-venv $(cat /tmp/packages/*) \
+    && rm -rf /var/lib/apt/lists/* /var/cache/apt/* /tmp/packages
 
 FROM toolchains AS guests
 COPY grader/__init__.py grader/errors.py grader/resources.py /src/grader/
