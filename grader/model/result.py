@@ -9,7 +9,7 @@ from grader.model.attempt import Attempt, Verdict
 from grader.model.finding import CounterExample, Finding
 from grader.model.fix import SuggestedFix
 from grader.model.hand_in import Origin, SourceFile
-from grader.model.terms import Terms
+from grader.model.terms import Ledger, Terms
 
 MAX_SCORE = 100
 
@@ -49,7 +49,8 @@ class Published:
     """A grade that an export has sent out."""
 
     score: float
-    points: float | None
+    points: float
+    """On the course's scale as it is now."""
     exported_at: str
 
 
@@ -84,10 +85,24 @@ class Result:
     """The oldest first, this run included. For TAs only."""
     published: Published | None = None
     """The last that went out. For TAs only."""
+    earned_exactly: str = ""
+    """`earned` before its rounding, as a fraction."""
+    ledger: Ledger | None = None
+    """None until people's decisions have been applied."""
+
+    @property
+    def points(self) -> float | None:
+        """The grade on the course's own scale. None while it is not graded or not fully marked."""
+        return self.ledger.points if self.ledger else self.score
+
+    @property
+    def max_points(self) -> float:
+        return self.ledger.max_points if self.ledger else MAX_SCORE
 
     @property
     def is_below_published(self) -> bool:
-        return bool(self.published and self.score is not None and self.score < self.published.score)
+        published, points = self.published, self.points
+        return published is not None and points is not None and points < published.points
 
 
 @dataclass(frozen=True)
