@@ -49,7 +49,6 @@ class Sources:
         self._files = files
         self._numbers = {file.path: number for number, file in enumerate(files)}
         self._split: dict[str, list[str]] = {}
-        self._listed: dict[tuple[Location, ...], list[Listing]] = {}
 
     def __len__(self) -> int:
         return len(self._files)
@@ -66,15 +65,13 @@ class Sources:
     def listings(self, wanted: Iterable[Location]) -> list[Listing]:
         """As much of each file as there is room for. The lines around `wanted` get room first."""
         places = dict.fromkeys(Location(at.path, at.line) for at in wanted if self.anchor(at))
-        key = tuple(places)[:MAX_ANCHORS]
-        if key not in self._listed:
-            chosen = self._choose_lines(key)
-            self._listed[key] = [
-                self._listing(path, chosen[path], {at.line for at in key if at.path == path})
-                for path in sorted(chosen, key=self._numbers.__getitem__)
-                if chosen[path]
-            ]
-        return self._listed[key]
+        marked = tuple(places)[:MAX_ANCHORS]
+        chosen = self._choose_lines(marked)
+        return [
+            self._listing(path, chosen[path], {at.line for at in marked if at.path == path})
+            for path in sorted(chosen, key=self._numbers.__getitem__)
+            if chosen[path]
+        ]
 
     def _lines(self, path: str) -> list[str]:
         if path not in self._split and path in self._numbers:

@@ -7,8 +7,6 @@ from grader.reports.rendering import assets, render
 from grader.reports.wording import mazes_passed, needs_a_look
 from grader.reports.work import WorkWriter, was_run
 
-__all__ = ["page_paths", "render_pages", "render_student_page"]
-
 _ASSETS = (
     *("base.css", "picture.css", "page.css"),
     *("walk.js", "stage.js", "replay.js", "source.js", "page.js"),

@@ -65,14 +65,9 @@ class Panel:
 
     @cached_property
     def html(self) -> Markup:
-        values = {
-            "panel": self,
-            "attempt": self.attempt,
-            "run": self.attempt.run,
-            "replay": pack_replay(self.attempt),
-            "max_frames": MAX_FRAMES,
-        }
-        return Markup(render("panel.html", self.lang, **values))
+        values = {"attempt": self.attempt, "run": self.attempt.run, "max_frames": MAX_FRAMES}
+        replay = pack_replay(self.attempt)
+        return Markup(render("panel.html", self.lang, panel=self, replay=replay, **values))
 
 
 @lru_cache(maxsize=128)

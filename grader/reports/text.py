@@ -31,15 +31,10 @@ def symbol(character: str) -> str:
     return character if character.isprintable() else "\ufffd"
 
 
-def page_size(text: str) -> int:
-    """The bytes that visible text takes up in a page."""
-    return len(escape(text).encode())
-
-
 def excerpt(text: str, room: int) -> Excerpt:
     """The start of `text`, made visible, that takes up at most `room` bytes in a page."""
     shown, cut = visible(text[:room]), len(text) > room
-    while (size := page_size(shown)) > room:
+    while (size := len(escape(shown).encode())) > room:
         shown, cut = shown[: len(shown) * room // size], True
     return Excerpt(shown, cut)
 

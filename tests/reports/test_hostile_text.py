@@ -16,7 +16,7 @@ from grader.model.result import Absentee, Change, ChangeKind
 from grader.model.run import Ending, Failure, Location, Run
 from grader.model.terms import Terms
 from grader.reports.class_files import render_class_files
-from grader.reports.pages import page_paths
+from grader.reports.file_names import page_paths
 from grader.scoring.rules import judge
 from reference.grid import Grid
 from tests.reports.markup import Page
@@ -48,7 +48,7 @@ def filled_with(text, grids=(TEE,), events=b"ES", copies=1):
         id=text[:3000],
         name=text,
         notes=(said,) * copies,
-        terms=Terms(10, said, 50, text, text, (said,) * copies),
+        terms=Terms(10, said, override=50, reason=text, comment=text, flags=(said,) * copies),
     )
 
 

@@ -8,7 +8,8 @@ from grader.model.hand_in import SourceFile
 from grader.model.result import Evidence, Result, Status
 from grader.model.run import Ending, Failure, Location, Run
 from grader.model.terms import Terms
-from grader.reports.pages import page_paths, render_pages, render_student_page
+from grader.reports.file_names import page_paths
+from grader.reports.pages import render_pages, render_student_page
 from grader.scoring.rules import judge
 from tests.reports.markup import Page
 from tests.reports.records import (
