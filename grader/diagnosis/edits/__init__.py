@@ -1,0 +1,1 @@
+"""Trial edits: small changes near the suspected lines, confirmed by running them."""

@@ -1,0 +1,76 @@
+"""Lists the edits that are worth a try, the likeliest first."""
+
+import difflib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from grader.diagnosis.edits.statements import StatementEdits
+from grader.diagnosis.edits.tokens import DIRECTIONS, TokenEdits
+from grader.languages.editing import Edit, Editable, replacement
+from grader.model.hand_in import SourceFile
+from grader.model.run import Location
+
+MAX_CHARACTERS = 40_000
+"""A larger file is no beginner's Explorer, and would make each try slow."""
+_MAX_TOKENS_ON_A_LINE = 120
+_MAZE_WORDS = ("walk", "mark", "marks", "isWall", "is_wall", "width", "height", *DIRECTIONS)
+
+
+def near_suspects(
+    files: Sequence[SourceFile], suspects: Sequence[Location]
+) -> Iterator[SourceFile]:
+    """Each is one file with one edit. `suspects` has the likeliest line first."""
+    weighted = []
+    for file in files:
+        ranked = [(rank, at.line) for rank, at in enumerate(suspects) if at.path == file.path]
+        if not ranked or len(file.text) > MAX_CHARACTERS:
+            continue
+        source = Editable(file)
+        tokens, statements = TokenEdits(source), StatementEdits(source)
+        for rank, line in ranked:
+            if len(source.indices_on(line)) <= _MAX_TOKENS_ON_A_LINE:
+                edits = (
+                    *source.language.idioms(source, line),
+                    *tokens.on(line),
+                    *statements.on(line),
+                )
+                weighted += [(edit.weight / (3 + rank), source, edit) for edit in edits]
+    return _in_order(weighted)
+
+
+def against_error(file: SourceFile, line: int, error: str) -> Iterator[SourceFile]:
+    """Edits of a file that does not build, given the compiler's first error."""
+    source = Editable(file)
+    if len(file.text) > MAX_CHARACTERS or len(source.indices_on(line)) > _MAX_TOKENS_ON_A_LINE:
+        return iter(())
+    edits = *source.language.repairs(source, line, error), *_typos(source, line, error)
+    return _in_order((edit.weight, source, edit) for edit in edits)
+
+
+def _typos(source: Editable, line: int, error: str) -> Iterator[Edit]:
+    tokens = source.tokens_on(line)
+    counts = Counter(token.text for token in source.tokens if token.kind == "name")
+    known = sorted({*counts, *source.language.KEYWORDS, *_MAZE_WORDS})
+    for token in tokens:
+        if token.kind == "name" and counts[token.text] <= 2 and token.text in error:
+            others = [word for word in known if word != token.text]
+            alike = [word for word in others if word.lower() == token.text.lower()]
+            for word in alike + difflib.get_close_matches(token.text, others, n=2, cutoff=0.75):
+                yield replacement(3, token.start, token.end, word)
+        elif token.text == "=":
+            yield replacement(1.5, token.start, token.end, "==")
+    for opening, closing in ("()", "[]"):
+        surplus = sum((token.text == opening) - (token.text == closing) for token in tokens)
+        for token in reversed(tokens):
+            if surplus > 0 and (token.kind != "sign" or token.text in ")]"):
+                yield replacement(3.5, token.end, token.end, closing)
+            elif surplus < 0 and token.text == closing:
+                yield replacement(3.5, token.start, token.end, "")
+
+
+def _in_order(weighted: Iterable[tuple[float, Editable, Edit]]) -> Iterator[SourceFile]:
+    seen = set()
+    for _, source, edit in sorted(weighted, key=lambda each: -each[0]):
+        if (edited := source.edited(edit)) != source.file and edited not in seen:
+            seen.add(edited)
+            yield edited

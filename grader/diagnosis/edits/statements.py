@@ -1,0 +1,124 @@
+"""Edits that remove, move or add a whole statement. What is added is the student's own wording."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+
+from grader.diagnosis.edits.tokens import DIRECTIONS
+from grader.languages.editing import Change, Edit, Editable, Statement, replacement
+
+_DIRECTION = re.compile(rf"(?:\w+\.)*\b({'|'.join(DIRECTIONS)})\b")
+_VALUE = re.compile(rf"""{_DIRECTION.pattern}|\b\d+\b|"[^"]*"|'[^']*'""")
+_MAZE_CALL = re.compile(r"([\w.]+)\.(?:walk|marks?|isWall|is_wall)\(")
+_LAST_ARGUMENT = re.compile(r"[(,] *([\w.]+)\)\W*$")
+_OWN_CALL = re.compile(r"[\w.]+\([\w., ]*\)\W*")
+_COPIES_TRIED = 8
+
+
+class StatementEdits:
+    def __init__(self, source: Editable) -> None:
+        self._source = source
+        self._by_start = {statement.start: statement for statement in source.statements}
+        self._blocks: dict[int, list[Statement]] = defaultdict(list)
+        for statement in source.statements:
+            self._blocks[statement.block].append(statement)
+        self._neighbours: dict[tuple[str, bool], Counter[str]] = defaultdict(Counter)
+        """By the shape of a statement and the side (True is after), what stands beside it."""
+        for block in self._blocks.values():
+            for one, other in pairwise(block):
+                for anchor, beside, after in ((one, other, True), (other, one, False)):
+                    if beside.is_simple:
+                        self._neighbours[self._shape(anchor), after][source.text_of(beside)] += 1
+        simple = [source.text_of(each) for each in source.statements if each.is_simple]
+        self._calls = Counter(text for text in simple if _OWN_CALL.fullmatch(text))
+
+    def on(self, line: int) -> Iterator[Edit]:
+        for statement in self._source.statements:
+            if self._source.line_of(statement.start) == line:
+                yield from self._moves(statement)
+                yield from self._additions(statement)
+                if statement.is_simple:
+                    yield Edit(0.5, (self._removal(statement),))
+                    yield from self._own_walk(statement)
+
+    def _moves(self, statement: Statement) -> Iterator[Edit]:
+        block = self._blocks[statement.block]
+        place = block.index(statement)
+        targets = [(0.7, each, True) for each in block[place + 1 : place + 2]]
+        targets += [(0.7, each, False) for each in block[max(place - 1, 0) : place]]
+        if statement.is_simple:
+            targets += [(0.3, each, True) for each in block[place + 2 : place + 4]]
+            targets += [(0.3, each, False) for each in block[max(place - 3, 0) : max(place - 1, 0)]]
+        if parent := self._by_start.get(statement.parent or -1):
+            targets += [(0.9 if statement is block[-1] else 0.2, parent, True)]
+            targets += [(0.7 if statement is block[0] else 0.2, parent, False)]
+        for near, at_end in ((place - 1, True), (place + 1, False)):
+            if 0 <= near < len(block):
+                inner = [s for s in self._source.statements if s.parent == block[near].start]
+                targets += [(0.5, inner[-at_end], at_end)] if inner else []
+        text, indent = self._source.text_of(statement), self._indent(statement)
+        for weight, anchor, after in targets:
+            moved = text.replace(f"\n{indent}", f"\n{self._indent(anchor)}")
+            yield Edit(weight, (self._removal(statement), self._insertion(anchor, moved, after)))
+
+    def _additions(self, anchor: Statement) -> Iterator[Edit]:
+        text = self._source.text_of(anchor)
+        present = {self._source.text_of(each) for each in self._blocks[anchor.block]}
+        own_direction = _DIRECTION.search(text) if anchor.is_simple else None
+        for after in (False, True):
+            usual = self._neighbours[self._shape(anchor), after]
+            copies = {copy: 0.4 + 0.2 * min(n, 3) for copy, n in usual.most_common(_COPIES_TRIED)}
+            if own_direction:
+                copies |= {_DIRECTION.sub(own_direction[0], c): w for c, w in copies.items()}
+            copies = {call: 0.15 for call, _ in self._calls.most_common(_COPIES_TRIED)} | copies
+            for copy, weight in (copies | dict(self._marks(anchor, after))).items():
+                if copy not in present or (".mark(" in copy and copy != text):
+                    yield Edit(weight, (self._insertion(anchor, copy, after),))
+
+    def _marks(self, anchor: Statement, after: bool) -> Iterator[tuple[str, float]]:
+        """A forgotten mark: on the way in, or on the exit that the statement takes."""
+        maze = _MAZE_CALL.search(self._source.file.text)
+        direction = _DIRECTION.search(self._source.file.text)
+        if maze and not after:
+            call = self._source.language.CALL
+            if taken := _LAST_ARGUMENT.search(self._source.text_of(anchor)):
+                yield call.format(f"{maze[1]}.mark({taken[1]})"), 0.6
+            if direction:
+                back = direction[0].removesuffix(direction[1]) + "BACK"
+                yield call.format(f"{maze[1]}.mark({back})"), 0.5
+
+    def _own_walk(self, statement: Statement) -> Iterator[Edit]:
+        """A bare walk() where the student's own method would also have updated the position."""
+        text = self._source.text_of(statement)
+        if ".walk(" in text and (taken := _LAST_ARGUMENT.search(text)):
+            for call, _ in self._calls.most_common(_COPIES_TRIED):
+                if not _MAZE_CALL.match(call):
+                    passed = _DIRECTION.search(call)
+                    own = call.replace(passed[0], taken[1]) if passed else call
+                    yield replacement(1.5 if passed else 0.5, statement.start, statement.end, own)
+
+    def _shape(self, statement: Statement) -> str:
+        return _VALUE.sub("_", self._source.text_of(statement).partition("\n")[0])
+
+    def _indent(self, statement: Statement) -> str:
+        return self._source.indent(self._source.line_of(statement.start))
+
+    def _lines(self, statement: Statement) -> tuple[int, int] | None:
+        """Where its lines begin and end, if no other code is on them."""
+        first, last = map(self._source.line_of, (statement.start, statement.end - 1))
+        tokens = self._source.tokens_on(first)[:1] + self._source.tokens_on(last)[-1:]
+        if all(statement.start <= token.start < statement.end for token in tokens):
+            return self._source.span(first)[0], self._source.span(last)[1]
+        return None
+
+    def _removal(self, statement: Statement) -> Change:
+        lines = self._lines(statement)
+        return Change(lines[0] - 1, lines[1], "") if lines else Change(*statement[:2], "")
+
+    def _insertion(self, anchor: Statement, text: str, after: bool) -> Change:
+        if lines := self._lines(anchor):
+            at = lines[1] if after else lines[0] - 1
+            return Change(at, at, f"\n{self._indent(anchor)}{text}")
+        at = anchor.end if after else anchor.start
+        return Change(at, at, f" {text}" if after else f"{text} ")

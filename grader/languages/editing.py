@@ -1,0 +1,151 @@
+"""A source as tokens and statements that can be edited, and what a language adds to that."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+from grader.languages.outline import Word
+from grader.languages.registry import language_of, outline, part
+from grader.model.hand_in import SourceFile
+
+_DOUBLE_SIGN = re.compile(r"\+\+|--|&&|\|\||->|[-+*/%<>=!]=")
+
+
+class Token(NamedTuple):
+    kind: str
+    """`string`, `number`, `name` or `sign`."""
+    text: str
+    start: int
+    end: int
+
+
+class Statement(NamedTuple):
+    start: int
+    end: int
+    block: int
+    """The same number for statements that follow one another."""
+    parent: int | None
+    """Where the statement starts that it is a part of. None at the top of a function."""
+    is_simple: bool
+
+
+class Change(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+class Edit(NamedTuple):
+    weight: float
+    """How often such an edit mends a beginner's slip; 1 is as often as turning + into -."""
+    changes: tuple[Change, ...]
+
+
+class Editing(Protocol):
+    """The module `edits` of a language's folder."""
+
+    TRIES: int
+    """How many edited programs can be built in about a second."""
+    KEYWORDS: frozenset[str]
+    ALTERNATIVES: tuple[str, ...]
+    """Each lists words or signs that are mistaken for one another."""
+    CALL: str
+    """The template of a statement that is one call."""
+
+    def statements(self, text: str) -> list[Statement]:
+        """Those inside functions, in the order of their starts."""
+
+    def idioms(self, source: "Editable", line: int) -> Iterable[Edit]:
+        """Edits of a line against slips that only this language invites."""
+
+    def repairs(self, source: "Editable", line: int, error: str) -> Iterable[Edit]:
+        """Edits that may make the source build. `error` is the compiler's text."""
+
+
+@dataclass(frozen=True)
+class Editable:
+    file: SourceFile
+
+    @cached_property
+    def language(self) -> Editing:
+        editing: Editing = part(language_of(self.file.path) or "", "edits")
+        return editing
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        """Without comments."""
+        tokens: list[Token] = []
+        for word in outline(self.file).words():
+            last = tokens[-1] if tokens and tokens[-1].end == word.start else None
+            if last and _DOUBLE_SIGN.fullmatch(last.text + word.text):
+                tokens[-1] = last._replace(text=last.text + word.text, end=word.end)
+            elif word.text != "\n":
+                tokens.append(Token(_kind(word), *word[:3]))
+        return tokens
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        return self.language.statements(self.file.text)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in re.finditer("\n", self.file.text + "\n"))]
+
+    @property
+    def line_count(self) -> int:
+        return len(self._line_starts) - 1
+
+    def line_of(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
+
+    def span(self, line: int) -> tuple[int, int]:
+        """Without its line break."""
+        line = max(1, min(line, self.line_count))
+        return self._line_starts[line - 1], self._line_starts[line] - 1
+
+    def indent(self, line: int) -> str:
+        text = self.file.text[slice(*self.span(line))]
+        return text[: len(text) - len(text.lstrip())]
+
+    def indices_on(self, line: int) -> range:
+        """Of the tokens on that line."""
+        start, end = self.span(line)
+        first, last = (
+            bisect_right(self.tokens, at, key=lambda t: t.start) for at in (start - 1, end)
+        )
+        return range(first, last)
+
+    def tokens_on(self, line: int) -> list[Token]:
+        return [self.tokens[index] for index in self.indices_on(line)]
+
+    def text_of(self, statement: Statement) -> str:
+        return self.file.text[statement.start : statement.end]
+
+    def rewrites(self, line: int, weight: float, pattern: str, new: str) -> Iterator[Edit]:
+        """One edit for each match of a regular expression in the code of that line."""
+        if tokens := self.tokens_on(line):
+            starts = {token.start for token in tokens}
+            for found in re.compile(pattern).finditer(
+                self.file.text, tokens[0].start, tokens[-1].end
+            ):
+                if found.start() in starts:
+                    yield replacement(weight, *found.span(), found.expand(new))
+
+    def edited(self, edit: Edit) -> SourceFile:
+        text = self.file.text
+        for start, end, new in sorted(edit.changes, reverse=True):
+            text = text[:start] + new + text[end:]
+        return SourceFile(self.file.path, text)
+
+
+def replacement(weight: float, start: int, end: int, text: str) -> Edit:
+    return Edit(weight, (Change(start, end, text),))
+
+
+def _kind(word: Word) -> str:
+    if word.is_string:
+        return "string"
+    return "number" if word.text[0].isdigit() else "name" if word.text.isidentifier() else "sign"

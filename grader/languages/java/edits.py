@@ -1,0 +1,127 @@
+"""What trial edits need to know about Java."""
+
+import re
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from grader.languages.editing import Edit, Editable, Statement, replacement
+from grader.languages.java.syntax import parse
+
+TRIES = 60
+KEYWORDS = frozenset(
+    """abstract boolean break byte case catch char class continue default do double else enum
+    extends false final finally float for if implements import instanceof int interface long new
+    null package private protected public record return short static super switch this throw throws
+    true try var void while""".split()  # noqa: SIM905
+)
+ALTERNATIVES = ("&& ||", "++ --", "true false", "break continue", "if while")
+CALL = "{};"
+
+_BLOCKS = ("block", "constructor_body", "switch_block_statement_group")
+_SIMPLE = (
+    "expression_statement",
+    "local_variable_declaration",
+    "break_statement",
+    "continue_statement",
+    "return_statement",
+)
+_NO_STATEMENT = ("switch_label", "line_comment", "block_comment")
+_OPERAND = r"(?:\([^()]*\)|[\w.]+)"
+_IDIOMS = (
+    (1.5, r"(?:int|boolean|char|String|[A-Z]\w*)(?:\[\])* +(?=\w+ *=[^=])", ""),  # Hides a field.
+    (2.0, rf"({_OPERAND}) *% *(\w+)", r"Math.floorMod(\1, \2)"),
+    (1.0, r'([\w.\[\]]+) *== *("[^"]*")', r"\1.equals(\2)"),
+    (1.0, r"= *([+-]) *(?=\d)", r"\1= "),
+    (0.6, r"!(?!=)", ""),
+    (0.5, r"(?<=[(&| ])(?<![!=] )(\w+\.isWall\()", r"!\1"),
+    (0.6, r"else +(?=if\b)", ""),
+    (1.0, r"(\w+) *= *(\1(?:\+\+|--))", r"\2"),
+    (0.8, r"static +(?=[\w<>\[\], ]+(?:=|;))", ""),
+)
+_UTIL = "ArrayDeque ArrayList Arrays Collections Deque HashMap HashSet LinkedList List Map Set"
+_IMPORTS = {
+    **{name: f"java.util.{name}" for name in [*_UTIL.split(), "Queue", "Random", "Stack"]},
+    "Maze": "de.uniwue.gdp.labyrinth.model.Maze",
+    "Direction": "de.uniwue.gdp.labyrinth.model.Maze.Direction",
+}
+
+
+def statements(text: str) -> list[Statement]:
+    # With one byte for each character, the tree's offsets are those of the text.
+    tree = parse(re.sub(r"[^\x00-\x7f]", "x", text))
+    found = []
+    pending: list[tuple[Node, int | None]] = [(tree.root_node, None)] if tree else []
+    while pending:
+        node, parent = pending.pop()
+        for child in node.named_children:
+            is_statement = node.type in _BLOCKS and child.type not in _NO_STATEMENT
+            if is_statement:
+                is_simple = child.type in _SIMPLE
+                found.append(Statement(*child.byte_range, node.start_byte, parent, is_simple))
+            pending.append((child, child.start_byte if is_statement else parent))
+    return sorted(found)
+
+
+def idioms(source: Editable, line: int) -> Iterator[Edit]:
+    for weight, pattern, new in _IDIOMS:
+        yield from source.rewrites(line, weight, pattern, new)
+    for index in source.indices_on(line):
+        before, token = source.tokens[index - 1], source.tokens[index]
+        if token.text == "if" and before.text in ("}", ";"):
+            yield replacement(1.2, token.start, token.start, "else ")
+    # The case that ends here, or just before this line, runs on into the next.
+    for near in (line, line + 1):
+        for index in source.indices_on(near):
+            word, before, token = (source.tokens[index - back] for back in (2, 1, 0))
+            if token.text in ("case", "default") and before.text == ";" and word.text != "break":
+                last = source.line_of(before.start)
+                is_packed = source.tokens_on(last)[0].text == "case"
+                gap = " " if is_packed else f"\n{source.indent(last)}"
+                yield replacement(3, before.end, before.end, f"{gap}break;")
+
+
+def repairs(source: Editable, line: int, error: str) -> Iterator[Edit]:
+    tokens = source.tokens
+    symbol = re.search(r"symbol: +\w+ (\w+)|package (\w+) does not exist", error)
+    if symbol and (name := _IMPORTS.get(symbol[1] or symbol[2])):
+        at = next((t.start for t in tokens if t.text in ("import", "public", "class")), 0)
+        yield replacement(5, at, at, f"import {name};\n")
+    if unset := re.search(r"variable (\w+) might not", error):
+        for found in re.finditer(rf"\b(\w+) +{unset[1]}(?= *;)", source.file.text):
+            value = {"int": "0", "boolean": "false", "char": "' '"}.get(found[1], "null")
+            yield replacement(5, found.end(), found.end(), f" = {value}")
+    if on_line := source.tokens_on(line):
+        yield replacement(4 if "';'" in error else 0.5, on_line[-1].end, on_line[-1].end, ";")
+    yield from source.rewrites(line, 2, r"'([^'\\]{2,})'|\"([^\"])\"", r'"\1\2"')
+    yield from source.rewrites(line, 2, r'"(\\?[^"])"', r"'\1'")
+    yield from source.rewrites(line, 2, r"(length|size|width|height)\b(?! *\()", r"\1()")
+    yield from source.rewrites(line, 2, r"length\(\)", "length")
+    yield from source.rewrites(line, 1, r"(?:int|boolean|char|String) +(?=\w+ *=)", "")
+    yield from _braces(source)
+
+
+def _braces(source: Editable) -> Iterator[Edit]:
+    """The compiler notices a missing brace late. The indentation shows where it belongs."""
+    opened: list[int] = []
+    for token in source.tokens:
+        line = source.line_of(token.start)
+        start, indent = source.span(line)[0], len(source.indent(line))
+        if token.start == start + indent and opened:
+            is_closing = token.text == "}"
+            if indent + is_closing <= opened[-1] and token.text not in ("case", "default", "{"):
+                margin = source.indent(line)[:1] or " "
+                yield replacement(3, start, start, margin * opened[-1] + "}\n")
+                return
+            if is_closing and indent > opened[-1]:
+                yield replacement(3, start, source.span(line)[1] + 1, "")
+                return
+        if token.text == "{":
+            opened.append(indent)
+        elif token.text == "}" and not opened:
+            yield replacement(3, token.start, token.end, "")
+        elif token.text == "}":
+            opened.pop()
+    if opened:
+        end = len(source.file.text.rstrip())
+        yield replacement(3, end, end, "\n}")

@@ -1,0 +1,89 @@
+"""What trial edits need to know about Python."""
+
+import ast
+import keyword
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+
+from grader.languages.editing import Change, Edit, Editable, Statement, replacement
+from grader.languages.python.syntax import parse
+
+TRIES = 200
+KEYWORDS = frozenset([*keyword.kwlist, "self"])
+ALTERNATIVES = ("and or", "True False", "break continue", "if elif", "if while", "any all")
+CALL = "{}"
+
+_IDIOMS = (
+    (3.0, r"(\[\[[^\]]*\] *\* *[\w.()]+)\] *\* *([\w.()]+)", r"\1 for _ in range(\2)]"),
+    (2.0, r"\[(\w+)\] *\* *([\w.()]+)", r"[\1[:] for _ in range(\2)]"),
+    (1.0, r"= *([+-]) *(?=\d)", r"\1= "),
+    (0.6, r"not +", ""),
+    (0.5, r"(?<!not )(\w+\.(?:is_wall|isWall)\()", r"not \1"),
+    (1.0, r"(?<=[=(] )([\w.]+ *[+-] *[\w.]+) *% *(\w+)", r"(\1) % \2"),
+    (0.8, r"(?<== )([\w.]+ *[+-] *[\w.]+)$", r"(\1) % 4"),
+    (0.8, r"(?<=and )(.+? or .+?)(?=:$)", r"(\1)"),
+    (0.8, r"(?<=if )(.+? or .+?)(?= and )", r"(\1)"),
+    (1.5, r"(self\.\w+)$", r"\1()"),
+)
+
+
+def statements(text: str) -> list[Statement]:
+    # With one byte for each character, the tree's columns are those of the text.
+    tree = parse(re.sub(r"[^\x00-\x7f]", "x", text))
+    starts = [0, 0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+    found = []
+    pending: list[tuple[ast.AST, int | None, bool]] = [(tree, None, False)] if tree else []
+    while pending:
+        node, parent, in_function = pending.pop()
+        if isinstance(node, ast.FunctionDef):
+            parent, in_function = None, True
+        for name in ("body", "orelse", "handlers", "finalbody", "cases"):
+            block = None
+            for child in getattr(node, name, ()):
+                start = parent
+                if isinstance(child, ast.stmt) and in_function:
+                    start = starts[child.lineno] + child.col_offset
+                    end = starts[child.end_lineno or 0] + (child.end_col_offset or 0)
+                    block = block or start
+                    if text.startswith("elif", start):
+                        start = parent
+                    else:
+                        is_simple = not hasattr(child, "body") and not isinstance(child, ast.Match)
+                        found.append(Statement(start, end, block, parent, is_simple))
+                pending.append((child, start, in_function))
+    return sorted(found)
+
+
+def idioms(source: Editable, line: int) -> Iterator[Edit]:
+    for weight, pattern, new in _IDIOMS:
+        yield from source.rewrites(line, weight, pattern, new)
+    tokens = source.tokens_on(line)
+    if tokens and tokens[0].text not in KEYWORDS - {"self"}:
+        yield from source.rewrites(line, 3, "==", "=")
+    for index in source.indices_on(line):
+        token = source.tokens[index]
+        is_bare = token.kind == "name" and source.tokens[index - 1].text != "."
+        if is_bare and re.search(rf"\b(self\.|def ){token.text}\b", source.file.text):
+            yield replacement(2, token.start, token.start, "self.")
+
+
+def repairs(source: Editable, line: int, error: str) -> Iterator[Edit]:
+    if not (tokens := source.tokens_on(line)):
+        return
+    yield replacement(4 if "':'" in error else 1, tokens[-1].end, tokens[-1].end, ":")
+    yield from source.rewrites(line, 4, "else +if", "elif")
+    yield from source.rewrites(line, 4, "&&", "and")
+    yield from source.rewrites(line, 4, r"\|\|", "or")
+    yield from source.rewrites(line, 3, r"([+-])\1$", r" \1= 1")
+    yield from source.rewrites(line, 3, "!(?!=) *", "not ")
+    if re.search("indent|tabs", error, re.IGNORECASE):
+        for near in (line, line - 1):
+            start, own = source.span(near)[0], source.indent(near)
+            around = {source.indent(each) for each in range(max(near - 30, 1), near + 3)}
+            around.add(source.indent(near - 1) + "    ")
+            for indent in sorted(around - {own}):
+                distance = abs(len(indent.expandtabs(4)) - len(own.expandtabs(4)))
+                yield replacement(4 / (1 + distance + line - near), start, start + len(own), indent)
+        tabs = re.finditer(r"^[ \t]*\t[ \t]*", source.file.text, re.MULTILINE)
+        yield Edit(4, tuple(Change(*found.span(), found[0].expandtabs(4)) for found in tabs))
