@@ -52,8 +52,8 @@ class Editing(Protocol):
     KEYWORDS: frozenset[str]
     ALTERNATIVES: tuple[str, ...]
     """Each lists words or signs that are mistaken for one another."""
-    CALL: str
-    """The template of a statement that is one call."""
+    STATEMENT: str
+    """The template of a simple statement, such as a call."""
 
     def statements(self, text: str) -> list[Statement]:
         """Those inside functions, in the order of their starts."""

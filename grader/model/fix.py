@@ -26,4 +26,4 @@ class SuggestedFix:
     files: tuple[SourceFile, ...] = ()
     """The changed files, whole."""
     passes_all: bool = False
-    """Every public maze passes after it. Otherwise it mends one slip of several."""
+    """Every public maze passes after it. Otherwise it only makes the hand-in build."""

@@ -1,12 +1,13 @@
 """Lists the edits that are worth a try, the likeliest first."""
 
 import difflib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from grader.diagnosis.edits.statements import StatementEdits
-from grader.diagnosis.edits.tokens import DIRECTIONS, TokenEdits
-from grader.languages.editing import Edit, Editable, replacement
+from grader.diagnosis.edits.tokens import DIRECTIONS, NEARBY_LINES, TokenEdits
+from grader.languages.editing import Change, Edit, Editable, replacement
 from grader.model.hand_in import SourceFile
 from grader.model.run import Location
 
@@ -27,15 +28,28 @@ def near_suspects(
             continue
         source = Editable(file)
         tokens, statements = TokenEdits(source), StatementEdits(source)
-        for rank, line in ranked:
-            if len(source.indices_on(line)) <= _MAX_TOKENS_ON_A_LINE:
-                edits = (
-                    *source.language.idioms(source, line),
-                    *tokens.on(line),
-                    *statements.on(line),
-                )
-                weighted += [(edit.weight / (3 + rank), source, edit) for edit in edits]
+        edits = [
+            edit._replace(weight=edit.weight / (3 + rank))
+            for rank, line in ranked
+            if len(source.indices_on(line)) <= _MAX_TOKENS_ON_A_LINE
+            for find in (partial(source.language.idioms, source), tokens.on, statements.on)
+            for edit in find(line)
+        ]
+        weighted += [(source, edit) for edit in (*edits, *_repeated(source, edits))]
     return _in_order(weighted)
+
+
+def _repeated(source: Editable, edits: Iterable[Edit]) -> Iterator[Edit]:
+    """One wrong idea stands on several lines, so the same change is made on each of them."""
+    alike: dict[tuple[str, str], dict[Change, float]] = defaultdict(dict)
+    for weight, (change, *others) in edits:
+        if not others and "\n" not in change.text:
+            alike[source.file.text[change.start : change.end], change.text][change] = weight
+    for weights in alike.values():
+        line = source.line_of(max(weights, key=weights.__getitem__).start)
+        near = tuple(c for c in weights if abs(source.line_of(c.start) - line) <= NEARBY_LINES)
+        if len(near) > 1:
+            yield Edit(0.6 * max(weights.values()), near)
 
 
 def against_error(file: SourceFile, line: int, error: str) -> Iterator[SourceFile]:
@@ -44,7 +58,7 @@ def against_error(file: SourceFile, line: int, error: str) -> Iterator[SourceFil
     if len(file.text) > MAX_CHARACTERS or len(source.indices_on(line)) > _MAX_TOKENS_ON_A_LINE:
         return iter(())
     edits = *source.language.repairs(source, line, error), *_typos(source, line, error)
-    return _in_order((edit.weight, source, edit) for edit in edits)
+    return _in_order((source, edit) for edit in edits)
 
 
 def _typos(source: Editable, line: int, error: str) -> Iterator[Edit]:
@@ -68,9 +82,9 @@ def _typos(source: Editable, line: int, error: str) -> Iterator[Edit]:
                 yield replacement(3.5, token.start, token.end, "")
 
 
-def _in_order(weighted: Iterable[tuple[float, Editable, Edit]]) -> Iterator[SourceFile]:
+def _in_order(weighted: Iterable[tuple[Editable, Edit]]) -> Iterator[SourceFile]:
     seen = set()
-    for _, source, edit in sorted(weighted, key=lambda each: -each[0]):
+    for source, edit in sorted(weighted, key=lambda each: -each[1].weight):
         if (edited := source.edited(edit)) != source.file and edited not in seen:
             seen.add(edited)
             yield edited

@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 from grader.diagnosis.clue import area, has_failed
 from grader.diagnosis.edits.candidates import near_suspects
+from grader.diagnosis.trail import cells_stood_on
 from grader.model.attempt import Attempt, Verdict
 from grader.model.fix import Mend
 from grader.model.hand_in import SourceFile
@@ -53,18 +54,17 @@ class Search:
         self._sample = shown, *small[:: max(1, len(small) // _SAMPLE)][:_SAMPLE]
 
     def mend(self, files: Files, suspects: Sequence[Location]) -> Mend | None:
-        """One edit after which all public mazes pass, else several, else one that helps."""
-        version, helpful = _Version(files, self._sample), None
-        for number in range(MAX_EDITS):
+        """Up to three edits after which all public mazes pass.
+
+        An edit that merely helps is only a step towards them: too often it is not the right one.
+        """
+        version = _Version(files, self._sample)
+        for _ in range(MAX_EDITS):
             found = self._best_edit(version, suspects)
-            if isinstance(found, Mend):
+            if not isinstance(found, _Version):
                 return found
-            if found is None:
-                break
-            if not number and not _fails(found.attempts[0]):
-                helpful = found.files
             suspects, version = _moved(suspects, version.files, found.files), found
-        return Mend(helpful, False) if helpful and self._only_gains(helpful) else None
+        return None
 
     def _best_edit(self, base: _Version, suspects: Sequence[Location]) -> Mend | _Version | None:
         failure, best = base.first_failure, None
@@ -102,17 +102,6 @@ class Search:
                 attempts.append(old if is_open else self._run(files, old.maze))
                 self._tries -= _SLOW_TRY * (not is_open and _is_slow(attempts[-1]))
         return _Version(files, tuple(attempts))
-
-    def _only_gains(self, files: Files) -> bool:
-        """No small maze that passed is lost, and a third of those that failed are won."""
-        small = [attempt for attempt in self._public if area(attempt) <= _SMALL_AREA]
-        won = 0
-        for old in small:
-            new = self._run(files, old.maze)
-            if _is_slow(new) or (_fails(new) and not _fails(old)):
-                return False
-            won += _fails(old) and not _fails(new)
-        return won >= max(2, sum(map(_fails, small)) / 3)
 
 
 def changed_lines(before: Iterable[SourceFile], after: Iterable[SourceFile]) -> list[Location]:
@@ -154,7 +143,7 @@ def _is_slow(attempt: Attempt) -> bool:
 def _progress(attempt: Attempt) -> tuple[int, ...]:
     """Orders the runs on one maze by how near they come to passing."""
     if attempt.run.ending is not Ending.RETURNED or not attempt.explored:
-        return (0,)
+        return 0, len(set(cells_stood_on(attempt)))
     drawn = normalise_map(attempt.run.returned or "")
     wrong = sum(one != other for one, other in zip_longest(drawn, attempt.maze.expected))
     return 1, attempt.first_excess_walk is None, -wrong

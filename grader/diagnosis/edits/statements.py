@@ -7,11 +7,13 @@ from itertools import pairwise
 
 from grader.diagnosis.edits.tokens import DIRECTIONS
 from grader.languages.editing import Change, Edit, Editable, Statement, replacement
+from reference.direction import Direction
 
 _DIRECTION = re.compile(rf"(?:\w+\.)*\b({'|'.join(DIRECTIONS)})\b")
 _VALUE = re.compile(rf"""{_DIRECTION.pattern}|\b\d+\b|"[^"]*"|'[^']*'""")
 _MAZE_CALL = re.compile(r"([\w.]+)\.(?:walk|marks?|isWall|is_wall)\(")
-_LAST_ARGUMENT = re.compile(r"[(,] *([\w.]+)\)\W*$")
+_LAST_ARGUMENT = re.compile(r"(?:[(,] *|return +)([\w.]+)\)?;?$")
+_LESS_THAN = re.compile(r"([\w.]+\([\w.]+\)|\w+) *<=? *([^\W\d]\w*)\b(?![.(])")
 _OWN_CALL = re.compile(r"[\w.]+\([\w., ]*\)\W*")
 _COPIES_TRIED = 8
 
@@ -72,21 +74,24 @@ class StatementEdits:
             if own_direction:
                 copies |= {_DIRECTION.sub(own_direction[0], c): w for c, w in copies.items()}
             copies = {call: 0.15 for call, _ in self._calls.most_common(_COPIES_TRIED)} | copies
-            for copy, weight in (copies | dict(self._marks(anchor, after))).items():
+            for copy, weight in (copies | dict(self._forgotten(anchor, after))).items():
                 if copy not in present or (".mark(" in copy and copy != text):
                     yield Edit(weight, (self._insertion(anchor, copy, after),))
 
-    def _marks(self, anchor: Statement, after: bool) -> Iterator[tuple[str, float]]:
-        """A forgotten mark: on the way in, or on the exit that the statement takes."""
-        maze = _MAZE_CALL.search(self._source.file.text)
-        direction = _DIRECTION.search(self._source.file.text)
-        if maze and not after:
-            call = self._source.language.CALL
-            if taken := _LAST_ARGUMENT.search(self._source.text_of(anchor)):
-                yield call.format(f"{maze[1]}.mark({taken[1]})"), 0.6
-            if direction:
-                back = direction[0].removesuffix(direction[1]) + "BACK"
-                yield call.format(f"{maze[1]}.mark({back})"), 0.5
+    def _forgotten(self, anchor: Statement, after: bool) -> Iterator[tuple[str, float]]:
+        """What beginners leave out, though it stands nowhere else in their code."""
+        source, simple = self._source, self._source.language.STATEMENT.format
+        if not after and (maze := _MAZE_CALL.search(source.file.text)):
+            if taken := _LAST_ARGUMENT.search(source.text_of(anchor)):
+                yield simple(f"{maze[1]}.mark({taken[1]})"), 0.6
+            named = _DIRECTION.search(source.file.text)
+            back = named[0].removesuffix(named[1]) + "BACK" if named else int(Direction.BACK)
+            yield simple(f"{maze[1]}.mark({back})"), 0.5
+        parent = self._by_start.get(anchor.parent or -1)
+        if after and parent and anchor is self._blocks[anchor.block][-1]:
+            yield simple("break"), 0.4
+            if smaller := _LESS_THAN.search(self._shape(parent)):
+                yield simple(f"{smaller[2]} = {smaller[1]}"), 1
 
     def _own_walk(self, statement: Statement) -> Iterator[Edit]:
         """A bare walk() where the student's own method would also have updated the position."""

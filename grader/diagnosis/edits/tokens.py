@@ -27,9 +27,18 @@ _ALTERNATIVES: dict[str, dict[str, float]] = {
     "height": {"width": 1.5},
     "min": {"max": 1},
     "max": {"min": 1},
-} | {name: dict.fromkeys(DIRECTIONS, 0.7) for name in DIRECTIONS}
+    **{name: dict.fromkeys(DIRECTIONS, 0.7) for name in DIRECTIONS},
+}
 _MAP_SYMBOLS = (" ", "#", "\\n", "")
+_REWRITES = (
+    (1.0, r"(\[[^\[\]]+\])(\[[^\[\]]+\])", r"\2\1"),
+    (1.0, r"= *([+-]) *(?=\d)", r"\1= "),
+    (1.5, r"(?<![\w=+(] )(\w+)(?=\.(?:replace|strip|trim|concat)\()", r"\1 = \1"),
+    (0.8, r"(\w+)( *>=? *[34]\W+\1) *= *0", r"\1\2 -= 4"),
+    (0.6, r"(\+= *[^;\"']+)(?=;|$)", r'\1 + "\\n"'),
+)
 _SIBLINGS_TRIED = 4
+NEARBY_LINES = 8
 
 
 class TokenEdits:
@@ -51,7 +60,9 @@ class TokenEdits:
                 yield replacement(weight, token.start, token.end, text)
             yield from self._off_by_one(index)
         yield from self._swaps([self._tokens[index] for index in indices])
-        yield from self._source.rewrites(line, 1, r"(\[[^\[\]]+\])(\[[^\[\]]+\])", r"\2\1")
+        yield from self._left_and_right(line)
+        for weight, pattern, new in _REWRITES:
+            yield from self._source.rewrites(line, weight, pattern, new)
 
     def _around(self, index: int) -> tuple[str, str]:
         before, after = (self._tokens[(index + by) % len(self._tokens)] for by in (-1, 1))
@@ -106,9 +117,18 @@ class TokenEdits:
                 yield replacement(1, self._tokens[index - 1].end, self._tokens[index + 1].end, "")
             else:
                 yield replacement(1, token.start, token.end, "")
-        elif token.kind == "name" and before in ("[", "<", "<=") and after in ("]", ";"):
+        elif token.kind == "name" and before in ("[", "<", "<=") and after in ("]", ";", ":"):
             yield replacement(0.25, token.end, token.end, " - 1")
             yield replacement(0.2, token.end, token.end, " + 1")
+
+    def _left_and_right(self, line: int) -> Iterator[Edit]:
+        """Two branches that are each right for the other side."""
+        other = {"LEFT": "RIGHT", "RIGHT": "LEFT"}
+        lines = range(max(line - NEARBY_LINES, 1), line + NEARBY_LINES)
+        sides = [t for near in lines for t in self._source.tokens_on(near) if t.text in other]
+        if len({token.text for token in sides}) == 2 <= len(set(sides)) <= 4:
+            changes = {Change(token.start, token.end, other[token.text]) for token in sides}
+            yield Edit(0.8, tuple(changes))
 
     def _swaps(self, tokens: list[Token]) -> Iterator[Edit]:
         words = dict.fromkeys(

@@ -16,7 +16,7 @@ KEYWORDS = frozenset(
     true try var void while""".split()  # noqa: SIM905
 )
 ALTERNATIVES = ("&& ||", "++ --", "true false", "break continue", "if while")
-CALL = "{};"
+STATEMENT = "{};"
 
 _BLOCKS = ("block", "constructor_body", "switch_block_statement_group")
 _SIMPLE = (
@@ -32,7 +32,9 @@ _IDIOMS = (
     (1.5, r"(?:int|boolean|char|String|[A-Z]\w*)(?:\[\])* +(?=\w+ *=[^=])", ""),  # Hides a field.
     (2.0, rf"({_OPERAND}) *% *(\w+)", r"Math.floorMod(\1, \2)"),
     (1.0, r'([\w.\[\]]+) *== *("[^"]*")', r"\1.equals(\2)"),
-    (1.0, r"= *([+-]) *(?=\d)", r"\1= "),
+    (0.8, r"(?<== )([\w.]+ *[+-] *\d)(?=;)", r"Math.floorMod(\1, 4)"),
+    (0.8, r"(?<== )([\w.]+ *[+-] *\d+0)(?=;)", r"Math.floorMod(\1, 360)"),
+    (1.0, r"(\w+) *% *(\w+) *== *0", r"\1 % \2 == \2 - 1"),
     (0.6, r"!(?!=)", ""),
     (0.5, r"(?<=[(&| ])(?<![!=] )(\w+\.isWall\()", r"!\1"),
     (0.6, r"else +(?=if\b)", ""),

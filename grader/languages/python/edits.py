@@ -12,18 +12,25 @@ from grader.languages.python.syntax import parse
 TRIES = 200
 KEYWORDS = frozenset([*keyword.kwlist, "self"])
 ALTERNATIVES = ("and or", "True False", "break continue", "if elif", "if while", "any all")
-CALL = "{}"
+STATEMENT = "{}"
 
 _IDIOMS = (
     (3.0, r"(\[\[[^\]]*\] *\* *[\w.()]+)\] *\* *([\w.()]+)", r"\1 for _ in range(\2)]"),
     (2.0, r"\[(\w+)\] *\* *([\w.()]+)", r"[\1[:] for _ in range(\2)]"),
-    (1.0, r"= *([+-]) *(?=\d)", r"\1= "),
     (0.6, r"not +", ""),
     (0.5, r"(?<!not )(\w+\.(?:is_wall|isWall)\()", r"not \1"),
     (1.0, r"(?<=[=(] )([\w.]+ *[+-] *[\w.]+) *% *(\w+)", r"(\1) % \2"),
     (0.8, r"(?<== )([\w.]+ *[+-] *[\w.]+)$", r"(\1) % 4"),
     (0.8, r"(?<=and )(.+? or .+?)(?=:$)", r"(\1)"),
     (0.8, r"(?<=if )(.+? or .+?)(?= and )", r"(\1)"),
+    (0.8, r"(?<== )([\w.]+ *[+-] *\d+0)$", r"(\1) % 360"),
+    (1.0, r"print\((\w+)\)$", r"return \1"),
+    (1.0, r"append\(([\w.]+)\)", r"append(\1[:])"),
+    (1.0, r"pop\(0\)", "pop()"),
+    (1.0, r"pop\(\)", "pop(0)"),
+    (1.0, r"if +(\w+):", r"if \1 is not None:"),
+    (1.0, r"if +not +(\w+):", r"if \1 is None:"),
+    (1.5, r"min\((\w+)\)", r"\1.index(min(\1))"),
     (1.5, r"(self\.\w+)$", r"\1()"),
 )
 
