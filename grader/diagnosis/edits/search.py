@@ -7,7 +7,6 @@ from itertools import zip_longest
 
 from grader.diagnosis.clue import area, has_failed
 from grader.diagnosis.edits.candidates import near_suspects
-from grader.diagnosis.trail import cells_stood_on
 from grader.model.attempt import Attempt, Verdict
 from grader.model.fix import Mend
 from grader.model.hand_in import SourceFile
@@ -143,7 +142,7 @@ def _is_slow(attempt: Attempt) -> bool:
 def _progress(attempt: Attempt) -> tuple[int, ...]:
     """Orders the runs on one maze by how near they come to passing."""
     if attempt.run.ending is not Ending.RETURNED or not attempt.explored:
-        return 0, len(set(cells_stood_on(attempt)))
+        return (0,)
     drawn = normalise_map(attempt.run.returned or "")
     wrong = sum(one != other for one, other in zip_longest(drawn, attempt.maze.expected))
     return 1, attempt.first_excess_walk is None, -wrong
