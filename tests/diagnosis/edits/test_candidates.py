@@ -1,0 +1,51 @@
+"""Candidates are made outside the sandbox, from whatever a student wrote."""
+
+from itertools import islice
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grader.diagnosis.edits.candidates import MAX_CHARACTERS, against_error, near_suspects
+from grader.model.hand_in import SourceFile
+from grader.model.run import Location
+from tests.support.sheet import java_text, python_text
+
+FILES = [SourceFile("explorer.py", python_text()), SourceFile("Explorer.java", java_text())]
+
+
+def edits_of(file, *lines):
+    return [each.text for each in near_suspects([file], [Location(file.path, n) for n in lines])]
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.path)
+@given(
+    st.integers(0, 2000),
+    st.integers(0, 300),
+    st.text("(){}[]\"'\\\n\t ;:=#/*äx1"),
+    st.integers(0, 70),
+)
+def test_any_damage_and_any_line_gives_other_texts_and_no_error(file, at, cut, junk, line):
+    damaged = SourceFile(file.path, file.text[:at] + junk + file.text[at + cut :])
+    texts = edits_of(damaged, line, damaged.text.count("\n", 0, at) + 1)
+    assert len({damaged.text, *texts}) == len(texts) + 1
+    assert damaged not in islice(against_error(damaged, line, "indent ';' x"), 20)
+
+
+def test_comments_are_left_alone_and_umlauts_shift_nothing():
+    text = "def gehe(größe):\n    größe += 1  # 2 + 2 ü\n    print(größe)\n"
+    texts = edits_of(SourceFile("explorer.py", text), 2)
+    assert text.replace("+= 1", "-= 1") in texts
+    assert "def gehe(größe):\n    print(größe)\n" in texts
+    assert all("# 2 + 2 ü" in each or "#" not in each for each in texts)
+
+
+def test_one_wrong_idea_is_changed_on_all_of_its_lines():
+    text = "def go(m, p):\n    p -= m.height()\n    p += m.height()\n"
+    assert text.replace("height", "width") in edits_of(SourceFile("explorer.py", text), 2, 3)
+
+
+def test_a_huge_file_gets_no_edits():
+    file = SourceFile("explorer.py", FILES[0].text + "#" * MAX_CHARACTERS)
+    assert edits_of(FILES[0], 21)
+    assert not edits_of(file, 21)
