@@ -1,6 +1,7 @@
 """The `grade` command. Each sub-command is imported only when it is called."""
 
 import io
+import signal
 import sys
 from importlib import import_module
 from importlib.util import find_spec
@@ -39,6 +40,14 @@ class _Commands(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl([(name, _COMMANDS[name]) for name in self.list_commands(ctx)])
+
+    def invoke(self, ctx: click.Context) -> object:
+        # Click would exit 1, which means that some hand-ins are not graded.
+        try:
+            return super().invoke(ctx)
+        except (KeyboardInterrupt, click.Abort):
+            click.echo("\ngrade: interrupted", err=True)
+            sys.exit(128 + signal.SIGINT)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args and args[0] not in (*_COMMANDS, "-h", "--help", "--version"):
