@@ -15,7 +15,8 @@ from grader.resources import PACKAGE, data_path
 
 _FOLDERS = ("submissions", "reports")
 # Downloads and worksheets hold personal data.
-_PRIVATE = (f"/{seed.FILE_NAME}", *(f"/{name}/" for name in _FOLDERS), "/*.zip", "/*.csv")
+_DOWNLOADS = ("/*.zip", "/*.csv", "/*.xlsx", "/*.ods")
+_PRIVATE = (f"/{seed.FILE_NAME}", *(f"/{name}/" for name in _FOLDERS), *_DOWNLOADS)
 _MAX_IGNORE_BYTES = 1_000_000
 
 
