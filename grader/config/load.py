@@ -1,12 +1,13 @@
 """Finds and reads grade.toml."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.config.settings import FORMAT, Settings
 from grader.config.toml_file import read_toml
 from grader.errors import InputError
+from grader.messages import translate
 from grader.resources import data_path
 
 FILE_NAME = "grade.toml"
@@ -34,24 +35,24 @@ class Config:
         return self.path.parent / name.replace("\\", "/")
 
 
-def load_config(path: Path | None = None) -> Config:
+def load_config(path: Path | None = None, working_folder: Path = Path()) -> Config:
     """Reads `path`, else ./grade.toml, else the built-in assignment."""
     if path is None:
-        local = Path(FILE_NAME)
+        local = working_folder / FILE_NAME
         if not (local.exists() or local.is_symlink()):
-            return built_in_config()
+            return replace(built_in_config(), working_folder=working_folder)
         path = local
-    return Config(path, read_toml(path, Settings, FORMAT))
+    return Config(path, read_toml(path, Settings, FORMAT), working_folder)
 
 
 def overlooked_config(config: Config, hand_ins: Path) -> str | None:
     """A notice if the hand-ins lie in a course folder whose own config is not the one in use."""
-    if not config.is_built_in and config.path != Path(FILE_NAME):
+    if not config.is_built_in and config.path != config.working_folder / FILE_NAME:
         return None
     for file in (hand_ins / FILE_NAME, hand_ins.parent / FILE_NAME):
         if os.path.isfile(file) and not file.samefile(config.path):  # noqa: PTH113
-            used = "the built-in assignment" if config.is_built_in else config.path
-            return f"{file} was NOT used, but {used}. To use it, add --config {file}"
+            key = f"notices.overlooked_for_{'built_in' if config.is_built_in else 'other'}"
+            return translate(key, config.settings.lang, file=str(file), used=str(config.path))
     return None
 
 

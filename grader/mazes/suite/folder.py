@@ -3,13 +3,19 @@
 from pathlib import Path
 
 from grader.errors import InputError
+from grader.messages import Message, message
 
 MAZE_SUFFIXES = (".txt", ".maze", "")
 _PROSE = ("readme", "license", "licence", "liesmich")
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx", "__pycache__")
 
 
-def maze_files(folder: Path) -> tuple[list[Path], list[str]]:
+def is_clutter(name: str) -> bool:
+    """What editors and operating systems leave in a folder."""
+    return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _CLUTTER
+
+
+def maze_files(folder: Path) -> tuple[list[Path], list[Message]]:
     """The files by name, and a notice for each thing that a person might have meant as one."""
     try:
         entries = sorted(folder.iterdir(), key=lambda path: path.name)
@@ -17,15 +23,14 @@ def maze_files(folder: Path) -> tuple[list[Path], list[str]]:
         raise InputError(f"{folder}: cannot be read as a folder: {error.strerror}") from error
     files, notices = [], []
     for path in entries:
-        name = path.name.lower()
-        if name.startswith((".", "~$")) or name.endswith("~") or name in _CLUTTER:
+        if is_clutter(path.name):
             continue
         if path.is_dir():
-            notices.append(f"{path}: skipped, because folders in a maze folder are not searched")
+            notices.append(message("notices.skipped_folder", path=str(path)))
         elif path.stem.lower() in _PROSE:
-            notices.append(f"{path}: skipped, because its name says that it is no maze")
+            notices.append(message("notices.skipped_prose", path=str(path)))
         elif path.suffix.lower() not in MAZE_SUFFIXES:
-            notices.append(f"{path}: skipped, because maze files end in .txt or .maze")
+            notices.append(message("notices.skipped_suffix", path=str(path)))
         else:
             files.append(path)
     if not files:

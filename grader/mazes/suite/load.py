@@ -1,13 +1,14 @@
 """Builds the suite that a config describes."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
 from grader.config.load import Config, built_in_config
 from grader.errors import InputError
 from grader.mazes.suite.members import Member, Members
+from grader.messages import message
 from grader.model.result import MAX_SCORE
 from grader.model.suite import Suite, SuiteMaze
 from reference.explorer import Explorer
@@ -15,6 +16,7 @@ from reference.grid import Grid
 from reference.maze import Maze
 
 FOLDER_GROUP = "mazes"
+_EXAMPLES = ("example01", "example02")
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,10 @@ def load_suite(config: Config, mazes_dir: Path | None = None) -> Suite:
     members = Members(config)
     share = _Share(FOLDER_GROUP, Fraction(1), False, members.of_folder(mazes_dir))
     _check_against_reference([share])
-    return _assemble(config, [share], members)
+    examples = [
+        _named_example(config, key, members) or _built_in(key, members) for key in _EXAMPLES
+    ]
+    return _assemble(config, [share], members, [example.grid for example in examples])
 
 
 def load_public_suite(config: Config) -> Suite:
@@ -54,13 +59,16 @@ def _load_groups(config: Config, *, with_hidden: bool) -> Suite:
     ]
     if not shares:
         raise InputError(f"{source.path}: every group is hidden, so there is no public maze")
+    examples = [_graded_example(config, key, shares, members) for key in _EXAMPLES]
     # This is most of the loading time, and for the built-in mazes a test does it instead.
     if not source.is_built_in:
         _check_against_reference(shares)
-    return _assemble(config, shares, members)
+    return _assemble(config, shares, members, examples)
 
 
-def _assemble(config: Config, shares: list[_Share], members: Members) -> Suite:
+def _assemble(
+    config: Config, shares: list[_Share], members: Members, examples: list[Grid]
+) -> Suite:
     _refuse_duplicate_names([member for share in shares for member in share.members])
     total = sum(share.weight for share in shares)
     mazes = [
@@ -76,14 +84,14 @@ def _assemble(config: Config, shares: list[_Share], members: Members) -> Suite:
         for member in share.members
     ]
     mazes.sort(key=lambda maze: (maze.hidden, maze.grid.width * maze.grid.height, maze.name))
-    examples = _example(config, "example01", members), _example(config, "example02", members)
     known = {*examples, *(maze.grid for maze in mazes if not maze.hidden)}
     exposed = [
-        f"the hidden maze `{maze.name}` is the same as a public maze or an example"
+        message("notices.hidden_is_known", name=maze.name)
         for maze in mazes
         if maze.hidden and maze.grid in known
     ]
-    return Suite(tuple(mazes), examples, tuple(dict.fromkeys(members.notices + exposed)))
+    notices = (notice.text(config.settings.lang) for notice in members.notices + exposed)
+    return Suite(tuple(mazes), (examples[0], examples[1]), tuple(dict.fromkeys(notices)))
 
 
 def _refuse_duplicate_names(members: list[Member]) -> None:
@@ -105,7 +113,26 @@ def _check_against_reference(shares: list[_Share]) -> None:
             raise InputError(f"{member.origin}: the reference Explorer does not map this maze")
 
 
-def _example(config: Config, key: str, members: Members) -> Grid:
-    if getattr(config.settings.examples, key) is None:
-        config = built_in_config()
-    return members.of_file(config.resolve(getattr(config.settings.examples, key))).grid
+def _graded_example(config: Config, key: str, shares: list[_Share], members: Members) -> Grid:
+    """What students get as `Examples.example01()` is the maze that is graded under that name."""
+    example = _named_example(config, key, members)
+    for share in shares:
+        for index, member in enumerate(share.members):
+            if member.name != key:
+                continue
+            if example and example.grid != member.grid:
+                share.members[index] = member = replace(example, name=key)
+                _check_against_reference([replace(share, members=[member])])
+                members.notices.append(message("notices.own_example", name=key, path=member.origin))
+            return member.grid
+    return (example or _built_in(key, members)).grid
+
+
+def _named_example(config: Config, key: str, members: Members) -> Member | None:
+    name = getattr(config.settings.examples, key)
+    return None if name is None else members.of_file(config.resolve(name))
+
+
+def _built_in(key: str, members: Members) -> Member:
+    config = built_in_config()
+    return members.of_file(config.resolve(getattr(config.settings.examples, key)))

@@ -14,6 +14,7 @@ from grader.mazes.read import read_maze
 from grader.mazes.size import parse_size
 from grader.mazes.suite.folder import maze_files
 from grader.mazes.suite.seed import Seed, load_seed
+from grader.messages import Message, message
 from reference.grid import Grid
 
 
@@ -30,7 +31,7 @@ class Members:
 
     def __init__(self, config: Config) -> None:
         self._config = config
-        self.notices: list[str] = []
+        self.notices: list[Message] = []
 
     def of_group(self, group: Group) -> list[Member]:
         members = []
@@ -56,7 +57,10 @@ class Members:
         if path.exists() and not path.is_file():
             raise InputError(f"{path}: is not a file")
         maze = read_maze(path)
-        self.notices += maze.notices
+        if maze.gaps:
+            self.notices.append(
+                message("notices.gaps_closed", path=str(path), count=len(maze.gaps))
+            )
         name = path.stem.encode(errors="replace").decode()
         return Member(name, maze.grid, str(path))
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from grader.config.load import Config
 from grader.decoding import read_text
 from grader.errors import InputError
+from grader.messages import Message, message
 
 FILE_NAME = "secret.seed"
 VARIABLE = "MAZE_GRADER_SEED"
@@ -19,7 +20,7 @@ _SAFE_LENGTH = 16
 @dataclass(frozen=True)
 class Seed:
     secret: str = field(repr=False)
-    notices: tuple[str, ...] = ()
+    notices: tuple[Message, ...] = ()
 
     def derive(self, *label: str | int) -> str:
         """One maze's own seed. It tells nothing about the secret or about any other label."""
@@ -54,9 +55,7 @@ def load_seed(config: Config) -> Seed:
         )
     notices = []
     if in_file and in_file != secret:
-        notices.append(f"{VARIABLE} differs from {path}; the hidden mazes come from {VARIABLE}")
+        notices.append(message("notices.two_seeds", variable=VARIABLE, path=str(path)))
     if len(secret) < _SAFE_LENGTH:
-        notices.append(
-            f"the secret seed has fewer than {_SAFE_LENGTH} characters, so it can be guessed"
-        )
+        notices.append(message("notices.short_seed", count=_SAFE_LENGTH))
     return Seed(secret, tuple(notices))

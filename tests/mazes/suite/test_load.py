@@ -66,7 +66,7 @@ def test_a_folder_replaces_the_groups_and_reports_what_it_skips(course, tmp_path
         "README.txt: skipped,",
         "d.png: skipped,",
         "e: skipped,",
-        "b.MAZE: 1",
+        "b.MAZE: gaps",
     ]
 
 
@@ -136,3 +136,23 @@ def test_hidden_files_run_last_under_blank_names_and_a_public_twin_is_reported(c
     assert suite.notices == (
         "the hidden maze `secret-2` is the same as a public maze or an example",
     )
+
+
+def test_the_courses_example_is_graded_under_its_name(course):
+    suite = load_suite(course('[examples]\nexample01 = "ours.txt"', {"ours.txt": FORK}))
+    graded = {maze.name: maze.grid for maze in suite.mazes}
+    assert (graded["example01"], graded["example02"]) == suite.examples
+    assert suite.examples[0].text == FORK
+    assert "`example01` is graded as" in suite.notices[0]
+
+
+def test_a_public_maze_with_an_examples_name_is_that_example(course):
+    suite = load_suite(course(group("all", 'mazes = ["own"]'), {"own/example02.txt": FORK}))
+    assert suite.examples[0] == load_suite(built_in_config()).examples[0]
+    assert (suite.examples[1].text, suite.notices) == (FORK, ())
+
+
+def test_notices_are_in_the_language_of_the_reports(course):
+    files = {"own/tee.txt": TEE, "own/notes.pdf": ""}
+    [notice] = load_suite(course('lang = "de"\n' + group("all", 'mazes = ["own"]'), files)).notices
+    assert "notes.pdf: übersprungen" in notice
