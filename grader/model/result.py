@@ -131,6 +131,8 @@ class ReportContext:
     """Versions by language."""
     release_hidden: bool = False
     students_see: Literal["finding", "places", "edit"] = "places"
+    max_points: float = MAX_SCORE
+    """What the assignment is worth on the course's own scale."""
 
 
 class ChangeKind(StrEnum):

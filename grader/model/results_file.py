@@ -3,18 +3,21 @@
 A field that is added needs a default, so that the files of earlier releases still open.
 """
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from grader.messages import Lang
-from grader.model.finding import Severity
+from grader.model.finding import Place, Severity
 from grader.model.hand_in import Origin
 from grader.model.result import MAX_SCORE, Absentee, MazeResult, Status
+from grader.model.terms import Deduction, LineComment
 
 FORMAT = 1
 FILE_NAME = "results.json"
 Score = Annotated[float, Meta(ge=0, le=MAX_SCORE)]
+Points = Annotated[float, Meta(ge=0)]
 
 
 class FindingEntry(Struct, frozen=True, kw_only=True):
@@ -26,6 +29,26 @@ class FindingEntry(Struct, frozen=True, kw_only=True):
     detail: str = ""
     maze: str | None = None
     ta_message: str | None = None
+    places: tuple[Place, ...] = ()
+
+
+class FixEntry(Struct, frozen=True):
+    diff: str
+    score: float
+
+
+class LedgerEntry(Struct, frozen=True):
+    label: str
+    points: float | None
+    max_points: float | None
+
+
+class MemberEntry(Struct, frozen=True):
+    name: str
+    student_id: str
+    is_partner: bool
+    points: Points | None
+    comment: str
 
 
 class Submission(Struct, frozen=True, kw_only=True):
@@ -54,6 +77,26 @@ class Submission(Struct, frozen=True, kw_only=True):
     ta_report: str = ""
     findings: tuple[FindingEntry, ...] = ()
     mazes: tuple[MazeResult, ...] = ()
+    suggested_fix: FixEntry | None = None
+    points: Points | None = None
+    max_points: Points = 0
+    ledger: tuple[LedgerEntry, ...] = ()
+    criteria: dict[str, float | None] = {}
+    deductions: tuple[Deduction, ...] = ()
+    adjust: float = 0.0
+    line_comments: tuple[LineComment, ...] = ()
+    correction: str | None = None
+    concessions: tuple[str, ...] = ()
+    submitted: str | None = None
+    members: tuple[MemberEntry, ...] = ()
+    tutor: str = ""
+    reviewed: bool = False
+    published_points: Points | None = None
+
+    def __post_init__(self) -> None:
+        if not self.max_points:  # In a file without a scale, the score is the grade.
+            force_setattr(self, "points", self.score)
+            force_setattr(self, "max_points", MAX_SCORE)
 
 
 class ResultsFile(Struct, frozen=True, kw_only=True):
@@ -65,6 +108,8 @@ class ResultsFile(Struct, frozen=True, kw_only=True):
     toolchains: dict[str, str] = {}
     graded_at: str = ""
     release_hidden: bool = False
+    students_see: Literal["finding", "places", "edit"] = "places"
+    max_points: Points = MAX_SCORE
     notices: tuple[str, ...] = ()
     absentees: tuple[Absentee, ...] = ()
     submissions: tuple[Submission, ...]

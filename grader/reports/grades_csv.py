@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterable
 
 from grader.lms.sheets.formulas import text_cell
 from grader.model.finding import Severity
@@ -12,13 +13,22 @@ from grader.reports.wording import mazes_passed
 COLUMNS = (
     *("id", "name", "status", "score", "max_score", "passed", "language"),
     *("earned", "late_penalty", "override", "mazes_passed", "mazes", "mistake", "report"),
-    "student_ids",
+    *("student_ids", "points", "max_points", "tutor", "reviewed"),
 )
 
 
 def render_grades_csv(class_results: ClassResults) -> bytes:
+    results = class_results.results
+    # With a prefix, so that no criterion can take the name of another column.
+    criteria = [
+        f"criterion_{each.name}" for result in results[:1] for each in result.terms.criteria
+    ]
+    return csv_bytes([(*COLUMNS, *map(text_cell, criteria)), *map(_row, results)])
+
+
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
     table = io.StringIO()
-    csv.writer(table).writerows([COLUMNS, *map(_row, class_results.results)])
+    csv.writer(table).writerows(rows)
     text = table.getvalue()
     # Excel reads umlauts correctly only after a byte order mark.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
@@ -42,8 +52,13 @@ def _row(result: Result) -> tuple[object, ...]:
         next(mistakes, ""),
         page_paths(result.id)[0],
         text_cell(" ".join(result.terms.student_ids)),
+        _number(result.points),
+        _number(result.max_points),
+        text_cell(result.terms.tutor),
+        "yes" if result.terms.reviewed else "no",
+        *(_number(criterion.points) for criterion in result.terms.criteria),
     )
 
 
 def _number(value: float | None) -> str:
-    return "" if value is None else f"{round(value, 2):g}"
+    return "" if value is None else f"{round(value, 4):.10g}"

@@ -7,7 +7,15 @@ import msgspec
 from grader.messages import Lang, Message
 from grader.model.finding import Finding
 from grader.model.result import ClassResults, Result
-from grader.model.results_file import FindingEntry, ResultsFile, Submission
+from grader.model.results_file import (
+    FindingEntry,
+    FixEntry,
+    LedgerEntry,
+    MemberEntry,
+    ResultsFile,
+    Submission,
+)
+from grader.model.terms import Ledger
 from grader.reports.file_names import page_paths
 from grader.reports.wording import finding_title, needs_a_look
 
@@ -22,6 +30,8 @@ def render_results_json(class_results: ClassResults) -> bytes:
         toolchains=context.toolchains,
         graded_at=class_results.graded_at,
         release_hidden=context.release_hidden,
+        students_see=context.students_see,
+        max_points=context.max_points,
         notices=class_results.notices,
         absentees=class_results.absentees,
         submissions=tuple(_submission(result, context.lang) for result in class_results.results),
@@ -33,7 +43,7 @@ def render_results_json(class_results: ClassResults) -> bytes:
 
 def _submission(result: Result, lang: Lang) -> Submission:
     report, staff_report = page_paths(result.id)
-    terms = result.terms
+    terms, fix, ledger = result.terms, result.suggested_fix, result.ledger or Ledger(None, 0)
     return Submission(
         # Spelled out, so that ids which differ only in invalid bytes stay apart.
         id=result.id.encode("utf-8", "backslashreplace").decode(),
@@ -60,6 +70,24 @@ def _submission(result: Result, lang: Lang) -> Submission:
         ta_report=staff_report,
         findings=tuple(_finding(finding, lang) for finding in result.findings),
         mazes=result.mazes,
+        suggested_fix=FixEntry(fix.diff, fix.score) if fix else None,
+        points=result.points,
+        max_points=result.max_points,
+        ledger=tuple(LedgerEntry(e.label.text(lang), e.points, e.max_points) for e in ledger.lines),
+        criteria={criterion.name: criterion.points for criterion in terms.criteria},
+        deductions=terms.deductions,
+        adjust=terms.adjust,
+        line_comments=terms.line_comments,
+        correction=terms.correction or None,
+        concessions=tuple(concession.text(lang) for concession in terms.concessions),
+        submitted=terms.submitted or None,
+        members=tuple(
+            MemberEntry(member.name, member.student_id, member.is_partner, points, member.comment)
+            for member, points in zip(terms.members, ledger.member_points, strict=False)
+        ),
+        tutor=terms.tutor,
+        reviewed=terms.reviewed,
+        published_points=result.published.points if result.published else None,
     )
 
 
@@ -73,6 +101,7 @@ def _finding(finding: Finding, lang: Lang) -> FindingEntry:
         detail=finding.detail,
         maze=finding.maze,
         ta_message=_text(finding.staff_message, lang),
+        places=finding.places,
     )
 
 
