@@ -1,4 +1,4 @@
-"""Reads a time as a TA types it or as Moodle prints it, in English or German."""
+"""Reads a time as a TA types it or as an LMS prints it, in English or German."""
 
 import re
 from datetime import date, datetime, time
@@ -44,6 +44,14 @@ def parse_time(value: object, whole_day: time = END_OF_DAY) -> datetime:
         return _assemble(match.groupdict(), whole_day)
     except ValueError as error:
         raise ValueError(f'`{value}` {error}; write it like "2026-01-12 23:59"') from error
+
+
+def read_time(text: str) -> datetime | None:
+    """For a time that no penalty rests on: as the sheet's clock showed it, or None if unclear."""
+    try:
+        return parse_time(text, time.min).replace(tzinfo=None)
+    except ValueError:
+        return None
 
 
 def _assemble(parts: dict[str, str], whole_day: time) -> datetime:

@@ -1,12 +1,14 @@
 """How late a hand-in is, by the LMS's times or late marks. File times are never looked at."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
+from functools import cached_property
 
 from grader.config.load import Config
-from grader.config.times import END_OF_DAY, parse_time
+from grader.config.times import END_OF_DAY, parse_time, read_time
 from grader.errors import InputError
 from grader.lms.download import downloads
 from grader.lms.sheets.roster import Person, Roster
@@ -24,6 +26,10 @@ class Lateness:
     flags: tuple[Message, ...] = ()
     is_known: bool = True
     """False where there is neither a time nor an LMS that would have marked it."""
+    extension: datetime | None = None
+    """The due date that a TA or the LMS has granted this hand-in."""
+    submitted: str | None = None
+    """The roster's time of handing in, in ISO 8601."""
 
 
 class Calendar:
@@ -37,20 +43,37 @@ class Calendar:
     def lateness(
         self, origin: Origin | None, people: Sequence[Person], extension: datetime | None
     ) -> Lateness:
+        timed = [person for person in people if person.submitted]
         marks = [person.marks for person in people if person.marks]
         late_by = min((each.late_by for each in marks if each.late_by), default=None)
+        is_marked = late_by is not None or bool(origin and origin.marked_late)
         download_marks = origin is not None and downloads()[origin.lms].MARKS_LATE
-        marked = late_by is not None or bool(origin and origin.marked_late)
-        timed = [person for person in people if person.submitted]
-        if timed and (due := self._due_for(people, extension)):
-            lateness = self._by_time(timed, due)
-            if lateness.penalty and (marks or download_marks) and not marked:
-                return replace(lateness, flags=(message("course.late_but_unmarked"),))
-            return lateness
-        if not marked:
-            return Lateness(is_known=bool(timed) or download_marks)
+        own_due = extension or (self._own_due(people) if timed else None)
+        if timed and (due := own_due or self._due):
+            times = (self._parse(person, person.submitted, time.min) for person in timed)
+            lateness = self.between(max(times, key=lambda t: self._on_clock_of(due, t)), due)
+            if lateness.penalty and (marks or download_marks) and not is_marked:
+                lateness = replace(lateness, flags=(message("course.late_but_unmarked"),))
+        elif is_marked:
+            lateness = self._by_mark(late_by, own_due)
+        else:
+            lateness = Lateness(is_known=bool(timed) or download_marks)
+        if own_due and self._due and self._is_after(own_due, self._due):
+            extension = own_due
+        shown = [moment.isoformat() for each in timed if (moment := read_time(each.submitted))]
+        return replace(lateness, extension=extension, submitted=max(shown, default=None))
+
+    def between(self, submitted: datetime, due: datetime) -> Lateness:
+        submitted, due = self._on_clock_of(due, submitted), self._on_clock_of(due, due)
+        if submitted <= due:
+            return Lateness()
+        days = math.ceil((submitted - due) / _DAY)
+        times = {"submitted_at": submitted.isoformat(), "due_at": due.isoformat()}
+        return self._charged(days, message("course.late", days=days, **times))
+
+    def _by_mark(self, late_by: timedelta | None, extension: datetime | None) -> Lateness:
         if extension:
-            flag = message("course.extension_unchecked", due=_shown(extension))
+            flag = message("course.extension_unchecked", due_at=extension.isoformat())
             return Lateness(flags=(flag,))
         if late_by:
             days = math.ceil(late_by / _DAY)
@@ -60,28 +83,28 @@ class Calendar:
             return replace(lateness, flags=(message("course.days_unknown"),))
         return lateness
 
-    def _due_for(self, people: Sequence[Person], extension: datetime | None) -> datetime | None:
-        """The TA's own extension comes first. With no deadline, the LMS's mark decides alone."""
-        if extension or self._due is None:
-            return extension
-        granted = [
-            self._parse(person, person.marks.extension, END_OF_DAY)
-            for person in people
-            if person.marks and person.marks.extension
-        ]
-        if granted and self._is_after(max(granted), self._due):
-            return max(granted)
-        return self._due
+    def _own_due(self, people: Sequence[Person]) -> datetime | None:
+        """The latest due date that the sheet gives these people in place of the deadline."""
+        if not self._due and any(person.marks for person in people):
+            return None  # The LMS's own late mark has taken it into account.
+        dues = []
+        for person in people:
+            granted = person.marks.extension if person.marks else ""
+            if text := granted or person.due:
+                due = self._parse(person, text, END_OF_DAY)
+                is_later = not self._due or self._is_after(due, self._due)
+                if is_later or (not granted and text != self._usual_due):
+                    dues.append(due)
+        return max(dues, key=lambda due: self._on_clock_of(dues[0], due), default=None)
 
-    def _by_time(self, people: Sequence[Person], due: datetime) -> Lateness:
-        times = (self._parse(person, person.submitted, time.min) for person in people)
-        submitted = max(self._on_clock_of(due, each) for each in times)
-        due = self._on_clock_of(due, due)
-        if submitted <= due:
-            return Lateness()
-        days = math.ceil((submitted - due) / _DAY)
-        note = message("course.late", submitted=_shown(submitted), due=_shown(due), days=days)
-        return self._charged(days, note)
+    @cached_property
+    def _usual_due(self) -> str | None:
+        """The assignment's own in the sheet. A later deadline in the config is a grace period."""
+        assert self._roster and self._due
+        texts = Counter(person.due for person in self._roster.people if person.due)
+        deadline = self._on_clock_of(self._due, self._due).isoformat(timespec="minutes")
+        same = (t for t in texts if (due := read_time(t)) and due.isoformat().startswith(deadline))
+        return next(same, None) or max(texts, key=texts.__getitem__, default=None)
 
     def _charged(self, days: int, note: Message) -> Lateness:
         penalty = self._course.late_penalty + days * self._course.late_penalty_per_day
@@ -107,7 +130,3 @@ class Calendar:
             return parse_time(text, whole_day)
         except ValueError as error:
             raise self._roster.sheet.error(person.row, str(error)) from error
-
-
-def _shown(moment: datetime) -> str:
-    return f"{moment:%Y-%m-%d %H:%M}"

@@ -34,7 +34,7 @@ def collect_hand_ins(path: Path, *, ignore: Collection[Path] = ()) -> list[HandI
     if not shelf.hand_ins:
         raise InputError(
             f"{path}: holds no hand-ins. Expected one folder, archive or source file per student, "
-            "or a download from Moodle, ILIAS or Canvas."
+            "or an LMS's download."
         )
     return sorted(shelf.hand_ins, key=lambda hand_in: hand_in.id.casefold())
 
@@ -56,11 +56,14 @@ def _root(path: Path, ignore: Collection[Path]) -> Node:
 
 
 def _read(hand_in_id: str, parcel: Parcel) -> HandIn:
+    unread = HandIn(
+        hand_in_id, (), parcel.name, parcel.origin, flags=parcel.flags, team=parcel.team
+    )
     try:
         files, notes = read_sources(parcel.root)
     except Refusal as refusal:
-        return HandIn(hand_in_id, (), parcel.name, parcel.origin, refusal=refusal.message)
-    return HandIn(hand_in_id, files, parcel.name, parcel.origin, notes)
+        return replace(unread, refusal=refusal.message)
+    return replace(unread, files=files, notes=(*parcel.notes, *notes))
 
 
 class _Shelf:

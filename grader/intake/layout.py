@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 
 from grader.intake import clutter
 from grader.intake.archives import open_archive
-from grader.intake.downloads import split_download
+from grader.intake.downloads import CONTENTS, split_download
 from grader.intake.limits import Refusal
 from grader.intake.names import source_name, stem_of
 from grader.intake.projects import (
@@ -16,6 +16,8 @@ from grader.intake.projects import (
     possible_hand_ins,
 )
 from grader.lms.download import Download, Parcel
+from grader.lms.loose_files import UNKNOWN_LAYOUT, gather_loose_files
+from grader.model.hand_in import HandIn
 from grader.model.tree import Kind, Node
 
 _WRAPPERS = 3
@@ -32,6 +34,15 @@ def find_parcels(root: Node, open_files: ExitStack) -> list[Parcel]:
     return _in_folder(content, open_files, unwrap=True) or (
         whole if possible_hand_ins(content.children()) else []
     )
+
+
+def layout_notices(hand_ins: Sequence[HandIn]) -> list[str]:
+    if not any(flag.key == UNKNOWN_LAYOUT for hand_in in hand_ins for flag in hand_in.flags):
+        return []
+    return [
+        "The layout of this download is unknown, so loose files were gathered by the start of "
+        "their names. To be sure, put each student's files into a folder of their own."
+    ]
 
 
 def label_of(node: Node) -> str:
@@ -102,8 +113,9 @@ def _find_download(folder: Node, depth: int = 0) -> Download | None:
 def _plain(nodes: Sequence[Node]) -> list[Parcel]:
     candidates = possible_hand_ins(nodes)
     with_work = {label_of(node).casefold() for node in candidates if not is_document(node)}
-    return [
+    parcels = [
         Parcel(label_of(node), node)
         for node in candidates
         if not (is_document(node) and label_of(node).casefold() in with_work)
     ]
+    return gather_loose_files(parcels, CONTENTS)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from grader.lms.registry import parts
+from grader.messages import Message
 from grader.model.hand_in import Lms, Origin
 from grader.model.tree import Node
 
@@ -18,6 +19,9 @@ class Parcel:
     root: Node
     name: str = ""
     origin: Origin | None = None
+    notes: tuple[Message, ...] = ()
+    flags: tuple[Message, ...] = ()
+    team: str = ""
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,7 @@ class Contents:
     """What only intake can tell about a file or folder."""
 
     is_never_work: Callable[[str], bool]
+    is_explorer_name: Callable[[str], bool]
     is_housekeeping: Callable[[Node], bool]
     holds_explorer: Callable[[Node], bool]
     children: Callable[[Node], Sequence[Node]]
@@ -45,6 +50,7 @@ class Download(NamedTuple):
 
 class Names(Protocol):
     MARKS_LATE: bool
+    """Whether a hand-in without a late mark is known to be on time."""
 
     def split(self, folder: str, nodes: Sequence[Node], contents: Contents) -> Download | None:
         """None unless `nodes`, the entries of `folder`, are this LMS's."""

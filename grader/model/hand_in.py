@@ -13,6 +13,7 @@ class Lms(StrEnum):
 
     MOODLE = "moodle"
     CANVAS = "canvas"
+    OPENOLAT = "openolat"
     ILIAS = "ilias"
 
 
@@ -47,6 +48,12 @@ class HandIn:
     """Every repair that intake made, for the report."""
     refusal: Message | None = None
     """Why it could not be read. A refused hand-in is `not_graded`."""
+    flags: tuple[Message, ...] = ()
+    """What intake had to guess, and a TA should check."""
+    team: str = ""
+    """Equal for the copies of one team's work, where a download has one for each member."""
+    versions: tuple[tuple[str, tuple[SourceFile, ...]], ...] = ()
+    """Each upload that was passed over as older: its path, and what the files would be with it."""
 
     @cached_property
     def digest(self) -> str:

@@ -8,6 +8,7 @@ from grader.config.times import parse_time
 from grader.errors import InputError
 from grader.model.hand_in import Lms
 from tests.course.courses import GERMAN, as_csv, decide, downloaded, flag_keys, participant, plain
+from tests.lms.cases import download, sheet
 
 PENALTIES = "late_penalty = 10\nlate_penalty_per_day = 5\n"
 BERLIN = 'timezone = "Europe/Berlin"\n'
@@ -133,6 +134,32 @@ def test_the_configs_deadline_outranks_moodles_mark(tmp_path):
 )
 def test_an_extension_granted_in_moodle_counts(tmp_path, status):
     assert in_moodle(tmp_path, status, "deadline = 2025-11-30").late_penalty == 0
+
+
+@pytest.mark.parametrize("deadline", ['deadline = "2026-01-12 23:59"', ""])
+def test_a_students_own_due_date_in_the_worksheet_counts(tmp_path, deadline):
+    hand_ins, roster = list(download("moodle.zip").values()), sheet("moodle-override.csv")
+    terms = decide(
+        tmp_path, hand_ins, f"late_penalty_per_day = 10\n{deadline}", roster=roster
+    ).terms
+    assert [(each.late_penalty, each.flags) for each in terms.values()] == [(0, ()), (20, ())]
+
+
+@pytest.mark.parametrize(
+    ("deadline", "dues", "penalties"),
+    [
+        ("2025-12-02 12:00", ["2. Dezember 2025, 12:00", "1. Dezember 2025, 12:00"], [0, 15]),
+        # The config allows two hours more than Moodle, which shows the column for one override.
+        ("2025-12-02 12:00", [*["2.12.2025 10:00"] * 2, "30.11.2025 12:00"], [0, 0, 20]),
+        ("2025-12-01 12:00", ["", "5.12.2025 12:00"], [15, 0]),
+    ],
+)
+def test_an_override_may_be_earlier_too(tmp_path, deadline, dues, penalties):
+    rows = [[*participant(number, "Ada"), due] for number, due in enumerate(dues)]
+    roster = as_csv((*GERMAN, "Fälligkeitsdatum"), *rows)
+    hand_ins = [downloaded("Ada", number) for number in range(len(dues))]
+    terms = decide(tmp_path, hand_ins, f'{PENALTIES}deadline = "{deadline}"', roster=roster).terms
+    assert [each.late_penalty for each in terms.values()] == penalties
 
 
 def test_a_penalty_that_moodle_does_not_confirm_is_flagged(tmp_path):

@@ -1,4 +1,7 @@
-"""Canvas's download: files called `<name>[_LATE]_<user number>_<upload number>_<own name>`."""
+"""Canvas's download: files called `<name>[_LATE]_<user number>_<upload number>_<own name>`.
+
+Under anonymous grading they start `[LATE_]anon_<five characters>_` instead.
+"""
 
 import re
 from collections import defaultdict
@@ -10,8 +13,11 @@ from grader.model.hand_in import Lms, Origin
 from grader.model.tree import Kind, Node, folder_of
 
 MARKS_LATE = True
-_ENTRY = re.compile(
-    r"(?:(LATE)_(?=anon_))?(.*?)(?:_(LATE|late))?_(\d+)_(?:(\d{1,18})_(.+)|((?:text|link)\.html))"
+ANONYMOUS = "anon"
+_FILE = r"_(?:(?P<upload>\d{1,18})_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
+_FORMS = (
+    re.compile(rf"(?P<late>LATE_)?(?P<name>{ANONYMOUS})_(?P<number>[^\W_]+){_FILE}"),
+    re.compile(rf"(?P<name>.*?)(?P<late>_LATE|_late)?_(?P<number>\d+){_FILE}"),
 )
 
 
@@ -19,9 +25,9 @@ def split(folder: str, nodes: Sequence[Node], contents: Contents) -> Download | 
     uploads = defaultdict(list)
     others = []
     for node in nodes:
-        match = _ENTRY.fullmatch(node.name)
+        match = _FORMS[0].fullmatch(node.name) or _FORMS[1].fullmatch(node.name)
         if match and not node.name.startswith(".") and node.kind is not Kind.ESCAPING:
-            uploads[match[2], match[4]].append((node, match))
+            uploads[match["name"], match["number"]].append((node, match))
         else:
             others.append(node)
     # Canvas writes files only, and a number that two names share is a date or a sheet's number.
@@ -30,16 +36,16 @@ def split(folder: str, nodes: Sequence[Node], contents: Contents) -> Download | 
         return None
     parcels = []
     for (name, number), found in uploads.items():
-        late = any(match[1] or match[3] for _, match in found)
+        late = any(match["late"] for _, match in found)
         inner = [
-            replace(node, name=inner_name(match[6] or match[7]), upload=int(match[5] or 0))
-            for node, match in found
+            replace(node, name=inner_name(m["file"] or m["page"]), upload=int(m["upload"] or 0))
+            for node, m in found
         ]
         label, origin = f"{name}_{number}", Origin(Lms.CANVAS, number, marked_late=late)
         parcels.append(Parcel(label, folder_of(label, inner), name, origin))
     # `sheet_7_123_ada.py` and `sheet_7_456_bob.py` have Canvas's form, but are two students'.
     names = {name for name, _ in uploads if not name.isdecimal()}
     programs = (sum(map(contents.holds_explorer, each.root.children())) for each in parcels)
-    if len(names) <= 1 and "anon" not in names and max(programs) > 1:
+    if len(names) <= 1 and ANONYMOUS not in names and max(programs) > 1:
         return None
     return Download(parcels, others)

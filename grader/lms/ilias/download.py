@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from grader.lms.download import Contents, Download, Parcel
+from grader.lms.ilias.renaming import own_name, restored, with_remarks
 from grader.model.hand_in import Lms, Origin
 from grader.model.tree import Kind, Node
 
@@ -37,8 +38,11 @@ def split(folder: str, nodes: Sequence[Node], contents: Contents) -> Download | 
 def _person(folder: Node, contents: Contents) -> Parcel | None:
     if not (match := _PERSON.fullmatch(folder.name)):
         return None
-    origin = Origin(Lms.ILIAS, match[3], (folder.name,), marked_late=_is_late([folder], contents))
-    return Parcel(folder.name, folder, f"{match[2]} {match[1]}".strip(), origin)
+    uploads = list(contents.children(folder))
+    origin = Origin(Lms.ILIAS, match[3], (folder.name,), marked_late=_is_late(uploads, contents))
+    name = f"{match[2]} {match[1]}".strip()
+    parcel = Parcel(folder.name, restored(folder, contents), name, origin)
+    return with_remarks(parcel, uploads, contents)
 
 
 def _team(folder: Node, contents: Contents) -> Parcel | None:
@@ -48,10 +52,13 @@ def _team(folder: Node, contents: Contents) -> Parcel | None:
     if not match or not members:
         return None
     folders = tuple(sorted(member.name for member in members))
-    origin = Origin(Lms.ILIAS, match[1], folders, True, _is_late([folder, *members], contents))
     rest = [node for node in nodes if node not in members]
-    root = Node(folder.name, Kind.FOLDER, lambda: [*rest, *_pooled(members, contents)])
-    return Parcel(folder.name, root, folder.name, origin)
+    uploads = [*rest, *(node for member in members for node in contents.children(member))]
+    origin = Origin(Lms.ILIAS, match[1], folders, True, _is_late(uploads, contents))
+    own = [restored(member, contents) for member in members]
+    root = Node(folder.name, Kind.FOLDER, lambda: [*rest, *_pooled(own, contents)])
+    parcel = Parcel(folder.name, restored(root, contents), folder.name, origin)
+    return with_remarks(parcel, uploads, contents)
 
 
 def _pooled(members: list[Node], contents: Contents) -> list[Node]:
@@ -68,7 +75,7 @@ def _pooled(members: list[Node], contents: Contents) -> list[Node]:
     return list(pool.values())
 
 
-def _is_late(folders: list[Node], contents: Contents) -> bool:
+def _is_late(uploads: list[Node], contents: Contents) -> bool:
     """A late PDF does not make the program late."""
-    names = (node.name for folder in folders for node in contents.children(folder))
+    names = (own_name(node.name, contents) for node in uploads)
     return any(LATE_LABEL.fullmatch(contents.work_label(name) or "") for name in names)

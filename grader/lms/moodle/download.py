@@ -25,7 +25,18 @@ def split(folder: str, nodes: Sequence[Node], contents: Contents) -> Download | 
             inner = inner_name(match[3]) if match[3] else ""
             uploads[match[1], match[2] or ""].append(replace(node, name=inner))
     parcels = [_parcel(name, number, found) for (name, number), found in uploads.items()]
-    return Download(parcels, others) if parcels else None
+    return Download(_with_teams(parcels), others) if parcels else None
+
+
+def _with_teams(parcels: list[Parcel]) -> list[Parcel]:
+    """Old releases give each member a copy, as `<group>-<member>`. Either name may have hyphens."""
+    prefixes = {parcel.name.rpartition("-")[0] for parcel in parcels}
+    if "" in prefixes:
+        return parcels
+    return [
+        replace(each, team=min((p for p in prefixes if each.name.startswith(f"{p}-")), key=len))
+        for each in parcels
+    ]
 
 
 def _parcel(name: str, number: str, uploads: list[Node]) -> Parcel:

@@ -33,5 +33,6 @@ SUBMITTED = Column(
     "Submitted, Submitted at, Abgegeben, Abgabezeit, Last modified (submission), "
     "Zuletzt geändert (Abgabe)",
 )
+DUE = Column("due date", "Due date, Fälligkeitsdatum")
 NAMING = (ID, STUDENT_ID, NAME, LAST_NAME, EMAIL, LOGIN)
 COMMON = (*NAMING, FIRST_NAME, GROUP, SUBMITTED)

@@ -47,7 +47,7 @@ class Finder(Protocol):
 def match_senders(roster: Roster, senders: Sequence[Sender]) -> dict[str, Match]:
     """By hand-in id."""
     directory = Directory(roster)
-    matches = {sender.id: directory.find(sender) for sender in senders}
+    matches = _with_teammates({each.id: directory.find(each) for each in senders}, directory)
     claims = defaultdict(list)
     for hand_in_id, match in matches.items():
         for person in match.people:
@@ -58,6 +58,19 @@ def match_senders(roster: Roster, senders: Sequence[Sender]) -> dict[str, Match]
                 doubt = message("course.two_hand_ins", person=person.label, other=rivals[0])
                 matches[hand_in_id] = Match(match.people, match.is_group, doubt)
     return matches
+
+
+def _with_teammates(matches: dict[str, Match], directory: "Directory") -> dict[str, Match]:
+    """Adds the rest of each team, if the roster's groups are teams: none has two hand-ins."""
+    groups = {key: {p.group for p in match.people if p.group} for key, match in matches.items()}
+    claimed = [_group_key(group) for found in groups.values() for group in found]
+    if not 1 < len(claimed) == len(set(claimed)):
+        return matches
+    return matches | {
+        key: together([match, *filter(None, map(directory.group, groups[key]))], is_group=True)
+        for key, match in matches.items()
+        if match.is_group and len(groups[key]) == 1
+    }
 
 
 def id_key(text: str) -> str:
@@ -100,7 +113,7 @@ class Directory:
 
     def downloaded(self, sender: Sender, origin: Origin) -> Match:
         # A group's number is counted apart from the participants', so it may equal one of theirs.
-        if members := self._group(sender.name):
+        if members := self.group(sender.name):
             return members
         if not origin.number:
             return only([])
@@ -113,7 +126,7 @@ class Directory:
             people = self.with_id(known_as)
             if people := [each for each in people if could_be_one_name(sender.name, each.name)]:
                 return only(people)
-        return self._group(sender.id) or only(self.named(sender.name or sender.id))
+        return self.group(sender.id) or only(self.named(sender.name or sender.id))
 
     def with_id(self, text: str) -> list[Person]:
         """An LMS's own number means nothing outside it, so it does not count here."""
@@ -124,7 +137,17 @@ class Directory:
             if not self.lms or key in id_keys(replace(person, number=""))
         ]
 
-    def _group(self, name: str) -> Match | None:
+    def with_login(self, parts: Sequence[str]) -> list[Person]:
+        """`<last>_<first>_<login>` split at its underscores, of which each part may have some."""
+        names = (" ".join(parts[:2]), " ".join(parts))
+        return [
+            person
+            for start in range(2, len(parts))
+            for person in self.with_id("_".join(parts[start:]))
+            if any(could_be_one_name(name, person.name) for name in names)
+        ]
+
+    def group(self, name: str) -> Match | None:
         members = self._by_group.get(_group_key(name))
         if not members:
             return None
@@ -147,7 +170,7 @@ class Directory:
 
 
 def together(members: Sequence[Match], is_group: bool) -> Match:
-    people = tuple(person for member in members for person in member.people)
+    people = tuple({p.row.line: p for member in members for p in member.people}.values())
     return Match(people, is_group, next((each.doubt for each in members if each.doubt), None))
 
 

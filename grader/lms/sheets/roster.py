@@ -40,6 +40,8 @@ class Person:
     group: str
     tutor: str
     submitted: str
+    due: str
+    """Their own due date. Like `submitted`, as the sheet has it."""
     marks: Marks | None = None
     """None where the sheet would not show lateness."""
 
@@ -88,18 +90,18 @@ def read_roster(path: Path) -> Roster:
 
 
 def _person(sheet: Sheet, row: Row) -> Person:
-    number, student_id = _id(sheet, row, columns.ID), _id(sheet, row, columns.STUDENT_ID)
-    login, email, group, tutor, submitted = (
-        sheet.cell(row, column)
-        for column in (
-            columns.LOGIN,
-            columns.EMAIL,
-            columns.GROUP,
-            columns.TUTOR,
-            columns.SUBMITTED,
-        )
+    return Person(
+        row,
+        _name(sheet, row),
+        number=_id(sheet, row, columns.ID),
+        student_id=_id(sheet, row, columns.STUDENT_ID),
+        login=sheet.cell(row, columns.LOGIN),
+        email=sheet.cell(row, columns.EMAIL),
+        group=sheet.cell(row, columns.GROUP),
+        tutor=sheet.cell(row, columns.TUTOR),
+        submitted=sheet.cell(row, columns.SUBMITTED),
+        due=sheet.cell(row, columns.DUE),
     )
-    return Person(row, _name(sheet, row), number, student_id, login, email, group, tutor, submitted)
 
 
 def _id(sheet: Sheet, row: Row, column: columns.Column) -> str:

@@ -1,4 +1,4 @@
-"""Reads a table of students from a CSV file, however a spreadsheet has saved it."""
+"""Reads a table of students from a workbook, or from a CSV file however it was saved."""
 
 import csv
 import io
@@ -14,12 +14,12 @@ from pathlib import Path
 from grader.decoding import decode, read_bytes
 from grader.errors import InputError
 from grader.lms.sheets.columns import COMMON, NAMING, Column, title_keys
+from grader.lms.sheets.workbook import SIGNATURES, read_workbook
 
 MAX_BYTES = 20_000_000
 MAX_ROWS = 50_000
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 50
-_WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _GUARDED_FORMULA = re.compile(r"^'(?=[=+\-@])")
 
 
@@ -56,24 +56,30 @@ class Sheet:
 
 def read_sheet(path: Path) -> Sheet:
     data = read_bytes(path, MAX_BYTES)
-    if data.startswith(_WORKBOOKS):
-        raise InputError(f"{path}: is a workbook or an archive. Save the table as CSV.")
-    text = unicodedata.normalize("NFC", decode(data).text).replace("\0", "")
-    _, _, separator, header = max(_headers(text), default=(0, 0, "", None), key=lambda h: h[:2])
-    if header is None:
-        raise InputError(
-            f"{path}: has no header row that names the students. Expected a column such as "
-            "`name`, `id`, `login` or `email`, or a Moodle worksheet in English or German."
-        )
-    titles = tuple(cell.strip() for cell in header.cells)
-    while not titles[-1]:
-        titles = titles[:-1]
-    return Sheet(path, titles, tuple(_body(path, text, separator, header.line, titles)))
+    is_workbook = data.startswith(SIGNATURES)
+    texts = map(_as_csv, read_workbook(path, data)) if is_workbook else [decode(data).text]
+    for text in (unicodedata.normalize("NFC", each).replace("\0", "") for each in texts):
+        if headers := list(_headers(text, "," if is_workbook else _SEPARATORS)):
+            _, _, separator, header = max(headers, key=lambda each: each[:2])
+            titles = tuple(cell.strip() for cell in header.cells)
+            while not titles[-1] and not is_workbook:
+                titles = titles[:-1]
+            return Sheet(path, titles, tuple(_body(path, text, separator, header.line, titles)))
+    raise InputError(
+        f"{path}: has no header row that names the students. Expected a column such as "
+        "`name`, `id`, `login` or `email`, or an LMS's own sheet in English or German."
+    )
 
 
-def _headers(text: str) -> Iterator[tuple[int, int, str, Row]]:
+def _as_csv(rows: list[list[str]]) -> str:
+    table = io.StringIO()
+    csv.writer(table, lineterminator="\n", quoting=csv.QUOTE_ALL).writerows(rows)
+    return table.getvalue()
+
+
+def _headers(text: str, separators: str) -> Iterator[tuple[int, int, str, Row]]:
     """Every row that could be the header. The best one knows most columns, and comes first."""
-    for separator in _SEPARATORS:
+    for separator in separators:
         # A wrong separator may trip over quotes. The right one is reported with the body.
         with suppress(csv.Error):
             for row in islice(_rows(text, separator, strict=False), _ROWS_ABOVE_HEADER):

@@ -8,6 +8,7 @@ from grader.errors import InputError
 from grader.lms.sheets.roster import read_roster
 from grader.model.hand_in import Lms
 from tests.course.courses import ENGLISH, GERMAN, as_csv, participant
+from tests.lms.cases import DATA
 
 ROWS = (GERMAN, participant(4711, "Jörg Müller"), participant(4712, "Ada O'Neill, Jr."))
 CLEAN = as_csv(*ROWS)
@@ -66,6 +67,19 @@ def test_a_list_of_ones_own(read, text):
     assert (roster.lms, [each.label for each in roster.people]) == (None, ["Ada Byron (123)"])
 
 
+@pytest.mark.parametrize("name", ["roster.xlsx", "roster.ods"])
+def test_a_workbook(name):
+    assert [(each.label, each.submitted) for each in read_roster(DATA / name).people] == [
+        ("Jörg Müller (471100000123)", "2026-01-12 23:04:00"),
+        ("Ada Byron (0124)", ""),
+    ]
+
+
+@pytest.mark.parametrize("title", ["Tutor", "Marker", "Bewerter/in"])
+def test_the_tutor(read, title):
+    assert read(f"name,{title}\nAda,Kim").people[0].tutor == "Kim"
+
+
 def test_a_canvas_gradebook_has_rows_that_are_nobody(read):
     roster = read(
         "Student,ID,SIS Login ID,Section,Maze (5)\n,,,,Manual Posting\n"
@@ -81,6 +95,8 @@ def test_a_canvas_gradebook_has_rows_that_are_nobody(read):
         ("Ada Byron,123\n", "no header row"),
         ("id,name\n", "lists nobody"),
         (b"PK\3\4...", "Save the table as CSV"),
+        pytest.param((DATA / "moodle.zip").read_bytes(), "as a workbook", id="a download"),
+        pytest.param((DATA / "roster-far-cell.xlsx").read_bytes(), "as a workbook", id="far cell"),
         ("id,name\n1,Byron, Ada\n", "line 2: has more cells"),
         ('id,name\n1,"Ada\n2,Bob\n', "line 2: a cell's double quotes"),
         ("id,name\n1,Ada\n\n1,Bob\n", "line 4: `1` is the id of line 2 too"),
