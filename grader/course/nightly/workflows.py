@@ -6,7 +6,7 @@ _SOURCES = {
     ".github/workflows/nightly.yml": "github.yml",
     ".gitlab-ci.yml": "gitlab.yml",
     ".ci/nightly.sh": "nightly.sh",
-    ".ci/restore_store.py": "restore_store.py",
+    ".ci/storage.py": "storage.py",
 }
 
 

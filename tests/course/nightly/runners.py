@@ -70,7 +70,7 @@ class Runner:
                 job.log += line
                 if self.time_is_up_at and line.startswith(self.time_is_up_at):
                     ring_the_alarm(process)
-        job.status = process.returncode
+        job.status = job.status or process.returncode
 
 
 def ring_the_alarm(step):
@@ -175,6 +175,4 @@ class GitLab(Runner):
             files = collect(job, artefacts["paths"])
             job.junit = files.get(artefacts["reports"]["junit"], b"")
             job.summary = files.get("reports/changes.md", b"").decode()
-            # The API serves only those of a pipeline that passed.
-            if job.is_tolerated or not job.status:
-                self.service.artefacts.append({"name": artefacts["name"], "files": files})
+            self.service.artefacts.append({"name": artefacts["name"], "files": files})

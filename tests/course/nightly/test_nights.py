@@ -135,6 +135,25 @@ def test_a_repository_that_is_not_private_gets_nothing_to_publish(runner, servic
     assert not list(job.folder.glob("reports/*"))
 
 
+@pytest.mark.parametrize(
+    ("line", "missing"),
+    [
+        ('roster = "the list.csv"  # ignored by git', "roster the list.csv"),
+        ("overrides='decisions.toml'", "overrides decisions.toml"),
+        ('roster = "submissions/list.csv"', None),
+        (r"roster = 'mazes\tee.txt'", None),
+        ('# roster = "list.csv"', None),
+    ],
+)
+def test_the_first_step_names_a_file_that_the_config_needs(initialised, tmp_path, line, missing):
+    course = initialised.copy_to(tmp_path / "course")
+    course.write("grade.toml", f"[course]\r\n{line}\r\n")
+    env = {"VISIBILITY": "private", "MAZE_GRADER_SOURCE": ".", "MAZE_GRADER_HAND_INS": "a://b.git"}
+    job = ("bash", ".ci/nightly.sh")
+    said = course.call("check", program=job, env=env, status=2 if missing else 0).stderr
+    assert f"names the {missing}, which is not" in said if missing else not said
+
+
 @only_once
 def test_a_bare_name_is_never_given_to_pip(runner):
     runner.variables["MAZE_GRADER_SOURCE"] = "maze-grader"

@@ -14,7 +14,7 @@ on:
 
 permissions:
   contents: read
-  actions: read # to fetch the store from an earlier run
+  actions: write # to fetch the store from an earlier run, and to delete older artefacts
 
 # Two runs at once would each continue the history without the other.
 concurrency:
@@ -57,7 +57,7 @@ jobs:
 
       - name: Fall back on the last run's store
         id: store
-        run: python3 .ci/restore_store.py github
+        run: python3 .ci/storage.py restore github
         env:
           GITHUB_TOKEN: ${{ github.token }}
 
@@ -87,12 +87,19 @@ jobs:
           path: reports/store.sqlite*
           key: maze-grader-store-${{ github.run_id }}-${{ github.run_attempt }}
 
+      # Every night's artefacts of a large class would fill a free account's storage.
+      - name: Delete all but the last night's artefacts
+        if: always() && steps.store.outcome == 'success'
+        run: python3 .ci/storage.py keep github
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
+
       - uses: actions/upload-artifact@v6
         if: always() && steps.store.outcome == 'success'
         with:
           name: maze-grader-store
           path: reports/store.sqlite*
-          retention-days: 30
+          retention-days: 90
           overwrite: true
 
       - uses: actions/upload-artifact@v6

@@ -18,13 +18,16 @@ grade:
     GRADING_TIME: 45m
   script:
     - bash .ci/nightly.sh check
-    - python3 .ci/restore_store.py gitlab
+    - python3 .ci/storage.py restore gitlab
     # At least java.release of grade.toml.
     - command -v javac || (apt-get update -qq && apt-get install -qq openjdk-17-jdk-headless)
     - bash .ci/nightly.sh install
-    - bash .ci/nightly.sh grade
-  # A hand-in that is not graded gives a warning. Only a pipeline that passed can serve as the
-  # fallback for the cache.
+    - |
+      status=0
+      bash .ci/nightly.sh grade || status=$?
+      python3 .ci/storage.py keep gitlab
+      exit "$status"
+  # A hand-in that is not graded gives a warning.
   allow_failure:
     exit_codes: 3
   cache:

@@ -10,8 +10,14 @@ fail() {
   exit 2
 }
 
+# Read as text, since nothing is installed yet. A backslash separates folders, as it does for `grade`.
+path_in_config() {
+  sed -nE "s/^[^#]*\<$1[[:space:]]*=[[:space:]]*(\"([^\"]*)\"|'([^']*)').*/\2\3/p" grade.toml |
+    sed -E 's|\\+|/|g'
+}
+
 check() {
-  local problems=()
+  local problems=() key file
   if [[ ${VISIBILITY:-} != private ]]; then
     problems+=("This repository is ${VISIBILITY:-of unknown visibility}. Make it private: the job's log and artefacts hold names, grades and hidden mazes.")
   fi
@@ -24,10 +30,19 @@ check() {
     problems+=("The CI variable MAZE_GRADER_HAND_INS is not set. Set it to a git URL that ends in .git, the URL of an archive, or a path.")
   fi
   if [[ ! -f grade.toml ]]; then
-    problems+=("There is no grade.toml. The course folder has to be the root of the repository.")
-  elif [[ -z ${MAZE_GRADER_SEED:-} ]] && grep -Eq '^[^#]*\<hidden *= *true' grade.toml; then
+    fail "${problems[@]}" "There is no grade.toml. The course folder has to be the root of the repository."
+  fi
+  if [[ -z ${MAZE_GRADER_SEED:-} ]] && grep -Eq '^[^#]*\<hidden *= *true' grade.toml; then
     problems+=("The CI secret MAZE_GRADER_SEED is not set. Set it to the content of secret.seed.")
   fi
+  for key in roster overrides; do
+    file=$(path_in_config "$key")
+    # What lies in the hand-ins' repository is fetched later.
+    if [[ ${file#./} == submissions/* && ${MAZE_GRADER_HAND_INS:-} == *.git ]]; then continue; fi
+    if [[ -n $file && ! -e $file ]]; then
+      problems+=("grade.toml names the $key $file, which is not in the repository. If git ignores it, commit it with: git add -f '$file'")
+    fi
+  done
   if ((${#problems[@]})); then fail "${problems[@]}"; fi
 }
 
