@@ -17,6 +17,7 @@ from grader.intake.projects import (
 )
 from grader.lms.download import Download, Parcel
 from grader.lms.loose_files import UNKNOWN_LAYOUT, gather_loose_files
+from grader.messages import Message, message
 from grader.model.hand_in import HandIn
 from grader.model.tree import Kind, Node
 
@@ -36,13 +37,9 @@ def find_parcels(root: Node, open_files: ExitStack) -> list[Parcel]:
     )
 
 
-def layout_notices(hand_ins: Sequence[HandIn]) -> list[str]:
-    if not any(flag.key == UNKNOWN_LAYOUT for hand_in in hand_ins for flag in hand_in.flags):
-        return []
-    return [
-        "The layout of this download is unknown, so loose files were gathered by the start of "
-        "their names. To be sure, put each student's files into a folder of their own."
-    ]
+def layout_notices(hand_ins: Sequence[HandIn]) -> list[Message]:
+    is_unknown = any(flag.key == UNKNOWN_LAYOUT for each in hand_ins for flag in each.flags)
+    return [message("lms.unknown_layout_notice")] if is_unknown else []
 
 
 def label_of(node: Node) -> str:

@@ -97,7 +97,7 @@ def test_a_flat_download_of_unknown_layout_is_not_split():
     first, second = found = list(download("unknown-flat.zip").values())
     assert (len(first.files), "helper.py" in texts(first), len(second.files)) == (2, True, 1)
     assert (flags(first), flags(second)) == (["unknown_layout"], [])
-    assert "layout of this download is unknown" in layout_notices(found)[0]
+    assert "layout of this download is unknown" in layout_notices(found)[0].text("en")
 
 
 @pytest.mark.parametrize(
