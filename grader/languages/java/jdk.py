@@ -4,40 +4,108 @@ import os
 import re
 import shutil
 import subprocess
+import sys
+from collections.abc import Iterator
+from os.path import expanduser, expandvars
 from pathlib import Path
 
 from grader.errors import GraderFailure
 
 OLDEST_JDK = 17
-_INSTALL_JDK = (
-    f"Install a JDK, version {OLDEST_JDK} or newer (Debian, Ubuntu: apt install "
-    "default-jdk-headless; elsewhere: adoptium.net), and put javac on PATH or set JAVA_HOME."
-)
+_ECLIPSE = "plugins/org.eclipse.justj.openjdk.*/jre"
+_MAC = "Library/Java/JavaVirtualMachines/*/Contents/Home"
+_WINDOWS = "*/*jdk*", "Zulu/*"
+# Where IDEs and installers put one. Linux's packages are found on PATH.
+_PLACES = {
+    "~": (".jdks/*", _MAC, ".sdkman/candidates/java/*", ".gradle/jdks/*", "scoop/apps/*/current"),
+    "/": (_MAC, "opt/homebrew/opt/openjdk*", "usr/local/opt/openjdk*"),
+    "$ProgramFiles": _WINDOWS,
+    "$LOCALAPPDATA/Programs": _WINDOWS,
+}
+# What an IDE itself runs on may lack parts, so these come last.
+_INSIDE_IDES = {
+    "~": (f".p2/pool/{_ECLIPSE}", f"eclipse/{_ECLIPSE}"),
+    "/Applications": ("IntelliJ*/Contents/jbr/Contents/Home", f"*/Contents/Eclipse/{_ECLIPSE}"),
+    "$ProgramFiles": ("JetBrains/*/jbr",),
+    "$LOCALAPPDATA/Programs": ("IntelliJ*/jbr",),
+}
+
+Jdk = tuple[Path, str]
+"""Its home and version."""
 
 
-def find_jdk() -> tuple[Path, str]:
-    """JAVA_HOME first, then PATH: the first that is new enough."""
-    java_home = os.environ.get("JAVA_HOME")
-    compilers = [shutil.which("javac", path=Path(java_home, "bin"))] if java_home else []
+def find_jdk(oldest: int = OLDEST_JDK) -> Jdk:
+    """The first that is new enough: JAVA_HOME's, PATH's, then those in the usual places."""
     problem = "no JDK was found."
+    for home, version in _candidates():
+        if _numbers(version)[0] >= oldest:
+            return spelled_for_java(home), version
+        problem = f"the JDK in {home} is too old ({version})."
+    raise GraderFailure(
+        f"{problem} Install a JDK, version {oldest} or newer (Debian, Ubuntu: apt install "
+        "default-jdk-headless; elsewhere: adoptium.net), and put javac on PATH or set JAVA_HOME."
+    )
+
+
+def spelled_for_java(path: Path) -> Path:
+    """On Windows, Java reads its command line in the ANSI code page, which lacks most letters.
+
+    The short names that Windows keeps for existing files are ASCII.
+    """
+    if sys.platform != "win32" or str(path).isascii():
+        return path
+    import ctypes
+
+    short = ctypes.create_unicode_buffer(32768)
+    ctypes.windll.kernel32.GetShortPathNameW(str(path), short, len(short))
+    spelled = short.value or str(path)
+    if spelled.encode("mbcs", "replace").decode("mbcs") != spelled:
+        raise GraderFailure(
+            f"Java cannot work in {path}, because of a letter in that name. Set MAZE_GRADER_CACHE "
+            "and TEMP to a folder with a plain name, such as C:\\maze, and keep the JDK in one."
+        )
+    return Path(spelled)
+
+
+def _candidates() -> Iterator[Jdk]:
+    java_home = os.environ.get("JAVA_HOME", "").strip('"')
+    compilers = [_javac_in(Path(java_home))] if java_home else []
+    named = []
     for javac in filter(None, [*compilers, shutil.which("javac")]):
-        if found := _describe_jdk(Path(javac).resolve()):
-            home, version = found
-            if int(re.split(r"\D", version)[0]) >= OLDEST_JDK:
-                return found
-            problem = f"the JDK in {home} is too old ({version})."
-    raise GraderFailure(f"{problem} {_INSTALL_JDK}")
+        if found := _describe_jdk(javac):
+            named.append(found)
+            yield found
+    # A newer one may be installed beside one that is too old.
+    yield from _newest_first({str(home.parent): ("*",) for home, _ in named} | _PLACES)
+    yield from _newest_first(_INSIDE_IDES)
 
 
-def _describe_jdk(javac: Path) -> tuple[Path, str] | None:
-    home = javac.parent.parent
+def _newest_first(places: dict[str, tuple[str, ...]]) -> list[Jdk]:
+    # Unlike pathlib, os.path copes with a user who has no home.
+    roots = {Path(expandvars(expanduser(root))): places[root] for root in places}  # noqa: PTH111
+    homes = (home for root in roots for each in roots[root] for home in sorted(root.glob(each)))
+    found = filter(None, map(_describe_jdk, filter(None, map(_javac_in, homes))))
+    return sorted(found, key=lambda jdk: _numbers(jdk[1]), reverse=True)
+
+
+def _javac_in(home: Path) -> str | None:
+    # Not by its bare name, which on Windows is looked for in the current folder first.
+    return shutil.which(str(home / "bin" / ("javac.exe" if sys.platform == "win32" else "javac")))
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)]
+
+
+def _describe_jdk(javac: str) -> Jdk | None:
+    home = Path(javac).resolve().parent.parent
     try:
         if (home / "release").is_file():
             release = (home / "release").read_text(errors="replace")
             if version := re.search(r'^JAVA_VERSION="(\d.*)"', release, re.MULTILINE):
                 return home, version[1]
         # A stub or shim, as on macOS, has to be asked.
-        ask = [str(javac), "-J-XshowSettings:properties", "-version"]
+        ask = [javac, "-J-XshowSettings:properties", "-version"]
         said = subprocess.run(ask, capture_output=True, text=True, errors="replace", timeout=60)
     except (OSError, subprocess.TimeoutExpired):
         return None
