@@ -6,6 +6,7 @@ from pathlib import Path
 from grader.config.settings import Settings
 from grader.errors import GraderFailure
 from grader.languages.java.jdk import OLDEST_JDK
+from grader.languages.self_check import COMMAND
 from grader.languages.toolchains import host_toolchain
 
 PACKAGE = "de/uniwue/gdp/labyrinth"
@@ -25,6 +26,7 @@ TEMPLATES = {
 }
 HOW_TO_INSTALL = "check.needs_jdk"
 HOW_TO_DEBUG = "check.in_process_java"
+WAYS_TO_RUN_A_MAZE = (("check.at_home_java", 'Check.main("{maze}");'), COMMAND)
 
 
 def version(settings: Settings) -> str:

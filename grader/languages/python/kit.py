@@ -4,11 +4,16 @@ from pathlib import Path
 
 from grader.config.settings import Settings
 from grader.languages.python.pitfalls import PYTHON
+from grader.languages.self_check import COMMAND
 
 PACKAGE = HOW_TO_INSTALL = HOW_TO_DEBUG = ""
 EXPLORER = "explorer.py"
 SIGNS_OF_A_PROJECT = (EXPLORER, "Explorer.py")
 TEMPLATES = {EXPLORER: EXPLORER}
+WAYS_TO_RUN_A_MAZE = (
+    COMMAND,
+    ("check.at_home_python", "python -m pytest --pdb --maze-only {maze}"),
+)
 
 
 def version(settings: Settings) -> str:
