@@ -5,7 +5,8 @@ import re
 import stat
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
@@ -22,8 +23,20 @@ if TYPE_CHECKING:
 
 _UNSUPPORTED = {b"Rar!": "rar", b"7z\xbc\xaf": "7z", b"\x28\xb5\x2f\xfd": "zstd"}
 _TAR_COMPRESSION = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
+_ZIP = b"PK\3\4"
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:/")
 _ZIP_ENCRYPTED, _ZIP_UTF8 = 0x1, 0x800
+
+
+@dataclass
+class Spent:
+    """What the archives of one hand-in have used of their limits."""
+
+    entries: int = 0
+    folders: int = 0
+    tar_bytes: int = 0
+    header_bytes: int = 0
+    kept_bytes: int = 0
 
 
 class _Entry(NamedTuple):
@@ -50,7 +63,19 @@ def check_name(node: Node, path: str) -> None:
             node.open().close()
 
 
-def open_archive(node: Node, path: str, open_files: ExitStack) -> Node:
+def is_packed(node: Node) -> bool:
+    """Whether the file begins as an archive does, whatever its name."""
+    with suppress(Refusal), _refusing("", packed=True), node.open() as file:  # type: ignore[misc]
+        head = file.read(512)
+        return head.startswith((_ZIP, *_TAR_COMPRESSION, *_UNSUPPORTED)) or _is_plain_tar(head)
+    return False
+
+
+def _is_plain_tar(head: bytes) -> bool:
+    return head[257:].startswith((b"ustar\0", b"ustar  \0"))
+
+
+def open_archive(node: Node, path: str, open_files: ExitStack, spent: Spent | None = None) -> Node:
     """The archive as a folder, valid until `open_files` closes. Its content decides its format."""
     assert node.open
     with _refusing(path, packed=False):
@@ -65,10 +90,11 @@ def open_archive(node: Node, path: str, open_files: ExitStack) -> Node:
         if head.startswith(magic):
             raise Refusal("intake.unsupported", path=path, kind=kind)
     compression = next((v for k, v in _TAR_COMPRESSION.items() if head.startswith(k)), None)
-    is_tar = not head.startswith(b"PK\3\4") and (compression or head[257:262] == b"ustar")
+    spent = spent or Spent()
     with _refusing(path, packed=True):
-        entries = _tar_entries(file, compression, path) if is_tar else _zip_entries(file, path)
-        return _tree(node.name, entries, path)
+        if not head.startswith(_ZIP) and (compression or _is_plain_tar(head)):
+            return _tree(node.name, _tar_entries(file, compression, path, spent), path, spent)
+        return _tree(node.name, _zip_entries(file, path), path, spent)
 
 
 @contextmanager
@@ -85,11 +111,12 @@ def _refusing(path: str, packed: bool) -> Iterator[None]:
         raise Refusal("intake.unreadable", path=path, cause=cause) from error
 
 
-def _tree(name: str, entries: Iterable[_Entry], path: str) -> Node:
+def _tree(name: str, entries: Iterable[_Entry], path: str, spent: Spent) -> Node:
     top: list[Node] = []
     folders: dict[tuple[int, str], list[Node]] = {}
-    for count, entry in enumerate(entries, 1):
-        if count > limits.MAX_LISTED_ENTRIES:
+    for entry in entries:
+        spent.entries += 1
+        if spent.entries > limits.MAX_LISTED_ENTRIES:
             raise Refusal("intake.long_listing", path=path)
         parts, kind = _split(entry)
         last = parts.pop() if parts and kind is not Kind.FOLDER else None
@@ -98,7 +125,8 @@ def _tree(name: str, entries: Iterable[_Entry], path: str) -> Node:
         for part in parts[: limits.MAX_DEPTH * 2]:
             key = (id(siblings), part)
             if key not in folders:
-                if len(folders) >= limits.MAX_LISTED_ENTRIES:
+                spent.folders += 1
+                if spent.folders > limits.MAX_LISTED_ENTRIES:
                     raise Refusal("intake.long_listing", path=path)
                 folders[key] = []
                 siblings.append(folder_of(clean_name(part), folders[key]))
@@ -189,29 +217,32 @@ def _plausibility(name: str) -> int:
     return letters - len(re.findall(r"(?<![aeiouäöü])ß", name))
 
 
-def _tar_entries(file: IO[bytes], compression: str | None, path: str) -> Iterator[_Entry]:
+def _tar_entries(
+    file: IO[bytes], compression: str | None, path: str, spent: Spent
+) -> Iterator[_Entry]:
     """A tar can only be read from the front, so what may be wanted is kept on the way."""
     import tarfile
     from importlib import import_module
 
     stream = import_module(compression).open(file) if compression else file
     capped: Any = _Capped(stream, path, MB)
-    kept = headers = end = 0
+    end = 0
     with tarfile.TarFile(fileobj=capped, encoding="utf-8") as archive:
         while member := archive.next():
             archive.members.clear()  # type: ignore[attr-defined]
-            headers += member.offset_data - end - tarfile.BLOCKSIZE
+            spent.header_bytes += member.offset_data - end - tarfile.BLOCKSIZE
+            spent.tar_bytes += archive.offset - end
             end = archive.offset
-            if headers > limits.MAX_TAR_BYTES // 2 or len(member.name) > 4096:
+            if spent.header_bytes > limits.MAX_TAR_BYTES // 2 or len(member.name) > 4096:
                 raise Refusal("intake.long_listing", path=path)
-            if end > limits.MAX_TAR_BYTES:
+            if spent.tar_bytes > limits.MAX_TAR_BYTES:
                 raise Refusal(
                     "intake.unpacks_too_large", path=path, limit=limits.MAX_TAR_BYTES // MB
                 )
             data = b""
             if member.isfile() and _may_be_read(member):
-                kept += member.size
-                if kept > limits.MAX_INNER_ARCHIVE_BYTES:
+                spent.kept_bytes += member.size
+                if spent.kept_bytes > limits.MAX_INNER_ARCHIVE_BYTES:
                     limit = limits.MAX_INNER_ARCHIVE_BYTES // MB
                     raise Refusal("intake.unpacks_too_large", path=path, limit=limit)
                 content = archive.extractfile(member)
@@ -233,6 +264,8 @@ def _may_be_read(member: "tarfile.TarInfo") -> bool:
         return member.size <= limits.MAX_INNER_ARCHIVE_BYTES
     # An LMS puts a prefix before the name, so anything that might turn out a source is kept.
     may_be_source = source_name(name) or "explorer" in name.lower()
+    if "." not in name.removesuffix(".txt") and member.size <= limits.MAX_SOURCE_BYTES // 10:
+        return True  # Only its content can tell.
     return bool(may_be_source) and member.size <= limits.MAX_SOURCE_BYTES
 
 

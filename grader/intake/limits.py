@@ -16,7 +16,8 @@ MAX_DEPTH = 40
 MAX_PATH_BYTES = 800
 MAX_NAME_BYTES = 255
 
-# For one archive. Its clutter has to be listed, and in a tar unpacked, before it can be skipped.
+# For the archives of one hand-in. Their clutter has to be listed, and in a tar unpacked, before it
+# can be skipped.
 MAX_LISTED_ENTRIES = 200_000
 MAX_LISTING_BYTES = 32 * MB
 MAX_TAR_BYTES = 500 * MB

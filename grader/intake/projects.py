@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from grader.decoding import decode
 from grader.intake import clutter
-from grader.intake.archives import read_file
+from grader.intake.archives import is_packed, read_file
 from grader.intake.limits import MAX_DEPTH, MAX_SOURCE_BYTES, Refusal
 from grader.intake.names import archive_name, explorer_suffix, is_explorer_name, source_name
 from grader.model.tree import Kind, Node
@@ -33,7 +33,9 @@ def is_document(node: Node) -> bool:
 
 
 def is_archive(node: Node) -> bool:
-    return node.kind is Kind.FILE and archive_name(node.name) is not None
+    if node.kind is not Kind.FILE:
+        return False
+    return archive_name(node.name) is not None or ("." not in node.name and is_packed(node))
 
 
 def is_project(folder: Node) -> bool:
@@ -71,6 +73,8 @@ def holds_explorer(node: Node, depth: int = 0) -> bool:
         return True
     if archive := archive_name(node.name):
         return archive.suffix != ".jar" or depth == 0
+    if depth == 0 and is_archive(node):
+        return True
     if node.kind is Kind.FILE and depth <= 1 and source_name(node.name):
         with suppress(Refusal):
             text = decode(read_file(node, node.name, MAX_SOURCE_BYTES)).text

@@ -24,10 +24,11 @@ class Upload:
     name: Name
     number: int
     content: Decoded
+    keeps_name: bool = False
 
     @property
     def path(self) -> str:
-        return self.folder + self.name.repaired
+        return self.found_at if self.keeps_name else self.folder + self.name.repaired
 
     @property
     def found_at(self) -> str:
@@ -37,15 +38,27 @@ class Upload:
     def is_explorer(self) -> bool:
         return self.name.repaired in EXPLORER_FILES or self.outline.declares_explorer
 
+    @property
+    def is_solution(self) -> bool:
+        """An Explorer that is more than the starter or an empty file."""
+        return (
+            self.is_explorer and self.outline.has(r"\bExplorer\b") and not self.outline.is_starter
+        )
+
+    @property
+    def provides(self) -> set[str]:
+        """The names by which other files can use it."""
+        return {self.found_as.partition(".")[0], self.name.stem, *self.outline.types}
+
     @cached_property
     def outline(self) -> Outline:
         return LANGUAGES[self.name.suffix].outline(self.content.text)
 
 
-def repair(uploads: Sequence[Upload]) -> tuple[tuple[SourceFile, ...], list[Message]]:
+def repair(uploads: Sequence[Upload], prefer: str) -> tuple[tuple[SourceFile, ...], list[Message]]:
     notes: list[Message] = []
     files = []
-    for upload in _name_explorers(_latest(uploads, notes)):
+    for upload in _name_explorers(_latest(uploads, prefer, notes)):
         if upload.path != upload.found_at:
             notes.append(message("intake.renamed", path=upload.found_at, name=upload.name.repaired))
         if (encoding := upload.content.encoding) != "utf-8":
@@ -57,19 +70,30 @@ def repair(uploads: Sequence[Upload]) -> tuple[tuple[SourceFile, ...], list[Mess
     return tuple(sorted(files, key=lambda file: file.path)), notes
 
 
-def _latest(uploads: Sequence[Upload], notes: list[Message]) -> list[Upload]:
+def _latest(uploads: Sequence[Upload], prefer: str, notes: list[Message]) -> list[Upload]:
     versions = defaultdict(list)
     for upload in uploads:
         versions[upload.path].append(upload)
     chosen = []
     for path in sorted(versions):
-        *earlier, latest = sorted(versions[path], key=_recency)
+        *earlier, latest = sorted(versions[path], key=lambda u: (u.found_at == prefer, _recency(u)))
         chosen.append(latest)
         for other in earlier:
+            if _is_a_part(other, latest):
+                chosen.append(replace(other, keeps_name=True))
+                continue
             same = other.content.text == latest.content.text
             key = "intake.duplicate" if same else "intake.latest_version"
             notes.append(message(key, path=latest.found_at, other=other.found_at))
     return chosen
+
+
+def _is_a_part(other: Upload, latest: Upload) -> bool:
+    """Their names make them versions of one file, but the latest uses the other."""
+    can_stay = other.found_as.endswith(other.name.suffix) and other.found_at != latest.path
+    lacking = latest.outline.mentions - {*latest.outline.types, latest.found_as.partition(".")[0]}
+    shares_type = not set(other.outline.types).isdisjoint(latest.outline.types)
+    return can_stay and not shares_type and not lacking.isdisjoint(other.provides)
 
 
 def _recency(upload: Upload) -> tuple[object, ...]:

@@ -6,17 +6,11 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
 from grader.decoding import decode
-from grader.intake import clutter, limits
-from grader.intake.archives import check_name, open_archive, read_file
+from grader.intake import clutter, limits, second_look
+from grader.intake.archives import Spent, check_name, is_packed, open_archive, read_file
 from grader.intake.layout import count_downloaded
 from grader.intake.limits import MB, Refusal
-from grader.intake.names import (
-    LANGUAGES,
-    Name,
-    archive_name,
-    explorer_suffix,
-    source_name,
-)
+from grader.intake.names import LANGUAGES, Name, archive_name, explorer_suffix, source_name
 from grader.intake.projects import holds_explorer
 from grader.intake.repairs import Upload, repair
 from grader.messages import Message, message
@@ -43,12 +37,14 @@ class _Place:
         return _Place(f"{self.folder}{name}/", self.nesting)
 
 
-def read_sources(root: Node) -> tuple[tuple[SourceFile, ...], tuple[Message, ...]]:
-    """The sources and the notes, or a Refusal."""
+def read_sources(
+    root: Node, prefer: str = ""
+) -> tuple[tuple[SourceFile, ...], tuple[Message, ...]]:
+    """The sources and the notes, or a Refusal. The upload at `prefer` counts as the latest."""
     with ExitStack() as open_files:
-        walk = _Walk(open_files)
+        walk = _Walk(open_files, prefer)
         walk.everything(root.children() if root.is_folder else [root], _Place())
-    files, repairs = repair(walk.uploads)
+    files, repairs = repair(walk.uploads, prefer)
     _check_paths(files)
     notes = [*walk.notes, *repairs]
     if len(notes) > MAX_NOTES:
@@ -58,15 +54,15 @@ def read_sources(root: Node) -> tuple[tuple[SourceFile, ...], tuple[Message, ...
 
 
 class _Walk:
-    def __init__(self, open_files: ExitStack) -> None:
+    def __init__(self, open_files: ExitStack, prefer: str) -> None:
         self.uploads: list[Upload] = []
         self.notes: list[Message] = []
-        self._open_files = open_files
+        self._open_files, self._prefer, self._spent = open_files, prefer, Spent()
         self._set_aside: list[tuple[Node, _Place]] = []
         self._jars: list[tuple[Node, _Place]] = []
         self._unfollowed: list[Refusal] = []
         self._skipped: list[str] = []
-        self._other_files: dict[str, Node] = {}
+        self._other_files: dict[str, tuple[Node, _Place]] = {}
         self._entries = self._source_bytes = self._archives = self._archive_bytes = 0
 
     def everything(self, nodes: Sequence[Node], place: _Place) -> None:
@@ -75,16 +71,27 @@ class _Walk:
         while self._jars and not self._has_explorer():
             self._archive(*self._jars.pop(0), alone=False)
         self._take_back()
+        if not self._has_solution():
+            self._look_inside()
         if not self._has_explorer():
             if self._unfollowed:
                 raise self._unfollowed[0]
-            for path, node in self._other_files.items():
+            for path, (node, _) in self._other_files.items():
                 check_name(node, path)
         self._skipped += [f"{place.folder}{node.name}/" for node, place in self._set_aside]
         if self._skipped:
             self.notes.append(message("intake.skipped", paths=_listed(self._skipped)))
         if self._other_files and not self.uploads:
             self.notes.append(message("intake.no_sources", paths=_listed([*self._other_files])))
+        elif paths := self._left_out():
+            self.notes.insert(0, message("intake.left_out", paths=_listed(paths)))
+
+    def _left_out(self) -> list[str]:
+        has_solution = self._has_solution()
+        return [path for path in self._other_files if second_look.may_be_work(path, has_solution)]
+
+    def _has_solution(self) -> bool:
+        return any(upload.is_solution for upload in self.uploads)
 
     def _has_explorer(self, since: int = 0) -> bool:
         return any(upload.is_explorer for upload in self.uploads[since:])
@@ -110,7 +117,7 @@ class _Walk:
             elif name := archive_name(node.name):
                 archives.append((node, name))
             else:
-                self._other_files[place.folder + node.name] = node
+                self._other_files[place.folder + node.name] = node, place
         if archives:
             alone = not place.folder and len(archives) == self._entries - self._archives == 1
             self._latest_archives(archives, place, alone)
@@ -153,13 +160,16 @@ class _Walk:
             raise Refusal("intake.too_much_source", limit=limits.MAX_TOTAL_SOURCE_BYTES // MB)
         if len(self.uploads) >= limits.MAX_SOURCES:
             raise Refusal("intake.too_many_sources", limit=limits.MAX_SOURCES)
+        if b"\0" in data[:512] and is_packed(node):
+            self._archive(node, place, alone=self._entries == 1)
+            return
         language = LANGUAGES.get(name.suffix)
         content = decode(data, language.declared_encoding(data) if language else None)
         if suffix := name.suffix or explorer_suffix(content.text):
             name = name if name.suffix else replace(name, suffix=suffix)
             self.uploads.append(Upload(place.folder, node.name, name, node.upload, content))
         else:
-            self._other_files[place.folder + node.name] = node
+            self._other_files[place.folder + node.name] = node, place
 
     def _latest_archives(self, found: list[tuple[Node, Name]], place: _Place, alone: bool) -> None:
         """`work (2).zip` replaces `work.zip` only if it has an Explorer: it may be part two."""
@@ -171,6 +181,7 @@ class _Walk:
                 versions[name.repaired].append((node, name))
         for _, uploads in sorted(versions.items()):
             uploads.sort(key=lambda each: (each[0].upload, each[1].recency, each[0].name))
+            uploads.sort(key=lambda each: place.folder + each[0].name == self._prefer)
             before = len(self.uploads)
             while uploads and not self._has_explorer(since=before):
                 latest, _ = uploads.pop()
@@ -180,7 +191,15 @@ class _Walk:
                 self.notes.append(message("intake.latest_version", path=path, other=other_path))
 
     def _archive(self, node: Node, place: _Place, alone: bool) -> None:
+        self._enter(self._open(node, place), place, alone)
+
+    def _enter(self, archive: Node, place: _Place, alone: bool) -> None:
         """An archive that is all there is adds nothing to the paths of its files."""
+        path = place.folder + archive.name
+        self.notes.append(message("intake.unpacked", path=path))
+        self._folder(archive.children(), _Place("" if alone else f"{path}/", place.nesting + 1))
+
+    def _open(self, node: Node, place: _Place) -> Node:
         path = place.folder + node.name
         if place.nesting >= limits.MAX_NESTING:
             raise Refusal("intake.nested_too_deeply", path=path, limit=limits.MAX_NESTING)
@@ -191,21 +210,42 @@ class _Walk:
         if self._archive_bytes > limits.MAX_INNER_ARCHIVE_BYTES:
             limit = limits.MAX_INNER_ARCHIVE_BYTES // MB
             raise Refusal("intake.file_too_large", path=path, limit=limit)
-        content = open_archive(node, path, self._open_files)
-        self.notes.append(message("intake.unpacked", path=path))
-        self._folder(content.children(), _Place("" if alone else f"{path}/", place.nesting + 1))
+        return open_archive(node, path, self._open_files, self._spent)
+
+    def _look_inside(self) -> None:
+        """Goes by the content of the files that their names have ruled out."""
+        for node, place in [*self._other_files.values(), *self._jars][: limits.MAX_SOURCES]:
+            if self._has_solution():
+                return
+            if is_packed(node):
+                try:
+                    content = self._open(node, place)
+                except Refusal as refusal:  # A document, which may be a zip too, refuses nothing.
+                    self._unfollowed += [refusal] * ("." not in node.name)
+                    continue
+                if not holds_explorer(content):
+                    continue
+                self._enter(content, place, alone=self._entries == 1)
+                self._take_back()
+            elif upload := second_look.as_source(node, place.folder):
+                self.uploads.append(upload)
+            else:
+                continue
+            self._other_files.pop(place.folder + node.name, None)
 
     def _take_back(self) -> None:
         """Reads the folders that only looked like clutter."""
         while self._set_aside:
-            if self._has_explorer():
-                wanted = self._imported()
+            folders = [node for node, _ in self._set_aside]
+            if self._has_solution():
+                wanted = second_look.needed_folders(folders, self.uploads)
             else:
-                wanted = [each for each in self._set_aside if holds_explorer(each[0])]
+                wanted = set(filter(holds_explorer, folders))
             if not wanted:
                 return
-            for node, place in wanted:
-                self._set_aside.remove((node, place))
+            found = [each for each in self._set_aside if each[0] in wanted]
+            self._set_aside = [each for each in self._set_aside if each[0] not in wanted]
+            for node, place in found:
                 inside = place.inside(node.name)
                 self.notes.append(message("intake.not_clutter", path=inside.folder))
                 # A virtual environment links to its interpreter, which is harmless.
@@ -213,19 +253,6 @@ class _Walk:
                     n for n in node.children() if n.kind is not Kind.LINK or source_name(n.name)
                 ]
                 self._folder(kept, inside)
-
-    def _imported(self) -> list[tuple[Node, _Place]]:
-        words = {name for upload in self.uploads for name in upload.outline.imported}
-        return [
-            (node, place)
-            for node, place in self._set_aside
-            if node.name in words and _has_own_sources(node)
-        ]
-
-
-def _has_own_sources(folder: Node) -> bool:
-    """True of a package. Build output has its sources, if any, further down."""
-    return any(source_name(child.name) for child in folder.children())
 
 
 def _check_paths(files: Sequence[SourceFile]) -> None:

@@ -1,0 +1,52 @@
+"""What a TA can choose among."""
+
+from dataclasses import replace
+
+import pytest
+
+from grader.intake.alternatives import alternatives, read_versions
+from grader.intake.collect import read_hand_in
+from grader.intake.tree import disk_tree
+from grader.languages.choose import choose_explorer
+from tests.intake.packing import JAVA, PYTHON, note_keys, write_tree, zipped
+
+OLD, NEW = PYTHON + "# old", PYTHON + "# new"
+
+
+@pytest.fixture
+def offered(tmp_path):
+    def offered(files):
+        hand_in = read_hand_in(write_tree(tmp_path, files))
+        versions = read_versions(disk_tree(tmp_path), hand_in.notes)
+        found = alternatives(replace(hand_in, versions=versions))
+        for each in found.values():
+            assert not choose_explorer(each).rivals and "latest_version" not in note_keys(each)
+        return [(path, choose_explorer(each).entry.text) for path, each in found.items()]
+
+    return offered
+
+
+def test_each_of_several_explorers_can_be_chosen(offered):
+    assert offered({"explorer.py": NEW, "old/explorer.py": OLD}) == [
+        ("explorer.py", NEW),
+        ("old/explorer.py", OLD),
+    ]
+
+
+def test_the_other_language_can_be_chosen(offered):
+    files = {"Explorer.java": JAVA, "explorer.py": NEW}
+    assert offered(files) == list(files.items())
+
+
+def test_an_earlier_upload_can_be_chosen(offered):
+    files = {"explorer (2).py": NEW, "explorer.py": OLD}
+    assert offered(files) == list(files.items())
+
+
+def test_an_earlier_archive_can_be_chosen(offered):
+    files = {"work-2.zip": zipped({"explorer.py": NEW}), "work.zip": zipped({"explorer.py": OLD})}
+    assert offered(files) == [("work-2.zip", NEW), ("work.zip", OLD)]
+
+
+def test_an_explorer_that_is_imported_is_no_alternative(offered):
+    assert offered({"explorer.py": "from core import Explorer", "core.py": NEW}) == []
