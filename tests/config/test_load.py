@@ -40,12 +40,22 @@ def test_a_file_as_editors_save_it_reads_like_the_clean_one(tmp_path, encoding, 
         ("title = ", "not valid TOML"),
         ("[scoring]\npassmark = 1", "scoring: unknown key `passmark` (did you mean `pass_mark`?)"),
         ("[scoring]\nmap = 50", "must add up to 100, not 80"),
-        ("[scoring]\npass_mark = 101", "scoring.pass_mark"),
-        ("[scoring]\npass_mark = nan", "scoring.pass_mark"),
-        ('[scoring]\npass_mark = "80"', "scoring.pass_mark"),
-        ("[limits]\nwalks_per_path = 2", "limits.walks_per_path"),
-        ("[limits]\nseconds = inf", "limits.seconds"),
-        ('lang = "fr"', "lang: unknown value"),
+        ("[scoring]\npass_mark = 101", "pass_mark: must be a number from 0 to 100, but is 101"),
+        ("[scoring]\npass_mark = nan", "scoring.pass_mark: must be a number"),
+        ('[scoring]\npass_mark = "80"', 'from 0 to 100, but is the text "80"'),
+        ("[limits]\nwalks_per_path = 4.5", "must be a whole number from 4 to 1000, but is 4.5"),
+        ("[limits]\nseconds = inf", "seconds: must be a number above 0 and at most 3600"),
+        ("[limits]\nseconds = 1" + "0" * 400, "limits.seconds: must be a number"),
+        ('lang = "fr"', 'lang: must be "de" or "en", but is the text "fr"'),
+        ("title = 7", "title: must be text in quotes, but is 7"),
+        ("scoring = 12", "scoring: must be a table, but is 12"),
+        ("[course]\nroster = true", "course.roster: must be text in quotes, but is true"),
+        ('[reports]\nrelease_hidden = "yes"', "must be true or false"),
+        ('[criteria]\nname = "style"', "criteria: must be a list of tables, each with a heading"),
+        ('[[criteria]]\nname = "style"', "criteria[no. 1]: missing key `points`"),
+        ('[course]\ntutors = "Kim"', "course.tutors: must be a list in [brackets] or a table or"),
+        ('[course.tutors]\nKim = ["A"]\nLee = "B"', "course.tutors.Lee: must be a list"),
+        ('[course.tutors]\n"" = ["A"]', "course.tutors: has a name that is empty"),
         ('[[groups]]\nname = "a"\nweight = 0\nmazes = ["m"]', "groups[no. 1].weight"),
         ('[[groups]]\nname = "a"', "has no mazes"),
         ("format = 2", "upgrade maze-grader"),
@@ -60,6 +70,7 @@ def test_a_bad_file_is_named_with_the_cause(tmp_path, content, cause):
     path, _, said = str(refusal.value).partition(": ")
     assert path == str(tmp_path / "grade.toml")
     assert cause in said
+    assert "Expected" not in said
 
 
 def test_limits_grow_with_the_maze():
