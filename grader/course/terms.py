@@ -1,15 +1,19 @@
-"""Decides each hand-in's terms from the roster, the deadline and the overrides."""
+"""Decides each hand-in's terms from the roster, the deadline and people's decisions."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 from grader.config.load import Config
-from grader.course.lateness import Calendar, Lateness
-from grader.course.overrides import Override, read_overrides
+from grader.course.lateness import Calendar
+from grader.course.marking.addressees import Addressees
+from grader.course.marking.dossiers import Dossiers
+from grader.course.marking.files import DecisionFiles, Written
+from grader.course.marking.hand_in_terms import Case, Decided, decide
+from grader.course.marking.tutors import tutors_on_roster, with_the_rest_dealt
 from grader.course.stale_overrides import StaleOverrides
-from grader.lms.sheets.matching import Match, Sender, match_senders
-from grader.lms.sheets.roster import Person, Roster, read_roster
-from grader.messages import Message, message
+from grader.intake.layout import layout_notices
+from grader.lms.sheets.roster import Person
+from grader.messages import translate
 from grader.model.hand_in import HandIn
 from grader.model.result import Absentee
 from grader.model.terms import Terms
@@ -22,94 +26,89 @@ class Decisions:
     terms: dict[str, Terms]
     """By hand-in id, like `names`."""
     names: dict[str, str]
+    to_grade: dict[str, HandIn]
+    """Corrected copies and chosen Explorers, which are graded in place of what came."""
     absentees: tuple[Absentee, ...]
     notices: tuple[str, ...]
     seen: dict[str, str]
     """To be kept, and passed to the next run."""
+    remember: Callable[[], None]
+    """Notes in the course folder which sources the decisions were about."""
 
 
 def decide_terms(
     config: Config, hand_ins: Sequence[HandIn], *, seen: Mapping[str, str] | None = None
 ) -> Decisions:
-    course = config.settings.course
-    roster = read_roster(config.resolve(course.roster)) if course.roster else None
-    senders = [Sender(each.id, each.name, each.origin) for each in hand_ins]
-    matches = match_senders(roster, senders) if roster else {}
-    present = {person.row.line for match in matches.values() for person in match.people}
-    absent = [each for each in roster.people if each.row.line not in present] if roster else []
-    overrides = read_overrides(config, hand_ins, matches, absent)
-    calendar, watch = Calendar(config, roster), StaleOverrides(seen or {})
-    terms, names, untimed = {}, {}, []
-    for hand_in in hand_ins:
-        match, entry = matches.get(hand_in.id, Match()), overrides.by_hand_in.get(hand_in.id)
-        lateness = calendar.lateness(hand_in.origin, match.people, entry.due() if entry else None)
-        draft = message("course.draft") if match.is_draft else None
-        flags = [match.doubt, draft, _version_flag(hand_in), watch.check(hand_in, entry)]
-        terms[hand_in.id] = _terms(match, _overruled(lateness, entry), entry, flags)
-        own_name = match.people[0].name if match.people and not match.is_group else ""
-        names[hand_in.id] = own_name or hand_in.name
-        if not lateness.is_known:
-            untimed.append(hand_in.id)
-    return Decisions(
-        terms,
-        names,
-        tuple(Absentee(person.name or person.shown_id, person.shown_id) for person in absent),
-        (*overrides.notices, *_notices(config, roster, present, absent, untimed)),
-        watch.seen,
-    )
+    return Decider(config, hand_ins, seen or {}).decide()
 
 
-def _overruled(lateness: Lateness, entry: Override | None) -> Lateness:
-    if entry and entry.late_penalty is not None:
-        note = lateness.note or (message("course.late_by_decision") if entry.late_penalty else None)
-        return Lateness(entry.late_penalty, note)
-    return replace(lateness, flags=()) if entry and entry.score is not None else lateness
+def find_hand_in(config: Config, hand_ins: Sequence[HandIn], name: str) -> str | None:
+    """The id of the hand-in of anybody whom an override could name like this."""
+    decider = Decider(config, hand_ins, {})
+    decider.decide()
+    return decider.dossiers.hand_in_of(decider.addressees.find(name, "the name"))
 
 
-def _terms(
-    match: Match, lateness: Lateness, entry: Override | None, flags: Sequence[Message | None]
-) -> Terms:
-    return Terms(
-        late_penalty=lateness.penalty,
-        late_note=lateness.note,
-        override=entry.score if entry else None,
-        reason=entry.reason.strip() if entry else "",
-        comment=entry.comment.strip() if entry else "",
-        flags=(*filter(None, flags), *lateness.flags),
-        student_ids=tuple(person.shown_id for person in match.people if person.shown_id),
-    )
+class Decider:
+    """Can be asked again and again, and then works only on what has changed in the files."""
 
+    written: Written
+    dossiers: Dossiers
 
-def _version_flag(hand_in: HandIn) -> Message | None:
-    """Which of two versions is the latest was inferred from their names."""
-    return next((note for note in hand_in.notes if note.key == "intake.latest_version"), None)
+    def __init__(self, config: Config, hand_ins: Sequence[HandIn], seen: Mapping[str, str]) -> None:
+        self._settings, self._seen = config.settings, seen
+        self.files = DecisionFiles(config)
+        self.addressees = Addressees(config, hand_ins)
+        self.decided: dict[str, Decided] = {}
+        self._calendar = Calendar(config, self.addressees.roster)
+        self._listed_tutors = tutors_on_roster(config.settings.course, self.addressees)
+        self._tutors = with_the_rest_dealt(self._listed_tutors, config.settings.course)
+        self._last: Decisions | None = None
 
-
-def _notices(
-    config: Config,
-    roster: Roster | None,
-    present: set[int],
-    absent: Sequence[Person],
-    untimed: Sequence[str],
-) -> Iterator[str]:
-    course = config.settings.course
-    if roster and not present:
-        yield (
-            f"{roster.sheet.path.name}: no hand-in matches anybody on it. "
-            "Is it the list of another course or assignment?"
+    def decide(self) -> Decisions:
+        written, paths, people = self.files.read(), self.files.paths, self.addressees
+        if self._last and self.written == written:
+            return self._last
+        self._last, self.written = None, written
+        self.dossiers = Dossiers(written, people, self._settings, paths.overrides)
+        stale = StaleOverrides(self._seen, paths.seen, written)
+        names = {hand_in_id: people.name(hand_in_id) for hand_in_id in people.hand_ins}
+        for key, hand_in in people.hand_ins.items():
+            dossier = self.dossiers.by_id[key]
+            stale_digest = stale.check(hand_in, names[key], dossier)
+            case = Case(hand_in, people.match(key), dossier, self._tutors[key], stale_digest)
+            if key not in self.decided or self.decided[key].case != case:
+                self.decided[key] = decide(case, self._settings, self._calendar)
+        absent = [person for person in people.absent if person not in self.dossiers.partners]
+        self._last = Decisions(
+            {key: each.terms for key, each in self.decided.items()},
+            names,
+            {key: each.to_grade for key, each in self.decided.items() if each.terms.upload_digest},
+            tuple(Absentee(person.name or person.shown_id, person.shown_id) for person in absent),
+            (*self.dossiers.notices, *self._notices(absent)),
+            stale.seen,
+            stale.remember,
         )
-    elif roster and (missed := [person.label for person in absent if person.submitted]):
-        yield (
-            f"{roster.sheet.path.name} has a time of handing in, but there is no hand-in, for "
-            f"{_listed(missed)}. Is the download complete and up to date?"
-        )
-    if untimed and (course.due() or course.late_penalty or course.late_penalty_per_day):
-        yield (
-            f"There is no time of handing in, and so no late penalty, for {_listed(untimed)}. "
-            "Times come from course.roster: the Moodle worksheet, or a column `submitted`."
-        )
+        return self._last
 
+    def is_assigned_by_roster(self, hand_in_id: str) -> bool:
+        return bool(self._listed_tutors[hand_in_id])
 
-def _listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _NAMES_LISTED} more" if len(names) > _NAMES_LISTED else ""
-    return ", ".join(names[:_NAMES_LISTED]) + more
+    def _notices(self, absent: Sequence[Person]) -> Iterator[str]:
+        roster, course, lang = self.addressees.roster, self._settings.course, self._settings.lang
+        file = roster.sheet.path.name if roster else ""
+        if roster and len(self.addressees.absent) == len(roster.people):
+            yield translate("marking.foreign_roster", lang, file=file)
+        elif missed := [person.label for person in absent if person.submitted]:
+            yield translate("marking.missing_hand_ins", lang, file=file, names=self._listed(missed))
+        for notice in layout_notices(list(self.addressees.hand_ins.values())):
+            yield notice.text(lang)
+        untimed = [key for key, each in self.decided.items() if not each.is_timed]
+        if untimed and (course.due() or course.late_penalty or course.late_penalty_per_day):
+            yield translate("marking.untimed", lang, names=self._listed(untimed))
+
+    def _listed(self, names: Sequence[str]) -> str:
+        listed, more = ", ".join(names[:_NAMES_LISTED]), len(names) - _NAMES_LISTED
+        if more <= 0:
+            return listed
+        return translate("marking.and_more", self._settings.lang, names=listed, count=more)

@@ -1,17 +1,24 @@
-"""Points. Everything is a fraction until the one rounding at the end."""
+"""Points. Everything is a fraction until the one rounding at the end.
+
+points = (the mazes' share + criteria) x (1 - late penalty) - deductions + adjust, not below 0
+"""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
 from grader.config.settings import Scoring
+from grader.messages import Message, message
 from grader.model.attempt import Attempt
-from grader.model.result import Result, Status
+from grader.model.result import MAX_SCORE, Result, Status
 from grader.model.run import Ending
-from grader.model.terms import Terms
+from grader.model.terms import Ledger, LedgerLine, Member, Terms
 from grader.scoring.conformance import first_departure
+
+_Entry = tuple[Message, Fraction | None, float | None]
+"""A line of the ledger before it is rounded for showing."""
 
 
 def points(attempt: Attempt, scoring: Scoring) -> Fraction:
@@ -27,16 +34,45 @@ def total(points: Iterable[Fraction]) -> float:
 
 
 def with_terms(result: Result, terms: Terms, scoring: Scoring) -> Result:
-    """Applies late penalty and override. A TA's override also grades what the grader could not."""
+    """Applies people's decisions to a result as grading left it.
+
+    A TA's override also grades what the grader could not.
+    """
+    score, status = None, result.status
     if terms.override is not None:
         score, status = _rounded(_exact(terms.override)), Status.GRADED
     elif result.earned is not None:
         score = _rounded(_exact(result.earned) * (1 - _exact(terms.late_penalty) / 100))
-        status = result.status
-    else:
-        return replace(result, terms=terms)
-    passed = score >= scoring.pass_mark
-    return replace(result, terms=terms, score=score, status=status, passed=passed)
+    ledger, percent = _draw_up(_earned(result, terms, scoring), terms, scoring)
+    is_marked = terms.criteria or terms.deductions or terms.adjust or terms.at_least is not None
+    decisive = percent if is_marked and percent is not None else score
+    if any((each or 0) > ledger.max_points for each in (ledger.points, *ledger.member_points)):
+        above = () if terms.reviewed else (message("marking.above_maximum"),)
+        terms = replace(terms, flags=terms.flags + above)
+    findings = result.findings
+    if terms.is_settled:
+        findings = tuple(replace(f, needs_a_look=False) if f.needs_a_look else f for f in findings)
+    return replace(
+        result,
+        terms=terms,
+        score=score,
+        status=status,
+        passed=None if decisive is None else decisive >= scoring.pass_mark,
+        ledger=ledger,
+        findings=findings,
+        digest=terms.upload_digest or result.digest,
+    )
+
+
+def _earned(result: Result, terms: Terms, scoring: Scoring) -> Fraction | None:
+    """A scale of the course's own starts from the unrounded total, so that it is rounded once.
+
+    On the default scale the points have to equal the score, which starts from `earned`.
+    """
+    if result.earned is None:
+        return None
+    is_default = (scoring.points, scoring.round_to, terms.criteria) == (MAX_SCORE, 0.01, ())
+    return Fraction(("" if is_default else result.earned_exactly) or str(result.earned))
 
 
 @lru_cache(maxsize=64)
@@ -46,11 +82,75 @@ def _share(scoring: Scoring, *earned: bool) -> Fraction:
     return sum(won, Fraction(0)) / sum(parts)
 
 
+def _draw_up(
+    earned: Fraction | None, terms: Terms, scoring: Scoring
+) -> tuple[Ledger, float | None]:
+    """From the mazes' score out of 100: the ledger, and its total in percent of the maximum."""
+    entries = [*_work(earned, terms, scoring), *_adjustments(terms)]
+    total = None
+    if all(points is not None for _, points, _ in entries):
+        total = max(_sum(entries), Fraction(0))
+    points = None if total is None else _rounded(total, scoring.round_to)
+    kept = terms.at_least
+    if points is not None and kept is not None and points < kept:
+        entries.append((message("marking.kept"), _exact(kept) - _sum(entries), None))
+        total, points = _exact(kept), kept
+    lines = tuple(
+        LedgerLine(label, None if value is None else _rounded(value), most)
+        for label, value, most in entries
+    )
+    members = tuple(_member_points(each, total, points, scoring) for each in terms.members)
+    percent = None if total is None else _rounded(total * MAX_SCORE / _exact(scoring.points))
+    return Ledger(points, scoring.points, lines, members), percent
+
+
+def _work(earned: Fraction | None, terms: Terms, scoring: Scoring) -> list[_Entry]:
+    if terms.override is not None:
+        return [(message("marking.override"), _scaled(terms.override, scoring), scoring.points)]
+    share = _exact(scoring.points) - sum(_exact(each.max_points) for each in terms.criteria)
+    mazes = None if earned is None else earned * share / MAX_SCORE
+    entries: list[_Entry] = [(message("marking.mazes"), mazes, float(share))]
+    for each in terms.criteria:
+        given = None if each.points is None else _exact(each.points)
+        entries.append((message("marking.text", text=each.name), given, each.max_points))
+    if terms.late_penalty:
+        label = message("marking.late_penalty", percent=f"{terms.late_penalty:g}")
+        entries.append((label, -_sum(entries) * _exact(terms.late_penalty) / 100, None))
+    return entries
+
+
+def _adjustments(terms: Terms) -> Iterator[_Entry]:
+    for deduction in terms.deductions:
+        yield message("marking.text", text=deduction.text), -_exact(deduction.points), None
+    if terms.adjust:
+        yield message("marking.adjust"), _exact(terms.adjust), None
+
+
+def _member_points(
+    member: Member, total: Fraction | None, points: float | None, scoring: Scoring
+) -> float | None:
+    if member.override is None and not member.adjust:
+        return points
+    base = total if member.override is None else _scaled(member.override, scoring)
+    if base is None:
+        return None
+    return _rounded(max(base + _exact(member.adjust), Fraction(0)), scoring.round_to)
+
+
+def _scaled(score: float, scoring: Scoring) -> Fraction:
+    return _exact(score) * _exact(scoring.points) / MAX_SCORE
+
+
+def _sum(entries: list[_Entry]) -> Fraction:
+    return sum((points for _, points, _ in entries if points), Fraction(0))
+
+
+@lru_cache(maxsize=4096)
 def _exact(number: float) -> Fraction:
     """The decimal that was written, not the nearest binary fraction."""
     return Fraction(str(number))
 
 
-def _rounded(score: Fraction) -> float:
-    """Half up, to two decimals."""
-    return math.floor(score * 100 + Fraction(1, 2)) / 100
+def _rounded(value: Fraction, step: float = 0.01) -> float:
+    """Half up."""
+    return float(math.floor(value / _exact(step) + Fraction(1, 2)) * _exact(step))

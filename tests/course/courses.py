@@ -56,7 +56,7 @@ def downloaded(name, number, lms=Lms.MOODLE, **origin):
 def decide(folder, hand_ins, course="", *, roster=None, overrides=None, seen=None):
     if roster is not None:
         (folder / "roster.csv").write_text(roster, "utf-8", newline="")
-        course += '\nroster = "roster.csv"'
+        course = f'roster = "roster.csv"\n{course}'
     if overrides is not None:
         (folder / "overrides.toml").write_text(overrides, "utf-8")
     (folder / "grade.toml").write_text(f"[course]\n{course}\n", "utf-8")
@@ -64,4 +64,4 @@ def decide(folder, hand_ins, course="", *, roster=None, overrides=None, seen=Non
 
 
 def flag_keys(terms):
-    return [flag.key.removeprefix("course.") for flag in terms.flags]
+    return [flag.key.partition(".")[2] for flag in terms.flags]

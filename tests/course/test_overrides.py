@@ -1,6 +1,7 @@
 """The overrides file."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -21,7 +22,7 @@ SHEET = as_csv(
     participant(5, "Ada Byron", group="Gruppe 7"),
 )
 CLASS = [downloaded("Jörg Müller", 1), downloaded("Jan Koch", 2), downloaded("Gruppe 7", 93)]
-CHANGED = ["changed_since_override"]
+CHANGED = ["changed"]
 
 
 def entry(who='"ada"', rest='score = 85\nreason = "agreed"'):
@@ -33,11 +34,13 @@ def rerun(tmp_path):
     """Runs with Ada's source and the overrides given, remembering as the store does."""
     seen = {}
 
-    def rerun(source, overrides):
+    def rerun(source, overrides, hand_in=None, *, new_store=False):
         nonlocal seen
-        decisions = decide(tmp_path, [plain("ada", source)], overrides=overrides, seen=seen)
+        hand_in = replace(hand_in or plain("ada"), files=plain("", source).files)
+        decisions = decide(tmp_path, [hand_in], overrides=overrides, seen={} if new_store else seen)
+        decisions.remember()
         seen = decisions.seen
-        return decisions.terms["ada"]
+        return decisions.terms[hand_in.id]
 
     return rerun
 
@@ -45,7 +48,8 @@ def rerun(tmp_path):
 def test_an_override_reaches_its_hand_in_only(tmp_path):
     overrides = entry(rest='score = 0\nreason = "copied"\ncomment = "See me."')
     terms = decide(tmp_path, [plain("ada"), plain("bob")], overrides=overrides).terms
-    assert terms == {"ada": Terms(override=0, reason="copied", comment="See me."), "bob": Terms()}
+    ada = Terms(override=0, reason="copied", comment="See me.", is_settled=True)
+    assert terms == {"ada": ada, "bob": Terms()}
 
 
 @pytest.mark.parametrize(
@@ -73,11 +77,15 @@ def test_an_entry_for_nobody_is_noticed(tmp_path, who, cause):
     ("overrides", "cause"),
     [
         (entry('"Jan Koch"'), r"could be Jan Koch \(3\) or `Jan Koch_2`"),
-        (entry('"Ada Byron"'), "member of `Gruppe 7_93`"),
+        (entry('"Ada Byron"', "reviewed = true"), "member of `Gruppe 7_93`, and `reviewed` app"),
+        (entry("1", "criteria = { style = 1 }"), "unknown criterion `style`. Define it"),
+        (entry("1", 'criteria = { style = "1" }'), "criteria.style: must be a number"),
+        (entry("1", 'deductions = ["x"]'), "unknown deduction `x`"),
+        (entry(rest='score = "85"'), 'score: must be a number from 0 to 100, but is the text "85"'),
         (entry("1") + entry('"Jörg Müller"'), "two entries for `Jörg Müller_1`"),
         (entry(rest="score = 85"), "needs a `reason`"),
         (entry(rest='reason = "why"'), "does nothing"),
-        (entry(rest='score = 101\nreason = "x"'), "score.*<= 100"),
+        (entry(rest='score = 101\nreason = "x"'), "score.*from 0 to 100"),
         (entry(rest='score = nan\nreason = "x"'), "score"),
         (entry(rest='scroe = 1\nreason = "x"'), "did you mean `score`"),
         (entry(rest="score = 8,5"), "not valid TOML.*line 3"),
@@ -134,3 +142,48 @@ def test_an_extension_expects_a_change(rerun):
     extension = entry(rest='extension = 2026-01-15\nreason = "ill"')
     rerun("v1", extension)
     assert rerun("v2", extension).flags == ()
+
+
+@pytest.mark.parametrize("new_store", [False, True])
+def test_an_entry_does_not_follow_a_name_onto_next_years_hand_in_unflagged(rerun, new_store):
+    by_name = entry('"Ada Byron"')
+    assert flag_keys(rerun("this year", by_name, downloaded("Ada Byron", 1))) == []
+    later = rerun("next year", by_name, downloaded("Ada Byron", 907), new_store=new_store)
+    assert (later.override, flag_keys(later), later.is_settled) == (85, CHANGED, False)
+
+
+def test_nor_onto_a_mailed_replacement_that_came_after_the_report(rerun):
+    rerun("upload", "", downloaded("Ada Byron", 1))
+    assert flag_keys(rerun("mailed", entry('"Ada Byron"'), plain("Ada Byron"))) == CHANGED
+
+
+def test_a_run_without_its_hand_in_does_not_forget_what_an_entry_was_about(rerun):
+    rerun("v1", entry())
+    rerun("other", entry(), plain("bob"), new_store=True)
+    assert flag_keys(rerun("v2", entry())) == CHANGED
+
+
+def test_what_an_earlier_release_remembered_still_counts(tmp_path):
+    seen = {"decided ada": "85.0/None 0123456789ab", "last ada": plain("ada").digest[:12]}
+    terms = decide(tmp_path, [plain("ada")], overrides=entry(), seen=seen).terms["ada"]
+    assert flag_keys(terms) == CHANGED
+
+
+@pytest.mark.parametrize("rest", ["adjust = -1", "reviewed = true", "at_least = 3"])
+def test_every_decision_about_the_sources_is_flagged_when_they_change(rerun, rest):
+    rerun("v1", entry(rest=rest))
+    changed = rerun("v2", entry(rest=rest))
+    assert (flag_keys(changed), changed.reviewed) == (CHANGED, False)
+
+
+def test_last_years_extension_is_flagged(tmp_path):
+    overrides = entry(rest='extension = 2025-01-15\nreason = "ill"')
+    terms = decide(tmp_path, [plain("ada")], "deadline = 2026-01-12", overrides=overrides).terms
+    assert flag_keys(terms["ada"]) == ["extension_before_deadline"]
+
+
+def test_an_entry_stays_with_its_sources_when_the_lms_changes_the_name(tmp_path):
+    renamed = replace(downloaded("Ada King", 1), files=plain("", "v1").files)
+    for digest, score in ((renamed.digest[:12], 85), ("0" * 12, None)):
+        overrides = entry('"Ada Byron_1"') + f'digest = "{digest}"'
+        assert decide(tmp_path, [renamed], overrides=overrides).terms[renamed.id].override == score

@@ -1,0 +1,46 @@
+"""Makes one entry of what the overrides file and the review app say about the same people."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from grader.course.marking.dossiers import Filed
+from grader.course.overrides import Override
+from grader.messages import Message, message
+
+NOTHING = Override("")
+_TEXTS = ("comment", "reason")
+_NEVER_DISPUTED = ("digest", "tutor")
+
+
+def merged(entries: Sequence[Filed]) -> tuple[Override, Message | None]:
+    """Lists and texts add up. Of two values the first counts, and the flag says so."""
+    if len(entries) < 2:
+        return entries[0].entry if entries else NOTHING, None
+    first, second = (filed.entry for filed in entries)
+    values: dict[str, Any] = second.decided() | first.decided()
+    values["criteria"] = second.criteria | first.criteria
+    for key in ("partners", "deductions", "line_comments"):
+        values[key] = tuple(dict.fromkeys(getattr(first, key) + getattr(second, key)))
+    for key in _TEXTS:
+        texts = dict.fromkeys(getattr(entry, key).strip() for entry in (first, second))
+        values[key] = "\n\n".join(filter(None, texts))
+    keys = [key for key, value in fixed_values(second).items() if _differs(first, key, value)]
+    names = {"overrides": entries[0].path.name, "file": entries[1].path.name}
+    flag = message("marking.two_values", keys=", ".join(keys), **names) if keys else None
+    return replace(first, **values), flag
+
+
+def fixed_values(entry: Override) -> dict[str, object]:
+    """What a second entry cannot add to, by key. A criterion's key is `criteria.NAME`."""
+    single = {
+        key: entry.due() if key == "extension" else value
+        for key, value in entry.decided().items()
+        if key not in (*_TEXTS, *_NEVER_DISPUTED) and not isinstance(value, tuple | dict)
+    }
+    return single | {f"criteria.{name}": points for name, points in entry.criteria.items()}
+
+
+def _differs(entry: Override, key: str, value: object) -> bool:
+    return fixed_values(entry).get(key, value) != value
