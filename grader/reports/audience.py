@@ -1,42 +1,69 @@
-"""Takes out of a hand-in's records what its student may not see, before any template gets them."""
+"""Makes of a hand-in's records what one reader may see, before any template gets them."""
 
 from dataclasses import replace
 
 from grader.model.finding import Finding
+from grader.model.fix import SuggestedFix
 from grader.model.result import Evidence, ReportContext, Result
+
+
+def for_staff(result: Result) -> Result:
+    return replace(result, findings=tuple(map(_revealed, result.findings)))
 
 
 def for_student(
     result: Result, evidence: Evidence, context: ReportContext
 ) -> tuple[Result, Evidence]:
+    """Takes out TAs' notes, unreleased hidden mazes, and what `students_see` does not grant."""
     secret = set()
     if not context.release_hidden:
         secret = {maze.name for maze in result.mazes if maze.hidden}
         secret |= {attempt.maze.name for attempt in evidence.attempts if attempt.maze.hidden}
-    example = evidence.counter_example
+    example, fix = evidence.counter_example, result.suggested_fix
+    if example and example.attempt.maze.name in secret:
+        example = None
+    if example and context.students_see == "finding":
+        example = replace(example, trace=None)
     return (
         replace(
             result,
-            findings=tuple(
-                _student_finding(finding, secret, context) for finding in result.findings
-            ),
+            findings=tuple(_student_finding(each, secret, context) for each in result.findings),
             mazes=tuple(
                 replace(maze, group="", walks=0) if maze.name in secret else maze
                 for maze in result.mazes
             ),
-            terms=replace(result.terms, reason="", flags=(), student_ids=()),
+            terms=result.terms.for_student(),
+            ledger=result.ledger and replace(result.ledger, member_points=()),
+            # What the edit would earn rests on the hidden mazes too.
+            suggested_fix=SuggestedFix(fix.diff, 0, passes_all=fix.passes_all)
+            if fix and context.students_see == "edit"
+            else None,
+            history=(),
+            published=None,
         ),
         replace(
             evidence,
             attempts=tuple(a for a in evidence.attempts if a.maze.name not in secret),
-            counter_example=None if example and example.attempt.maze.name in secret else example,
+            counter_example=example,
+            wrong_steps={m: step for m, step in evidence.wrong_steps.items() if m not in secret},
+            fix_files=(),
         ),
     )
 
 
+def _revealed(finding: Finding) -> Finding:
+    """The finding as it reads for somebody who may see the hidden mazes."""
+    if finding.revealed:
+        return finding.revealed
+    return replace(finding, message=finding.staff_message) if finding.staff_message else finding
+
+
 def _student_finding(finding: Finding, secret: set[str], context: ReportContext) -> Finding:
-    staff_message = finding.staff_message if context.release_hidden else None
-    finding = replace(finding, staff_message=staff_message, needs_a_look=False)
+    if context.release_hidden:
+        finding = _revealed(finding)
+    finding = replace(finding, staff_message=None, revealed=None, needs_a_look=False)
     if finding.maze in secret:
-        return replace(finding, step=None, location=None, detail="")
+        finding = replace(finding, step=None, location=None, detail="")
+    if finding.maze in secret or context.students_see == "finding":
+        finding = replace(finding, places=(), why=())
     return finding

@@ -4,11 +4,23 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import zip_longest
 
-from grader.reports.drawing import FOREIGN, IS_OPEN, IS_WALL, Window, differences, kinds
+from grader.reports.drawing import (
+    FOREIGN,
+    IS_OPEN,
+    IS_WALL,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    Window,
+    differences,
+    kinds,
+)
 from grader.reports.text import symbol
 from grader.scoring.rules import normalise_map
 from reference.direction import START, Cell
 from reference.grid import OPEN, WALL
+
+MAX_READABLE_SIDE = 13
+CLOSE_UP = 9, 7
 
 _BLANK = "\N{NO-BREAK SPACE}"
 _PRESENT = (IS_WALL, IS_OPEN, FOREIGN)
@@ -38,14 +50,19 @@ class MapPicture:
     first_wrong: Cell | None
 
 
-def compare_maps(expected_text: str, returned_text: str) -> MapPicture:
+def compare_maps(
+    expected_text: str, returned_text: str, at_most: tuple[int, int] = (MAX_COLUMNS, MAX_ROWS)
+) -> MapPicture:
+    """`at_most` is the picture's size in columns and rows, around the first wrong cell."""
     expected, returned = expected_text.split("\n"), normalise_map(returned_text).split("\n")
     wrong_count, first_wrong = _count_wrong_cells(expected, returned)
     width = max(len(expected[0]), max(map(len, returned)))
     height = max(len(expected), len(returned))
     # A map that came back as one endless line must not shrink the expected one to a dot.
     longest = max(len(expected), len(expected[0])) * 3 // 2 + 4
-    window = Window.around(first_wrong or START, min(width, longest), min(height, longest))
+    window = Window.around(
+        first_wrong or START, min(width, longest), min(height, longest), *at_most
+    )
     expected_cells, expected_drawing = _draw_expected(expected_text, window)
     returned_cells = window.cells(returned)
     return MapPicture(
@@ -57,6 +74,13 @@ def compare_maps(expected_text: str, returned_text: str) -> MapPicture:
         wrong_count=wrong_count,
         first_wrong=first_wrong,
     )
+
+
+def close_up(whole: MapPicture, expected_text: str, returned_text: str) -> MapPicture | None:
+    """The surroundings of the first wrong cell, where `whole` is too small to read on a phone."""
+    if whole.wrong_count and max(whole.window.width, whole.window.height) > MAX_READABLE_SIDE:
+        return compare_maps(expected_text, returned_text, CLOSE_UP)
+    return None
 
 
 def _count_wrong_cells(expected: list[str], returned: list[str]) -> tuple[int, Cell | None]:

@@ -1,45 +1,75 @@
-"""The two pages of a hand-in: the student's, and the TA's. Each is one self-contained file."""
+"""The pages of a hand-in: the student's, the TA's and the self-check's. Each is one whole file."""
 
+from markupsafe import Markup
+
+from grader.messages import Lang
 from grader.model.result import Evidence, ReportContext, Result
-from grader.reports.audience import for_student
+from grader.reports.audience import for_staff, for_student
 from grader.reports.file_names import page_paths
-from grader.reports.rendering import assets, render
-from grader.reports.wording import mazes_passed, needs_a_look
-from grader.reports.work import WorkWriter, was_run
+from grader.reports.rendering import assets, compile_templates, render
+from grader.reports.wording import looks, mazes_passed, was_run
+from grader.reports.work import quotes
+from grader.reports.work.writer import MAX_COMMENTS, WorkWriter
 
 _ASSETS = (
-    *("base.css", "picture.css", "page.css"),
-    *("walk.js", "stage.js", "replay.js", "source.js", "page.js"),
+    *("base.css", "picture.css", "page.css", "replay.css", "code.css"),
+    *("walk.js", "stage.js", "source.js", "debugger.js", "replay.js", "page.js"),
 )
 
 
+def prepare(lang: Lang) -> None:
+    """Compiles the templates, so that processes forked afterwards need not each do so."""
+    compile_templates(lang)
+
+
 def render_pages(result: Result, evidence: Evidence, context: ReportContext) -> dict[str, bytes]:
-    """Both pages, by their paths in the output folder."""
-    writer = WorkWriter(evidence.sources, context.lang)
-    pages = (_page(result, evidence, context, writer, staff=staff) for staff in (False, True))
-    return dict(zip(page_paths(result.id), pages, strict=True))
+    """The student's and the TA's page, by their paths in the output folder."""
+    writer = WorkWriter(evidence.sources, result.language, context.lang)
+    shown, shown_evidence = for_student(result, evidence, context)
+    whole = for_staff(result)
+    work = staff_work = writer.write(shown, shown_evidence, reveal=context.release_hidden)
+    # Without a finding or a hidden maze there is nothing in it that only a TA may see.
+    if result.findings or result.suggested_fix or any(maze.hidden for maze in result.mazes):
+        staff_work = writer.write(whole, evidence, reveal=True, staff=True)
+    student_path, staff_path = page_paths(result.id)
+    return {
+        student_path: _page(shown, writer, work, context),
+        staff_path: _page(
+            whole, writer, staff_work, context, staff=True, looks=looks(result, context.lang)
+        ),
+    }
 
 
 def render_student_page(result: Result, evidence: Evidence, context: ReportContext) -> bytes:
-    return _page(result, evidence, context, WorkWriter(evidence.sources, context.lang), staff=False)
+    return render_check_page(result, evidence, context, None, "")
+
+
+def render_check_page(
+    result: Result, evidence: Evidence, context: ReportContext, passed: bool | None, verdict: str
+) -> bytes:
+    """Shows the terminal's `verdict` in place of a score. With `passed` None it is neutral."""
+    writer = WorkWriter(evidence.sources, result.language, context.lang)
+    shown, evidence = for_student(result, evidence, context)
+    work = writer.write(shown, evidence, reveal=context.release_hidden, points=not verdict)
+    return _page(shown, writer, work, context, check=(passed, verdict) if verdict else None)
 
 
 def _page(
-    result: Result, evidence: Evidence, context: ReportContext, writer: WorkWriter, *, staff: bool
+    result: Result, writer: WorkWriter, work: Markup, context: ReportContext, **options: object
 ) -> bytes:
-    if not staff:
-        result, evidence = for_student(result, evidence, context)
     page = render(
         "page.html",
         context.lang,
+        **{"staff": False, "looks": (), "check": None, **options},
         assets=assets(*_ASSETS),
         context=context,
-        staff=staff,
         student_path=page_paths(result.id)[0],
         result=result,
-        reasons=needs_a_look(result, context.lang) if staff else [],
         was_run=was_run(result),
         mazes_passed=mazes_passed(result),
-        work=writer.write(result, evidence, reveal=staff or context.release_hidden),
+        sources=writer.sources,
+        quotes=quotes,
+        max_comments=MAX_COMMENTS,
+        work=work,
     )
     return page.encode()

@@ -2,21 +2,24 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from types import SimpleNamespace
 
+import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-from grader.messages import Lang, catalogue, number
+from grader.messages import Lang, catalogue, moment, number, translate
 from grader.model.result import MAX_SCORE
 from grader.reports.text import clip, excerpt, visible
 from grader.reports.wording import finding_title
 
 _HERE = Path(__file__).parent
+_BACKTICKS = re.compile("`([^`\n]+)`")
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,22 @@ def fragment(template: str, lang: Lang, /, **values: Hashable) -> Markup:
     return Markup(render(template, lang, **values))
 
 
+def compile_templates(lang: Lang) -> None:
+    environment = _environment(lang)
+    for name in environment.list_templates():
+        environment.get_template(name)
+
+
+def json_for_script(value: object) -> Markup:
+    """JSON that cannot end the script element which holds it."""
+    return Markup(msgspec.json.encode(value).decode().replace("<", r"\u003c"))
+
+
+def _with_code(text: str) -> Markup:
+    """Sets what stands between backticks as code."""
+    return Markup(_BACKTICKS.sub(r"<code>\1</code>", escape(visible(text))))
+
+
 def _hash(text: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
@@ -81,6 +100,10 @@ def _environment(lang: Lang) -> Environment:
         clip=clip,
         excerpt=excerpt,
         number=partial(number, lang=lang),
+        signed=lambda value: ("\N{MINUS SIGN}" if value < 0 else "+") + number(abs(value), lang),
+        moment=lambda iso: moment(iso, lang),
+        translate=lambda key: translate(key, lang),
+        with_code=_with_code,
         headline=partial(finding_title, lang=lang),
         text=lambda message: message.text(lang),
         word=lambda value, kind: getattr(words, f"{kind}_{value}"),

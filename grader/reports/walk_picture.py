@@ -6,6 +6,7 @@ from itertools import islice
 
 from grader.model.attempt import Attempt
 from grader.model.run import EventKind
+from grader.model.trace import Trace, TracedStep
 from grader.reports.drawing import IS_WALL, Window
 from grader.scoring.rules import WALKS_PER_PATH, walks_allowed
 from reference.direction import START, START_HEADING, Cell, Heading
@@ -34,6 +35,8 @@ class WalkPicture:
     heading: Heading
     next_heading: Heading | None
     """Where it walks next, or tries to. None if the mistake is the step just made."""
+    belief: tuple[int, int, Heading | None] | None
+    """Where the program thinks it is and looks, if it is wrong about that."""
 
 
 class _State:
@@ -56,7 +59,7 @@ class _State:
                 self.walked[path_between(cell, self.cell)] += 1
 
 
-def draw_walk(attempt: Attempt, step: int) -> WalkPicture | None:
+def draw_walk(attempt: Attempt, step: int, trace: Trace | None = None) -> WalkPicture | None:
     """The picture after `step` walks. None if that step lies too far into the run."""
     grid, state = attempt.maze.grid, _State(attempt, step)
     if state.step < step:
@@ -91,7 +94,21 @@ def draw_walk(attempt: Attempt, step: int) -> WalkPicture | None:
         agent=state.cell,
         heading=state.heading,
         next_heading=None if step == attempt.first_excess_walk else state.next_heading,
+        belief=_wrong_belief(trace.steps[step], state, window)
+        if trace and trace.steps[step:]
+        else None,
     )
+
+
+def _wrong_belief(
+    traced: TracedStep, state: _State, window: Window
+) -> tuple[int, int, Heading | None] | None:
+    """A cell beyond the picture is drawn just outside its edge."""
+    x, y = traced.position or state.cell
+    if (x, y) == state.cell and traced.heading in (None, state.heading):
+        return None
+    x = max(window.left - 1, min(x, window.left + window.width))
+    return x, max(window.top - 1, min(y, window.top + window.height)), traced.heading
 
 
 def _line(path: Path) -> str:

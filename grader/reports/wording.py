@@ -1,8 +1,25 @@
 """Words and numbers as every report puts them."""
 
-from grader.messages import Lang, catalogue
+import re
+from dataclasses import dataclass
+
+from grader.messages import Lang, Message, catalogue, translate
 from grader.model.attempt import Verdict
+from grader.model.finding import Finding
 from grader.model.result import Result
+
+_SENTENCE_END = re.compile(r"(?<=[.:])\s")
+_PLACEHOLDER = re.compile(r"\{\w+\}")
+
+
+@dataclass(frozen=True)
+class Look:
+    """A reason for a TA to look at a hand-in."""
+
+    cause: str
+    """The same words for every hand-in with this cause."""
+    text: str
+    """The whole reason, for this hand-in."""
 
 
 def finding_title(code: str, lang: Lang) -> str:
@@ -14,13 +31,33 @@ def finding_title(code: str, lang: Lang) -> str:
 
 
 def needs_a_look(result: Result, lang: Lang) -> list[str]:
+    return [look.text for look in looks(result, lang)]
+
+
+def looks(result: Result, lang: Lang) -> list[Look]:
     """Why a TA should check this hand-in in person. For TAs only."""
-    reasons = [
-        *([result.cause] if result.cause else []),
-        *(f.staff_message or f.message for f in result.findings if f.needs_a_look),
-        *result.terms.flags,
+    return [
+        *([_of_message(result.cause, lang)] if result.cause and result.score is None else []),
+        *(_of_finding(finding, lang) for finding in result.findings if finding.needs_a_look),
+        *(_of_message(flag, lang) for flag in result.terms.flags),
     ]
-    return [reason.text(lang) for reason in reasons]
+
+
+def _of_message(message: Message, lang: Lang) -> Look:
+    area, _, name = message.key.partition(".")
+    sentence = _SENTENCE_END.split(catalogue(area, lang)[name], maxsplit=1)[0]
+    return Look(_PLACEHOLDER.sub("…", sentence).rstrip(".:"), message.text(lang))
+
+
+def _of_finding(finding: Finding, lang: Lang) -> Look:
+    """A finding's message speaks to the student, so a TA gets it as a quotation."""
+    told = translate("report.student_is_told", lang, text=finding.message.text(lang))
+    text = finding.staff_message.text(lang) if finding.staff_message else told
+    return Look(finding_title(finding.code, lang), text)
+
+
+def was_run(result: Result) -> bool:
+    return any(maze.verdict is not Verdict.NOT_RUN for maze in result.mazes)
 
 
 def mazes_passed(result: Result) -> int:

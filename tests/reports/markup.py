@@ -1,5 +1,7 @@
 """Reads a page without a browser."""
 
+import json
+import re
 from html.parser import HTMLParser
 
 
@@ -9,6 +11,8 @@ class Page(HTMLParser):
         self.elements = []
         self._texts = []
         self.feed(html)
+        runs = re.search(r'id="runs">(.*?)</script>', html)
+        self.runs = json.loads(runs[1]) if runs else {}
         self.text = " ".join("".join(self._texts).split())
 
     def handle_starttag(self, tag, attrs):

@@ -62,7 +62,9 @@ def correct_attempt(maze):
     return attempt(Explorer(), maze)
 
 
-def records(attempts, findings=(), counter_example=None, sources=(SOURCE,), **fields):
+def records(
+    attempts, findings=(), counter_example=None, sources=(SOURCE,), wrong_steps=(), **fields
+):
     """A maze earns all its points or none: pages show scores, they do not work them out."""
     mazes = tuple(
         MazeResult(
@@ -78,7 +80,8 @@ def records(attempts, findings=(), counter_example=None, sources=(SOURCE,), **fi
         findings=tuple(findings),
         mazes=mazes,
     )
-    return replace(result, **fields), Evidence(tuple(attempts), counter_example, tuple(sources))
+    evidence = Evidence(tuple(attempts), counter_example, tuple(sources), (), dict(wrong_steps))
+    return replace(result, **fields), evidence
 
 
 def graded(specimen_name, mazes=None, **fields):

@@ -60,7 +60,7 @@ def test_tas_see_everything_and_students_do_once_it_is_released():
     for page in (Page(staff), Page(released)):
         for part in ("map", "exception", "print", "detail", "diagnosis", "group"):
             assert f"alpha {part}" in page.text
-        assert "7" in page.values("data-width")
+        assert page.runs["maze-2"]["width"] == 7
 
 
 @pytest.mark.parametrize("released", [False, True])

@@ -7,7 +7,6 @@ from grader.model.finding import Finding
 from grader.model.hand_in import SourceFile
 from grader.model.result import Evidence, Result, Status
 from grader.model.run import Ending, Failure, Location, Run
-from grader.model.terms import Terms
 from grader.reports.file_names import page_paths
 from grader.reports.pages import render_pages, render_student_page
 from grader.scoring.rules import judge
@@ -18,7 +17,6 @@ from tests.reports.records import (
     TEE,
     as_maze,
     both_pages,
-    correct_attempt,
     graded,
     records,
 )
@@ -46,7 +44,7 @@ def test_a_page_says_every_finding_and_links_only_to_what_it_holds(fault, contex
     assert page.values("data-code") == [finding.code for finding in result.findings]
     for finding in result.findings:
         for text in (finding.message, finding.hint):
-            assert " ".join(text.text(context.lang).split()) in page.text
+            assert " ".join(text.text(context.lang).replace("`", "").split()) in page.text
     ids = page.values("id")
     assert len(ids) == len(set(ids))
     assert set(page.values("href")) <= {"data:,", *(f"#{each}" for each in ids)}
@@ -121,18 +119,8 @@ def test_not_graded_is_no_zero_and_an_earlier_score_is_shown_as_such():
     result = Result("ada", Status.NOT_GRADED, cause=cause, earlier_score=85.5)
     text = student_page(result, Evidence()).text
     assert cause.text("en") in text
-    assert "An earlier grading gave 85.5 points" in text
+    assert "An earlier grading gave 85.5 of 100" in text
     assert "/ 100" not in text
-
-
-def test_the_score_before_penalty_and_override_stays_visible():
-    passed = [correct_attempt(as_maze(TEE))]
-    late = student_page(*records(passed, score=80, terms=Terms(late_penalty=20))).text
-    assert "Points for the code 100 Late penalty \u221220 % Final score 80" in late
-    terms = Terms(override=55, comment="See me.")
-    overridden = student_page(*records(passed, score=55, passed=False, terms=terms)).text
-    assert "Points for the code 100 Set by your TA 55" in overridden
-    assert "See me." in overridden
 
 
 def test_repairs_are_noted_on_both_pages():

@@ -45,7 +45,7 @@ def strokes(page, part):
 
 
 def test_buttons_and_slider_move_through_the_walk(replay):
-    page = replay(*records([THIRD_WALK]))
+    page = replay(*records([THIRD_WALK], wrong_steps={"tee": 6}))
     assert_step(page, 6)
     for button, step in (("first", 0), ("back", 0), ("forward", 1), ("last", 9), ("back", 8)):
         page.click(f"#{button}")
@@ -67,7 +67,7 @@ def test_buttons_and_slider_move_through_the_walk(replay):
 
 
 def test_the_keyboard_does_it_all(replay):
-    page = replay(*records([THIRD_WALK]))
+    page = replay(*records([THIRD_WALK], wrong_steps={"tee": 6}))
     page.focus("#replay")
     keys = {"Home": 0, "ArrowRight": 1, "End": 9, "ArrowLeft": 8, "w": 6, "Shift+ArrowLeft": 0}
     for key, step in keys.items():
@@ -156,9 +156,8 @@ def test_a_huge_maze_is_replayed_around_the_agent(replay):
 def test_a_walk_that_does_not_fit_says_where_the_replay_ends(replay):
     moves = b"EW" * 600_000
     run = Run(Ending.WALK_BUDGET, moves)
-    page = replay(
-        *records([replace(THIRD_WALK, run=run, walks=len(moves), first_excess_walk=None)])
-    )
+    attempt = replace(THIRD_WALK, run=run, walks=len(moves), first_excess_walk=None)
+    page = replay(*records([attempt], wrong_steps={"tee": len(moves)}))
     expect(page.locator("#replay-note")).to_have_text(
         "The walk is very long, so the replay ends at step 1,000,000. "
         "The first wrong step, 1,200,000, comes later."
@@ -191,4 +190,4 @@ def test_levels_and_verdicts_differ_in_more_than_colour(replay):
     signs = page.eval_on_selector_all(
         "#example .checks li", "items => items.map(li => getComputedStyle(li, '::marker').content)"
     )
-    assert [sign[1] for sign in signs] == ["✓", "✓", "✓", "✕"]
+    assert [sign[1] for sign in signs] == ["✓", "✓", "✕"]

@@ -1,6 +1,4 @@
-"""How pages colour Java, and the code with which they offer a maze."""
-
-from reference.grid import Grid
+"""How pages colour Java."""
 
 SYNTAX = {
     "comment": r"//.*|/\*[^]*?(?:\*/|$)",
@@ -11,11 +9,3 @@ SYNTAX = {
     this throw throws try var void volatile while yield""",
     "constants": "true false null",
 }
-
-
-def own_test(grid: Grid) -> str:
-    rows = "".join(f'\n    + "{row}"' for row in grid.rows)
-    maze = f"new de.uniwue.gdp.labyrinth.examples.ExampleMaze(cells.toCharArray(), {grid.width})"
-    return (
-        f'String cells = ""{rows};\nSystem.out.println(new Explorer().exploreMaze(\n    {maze}));'
-    )

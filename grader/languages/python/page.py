@@ -1,6 +1,4 @@
-"""How pages colour Python, and the code with which they offer a maze."""
-
-from reference.grid import Grid
+"""How pages colour Python."""
 
 SYNTAX = {
     "comment": "#.*",
@@ -10,10 +8,3 @@ SYNTAX = {
     while with yield""",
     "constants": "True False None",
 }
-
-
-def own_test(grid: Grid) -> str:
-    rows = "".join(f'    "{row}",\n' for row in grid.rows)
-    call = f"print(Explorer().explore_maze(ExampleMaze(rows, {grid.width})))"
-    imports = "from explorer import Explorer\nfrom labyrinth import ExampleMaze"
-    return f"{imports}\n\nrows = [\n{rows}]\n{call}"

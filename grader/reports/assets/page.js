@@ -1,13 +1,13 @@
 // Ties the page together. Without a script all panels show; with one, that of the picked maze.
 
 const panels = Array.from(document.querySelectorAll(".panel"));
+const runs = JSON.parse(byId("runs")?.textContent ?? "{}");
 const replay = byId("replay") && new Replay(byId("replay"));
 
 function pickPanel(picked, step) {
   for (const panel of panels) panel.hidden = panel !== picked;
   byId("pick").value = picked.id;
-  markLineOf(picked);
-  replay.open(picked, step);
+  replay.open(runs[picked.id], step);
 }
 
 function followLink(event) {
@@ -17,7 +17,7 @@ function followLink(event) {
   event.preventDefault();
   if (!panels.includes(target)) return visitLine(target);
   pickPanel(target, "step" in link.dataset ? Number(link.dataset.step) : undefined);
-  byId("inspector").scrollIntoView();
+  byId("replay").scrollIntoView();
   byId("replay").focus({ preventScroll: true });
 }
 
@@ -33,15 +33,16 @@ document.addEventListener("click", followLink);
 addEventListener("beforeprint", unfoldForPrint);
 if (replay) {
   for (const panel of panels) {
-    const { name, width, height } = panel.dataset;
+    const { width, height } = runs[panel.id];
+    const name = panel.querySelector(".name").textContent;
     const verdict = panel.querySelector(".verdict");
     const sign = verdict.classList.contains("passed") ? "✓" : "✕";
     byId("pick").add(new Option(`${sign} ${name} (${width}×${height})`, panel.id));
   }
   byId("pick").addEventListener("change", (event) => pickPanel(byId(event.target.value)));
-  byId("replay").hidden = false;
+  byId("replay").hidden = byId("signs").hidden = false;
   const linked = panels.find((panel) => `#${panel.id}` === location.hash);
   pickPanel(linked ?? byId(byId("replay").dataset.featured));
 } else {
-  document.querySelectorAll(".file [data-note]").forEach(scrollToLine);
+  scrollToLine(likeliestLine() ?? document.querySelector(".file [data-note]"));
 }

@@ -39,16 +39,21 @@ class Replay {
     action();
   }
 
-  /** Opens a panel's run at `step`, else at its first wrong step, else at its end. */
-  async open(panel, step) {
+  /** Opens a run at `step`, else at its first wrong step or first walk too many, else at its end. */
+  async open(run, step) {
     this.pause();
     this.walk = null;
-    this.run = panel.dataset;
-    const run = this.run;
+    this.run = run;
     const walk = run.plan ? await Walk.load(run).catch(() => null) : null;
+    const watch = walk && await Debugger.load(run, this.words);
     if (run !== this.run) return; // Another maze was picked meanwhile.
     this.walk = walk;
-    this.wrongStep = "wrongStep" in run ? Number(run.wrongStep) : null;
+    this.watch = watch;
+    this.wrongStep = run.wrongStep;
+    byId("watch").hidden = !watch;
+    byId("signs").querySelector(".of-belief").hidden = !watch?.steps.some((each) => each.position || each.heading !== null);
+    markLinesRun([]);
+    markLineOf(run, this.words.events[run.event]);
     for (const part of this.root.querySelectorAll("#stage, .controls, .readout")) {
       part.toggleAttribute("hidden", !walk);
     }
@@ -57,7 +62,7 @@ class Replay {
     byId("scrub").max = walk.length;
     byId("wrong").hidden = this.wrongStep === null || this.wrongStep > walk.length;
     byId("zoom").parentElement.hidden = walk.width <= CLOSE_VIEW.columns && walk.height <= CLOSE_VIEW.rows;
-    this.show(step ?? this.wrongStep ?? walk.length);
+    this.show(step ?? this.wrongStep ?? run.excessStep ?? walk.length);
   }
 
   notes() {
@@ -65,7 +70,7 @@ class Replay {
     if (!walk) return [run.plan ? words.failed : words.tooLarge];
     return [
       (walk.width > WIDE_VIEW.columns || walk.height > WIDE_VIEW.rows) && words.window,
-      "cut" in run && fill(words.cut, { step: formatted(walk.length) }),
+      run.cut && fill(words.cut, { step: formatted(walk.length) }),
       this.wrongStep > walk.length && fill(words.wrongPastCut, { step: formatted(this.wrongStep) }),
     ].filter(Boolean);
   }
@@ -108,7 +113,8 @@ class Replay {
     const { walk } = this;
     walk.seek(step);
     byId("scrub").value = walk.step;
-    this.stage.draw(walk, byId("zoom").checked, walk.step === this.wrongStep);
+    const atWrongStep = walk.step === this.wrongStep;
+    this.stage.draw(walk, byId("zoom").checked, atWrongStep, this.watch?.show(walk, atWrongStep));
     this.describePosition();
     this.describeExits();
   }
@@ -117,10 +123,10 @@ class Replay {
     const { walk, words } = this;
     const direction = (heading) => DIRECTIONS[(heading - walk.heading + 5) % 4];
     const place = walk.exits(walk.cell).length >= 3 ? words.junction : words.place;
-    const ending = "cut" in this.run ? "" : words.end;
+    const ending = this.run.cut ? "" : words.end;
     const hit = walk.tally(WALL_HIT).findIndex(Boolean);
     const count = walk.step && walk.counts[walk.lastPath];
-    byId("step").textContent = fill(words.step, { step: formatted(walk.step), count: formatted(Number(this.run.walks)) });
+    byId("step").textContent = fill(words.step, { step: formatted(walk.step), count: formatted(this.run.walks) });
     byId("place").textContent = [
       fill(place, { x: walk.x, y: walk.y, heading: words.headings[walk.heading] }),
       walk.nextHeading === null ? ending : fill(words.next, { direction: direction(walk.nextHeading) }),

@@ -38,7 +38,7 @@ function colourLines(lines, pattern) {
 }
 
 function colourSource() {
-  for (const file of document.querySelectorAll(".file")) {
+  for (const file of document.querySelectorAll("[data-syntax]")) {
     // A comment that opens before left-out lines may close within them, so each stretch starts anew.
     const stretches = [[]];
     for (const part of file.querySelectorAll("li, .left-out")) {
@@ -50,17 +50,39 @@ function colourSource() {
 }
 
 function scrollToLine(line) {
-  const scroller = line.closest(".scroller");
+  const scroller = line?.closest(".scroller");
+  if (!scroller) return;
   scroller.scrollTop = line.offsetTop - scroller.clientHeight / 2;
+  // On a phone, deep indentation alone would fill the width.
+  const [indent] = line.textContent.replaceAll("\t", "    ").match(/^ */);
+  const column = 0.6 * parseFloat(getComputedStyle(line).fontSize);
+  scroller.scrollLeft = (indent.length + 20) * column > scroller.clientWidth ? indent.length * column : 0;
 }
 
-/** Marks the line where a panel's run crashed, was stopped or hit a wall. */
-function markLineOf(panel) {
+const likeliestLine = () => byId(byId("source")?.dataset.suspect);
+
+/** Nothing if the page has left the line out. */
+function lineAt([file, number]) {
+  const blocks = Array.from(document.querySelectorAll(`.file[data-number="${file}"] ol`));
+  const block = blocks.findLast((each) => each.start <= number);
+  return block?.children[number - block.start];
+}
+
+/** Marks the line where a run crashed, was stopped or hit a wall. */
+function markLineOf(run, note) {
   document.querySelector(".file [data-note]")?.removeAttribute("data-note");
-  const line = panel.dataset.line && byId(panel.dataset.line);
-  if (!line) return;
-  line.dataset.note = panel.dataset.note;
-  scrollToLine(line);
+  const line = run.line && byId(run.line);
+  if (line) line.dataset.note = note;
+  scrollToLine(line || likeliestLine());
+}
+
+/** Marks the lines of one step, and follows the last. At the wrong step it shows the suspect. */
+function markLinesRun(places, atWrongStep) {
+  for (const line of document.querySelectorAll(".file .ran")) line.className = "";
+  const lines = places.map(lineAt);
+  for (const line of lines) line?.classList.add("ran");
+  lines.at(-1)?.classList.add("last");
+  scrollToLine((atWrongStep && likeliestLine()) || lines.at(-1));
 }
 
 function visitLine(line) {

@@ -37,7 +37,8 @@ class Stage {
 
   part(name) { return this.svg.querySelector(`.${name}`); }
 
-  draw(walk, zoomed, atWrongStep) {
+  /** `traced` is the step's record in the trace, if there is one. */
+  draw(walk, zoomed, atWrongStep, traced) {
     const limit = zoomed ? CLOSE_VIEW : WIDE_VIEW;
     const columns = Math.min(walk.width, limit.columns);
     const rows = Math.min(walk.height, limit.rows);
@@ -47,6 +48,7 @@ class Stage {
     this.drawFrame();
     this.drawCells(walk);
     this.drawAgent(walk, atWrongStep);
+    this.drawBelief(walk, traced ?? { position: null, heading: null });
   }
 
   drawFrame() {
@@ -104,6 +106,18 @@ class Stage {
     }
     for (const [name, d] of Object.entries(data)) this.part(name).setAttribute("d", d);
     this.part("counts").replaceChildren(...labels);
+  }
+
+  /** A cell beyond the picture is drawn just outside its edge. */
+  drawBelief(walk, { position, heading }) {
+    const { left, top, columns, rows } = this.view;
+    const [x, y] = position ?? [walk.x, walk.y];
+    const within = (value, start, length) => Math.max(start - 1, Math.min(value, start + length)) + 0.5;
+    const belief = this.part("belief");
+    belief.toggleAttribute("hidden", position === null && heading === null);
+    belief.classList.toggle("differs", x !== walk.x || y !== walk.y || (heading ?? walk.heading) !== walk.heading);
+    belief.lastChild.toggleAttribute("hidden", heading === null);
+    belief.setAttribute("transform", `translate(${within(x, left, columns)} ${within(y, top, rows)}) rotate(${90 * heading})`);
   }
 
   drawAgent(walk, atWrongStep) {

@@ -23,7 +23,7 @@ async function unpack(text) {
 /** At step n, n walks are done, and all marks that were set before the next walk. */
 class Walk {
   static async load({ width, height, plan, events }) {
-    return new Walk(Number(width), Number(height), await unpack(plan), await unpack(events));
+    return new Walk(width, height, await unpack(plan), await unpack(events));
   }
 
   constructor(width, height, plan, events) {

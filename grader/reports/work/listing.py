@@ -7,14 +7,16 @@ from itertools import groupby
 from markupsafe import Markup, escape
 
 from grader.languages.registry import language_of, part
+from grader.model.finding import Place
 from grader.model.hand_in import SourceFile
 from grader.model.run import Location
+from grader.model.terms import LineComment
 from grader.reports.text import clip
 
 ROOM = 140_000
 MAX_FILES = 12
 MAX_LINE_BYTES = 600
-MAX_ANCHORS = 60
+MAX_ANCHORS = 100
 CONTEXT = 8
 _LINE_OVERHEAD = len("<li>")
 _BLOCK_OVERHEAD = 260
@@ -39,28 +41,32 @@ class Listing:
 
     @property
     def syntax(self) -> dict[str, str]:
-        """What assets/source.js needs to colour the file: JavaScript patterns, and word lists."""
-        language = language_of(self.path)
-        return dict(part(language, "page").SYNTAX) if language else {}
+        return syntax_of(self.path)
+
+
+def syntax_of(path: str) -> dict[str, str]:
+    """What assets/source.js needs to colour a file: JavaScript patterns, and lists of words."""
+    language = language_of(path)
+    return dict(part(language, "page").SYNTAX) if language else {}
 
 
 class Sources:
     def __init__(self, files: Sequence[SourceFile]) -> None:
         self._files = files
-        self._numbers = {file.path: number for number, file in enumerate(files)}
+        self.numbers = {file.path: number for number, file in enumerate(files)}
         self._split: dict[str, list[str]] = {}
 
     def __len__(self) -> int:
         return len(self._files)
 
-    def line(self, location: Location) -> str | None:
+    def line(self, location: Location | Place | LineComment) -> str | None:
         lines = self._lines(location.path)
         return lines[location.line - 1] if 0 < location.line <= len(lines) else None
 
-    def anchor(self, location: Location) -> str | None:
+    def anchor(self, location: Location | Place | LineComment) -> str | None:
         if self.line(location) is None:
             return None
-        return f"line-{self._numbers[location.path]}-{location.line}"
+        return f"line-{self.numbers[location.path]}-{location.line}"
 
     def listings(self, wanted: Iterable[Location]) -> list[Listing]:
         """As much of each file as there is room for. The lines around `wanted` get room first."""
@@ -69,19 +75,19 @@ class Sources:
         chosen = self._choose_lines(marked)
         return [
             self._listing(path, chosen[path], {at.line for at in marked if at.path == path})
-            for path in sorted(chosen, key=self._numbers.__getitem__)
+            for path in sorted(chosen, key=self.numbers.__getitem__)
             if chosen[path]
         ]
 
     def _lines(self, path: str) -> list[str]:
-        if path not in self._split and path in self._numbers:
+        if path not in self._split and path in self.numbers:
             # Not splitlines(): compilers count neither a form feed nor U+2028 as a line break.
-            text = self._files[self._numbers[path]].text.replace("\r\n", "\n").replace("\r", "\n")
+            text = self._files[self.numbers[path]].text.replace("\r\n", "\n").replace("\r", "\n")
             self._split[path] = text.removesuffix("\n").split("\n")
         return self._split.get(path, [])
 
     def _choose_lines(self, wanted: Sequence[Location]) -> dict[str, dict[int, Markup]]:
-        paths = [*(at.path for at in wanted), *self._numbers]
+        paths = [*(at.path for at in wanted), *self.numbers]
         chosen: dict[str, dict[int, Markup]] = {p: {} for p in [*dict.fromkeys(paths)][:MAX_FILES]}
         stretches = [
             *((at.path, at.line, at.line) for at in wanted),

@@ -1,0 +1,49 @@
+"""Chooses the one maze and step that a finding's words, picture and replay all speak of."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from grader.model.attempt import Attempt
+from grader.model.finding import Finding, Severity
+from grader.model.result import Evidence, Result
+from grader.model.trace import Trace
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    finding: Finding
+    """Its message and step are those of `attempt`."""
+    attempt: Attempt
+    is_counter_example: bool = False
+    trace: Trace | None = None
+
+    @property
+    def picture(self) -> Literal["walk", "maps"]:
+        """The walk up to `step`, or the returned map beside the expected one."""
+        drew_wrongly = self.attempt.run.returned is not None and not self.attempt.map_correct
+        return "maps" if drew_wrongly and self.finding.step is None else "walk"
+
+    @property
+    def step(self) -> int:
+        """The finding's step, else the first walk too many, else the end of the run."""
+        if self.finding.step is not None:
+            return min(self.finding.step, self.attempt.walks)
+        return self.attempt.first_excess_walk or self.attempt.walks
+
+
+def leading_mistake(result: Result) -> Finding | None:
+    return next((f for f in result.findings[:1] if f.severity is Severity.MISTAKE), None)
+
+
+def exhibit_of(result: Result, evidence: Evidence) -> Exhibit | None:
+    """The leading mistake on the smallest maze known to show it. None if no run shows it."""
+    lead, example = leading_mistake(result), evidence.counter_example
+    if lead and example:
+        retold = replace(lead, message=example.message or lead.message, step=example.step)
+        return Exhibit(retold, example.attempt, is_counter_example=True, trace=example.trace)
+    return on_its_own_maze(lead, evidence) if lead else None
+
+
+def on_its_own_maze(finding: Finding, evidence: Evidence) -> Exhibit | None:
+    attempt = next((each for each in evidence.attempts if each.maze.name == finding.maze), None)
+    return Exhibit(finding, attempt) if attempt else None
