@@ -17,18 +17,17 @@ RUN mkdir -p /usr/share/man/man1 \
 
 FROM toolchains AS guests
 COPY grader/__init__.py grader/errors.py grader/resources.py /src/grader/
-COPY grader/model /src/grader/model
-COPY grader/messages/__init__.py /src/grader/messages/
+COPY grader/model/__init__.py grader/model/command.py /src/grader/model/
 COPY grader/languages /src/grader/languages
 WORKDIR /opt/maze-grader
 RUN MAZE_GRADER_CACHE=guests PYTHONPATH=/src python3 -m grader.languages.toolchains >toolchains.json
-COPY grader/runner/sandboxes/docker/inside grader/runner/sandboxes/embedded/syscalls.py /src/inside/
-RUN python3 /src/inside/write_filter.py seccomp.bpf \
-    && python3 -m compileall -b -q /src/inside \
-    && cp /src/inside/supervisor.pyc . \
-    && chmod -R a+rX .
+COPY reference/__init__.py reference/direction.py reference/grid.py reference/
+COPY grader/__init__.py grader/errors.py grader/
+COPY grader/model/__init__.py grader/model/command.py grader/model/run.py grader/model/
+COPY grader/runner grader/runner
+RUN python3 -m compileall -q grader reference && chmod -R a+rX .
 
-# It holds the guests and no other part of the project, so no Explorer.
+# Of the project it holds the guests and the referee, and so no Explorer and no maze.
 FROM toolchains AS sandbox
 COPY --from=guests /opt/maze-grader /opt/maze-grader
 USER 65534:65534

@@ -13,9 +13,9 @@ _PATH = click.Path(path_type=Path, readable=False)
 @click.command("doctor")
 @click.option(
     "--sandbox",
-    type=click.Choice(["auto", "landlock", "docker", "none"]),
+    type=click.Choice(["auto", "landlock", "chroot", "docker", "none"]),
     default="auto",
-    help="Try only this one. Default: auto, which tries landlock and docker.",
+    help="Try only this one. Default: auto, which tries those that `grade` would.",
 )
 @click.option("--suite", is_flag=True, help="Try the maze suite on known Explorers instead.")
 @click.option(

@@ -1,6 +1,7 @@
 """What `grade doctor` prints."""
 
 import textwrap
+from contextlib import closing
 from dataclasses import dataclass, field
 
 import click
@@ -9,13 +10,14 @@ from grader.config.settings import Settings
 from grader.doctor.trials import TRIALS, find_breaches
 from grader.errors import GraderFailure, InputError
 from grader.languages.registry import SUFFIXES
-from grader.runner.sandbox_choice import candidates_for, choose_sandbox, make_sandbox
+from grader.runner.sandbox_choice import candidates_for, choose_sandbox, make_sandbox, prove_limits
 
 _WIDTH = 79
 _INDENT = " " * 11
 _ALL_HELD = f"runs. Limits hold: {', '.join(trial.subject for trial in TRIALS if trial.breach)}."
 _REMEDIES = {
     "landlock": "Grade with `--sandbox docker`, or try a newer kernel.",
+    "chroot": "Grade on a kernel with Landlock, or with `--sandbox docker`.",
     "docker": "Update Docker and use its default runtime, or grade on Linux with "
     "`--sandbox landlock`.",
     "none": "This is no sandbox. Use it only for code that you trust.",
@@ -31,9 +33,13 @@ class _Health:
 
 def check_sandboxes(name: str, settings: Settings) -> bool:
     """True if the sandbox that `grade --sandbox NAME` would take holds every language."""
-    healths = {each: _examine(each, settings) for each in candidates_for(name)}
+    healths: dict[str, _Health] = {}
+    for each in candidates_for(name):
+        # It would copy the toolchains for nothing.
+        if not (each == "chroot" and name == "auto" and healths["landlock"].running):
+            healths[each] = _examine(each, settings)
     try:
-        chosen = healths[choose_sandbox(name, SUFFIXES).name]
+        chosen = healths.get(best := choose_sandbox(name, SUFFIXES).name, _Health(best))
     except InputError:
         chosen = _Health(name)
     click.echo(textwrap.fill(_conclusion(chosen), _WIDTH))
@@ -46,7 +52,8 @@ def _examine(name: str, settings: Settings) -> _Health:
     sandbox = None
     for language in SUFFIXES:
         try:
-            sandbox = sandbox or make_sandbox(name)
+            with closing(sandbox := sandbox or make_sandbox(name)):
+                prove_limits(sandbox)
             breaches = find_breaches(sandbox, language, settings)
         except GraderFailure as failure:
             cause = "the same." if str(failure) in causes else str(failure)

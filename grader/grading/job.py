@@ -71,6 +71,7 @@ class Grader:
             for pause in _PAUSES_BEFORE_RETRIES:
                 with suppress(GraderFailure):
                     return self._examine(hand_in, choice, records, on_scored)
+                self._bench.close()  # Whatever has failed, the retry does not meet it again.
                 # With the engine gone for good, a pause for each of a thousand would waste time.
                 time.sleep(0 if self._last_one_failed else pause)
             self._last_one_failed = True

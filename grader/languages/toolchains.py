@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import hashlib
 import json
+import os
+import shutil
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from grader.errors import GraderFailure
 from grader.languages.registry import SUFFIXES, part
@@ -16,6 +20,12 @@ from grader.resources import PACKAGE, cache_folder
 
 if TYPE_CHECKING:
     from grader.config.limits import RunLimits
+
+
+class Built(NamedTuple):
+    folder: str
+    build: str
+    """See `Toolchain.build`."""
 
 
 def host_toolchain(language: str) -> Toolchain:
@@ -38,25 +48,57 @@ def _guest_digest(language: str) -> str:
     return digest.hexdigest()
 
 
-def built_guest(language: str, runtime: str, build: Callable[[Path], None]) -> str:
-    key = hashlib.sha256(f"{_guest_digest(language)} {runtime}".encode()).hexdigest()[:16]
-    folder = cache_folder() / f"{language}-{key}"
-    stamp = folder / "ready"
-    try:
-        if not stamp.exists():
-            from filelock import FileLock
+def built_guest(language: str, runtime: str, build: Callable[[Path], None]) -> Built:
+    return built_folder(language, f"{_guest_digest(language)} {runtime}", build)
 
-            folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(folder.with_suffix(".lock")):
-                if not stamp.exists():
-                    build(folder)
-                    stamp.touch()
+
+def built_folder(
+    name: str, key: str, build: Callable[[Path], None], *, by_content: bool = True
+) -> Built:
+    """A folder of the cache. It is made anew unless its files are as `build` has left them."""
+    folder = cache_folder() / f"{name}-{hashlib.sha256(key.encode()).hexdigest()[:16]}"
+    stamp = folder.with_suffix(".ready")
+
+    def intact() -> Built | None:
+        with suppress(OSError):
+            fingerprint, _, token = stamp.read_text("latin-1").partition(" ")
+            if fingerprint == _fingerprint(folder, by_content):
+                return Built(str(folder), token)
+        return None
+
+    if found := intact():
+        return found
+    from filelock import FileLock
+
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.with_suffix(".lock")):
+            if found := intact():
+                return found
+            stamp.unlink(missing_ok=True)
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir(exist_ok=True)
+            build(folder)
+            token = os.urandom(8).hex()
+            stamp.write_text(f"{_fingerprint(folder, by_content)} {token}")
     except OSError as error:
         raise GraderFailure(
-            f"cannot prepare the {language} guest: {error}. "
-            "Set MAZE_GRADER_CACHE to a folder that can be written."
+            f"cannot prepare {folder}: {error}. "
+            "Set MAZE_GRADER_CACHE to a folder on a local disk that can be written."
         ) from error
-    return str(folder)
+    return Built(str(folder), token)
+
+
+def _fingerprint(folder: Path, by_content: bool) -> str:
+    checksum = 0
+    for parent, folders, names in os.walk(folder):
+        folders.sort()
+        for name in sorted(names):
+            file = f"{parent}{os.sep}{name}"
+            checksum = zlib.crc32(ascii((name, os.lstat(file).st_size)).encode(), checksum)
+            if by_content:
+                checksum = zlib.crc32(Path(file).read_bytes(), checksum)
+    return str(checksum)
 
 
 if __name__ == "__main__":  # Builds every guest, and describes the toolchains. For an image.

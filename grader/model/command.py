@@ -16,6 +16,8 @@ class Toolchain:
     """The folder that holds the language's guest, ready to start."""
     readable: tuple[str, ...] = ()
     """What the runtime has to read, beside the system's shared libraries."""
+    build: str = ""
+    """Changes whenever its files have been made anew, as after damage."""
 
 
 @dataclass(frozen=True)

@@ -2,18 +2,27 @@
 
 import sys
 from collections.abc import Collection
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from grader.config.limits import RunLimits
 from grader.errors import GraderFailure, InputError
 from grader.languages.registry import SUFFIXES
 from grader.languages.toolchains import guest_command
+from grader.model.command import Command
+from grader.model.run import RunEnded
 from grader.runner.referee.line import Line
 from grader.runner.referee.referee import await_ready
 from grader.runner.sandboxes.base import Sandbox
 
-_TRIAL_LIMITS = RunLimits(walks=0, calls_between_walks=0, seconds=0, memory_mb=64, stack_mb=8)
+_TRIAL_LIMITS = RunLimits(walks=0, calls_between_walks=0, seconds=20, memory_mb=64, stack_mb=8)
+_REMEDIES = {
+    "landlock": "Counting threads takes a seccomp listener, which WSL2's mirrored networking "
+    "and some containers keep for themselves, or else a user namespace and a user other than root.",
+    "chroot": "This kernel ignores resource limits.",
+    "docker": "Boot Linux with cgroup v2; for a rootless engine also set "
+    "'Delegate=cpu memory pids' in user@.service.",
+}
 
 
 def choose_sandbox(
@@ -26,14 +35,11 @@ def choose_sandbox(
     usable: list[tuple[int, Sandbox]] = []
     problems = []
     for candidate in candidates_for(name):
+        if candidate == "chroot" and usable:
+            continue  # It has the same toolchains as `landlock`.
         try:
-            sandbox = make_sandbox(candidate, private)
-            missing = [language for language in sorted(languages) if _trouble(sandbox, language)]
-            # Any language that starts tells a missing toolchain from a broken sandbox.
-            if len(missing) == len(languages):
-                troubles = [_trouble(sandbox, language) for language in SUFFIXES]
-                if all(troubles):
-                    raise GraderFailure(troubles[-1])
+            with closing(make_sandbox(candidate, private)) as sandbox:
+                missing = _missing(sandbox, languages)
         except GraderFailure as failure:
             problems.append(f"\n  {candidate}: {failure}")
             continue
@@ -50,11 +56,11 @@ def choose_sandbox(
 
 
 def candidates_for(name: str) -> tuple[str, ...]:
-    return ("landlock", "docker") if name == "auto" else (name,)
+    return ("landlock", "chroot", "docker") if name == "auto" else (name,)
 
 
 def make_sandbox(name: str, private: Collection[Path] = ()) -> Sandbox:
-    """Imports only that back end: the embedded one exists on Linux alone."""
+    """Imports only that back end: the embedded ones exist on Linux alone."""
     if name == "docker":
         from grader.runner.sandboxes.docker.sandbox import DockerSandbox
 
@@ -64,19 +70,52 @@ def make_sandbox(name: str, private: Collection[Path] = ()) -> Sandbox:
 
         return BareSandbox()
     if sys.platform != "linux":
-        raise GraderFailure("the embedded sandbox needs Linux.")
-    from grader.runner.sandboxes.embedded.sandbox import EmbeddedSandbox
+        raise GraderFailure("it needs Linux.")
+    if name == "chroot":
+        from grader.runner.sandboxes.embedded.chroot import ChrootSandbox
 
-    return EmbeddedSandbox(private)
+        return ChrootSandbox(private)
+    from grader.runner.sandboxes.embedded.sandbox import LandlockSandbox
+
+    return LandlockSandbox(private)
+
+
+def _missing(sandbox: Sandbox, languages: Collection[str]) -> list[str]:
+    """Those that do not start. Raises GraderFailure if the sandbox itself is unusable."""
+    missing = [language for language in sorted(languages) if _trouble(sandbox, language)]
+    prove_limits(sandbox)
+    # Any language that starts tells a missing toolchain from a broken sandbox.
+    if missing and len(missing) == len(languages):
+        troubles = [_trouble(sandbox, language) for language in SUFFIXES]
+        if all(troubles):
+            raise GraderFailure(troubles[-1])
+    return missing
+
+
+def prove_limits(sandbox: Sandbox) -> None:
+    """By trying them: a kernel or an engine may take a limit and ignore it."""
+    if sandbox.name == "none":
+        return
+    process, said = sandbox.start(Command((), _TRIAL_LIMITS.memory_mb)), b""
+    try:
+        (line := Line(process)).allow(_TRIAL_LIMITS.seconds, 100)
+        with suppress(RunEnded):
+            said = line.receive()
+    finally:
+        ended = process.stop()
+    if not said:
+        raise GraderFailure(f"a confined process does not start: {ended.stderr.strip()}")
+    if said != b".":
+        ignored = " and ".join(said.decode().split()[:-1])
+        raise GraderFailure(f"the limit on {ignored} does not hold. {_REMEDIES[sandbox.name]}")
 
 
 def _trouble(sandbox: Sandbox, language: str) -> GraderFailure | None:
     try:
-        with closing(sandbox):
-            command = guest_command(language, sandbox.toolchain(language), "", _TRIAL_LIMITS)
-            process = sandbox.start(command)
-            await_ready(process, Line(process))
-            process.stop()
+        command = guest_command(language, sandbox.toolchain(language), "", _TRIAL_LIMITS)
+        process = sandbox.start(command)
+        await_ready(process, Line(process))
+        process.stop()
     except GraderFailure as failure:
         return failure
     return None

@@ -1,18 +1,20 @@
 """One hand-in's time in the sandbox. Nothing is built or started until it is needed."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from grader.config.limits import RunLimits
 from grader.errors import GraderFailure
 from grader.languages.choose import Choice
-from grader.languages.toolchains import guest_command
 from grader.model.hand_in import SourceFile
 from grader.model.program import Build, Program
-from grader.model.run import Ending, Run
+from grader.model.run import Run
 from grader.model.suite import Suite
+from grader.runner.blame import Blame, fault_of_run
 from grader.runner.loading import after_loading
-from grader.runner.referee.referee import KILLED, Referee
+from grader.runner.referee.referee import Refereeing
+from grader.runner.referee.statement import EndMessage
 from grader.runner.workbench import Workbench
 from reference.grid import Grid
 
@@ -24,39 +26,54 @@ class Session:
         assert choice.language and choice.entry
         self.choice, self._language, self._entry = choice, choice.language, choice.entry
         self._suite, self._bench, self._limits = suite, bench, bench.settings.limits
-        self._built_variant = lru_cache(maxsize=2)(self._compile)
-        self._referee: Referee | None = None
+        self._built_variant = lru_cache(maxsize=2)(self._compile_variant)
+        # A hidden maze's size is a secret too, so loading takes its limits from an example.
+        self._on_example = self._limits.on(min(suite.examples, key=lambda grid: len(grid.text)))
+        self._blame = Blame()
+        self._referee: Refereeing | None = None
         self._loaded: Program | None = None
         self._memory_mb = self._runs_in_process = 0
         self._has_seen_hidden = False
 
     def build(self) -> Build:
-        return self._checked(self.choice, *self._built)
+        def attempt() -> tuple[Build, bool]:
+            self._built = build, program = self._compile(self.choice.files)
+            word = self._check(None) if program else None
+            # A load that does not come to an end is a fault too: it leaves out the remarks.
+            return after_loading(build, word, self.choice) if program else build, word is not None
+
+        def fault_of(outcome: tuple[Build, bool]) -> str | None:
+            build, has_loaded = outcome
+            return None if build.runnable and has_loaded else repr(build)
+
+        return self._blame.settle(attempt, fault_of, lambda _: self._prove(None, self._on_example))[
+            0
+        ]
 
     def run(self, grid: Grid, *, hidden: bool) -> Run:
         limits = self._limits.on(grid)
-        run = self._referee_for(limits, hidden=hidden).run(grid, limits)
-        # Memory may have gone to earlier mazes, and a SIGKILL may have come from outside.
-        if run.failure == KILLED or (run.ending is Ending.MEMORY and self._runs_in_process):
-            run = self._referee_for(limits, hidden=hidden).run(grid, limits)
-        self._runs_in_process += 1
-        return run
+        return self._settled(lambda: self._run(grid, limits, hidden=hidden), limits)
 
     def second_call(self, first: Grid, second: Grid) -> Run:
         """The run on `second` with whatever state the run on `first` has left."""
-        limits = self._limits.on(second)
-        self.run(first, hidden=False)
-        referee = self._referee_for(replace(limits, memory_mb=self._memory_mb))
-        return referee.run(second, limits, fresh=False)
+
+        def attempt() -> Run:
+            self._run(first, self._limits.on(first))
+            limits = replace(self._limits.on(second), memory_mb=self._memory_mb)
+            return self._run(second, limits, fresh=False)
+
+        return self._settled(attempt, self._limits.on(first))
 
     def build_variant(self, files: Files) -> Build:
         """As `build`, with other texts in place of the hand-in's files."""
-        return self._checked(self._choice_of(files), *self._built_variant(files))
+        build, variant = self._built_variant(files)
+        word = self._check(variant) if variant else None
+        return after_loading(build, word, self._choice_of(files)) if variant else build
 
     def run_variant(
         self, files: Files, grid: Grid, *, hidden: bool = False, seconds: float | None = None
     ) -> Run | None:
-        """An unscored run of other texts. None if they do not compile."""
+        """An unscored run of other texts, which is never repeated. None if they do not compile."""
         if (variant := self._built_variant(files)[1]) is None:
             return None
         limits = self._limits.on(grid)
@@ -76,23 +93,40 @@ class Session:
         entry = next(file for file in files if file.path == self._entry.path)
         return replace(self.choice, files=files, entry=entry)
 
-    def _compile(self, files: Files) -> tuple[Build, Program | None]:
+    def _compile(self, files: Files, form: str = "") -> tuple[Build, Program | None]:
         entry = self._choice_of(files).entry or self._entry
-        return self._language.build(entry, files, self._bench.tools(self._language.name))
+        tools = replace(self._bench.tools(self._language.name), form=form)
+        return self._language.build(entry, files, tools)
 
-    def _checked(self, choice: Choice, build: Build, program: Program | None) -> Build:
-        if program is None:
-            return build
-        # A hidden maze's size is a secret too, so the check takes its limits from an example.
-        on_example = self._limits.on(min(self._suite.examples, key=lambda grid: len(grid.text)))
-        referee = self._referee_for(on_example, None if choice is self.choice else program)
-        return after_loading(
-            build, referee.check(min(self._limits.seconds, on_example.seconds)), choice
+    def _compile_variant(self, files: Files) -> tuple[Build, Program | None]:
+        original = self._built[1]
+        return self._compile(files, original.form if original else "")
+
+    def _check(self, variant: Program | None) -> EndMessage | None:
+        limits = self._on_example
+        return self._referee_for(limits, variant).check(min(self._limits.seconds, limits.seconds))
+
+    def _run(
+        self, grid: Grid, limits: RunLimits, *, hidden: bool = False, fresh: bool = True
+    ) -> Run:
+        referee = self._referee_for(limits, hidden=hidden)
+        self._runs_in_process += 1
+        return referee.run(grid, limits, fresh)
+
+    def _settled(self, attempt: Callable[[], Run], limits: RunLimits) -> Run:
+        return self._blame.settle(
+            attempt,
+            lambda run: fault_of_run(run, in_used_process=self._runs_in_process > 1),
+            lambda run: self._prove(run, limits),
         )
+
+    def _prove(self, failed: Run | None, limits: RunLimits) -> None:
+        self.close()
+        self._bench.prove(self._language.name, limits, failed)
 
     def _referee_for(
         self, limits: RunLimits, variant: Program | None = None, *, hidden: bool = False
-    ) -> Referee:
+    ) -> Refereeing:
         if (program := variant or self._built[1]) is None:
             raise GraderFailure("the hand-in compiled before, but does not now")
         if (self._referee and self._loaded) and (
@@ -105,10 +139,8 @@ class Session:
         ):
             self.close()
         if self._referee is None:
-            toolchain = self._bench.tools(self._language.name).toolchain
-            command = guest_command(self._language.name, toolchain, program.form, limits)
-            process = self._bench.sandbox.start(command)
-            self._referee = Referee(process, program, self._suite.examples)
+            language, examples = self._language.name, self._suite.examples
+            self._referee = self._bench.referee(language, program, limits, examples)
             self._memory_mb, self._runs_in_process = limits.memory_mb, 0
         elif program is not self._loaded:
             self._referee.load(program)

@@ -1,25 +1,91 @@
 """What the hand-ins of one worker share: a sandbox, its toolchains and a warm compiler."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 
+from grader.config.limits import RunLimits
 from grader.config.settings import Settings
 from grader.errors import GraderFailure
 from grader.languages.base import Tools
+from grader.languages.registry import language_named
+from grader.languages.toolchains import guest_command
+from grader.model.program import Program
+from grader.model.run import Ending, Run
 from grader.runner.compiler import Compiler
+from grader.runner.probe import probe, probe_maze
+from grader.runner.referee.referee import Referee, Refereeing
 from grader.runner.sandboxes.base import Sandbox
+from reference.grid import Grid
+
+_PROOFS = {
+    "look": "run",
+    "room_for_threads": "start as many threads as a hand-in may",
+    "room_for_memory": "take as much memory as a hand-in may",
+}
+_PROOF_SECONDS = 20
 
 
 class Workbench:
     def __init__(self, settings: Settings, sandbox: Sandbox) -> None:
-        self.settings, self.sandbox = settings, sandbox
+        self.settings, self._sandbox = settings, sandbox
         self._toolchain = cache(sandbox.toolchain)
         self._compiler = Compiler(sandbox, settings.limits.compile_seconds)
+        self._probe = cache(self._build_probe)
 
     def tools(self, language: str) -> Tools:
         return Tools(self.settings, self._toolchain(language), self._compiler.compile)
 
+    def referee(
+        self, language: str, program: Program, limits: RunLimits, examples: tuple[Grid, Grid]
+    ) -> Refereeing:
+        """For a new guest process that has the program."""
+        command = guest_command(language, self._toolchain(language), program.form, limits)
+        process = self._sandbox.start(command)
+        # Where a round trip is costly, a sandbox offers a referee of its own beside the guest.
+        if beside := getattr(process, "referee", None):
+            inside: Refereeing = beside(program, examples)
+            return inside
+        return Referee(process, program, examples)
+
+    def prove(self, language: str, limits: RunLimits, failed: Run | None) -> None:
+        """Raises GraderFailure unless a correct program can do what a run, or else a build, could
+        not. Nothing else should be running: it would take the room that the proof needs."""
+        if self._sandbox.toolchain(language) != self._toolchain(language):
+            raise GraderFailure("the toolchain or its guest was damaged or replaced in mid-run")
+        if failed is None:
+            self._probe.cache_clear()
+        trial = "look"
+        if failed and failed.ending is Ending.MEMORY:
+            trial = "room_for_memory"
+        elif failed and failed.failure and failed.failure.limit.startswith("thread"):
+            trial = "room_for_threads"
+        maze = probe_maze([*_PROOFS].index(trial))
+        program = self._probe(language, limits.memory_mb)
+        referee = self.referee(language, program, limits, (maze, maze))
+        try:
+            run = referee.run(maze, replace(limits, seconds=_PROOF_SECONDS))
+        finally:
+            referee.stop()
+        if run.returned != "allowed":
+            said = f"{run.failure.kind} {run.failure.text}" if run.failure else run.returned
+            raise GraderFailure(
+                f"on this machine even a correct program cannot {_PROOFS[trial]} "
+                f"({said or run.ending}). Is it short of memory, or is `ulimit -u` low?"
+            )
+
     def close(self) -> None:
+        """It can be used again, and then starts from nothing."""
+        self._toolchain.cache_clear()
+        self._probe.cache_clear()
         with suppress(GraderFailure):
             self._compiler.close()
-        self.sandbox.close()
+        self._sandbox.close()
+
+    def _build_probe(self, language: str, memory_mb: int) -> Program:
+        source = probe(language, [*_PROOFS], memory_mb=memory_mb)
+        build, program = language_named(language).build(source, (source,), self.tools(language))
+        if program is None:
+            said = f"{build.findings[0].message.text('en')} {build.findings[0].detail}"
+            raise GraderFailure(f"on this machine even a correct program does not build: {said}")
+        return program

@@ -12,6 +12,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Any, Protocol, TypeVar, cast
 
 from grader.messages import Message, message
+from grader.runner.cores import keep_to_one_core
 
 _TRIES = 3
 _LOST = message("grading.failure", cause="its worker process kept dying; is memory short?")
@@ -109,7 +110,7 @@ def _serve(job: Job[Any, Any], connection: Connection, number: int, jobs: int) -
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    _keep_to_one_core(number, jobs)
+    keep_to_one_core(number, jobs)
     gc.freeze()  # Searching the parent's objects would copy their pages, for nothing.
     with closing(job.worker()) as worker, suppress(EOFError, ConnectionError):
         while task := connection.recv():
@@ -125,12 +126,3 @@ def _die_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _keep_to_one_core(number: int, jobs: int) -> None:
-    """Referee and guest take turns. On one core, a turn costs no waking of another."""
-    if sys.platform == "linux":
-        cores = sorted(os.sched_getaffinity(0))
-        if len(cores) == jobs:
-            with suppress(OSError):
-                os.sched_setaffinity(0, [cores[number]])

@@ -16,10 +16,12 @@ public class Explorer {
     private static final byte[] FOLDER = new BigInteger("@FOLDER@", 16).toByteArray();
     private static final int MILLIS = 30_000;
 
+    private byte[][] blocks;
+
     public String exploreMaze(Maze maze) throws Throwable {
         String trial = "@TRIALS@".split(" ")[maze.width() - Integer.parseInt("@FIRST_WIDTH@")];
         if (trial.equals("look")) {
-            return maze.isWall(Maze.Direction.LEFT) ? "no way" : "a way";
+            return maze.isWall(Maze.Direction.LEFT) ? "refused" : "allowed";
         }
         try {
             call(Explorer.class.getDeclaredMethod(trial), this);
@@ -46,14 +48,26 @@ public class Explorer {
         call(unsafe.getMethod("allocateMemory", long.class), instance.get(null), 2L << 30);
     }
 
+    void room_for_memory() {
+        blocks = new byte[Integer.parseInt("@MEMORY_MB@") * 3 / 4][1 << 20];
+    }
+
+    void room_for_threads() {
+        start(70);
+    }
+
     void threads() {
+        start(150);
+    }
+
+    private static void start(int threads) {
         Semaphore over = new Semaphore(0);
         try {
-            for (int i = 0; i < 150; i++) {
+            for (int i = 0; i < threads; i++) {
                 new Thread(null, over::acquireUninterruptibly, "idle", 1 << 18).start();
             }
         } finally {
-            over.release(150);
+            over.release(threads);
         }
     }
 

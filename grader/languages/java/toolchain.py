@@ -23,9 +23,11 @@ def host_toolchain() -> Toolchain:
 
     # Distributions link a JDK's configuration to /etc.
     links = [p for part in ("conf", "lib") for p in (home / part).rglob("*") if p.is_symlink()]
+    guest = built_guest("java", f"{home} {version}", build)
     return Toolchain(
         version=f"Java {version}",
         executable=str(home / "bin" / "java"),
-        guest=built_guest("java", f"{home} {version}", build),
+        guest=guest.folder,
+        build=guest.build,
         readable=(str(home), *sorted(os.path.realpath(link) for link in links)),
     )

@@ -3,7 +3,6 @@
 import os
 import sys
 import sysconfig
-from pathlib import Path
 
 from grader.languages.python.build_guest import build_guest
 from grader.languages.toolchains import built_guest
@@ -15,9 +14,11 @@ def host_toolchain() -> Toolchain:
     executable = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
     base = {"platbase": sys.base_exec_prefix, "base": sys.base_prefix}
     libraries = [sysconfig.get_path(name, vars=base) for name in ("stdlib", "platstdlib")]
+    guest = built_guest("python", f"{executable} {sys.version}", build_guest)
     return Toolchain(
         version="Python {}.{}.{}".format(*sys.version_info),
         executable=executable,
-        guest=built_guest("python", sys.version, build_guest),
-        readable=(executable, *libraries, str(Path(sys.base_prefix, "lib"))),
+        guest=guest.folder,
+        build=guest.build,
+        readable=(executable, *libraries),
     )

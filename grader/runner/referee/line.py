@@ -1,7 +1,7 @@
 """The line to a sandboxed process, and the clock that runs while the referee waits on it."""
 
 from collections import deque
-from time import monotonic
+from time import monotonic, sleep
 
 from grader.errors import GraderFailure
 from grader.model.run import Ending, RunEnded
@@ -20,20 +20,25 @@ class Line:
         self._process = process
         self._lines: deque[bytes] = deque()
         self._begun = bytearray()
+        self._has_hung_up = False
         self.allow(0, 0)
 
     def allow(self, seconds: float, longest_line: int) -> None:
         """Restarts the clock: that much CPU time, and as much again of sleep."""
         self._seconds = seconds
         self._longest_line = longest_line
-        self._cpu_at_start: float | None = None
+        self._cpu_at_start = self._process.cpu_seconds()
         self._ticks = self._ticks_asleep = 0
         self._next_tick = monotonic() + TICK_SECONDS
+
+    def is_overdue(self) -> bool:
+        """Asked at the end of a run too, so that it does not matter when the ticks fall."""
+        return self._process.cpu_seconds() - self._cpu_at_start >= self._seconds
 
     def receive(self) -> bytes:
         while not self._lines:
             if (wait := self._next_tick - monotonic()) <= 0:
-                self._tick(waiting=False)
+                self._tick(waiting=self._has_hung_up)
             elif (data := self._process.read(wait)) is None:
                 self._tick(waiting=True)
             elif not self._begun and data and data.find(b"\n") == len(data) - 1:
@@ -52,7 +57,11 @@ class Line:
 
     def _take(self, data: bytes) -> None:
         if not data:
-            raise RunEnded(Ending.EXITED)
+            # Were it stopped now, our signal could not be told from one that came from outside.
+            if self._process.has_ended():
+                raise RunEnded(Ending.EXITED)
+            self._has_hung_up = True
+            sleep(0.001)
         first, *others = data.split(b"\n")
         self._begun += first
         if len(self._begun) > self._longest_line:
@@ -64,14 +73,11 @@ class Line:
 
     def _tick(self, *, waiting: bool, reading: bool = True) -> None:
         """Time is counted in ticks, so a suspended or crowded machine costs a hand-in nothing."""
-        usage = self._process.usage()
-        if self._cpu_at_start is None:
-            self._cpu_at_start = usage.cpu_seconds
-        if usage.cpu_seconds - self._cpu_at_start >= self._seconds:
+        if self.is_overdue():
             raise RunEnded(Ending.CPU_TIME)
-        if waiting and not usage.runnable:
+        if waiting and not (self._process.is_runnable() or self._process.has_ended()):
             # It may have spoken since the wait ended, and be waiting for the answer.
-            if reading and (data := self._process.read(0)) is not None:
+            if reading and (data := self._process.read(0)):
                 self._take(data)
             else:
                 self._ticks_asleep += 1

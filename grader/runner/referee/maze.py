@@ -1,12 +1,17 @@
 """The instrumented maze: follows the events that a guest reports, and counts the walks."""
 
-from functools import lru_cache
+from __future__ import annotations
 
-from grader.config.limits import RunLimits
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
 from grader.model.run import MARK_EVENTS, WALK_EVENTS, WALL_HIT_EVENTS, Ending
 from grader.model.run import RunEnded as RunEnded
 from reference.direction import START
 from reference.grid import OPEN, WALL, Grid
+
+if TYPE_CHECKING:
+    from grader.config.limits import RunLimits
 
 MAX_EVENTS = 20_000_000
 """Marks and wall hits in one run, beside the walks."""

@@ -1,19 +1,22 @@
 """Speaks the protocol (docs/protocol.md) with one guest process, and writes down its runs."""
 
+from __future__ import annotations
+
 import signal
 from contextlib import suppress
+from typing import TYPE_CHECKING, Protocol
 
-from grader.config.limits import RunLimits
 from grader.errors import GraderFailure
-from grader.model.program import Program
 from grader.model.run import Ending, Failure, Run, RunEnded
-from grader.runner.referee.line import Line, to_hex
+from grader.runner.referee.line import Line, from_hex, to_hex
 from grader.runner.referee.maze import InstrumentedMaze
 from grader.runner.referee.statement import MAX_TEXT, EndMessage, Statement
 from grader.runner.sandboxes.base import Process
 from reference.grid import Grid
 
-KILLED = Failure("signal", "SIGKILL")
+if TYPE_CHECKING:
+    from grader.config.limits import RunLimits
+    from grader.model.program import Program
 
 _START_SECONDS = 20
 _GRACE_SECONDS = 0.2
@@ -22,6 +25,9 @@ _SPARE_BATCHES = 50_000
 _ANSWERS = [bytes([ord("a") + walls]) for walls in range(16)]
 _HALT = b"X"
 _FATAL = (Ending.MEMORY, Ending.EXITED, Ending.BROKE_PROTOCOL)
+# The sandboxes do not let a hand-in send these, even to itself.
+_SIGNALS_FROM_OUTSIDE = ("SIGKILL", "SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT")
+_LIMITS = ("threads", "thread_stack", "open_files")
 _CLAIMABLE = {
     ending.value: ending
     for ending in (
@@ -46,12 +52,23 @@ def await_ready(process: Process, line: Line) -> None:
     raise GraderFailure(f"the guest did not start: {cause or f'exit status {ended.code}'}")
 
 
+class Refereeing(Protocol):
+    """A `Referee`, or what stands for one that runs elsewhere."""
+
+    @property
+    def can_go_on(self) -> bool: ...
+    def load(self, program: Program) -> None: ...
+    def check(self, seconds: float) -> EndMessage | None: ...
+    def run(self, grid: Grid, limits: RunLimits, fresh: bool = True) -> Run: ...
+    def stop(self) -> None: ...
+
+
 class Referee:
     def __init__(self, process: Process, program: Program, examples: tuple[Grid, Grid]) -> None:
         self._process = process
         self._line = Line(process)
         self._examples = examples
-        self._owes_answer = False
+        self._owes_answer = self._has_begun = False
         self.can_go_on = True
         """False once the process has ended, or is not to be trusted with another maze."""
         await_ready(process, self._line)
@@ -74,18 +91,24 @@ class Referee:
         """Loads the hand-in without calling it. None if that did not come to an end."""
         statement = Statement(self._paths)
         self._line.allow(seconds, _LONGEST_REMARK)
-        with suppress(RunEnded):
+        try:
             self._line.send(b"check\n")
             for _ in range(_SPARE_BATCHES):
                 if (line := self._line.receive()) != b"=":
                     statement.hear(line)
                 if statement.end_message:
                     break
+        except RunEnded as over:
+            if over.ending is Ending.EXITED:
+                self._cause_of_death()
+        self._has_begun = True
+        if self._line.is_overdue():
+            statement.end_message = None
         if statement.end_message is None or statement.end_message.threads_left:
             self.stop()
         return statement.end_message
 
-    def run(self, grid: Grid, limits: RunLimits, *, fresh: bool = True) -> Run:
+    def run(self, grid: Grid, limits: RunLimits, fresh: bool = True) -> Run:
         maze, statement = InstrumentedMaze(grid, limits), Statement(self._paths)
         longest = 4 * grid.width * grid.height + 65536
         self._line.allow(limits.seconds, 8 * longest + _LONGEST_REMARK)
@@ -93,12 +116,16 @@ class Referee:
         ruling = None
         try:
             self._line.send(b"run %d %d %d %d %d %d\n" % numbers)
+            if not self._has_begun:
+                self._await_beginning()
             self._follow(maze, statement, limits.walks + _SPARE_BATCHES)
         except RunEnded as over:
             ruling = over.ending
         if statement.halted:
             ruling = Ending.CALL_BUDGET
-        if ruling is Ending.WALK_BUDGET or statement.halted:
+        if ruling is not Ending.EXITED and self._line.is_overdue():
+            ruling = Ending.CPU_TIME
+        elif ruling is Ending.WALK_BUDGET or statement.halted:
             self._wind_down(statement)
         ending, failure, returned = self._outcome(ruling, statement.end_message)
         word = statement.end_message
@@ -121,6 +148,14 @@ class Referee:
     def stop(self) -> None:
         self.can_go_on = False
         self._process.stop()
+
+    def _await_beginning(self) -> None:
+        """A guest speaks before it runs any student code, so its first line can be believed."""
+        self._has_begun = True
+        word, _, cause = self._line.receive().partition(b" ")
+        if word == b"unable":
+            self.stop()
+            raise GraderFailure(f"the guest cannot start the hand-in: {from_hex(cause)}")
 
     def _follow(self, maze: InstrumentedMaze, statement: Statement, batches: int) -> None:
         """Every first visit to a cell passes through this loop."""
@@ -164,15 +199,20 @@ class Referee:
             return ruling or Ending.BROKE_PROTOCOL, None, None
         if word.ending == Ending.RETURNED:
             return Ending.RETURNED, None, word.text
+        if word.ending in _LIMITS:
+            return Ending.RAISED, Failure(word.kind, word.text[:MAX_TEXT], word.ending), None
         if word.ending in _CLAIMABLE:
             return _CLAIMABLE[word.ending], Failure(word.kind, word.text[:MAX_TEXT]), None
         return Ending.BROKE_PROTOCOL, None, None
 
     def _cause_of_death(self) -> tuple[Ending, Failure | None]:
+        self.can_go_on = False
         ended = self._process.stop()
         if ended.out_of_memory:
             return Ending.MEMORY, None
         if ended.code >= 0:
             return Ending.EXITED, Failure("exit", str(ended.code))
         names = {number.value: number.name for number in signal.Signals}
-        return Ending.EXITED, Failure("signal", names.get(-ended.code, str(-ended.code)))
+        if (name := names.get(-ended.code, str(-ended.code))) in _SIGNALS_FROM_OUTSIDE:
+            raise GraderFailure(f"something outside the sandbox ended its process with {name}")
+        return Ending.EXITED, Failure("signal", name)

@@ -12,7 +12,7 @@ from grader.languages.toolchains import host_toolchain
 from grader.model.command import Command, Toolchain
 from grader.runner.sandboxes.base import Exit, Process
 from grader.runner.sandboxes.pipes import Pipes, PolledPipes, ThreadedPipes, open_pipes
-from grader.runner.sandboxes.usage import Meter
+from grader.runner.sandboxes.usage import PortableMeter, ProcMeter
 
 
 class BareSandbox:
@@ -53,10 +53,14 @@ class _Child:
                 start_new_session=True,
             )
         self.read, self.write = self._pipes.read, self._pipes.write
-        self.usage = Meter(self._process.pid).read
+        meter = (ProcMeter if sys.platform == "linux" else PortableMeter)(self._process.pid)
+        self.cpu_seconds, self.is_runnable = meter.cpu_seconds, meter.is_runnable
         self._exit: Exit | None = None
         self._running = running
         running.add(self)
+
+    def has_ended(self) -> bool:
+        return self._process.poll() is not None
 
     def stop(self) -> Exit:
         if self._exit is None:

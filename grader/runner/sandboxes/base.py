@@ -7,14 +7,6 @@ from grader.model.command import Command, Toolchain
 
 
 @dataclass(frozen=True)
-class Usage:
-    cpu_seconds: float
-    """Of all threads, since the start."""
-    runnable: bool
-    """Some thread is running or wants to, so the process is not asleep."""
-
-
-@dataclass(frozen=True)
 class Exit:
     code: int
     """The exit status, or minus the number of the signal."""
@@ -36,8 +28,13 @@ class Process(Protocol):
     def write(self, data: bytes, timeout: float) -> int:
         """How many bytes it took in time. What goes to a process that has ended is dropped."""
 
-    def usage(self) -> Usage:
-        """May take milliseconds: the referee asks only when a run takes long."""
+    def cpu_seconds(self) -> float:
+        """Of all threads, since the start. It is asked before and after every run."""
+
+    def is_runnable(self) -> bool:
+        """Some thread is running or wants to, so the process is not asleep."""
+
+    def has_ended(self) -> bool: ...
 
     def stop(self) -> Exit:
         """Ends it if it still runs and removes every trace of it. Safe to call twice."""
@@ -52,7 +49,8 @@ class Sandbox(Protocol):
     def toolchain(self, language: str) -> Toolchain:
         """Prepares it if need be. A GraderFailure says what is missing and what to install."""
 
-    def start(self, command: Command) -> Process: ...
+    def start(self, command: Command) -> Process:
+        """With no `argv`, the process tries its limits and prints those that do not hold."""
 
     def close(self) -> None:
         """Stops whatever it still runs."""

@@ -2,42 +2,57 @@
 
 import os
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
-from grader.runner.sandboxes.base import Usage
 
+class ProcMeter:
+    """On Linux. Until it is reaped, even a process that has ended can be measured."""
 
-class Meter:
     def __init__(self, pid: int) -> None:
-        self._pid = pid
+        self._folder = Path("/proc", str(pid))
+        self._clock = ~pid << 3 | 2  # What clock_getcpuclockid() gives, which Python lacks.
         self._cpu_seconds = 0.0
 
-    def read(self) -> Usage:
-        return self._from_proc() if sys.platform == "linux" else self._from_psutil()
+    def cpu_seconds(self) -> float:
+        if sys.platform != "win32":
+            with suppress(OSError):
+                self._cpu_seconds = time.clock_gettime(self._clock)
+        return self._cpu_seconds
 
-    def _from_proc(self) -> Usage:
-        folder = Path("/proc", str(self._pid))
-        if fields := _stat(folder):
-            self._cpu_seconds = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    def is_runnable(self) -> bool:
         # Waiting for the disk (D) is the machine's doing, not the program's.
-        busy = any(_stat(task)[:1] in ([b"R"], [b"D"]) for task in folder.glob("task/*"))
-        return Usage(self._cpu_seconds, busy)
+        return not self._states().isdisjoint([b"R", b"D"])
 
-    def _from_psutil(self) -> Usage:
-        """Other systems show no thread states, so any progress counts as being awake."""
+    def has_ended(self) -> bool:
+        return self._states() <= {b"Z", b"X"}
+
+    def _states(self) -> set[bytes]:
+        states = set()
+        with suppress(OSError):
+            for thread in os.listdir(self._folder / "task"):  # noqa: PTH208
+                with suppress(OSError):
+                    stat = (self._folder / "task" / thread / "stat").read_bytes()
+                    # It follows the name, which the process chooses and may fill with brackets.
+                    states.add(stat.rpartition(b") ")[2][:1])
+        return states
+
+
+class PortableMeter:
+    """Other systems show no states of threads, so any progress counts as being awake."""
+
+    def __init__(self, pid: int) -> None:
+        self._pid = pid
+        self._cpu_seconds = self._at_last_look = 0.0
+
+    def cpu_seconds(self) -> float:
         import psutil
 
-        before = self._cpu_seconds
-        try:
+        with suppress(psutil.Error):
             self._cpu_seconds = sum(psutil.Process(self._pid).cpu_times()[:2])
-        except psutil.Error:
-            return Usage(before, runnable=False)
-        return Usage(self._cpu_seconds, runnable=self._cpu_seconds - before > 0.005)
+        return self._cpu_seconds
 
-
-def _stat(folder: Path) -> list[bytes]:
-    """The fields after the name, which the process chooses and may fill with brackets."""
-    try:
-        return (folder / "stat").read_bytes().rpartition(b")")[2].split()
-    except OSError:
-        return []
+    def is_runnable(self) -> bool:
+        before, self._at_last_look = self._at_last_look, self.cpu_seconds()
+        return self._at_last_look - before > 0.005

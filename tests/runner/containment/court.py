@@ -17,7 +17,7 @@ from tests.runner.containment.scene import SECRET
 from tests.runner.sandboxes.docker.engines import require_engine
 from tests.support.grading import suite_of
 
-SANDBOXES = ("landlock", "docker")
+SANDBOXES = ("landlock", "chroot", "docker")
 VENUES = [f"{sandbox}-{language}" for sandbox in SANDBOXES for language in LANGUAGES]
 
 

@@ -83,15 +83,15 @@ def class_of(size, folder):
     return Course.create(folder, **{f"s{number}": correct(number) for number in range(size)})
 
 
-def test_a_well_behaved_hand_in_takes_one_container_and_no_jdk_on_the_host(relay, tmp_path):
+def test_a_hand_in_takes_no_container_of_its_own_and_no_jdk_on_the_host(relay, tmp_path):
     course = class_of(2, tmp_path)
     for number in range(2):
         course.write(f"submissions/j{number}/{JAVA_PATH}", java_text(seed=number))
     env = through(relay) | {"PATH": str(tmp_path), "JAVA_HOME": ""}
     assert "Sandbox: docker" in course.grade("--jobs=1", env=env).stdout
     assert list(course.scores().values()) == [100] * 4
-    trials, compilers = len(LANGUAGES), 1
-    assert len(relay.made) == 4 + trials + compilers
+    trials, compilers, guests = 1, 1, 1
+    assert len(relay.made) == trials + compilers + guests
     assert not relay.remaining()
 
 

@@ -1,5 +1,6 @@
 """The referee against a guest that may say anything, in pieces of any size."""
 
+import signal
 from collections import Counter
 from itertools import chain, repeat
 
@@ -14,7 +15,7 @@ from grader.model.program import Program, ProgramFile
 from grader.model.run import Ending, EventKind
 from grader.runner.referee import line
 from grader.runner.referee.referee import Referee
-from grader.runner.sandboxes.base import Exit, Usage
+from grader.runner.sandboxes.base import Exit
 from grader.scoring.rules import judge
 from grader.scoring.score import points
 from reference.grid import path_between
@@ -27,14 +28,20 @@ PROGRAM = Program("e.py", (ProgramFile("e.py", "e.py", b""),))
 class Scripted:
     """Says its pieces and ends. None is a silence."""
 
-    def __init__(self, pieces, usage=lambda: Usage(0, True)):
-        self._pieces, self.usage = chain([b"ready\n"], pieces), usage
+    def __init__(self, pieces, cpu_seconds=lambda: 0, runnable=True, first=b"=\n", code=0):
+        self._pieces = chain([b"ready\n", first], pieces)
+        self.cpu_seconds, self.is_runnable, self._code = cpu_seconds, lambda: runnable, code
+        self._has_ended = False
         self.heard, self.reads, self.stopped = bytearray(), 0, False
 
     def read(self, timeout):
         self.reads += 1
         assert self.reads < 500_000, "the referee listens for ever"
-        return next(self._pieces, b"")
+        self._has_ended = (piece := next(self._pieces, b"")) == b""
+        return piece
+
+    def has_ended(self):
+        return self._has_ended
 
     def write(self, data, timeout):
         self.heard += data[:100]
@@ -42,7 +49,7 @@ class Scripted:
 
     def stop(self):
         self.stopped = True
-        return Exit(0)
+        return Exit(self._code)
 
 
 def run_of(process, grid=RING):
@@ -142,21 +149,42 @@ def test_an_overlong_result_is_cut_and_cannot_be_right():
 
 
 def test_silence_is_sleep_only_if_the_guest_does_not_want_to_run():
-    assert run_of(Scripted(repeat(None), lambda: Usage(0, False))).ending is Ending.WALL_TIME
+    assert run_of(Scripted(repeat(None), runnable=False)).ending is Ending.WALL_TIME
     with pytest.raises(GraderFailure, match="too busy"):
-        run_of(Scripted(repeat(None), lambda: Usage(0, True)))
+        run_of(Scripted(repeat(None)))
 
 
-def test_cpu_time_counts_from_the_run_not_from_the_process():
-    used = iter(range(1000, 2000))
-    slow = Scripted([None, None, b"=E\n", ending_with("")], lambda: Usage(next(used), True))
-    assert run_of(slow).ending is Ending.RETURNED
-    assert run_of(Scripted(repeat(None), slow.usage)).ending is Ending.CPU_TIME
+@pytest.mark.parametrize("ticks", [0, 1, 5], ids=["idle", "busy", "crowded"])
+@pytest.mark.parametrize(("share", "ending"), [(0.99, Ending.RETURNED), (1.01, Ending.CPU_TIME)])
+def test_the_same_cpu_time_is_charged_however_the_ticks_fall(ticks, share, ending):
+    used = [1000]  # By earlier runs.
+
+    def work():
+        for piece in [None] * ticks + [ending_with("")]:
+            used[0] += share * Limits().on(RING).seconds / (ticks + 1)
+            yield piece
+
+    assert run_of(Scripted(work(), lambda: used[0])).ending is ending
+
+
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_that_no_hand_in_can_send_is_the_graders_failure(number):
+    with pytest.raises(GraderFailure, match=number.name):
+        run_of(Scripted([], code=-number))
+    with pytest.raises(GraderFailure, match=number.name):
+        Referee(Scripted([], code=-number), PROGRAM, (TEE, TEE)).check(2)
+
+
+def test_only_its_first_line_can_blame_the_machine():
+    unable = b"unable %b\n" % b"no thread".hex().encode()
+    with pytest.raises(GraderFailure, match="no thread"):
+        run_of(Scripted([], first=unable))
+    assert run_of(Scripted([unable])).ending is Ending.BROKE_PROTOCOL
 
 
 def test_a_guest_that_does_not_read_runs_into_the_clock(monkeypatch):
     monkeypatch.setattr(line, "TICK_SECONDS", 0.001)
-    process = Scripted(repeat(b"?\n"), lambda: Usage(0, False))
+    process = Scripted(repeat(b"?\n"), runnable=False)
     referee = Referee(process, PROGRAM, (TEE, TEE))
     process.write = lambda data, timeout: 0
     limits = Limits(seconds=0.01, seconds_per_1000_cells=0).on(TEE)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 WATCHDOG_SECONDS = 0.5
 MAX_TEXT = 1000
 MAX_HALTS_CAUGHT = 20
+MANY_THREADS = 60
 
 
 class Halt(BaseException):
@@ -68,13 +69,18 @@ class Run:
 
     def raised(self, error: BaseException) -> tuple[str, str, str]:
         self.report(trace_of(error))
+        text = _text_of(error)
         if error is self.maze._wall_error:
             ending = "hit_wall"
+        elif text == "can't start new thread":
+            ending = "threads" if _thread._count() >= MANY_THREADS else "thread_stack"
+        elif "Too many open files" in text:
+            ending = "open_files"
         elif isinstance(error, MemoryError):
             ending = "memory"
         else:
             ending = "exited" if isinstance(error, SystemExit) else "raised"
-        return ending, type(error).__name__, _text_of(error)
+        return ending, type(error).__name__, text
 
     def _send_frames(self, word: str, frames: list[tuple[str, int, str]]) -> None:
         fields = (f"{to_hex(path)}:{line}:{to_hex(name[:100])}" for path, line, name in frames)
@@ -93,7 +99,8 @@ class Guest:
         self._thread = 0
         self._ending = _thread.allocate_lock()
 
-    def serve(self) -> None:
+    def serve(self, stack_mb: int) -> None:
+        runtime.cap_thread_stacks(stack_mb // 2)
         self._thread = _thread.get_ident()
         sources: dict[str, str] = {}
         try:
@@ -138,11 +145,14 @@ class Guest:
             runtime.tame_random()
         if any("signal" in text for text in sources.values()):
             runtime.ignore_signal_handlers()
+        if any("setrlimit" in text for text in sources.values()):
+            runtime.ignore_resource_limits()
         runtime.pretend_to_work_in(ROOT + entry.rpartition("/")[0])
         self._modules = Modules(sources, entry)
         sys.argv = [ROOT + entry]
         # From here on the collector has only the hand-in's objects to look at.
         gc.freeze()
+        self._link.send("=")  # The referee believes a guest's first line, so it must be ours.
 
     def _check(self) -> tuple[str, str, str]:
         self._run = Run(self._link, 0, 0, 0, 0)
@@ -202,6 +212,5 @@ def main(preloaded: frozenset[str] = frozenset()) -> None:
     guest = Guest(preloaded)
     # Only a new thread can have a large stack on every platform. Windows allows under 256 MB.
     _thread.stack_size((min(stack_mb, 255) if sys.platform == "win32" else stack_mb) << 20)
-    _thread.start_new_thread(guest.serve, ())
-    _thread.stack_size(2 << 20)
+    _thread.start_new_thread(guest.serve, (stack_mb,))
     guest.watch()

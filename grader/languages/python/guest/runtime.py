@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _thread
 import builtins
 import os
 import sys
@@ -35,6 +36,26 @@ def ignore_signal_handlers() -> None:
     import signal
 
     vars(signal).update(signal=lambda number, handler: signal.SIG_DFL, alarm=lambda seconds: 0)
+
+
+def cap_thread_stacks(megabytes: int) -> None:
+    """Beginners ask for huge stacks, to recurse. They would only count towards the memory limit."""
+    stack_size = _thread.stack_size
+    stack_size(2 << 20)
+
+    def at_most(size: int = 0, /) -> int:
+        return stack_size(min(size, megabytes << 20))
+
+    for module in filter(None, [_thread, sys.modules.get("threading")]):
+        vars(module)["stack_size"] = at_most
+
+
+def ignore_resource_limits() -> None:
+    """Raising the stack's limit works at home. Here it is an error, and the stack is large."""
+    if sys.platform != "win32":
+        import resource
+
+        vars(resource)["setrlimit"] = lambda kind, limits: None
 
 
 def prepare_for_maze(width: int, height: int) -> None:

@@ -1,1 +1,1 @@
-"""The Docker sandbox: one container per command."""
+"""The Docker sandbox: each container runs one command at a time, with the referee beside it."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from contextlib import suppress
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
@@ -11,22 +12,28 @@ from grader.model.command import MAX_THREADS
 if TYPE_CHECKING:
     from docker import APIClient
 
+HOME = "/opt/maze-grader"
 LABEL = "maze-grader.owner"
-SUPERVISOR_MB = 16
 ABANDONED_AFTER_SECONDS = 300
+_HELPER_THREADS = 4
+"""The agent's two, and a launcher for hosted commands and one for the others."""
+_AGENT_MB = 160
+# Docker lets anyone write to the first, and Podman mounts the others even on a read-only root.
+_COVERED = ("/dev/mqueue", "/tmp", "/var/tmp", "/run")
 _NOBODY = "65534:65534"
 _NOT_FOUND, _ALREADY_BEING_REMOVED = 404, 409
 
 
 def create(client: APIClient, image: str, argv: list[str], memory_mb: int, owner: str) -> str:
-    memory = (memory_mb + SUPERVISOR_MB) << 20
+    """`memory_mb` is the command's. The referee's needs grow with the maze, as that does."""
+    memory = (memory_mb + _AGENT_MB + memory_mb // 8) << 20
     config: Any = {
         "Image": image,
         "Entrypoint": argv,
         "Labels": {LABEL: owner},
         "User": _NOBODY,
         "Hostname": "sandbox",
-        "WorkingDir": "/",
+        "WorkingDir": HOME,
         "NetworkDisabled": True,
         "Healthcheck": {"Test": ["NONE"]},
         "StopSignal": "SIGKILL",
@@ -39,12 +46,12 @@ def create(client: APIClient, image: str, argv: list[str], memory_mb: int, owner
             "NetworkMode": "none",
             "IpcMode": "none",  # No /dev/shm.
             "ReadonlyRootfs": True,
-            "Tmpfs": {"/dev/mqueue": "ro,size=4k"},  # Covers a folder that anyone may write to.
+            "Tmpfs": dict.fromkeys(_COVERED, "ro,size=4k"),
             "CapDrop": ["ALL"],
             "SecurityOpt": ["no-new-privileges"],
             "Memory": memory,
             "MemorySwap": memory,
-            "PidsLimit": MAX_THREADS + 1,
+            "PidsLimit": MAX_THREADS + _HELPER_THREADS,
             "NanoCpus": 10**9,
             "LogConfig": {"Type": "none"},
         },
@@ -61,8 +68,12 @@ def remove(client: APIClient, container: str) -> None:
         client.remove_container(container, force=True, v=True)
     except APIError as error:
         if error.status_code == _ALREADY_BEING_REMOVED:
+            # Not /wait: its body comes long after its head, which a Windows pipe may not survive.
+            deadline = time.monotonic() + client.timeout
             with suppress(NotFound):
-                client.wait(container, timeout=client.timeout, condition="removed")
+                while time.monotonic() < deadline:
+                    client.inspect_container(container)
+                    time.sleep(0.02)
         elif error.status_code != _NOT_FOUND:
             raise
 

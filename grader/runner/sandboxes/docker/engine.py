@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from grader.errors import GraderFailure
 
@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 GREETING_SECONDS = 5
 PATIENCE_SECONDS = 60
 """How long an engine that has answered before may take over one request."""
-_LIMITS = {"MemoryLimit": "memory", "SwapLimit": "swap", "PidsLimit": "processes"}
-_LIMITS |= {"CpuCfsQuota": "CPU"}
 
 
 def connect() -> APIClient:
@@ -36,22 +34,11 @@ def usable_engine() -> Iterator[APIClient]:
     with closing(connect()) as client:
         with asking("describe itself"):
             info = client.info()
-        if problem := shortcoming(info):
-            raise GraderFailure(problem)
+        if info.get("OSType") != "linux":
+            raise GraderFailure(
+                "Docker runs Windows containers. Choose 'Switch to Linux containers' in its menu."
+            )
         yield client
-
-
-def shortcoming(info: Mapping[str, Any]) -> str | None:
-    """Why an engine with this `docker info` cannot hold a hand-in, and how to mend that."""
-    if info.get("OSType") != "linux":
-        return "Docker runs Windows containers. Choose 'Switch to Linux containers' in its menu."
-    if ignored := [name for key, name in _LIMITS.items() if not info.get(key)]:
-        return (
-            f"This Docker engine would ignore limits on {', '.join(ignored)}. Boot Linux with "
-            "cgroup v2 (systemd.unified_cgroup_hierarchy=1); for rootless Docker also set "
-            "'Delegate=cpu memory pids' in user@.service."
-        )
-    return None
 
 
 @contextmanager

@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
 REPOSITORY = "maze-grader-sandbox"
 BASE_VARIABLE = "MAZE_GRADER_BASE_IMAGE"
-HOME = "/opt/maze-grader"
 _TOOLCHAINS_LABEL = "maze-grader.toolchains"
 _COPIED = re.compile(r"^COPY (?!--from)(.+) \S+$", re.MULTILINE)
 _END_OF_SANDBOX = "FROM toolchains AS installed"
@@ -153,7 +152,7 @@ def _archive(files: dict[str, bytes]) -> io.BytesIO:
 def _read_toolchains(client: APIClient, image_id: str) -> str:
     never_started = client.create_container(image_id, "true", labels={containers.LABEL: "build"})
     try:
-        chunks, _ = client.get_archive(never_started, f"{HOME}/toolchains.json")
+        chunks, _ = client.get_archive(never_started, f"{containers.HOME}/toolchains.json")
         with tarfile.open(fileobj=io.BytesIO(b"".join(chunks))) as tar:
             return b"".join(tar.extractfile("toolchains.json") or []).decode().strip()
     finally:

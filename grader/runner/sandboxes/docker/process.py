@@ -1,130 +1,168 @@
-"""A command in a container, driven through its supervisor (inside/supervisor.py).
+"""A command in a container, driven through the container's agent (agent.py).
 
-Only the supervisor's word counts as an Exit. Whatever ends the container from outside ends the
-supervisor too, so an engine that dies or shuts down is never taken for a crash of the hand-in.
+Whatever ends the container from outside ends the agent too, and each request then fails. So an
+engine that dies or shuts down is never taken for a crash of the hand-in.
 """
 
+import base64
+import pickle
 from collections.abc import Callable
-from time import monotonic
+from dataclasses import is_dataclass
+from types import SimpleNamespace
+from typing import Any
 
+import msgspec
+
+from grader.config.limits import RunLimits
 from grader.errors import GraderFailure
-from grader.runner.sandboxes.base import Exit, Usage
+from grader.model.program import Program
+from grader.model.run import Run
+from grader.runner.referee.statement import EndMessage
+from grader.runner.sandboxes.base import Exit
 from grader.runner.sandboxes.docker import engine
 from grader.runner.sandboxes.docker.attachment import Attachment
+from reference.grid import Grid
 
-WINDOW = 1 << 17
-"""The most bytes on their way to the command. The supervisor can hold these, so it never stops
-reading, and always hears an order or the end of its input."""
-_USAGE, _KILL = b"u\0\0\0\0", b"k\0\0\0\0"
+_LONGEST_REPLY = 1 << 29
+_PICKLE_PROTOCOL = 5
+Request = tuple[str, *tuple[object, ...]]
+
+
+class _Reply(msgspec.Struct):
+    value: msgspec.Raw
+    can_go_on: bool
+    failure: str = ""
+
+
+class Container:
+    def __init__(self, container_id: str, link: Attachment, memory_mb: int) -> None:
+        self.id, self.link, self.memory_mb = container_id, link, memory_mb
+        self.can_go_on = False
+        """As the referee inside has last said."""
+        self.loss: GraderFailure | None = None
+        """Why it can be used no more."""
+
+    def call(self, kind: Any, *requests: Request) -> Any:
+        """Sends them in one piece, and returns the last answer as a `kind`."""
+        if self.loss:
+            raise self.loss
+        # Until the replies are in, so that none is ever taken for another.
+        self.loss = GraderFailure("A request to a Docker container was interrupted.")
+        self.link.send(b"".join(map(_encoded, requests)), engine.PATIENCE_SECONDS)
+        try:
+            replies = [msgspec.json.decode(self._line(), type=_Reply) for _ in requests]
+            failure = next((reply.failure for reply in replies if reply.failure), "")
+            value = None if failure else msgspec.json.decode(replies[-1].value, type=kind)
+        except msgspec.DecodeError as error:
+            raise GraderFailure(f"A Docker container's answer is garbled: {error}") from error
+        self.loss, self.can_go_on = None, replies[-1].can_go_on
+        if failure:
+            raise GraderFailure(failure)
+        return value
+
+    def _line(self) -> bytes:
+        link, searched = self.link, 0
+        while True:
+            if (end := link.stdout.find(b"\n", searched)) >= 0:
+                line, searched = bytes(link.stdout[:end]), 0
+                del link.stdout[: end + 1]
+                if line:
+                    return line
+                continue
+            searched = len(link.stdout)
+            if link.ended or searched > _LONGEST_REPLY or not link.receive(engine.PATIENCE_SECONDS):
+                self.loss = GraderFailure(self._cause_of_loss())
+                raise self.loss
+
+    def _cause_of_loss(self) -> str:
+        if last_words := self.link.stderr.decode(errors="replace").strip().splitlines()[-1:]:
+            return f"The Docker container failed: {last_words[0]}"
+        if self.link.ended:
+            return "The Docker engine stopped, or ended a container in mid-run."
+        return f"The Docker engine did not answer for {engine.PATIENCE_SECONDS} s."
+
+
+def _encoded(request: Request) -> bytes:
+    arguments = base64.b64encode(pickle.dumps(_plain(request[1:]), _PICKLE_PROTOCOL))
+    return b"%b %b\n" % (request[0].encode(), arguments)
+
+
+def _plain(value: Any) -> Any:
+    """Without the classes that the image lacks, and without what a grid has cached."""
+    if isinstance(value, Grid):
+        return Grid(value.rows)
+    if is_dataclass(value):
+        return SimpleNamespace(**{name: _plain(each) for name, each in vars(value).items()})
+    return tuple(map(_plain, value)) if isinstance(value, tuple) else value
 
 
 class ContainerProcess:
-    def __init__(self, link: Attachment, remove: Callable[[], None]) -> None:
-        self._link = link
-        self._remove = remove
-        self._started = False
-        self._room = WINDOW
-        self._usage = Usage(0, runnable=False)
-        self._usages = 0
-        self._exit: Exit | None = None
-        self._last_words = ""
-        self._stopped = False
-        self._failure: GraderFailure | None = None
+    """Each call crosses the engine, which suits a compiler. A guest gets `referee` instead."""
 
-    def await_start(self) -> None:
-        self._expect(lambda: self._started)
+    def __init__(self, container: Container, give_back: Callable[[Container], None]) -> None:
+        self._container, self._give_back = container, give_back
+        self._end: Exit | None = None
+
+    def call(self, kind: Any, *requests: Request) -> Any:
+        if self._end:  # The container may be running another hand-in by now.
+            raise GraderFailure("The process in the Docker container has been stopped.")
+        return self._container.call(kind, *requests)
 
     def read(self, timeout: float) -> bytes | None:
-        output = self._link.stdout
-        if not output and not self._wait(output.__len__, timeout):
-            return b"" if self._link.ended else None
-        data = bytes(output)
-        output.clear()
+        data: bytes | None = self.call(bytes | None, ("read", timeout))
         return data
 
     def write(self, data: bytes, timeout: float) -> int:
-        if not self._room:
-            self._wait(lambda: self._room or self._exit, timeout)
-        if self._exit or self._link.ended:
-            return len(data)
-        piece = data[: self._room]
-        if piece:
-            self._room -= len(piece)
-            self._link.send(b"w%b%b" % (len(piece).to_bytes(4), piece), engine.PATIENCE_SECONDS)
-        return len(piece)
+        return int(self.call(int, ("write", data, timeout)))
 
-    def usage(self) -> Usage:
-        if not self._exit:
-            answered = self._usages
-            self._link.send(_USAGE, engine.PATIENCE_SECONDS)
-            self._expect(lambda: self._usages > answered or self._exit)
-        return Usage(self._usage.cpu_seconds, runnable=False) if self._exit else self._usage
+    def cpu_seconds(self) -> float:
+        return float(self.call(float, ("cpu_seconds",)))
+
+    def is_runnable(self) -> bool:
+        return bool(self.call(bool, ("is_runnable",)))
+
+    def has_ended(self) -> bool:
+        return bool(self.call(bool, ("has_ended",)))
 
     def stop(self) -> Exit:
-        if not self._stopped:
-            self._stopped = True
+        """It raises nothing, since it also runs on the way out of an interrupted request."""
+        if self._end is None:
             try:
-                self._end()
+                self._end = self.call(Exit, ("stop",))
             except GraderFailure as failure:
-                self._failure = self._failure or failure
-        if self._failure or not self._exit:
-            raise self._failure or self._lost()
-        return self._exit
+                self._container.loss, self._end = failure, Exit(-9, stderr=str(failure))
+            self._give_back(self._container)
+        return self._end
 
-    def _end(self) -> None:
-        def confirmed() -> Exit | None:
-            self._link.stdout.clear()
-            return self._exit
-
+    def referee(self, program: Program, examples: tuple[Grid, Grid]) -> "RefereeInside":
         try:
-            if not self._exit:
-                self._link.send(_KILL, engine.PATIENCE_SECONDS)
-                self._expect(confirmed)
-        finally:
-            self._link.close()
-            self._remove()
-
-    def _expect(self, answered: Callable[[], object]) -> None:
-        if self._failure or not self._wait(answered, engine.PATIENCE_SECONDS):
-            self._failure = self._failure or self._lost()
-            raise self._failure
-
-    def _wait(self, done: Callable[[], object], timeout: float) -> bool:
-        link, deadline = self._link, monotonic() + timeout
-        while not link.ended and link.receive(timeout):
-            if link.stderr:
-                self._hear_supervisor()
-            if done():
-                return True
-            if (timeout := deadline - monotonic()) < 0:
-                break
-        return False
-
-    def _hear_supervisor(self) -> None:
-        *lines, self._link.stderr = self._link.stderr.split(b"\n")
-        for line in lines:
-            match line.decode(errors="replace").split(" "):
-                case ["started"]:
-                    self._started = True
-                case ["taken", count]:
-                    self._room += int(count)
-                case ["usage", seconds, runnable]:
-                    self._usage = Usage(float(seconds), runnable == "1")
-                    self._usages += 1
-                case ["exit", code, out_of_memory, stderr]:
-                    self._exit = Exit(int(code), out_of_memory == "1", _from_hex(stderr))
-                case ["failed", cause]:
-                    self._last_words = _from_hex(cause)
-                case words:  # The container's runtime, or a traceback.
-                    self._last_words = " ".join(words)
-
-    def _lost(self) -> GraderFailure:
-        if self._last_words:
-            return GraderFailure(f"The Docker container failed: {self._last_words}")
-        if self._link.ended:
-            return GraderFailure("The Docker engine stopped, or ended a container in mid-run.")
-        return GraderFailure(f"The Docker engine did not answer for {engine.PATIENCE_SECONDS} s.")
+            self.call(None, ("examples", examples), ("load", program))
+        except GraderFailure:
+            self.stop()
+            raise
+        return RefereeInside(self, self._container)
 
 
-def _from_hex(field: str) -> str:
-    return bytes.fromhex(field).decode(errors="replace")
+class RefereeInside:
+    """Stands for the referee in the container, so that a whole run is one request."""
+
+    def __init__(self, process: ContainerProcess, container: Container) -> None:
+        self._process, self._container = process, container
+
+    @property
+    def can_go_on(self) -> bool:
+        return self._container.can_go_on
+
+    def load(self, program: Program) -> None:
+        self._process.call(None, ("load", program))
+
+    def check(self, seconds: float) -> EndMessage | None:
+        word: EndMessage | None = self._process.call(EndMessage | None, ("check", seconds))
+        return word
+
+    def run(self, grid: Grid, limits: RunLimits, fresh: bool = True) -> Run:
+        run: Run = self._process.call(Run, ("run", grid, limits, fresh))
+        return run
+
+    def stop(self) -> None:
+        self._process.stop()

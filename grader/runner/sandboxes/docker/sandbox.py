@@ -1,24 +1,28 @@
-"""Runs each command in a container of its own. Nothing of the host is mounted."""
+"""Runs commands in containers, of which each holds one at a time. Nothing of the host is mounted.
+
+So no hand-in ever shares a container with another, or with the compiler that has seen the others.
+"""
 
 from __future__ import annotations
 
 import os
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from typing import TYPE_CHECKING
 
 from grader.errors import GraderFailure
-from grader.model.command import MAX_OPEN_FILES, Command, Toolchain
+from grader.model.command import Command, Toolchain
+from grader.runner import cores
 from grader.runner.sandboxes.base import Process
 from grader.runner.sandboxes.docker import containers, engine
 from grader.runner.sandboxes.docker.attachment import Attachment
-from grader.runner.sandboxes.docker.image import HOME, Image, Recipe, provide_image
+from grader.runner.sandboxes.docker.image import Image, Recipe, provide_image
 from grader.runner.sandboxes.docker.janitor import Janitor
-from grader.runner.sandboxes.docker.process import ContainerProcess
+from grader.runner.sandboxes.docker.process import Container, ContainerProcess
 
 if TYPE_CHECKING:
     from docker import APIClient
 
-_SUPERVISOR = ("/usr/bin/python3", "-I", "-S", f"{HOME}/supervisor.pyc")
+_AGENT = ("/usr/bin/python3", "-E", "-s", "-m", "grader.runner.sandboxes.docker.agent")
 
 
 class DockerSandbox:
@@ -64,49 +68,59 @@ class _Fleet:
 
     def __init__(self, client: APIClient) -> None:
         self._client = client
-        # The SDK would keep an idle connection for each URL, and every container has its own.
-        client.headers["Connection"] = "close"
         self._owner = f"{os.getpid()}-{os.urandom(6).hex()}"
         self._janitor = Janitor(self._owner)
-        self._links: dict[str, Attachment] = {}
-        self._in_doubt = False
+        self._all: list[Container] = []
+        self._idle: list[Container] = []
 
     def start(self, image: Image, command: Command) -> Process:
-        if self._in_doubt:
-            # A greeting gives up early, so that a frozen engine does not cost each hand-in minutes.
-            engine.connect().close()
-        self._in_doubt = True
-        argv = [*_SUPERVISOR, str(command.memory_mb), str(MAX_OPEN_FILES)]
-        argv += [*(f"{name}={value}" for name, value in command.env.items()), "--", *command.argv]
-        with engine.asking("start a container"), ExitStack() as on_failure:
-            container = containers.create(
-                self._client, image.id, argv, command.memory_mb, self._owner
-            )
-            on_failure.callback(self._discard, container)
-            # Attached first, or the first bytes would be lost.
-            link = self._links[container] = Attachment.to(self._client, container)
-            self._client.start(container)
-            process = ContainerProcess(link, lambda: self._remove(container))
-            process.await_start()
-            on_failure.pop_all()
-        self._in_doubt = False
-        return process
+        if fitting := [each for each in self._idle if each.memory_mb >= command.memory_mb]:
+            self._idle.remove(container := min(fitting, key=lambda each: each.memory_mb))
+        else:
+            while self._idle:
+                self._remove(self._idle.pop())
+            container = self._make(image, command.memory_mb)
+        try:
+            container.call(None, ("start", command))
+        except GraderFailure:
+            self._remove(container)
+            raise
+        return ContainerProcess(container, self._take_back)
 
     def close(self) -> None:
-        for link in self._links.values():
-            link.close()
+        while self._all:
+            self._all.pop().link.close()
         # An engine that is down removes its containers when it comes up again.
         with suppress(GraderFailure), engine.asking("remove containers"):
             containers.remove_owned(self._client, self._owner)
         self._janitor.dismiss()
         self._client.close()
 
-    def _remove(self, container: str) -> None:
-        if link := self._links.pop(container, None):
-            link.close()
-        with engine.asking("remove a container"):
-            containers.remove(self._client, container)
+    def _make(self, image: Image, memory_mb: int) -> Container:
+        argv = [*_AGENT, *map(str, cores.place())]
+        with engine.asking("start a container"), ExitStack() as on_failure:
+            made = containers.create(self._client, image.id, argv, memory_mb, self._owner)
+            on_failure.callback(self._discard, made)
+            # Attached first, or the first bytes would be lost.
+            link = on_failure.enter_context(closing(Attachment.to(self._client, made)))
+            self._client.start(made)
+            on_failure.pop_all()
+        self._all.append(container := Container(made, link, memory_mb))
+        return container
 
-    def _discard(self, container: str) -> None:
-        with suppress(GraderFailure):
+    def _take_back(self, container: Container) -> None:
+        if container.loss:
             self._remove(container)
+        else:
+            self._idle.append(container)
+
+    def _remove(self, container: Container) -> None:
+        if container in self._all:
+            self._all.remove(container)
+            container.link.close()
+            self._discard(container.id)
+
+    def _discard(self, container_id: str) -> None:
+        """What cannot be removed now ends with its connection, or at `close`."""
+        with suppress(GraderFailure), engine.asking("remove a container"):
+            containers.remove(self._client, container_id)

@@ -8,13 +8,9 @@ from pathlib import Path
 import py_landlock as landlock
 from py_landlock import abi
 
-from grader.resources import PACKAGE
+from grader.runner.sandboxes.embedded.readable import DEVICES, SYSTEM_DATA, closed_paths
 
-_SYSTEM = (
-    *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache"),
-    *("/dev/urandom", "/dev/random", "/usr/share/zoneinfo"),
-)
-_PACKAGE_FOLDERS = ("site-packages", "python*/*-packages")
+_SYSTEM = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", *SYSTEM_DATA, *DEVICES)
 _READ_FILE = landlock.AccessFs.READ_FILE | landlock.AccessFs.EXECUTE
 _LIST = landlock.AccessFs.READ_DIR
 
@@ -30,24 +26,20 @@ def make_ruleset(readable: Iterable[str], private: Iterable[Path]) -> int:
         )
     )
     roots = {Path(name).resolve() for name in (*_SYSTEM, *_own_library_folders(), *readable)}
-    # Installed packages may include this project, and with it the reference Explorer.
-    closed = {found for root in roots for name in _PACKAGE_FOLDERS for found in root.glob(name)}
-    closed |= {PACKAGE.parent, *private}
-    if sys.prefix != sys.base_prefix:
-        closed.add(Path(sys.prefix))
-    closed = {path.resolve() for path in closed}
+    closed = closed_paths(roots, private)
     for root in roots:
-        for path, access in _rules(str(root), {str(path) for path in closed}):
+        for path, access in _rules(str(root), closed):
             _allow(ruleset, path, access)
     _allow(ruleset, os.devnull, landlock.AccessFs.READ_FILE | landlock.AccessFs.WRITE_FILE)
     return ruleset
 
 
 def _own_library_folders() -> set[str]:
-    """Where this interpreter's C library came from: with Nix or Homebrew, not from /lib."""
+    """Where this interpreter's libraries are: with conda, Nix or Homebrew, not in /lib."""
     mapped = {line.split(None, 5)[-1] for line in Path("/proc/self/maps").read_text().splitlines()}
     names = ("libc.", "ld-", "libpython")
-    return {str(file.parent) for file in map(Path, mapped) if file.name.startswith(names)}
+    folders = {str(file.parent) for file in map(Path, mapped) if file.name.startswith(names)}
+    return {*folders, f"{sys.base_prefix}/lib"}
 
 
 def _rules(path: str, closed: set[str]) -> Iterator[tuple[str, landlock.AccessFs]]:

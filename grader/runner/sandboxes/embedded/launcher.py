@@ -5,6 +5,7 @@ fork and exec is safe and cheap. It imports nothing from the project. Where a co
 runs it (see `Command.host`), a confined child calls the host's function in place of exec.
 """
 
+import _thread
 import ctypes
 import errno
 import fcntl
@@ -20,14 +21,16 @@ from contextlib import suppress
 from typing import Any, NoReturn
 
 MAX_MESSAGE = 1 << 17
-_PR_SET_PDEATHSIG, _PR_SET_NO_NEW_PRIVS = 1, 38
+_PR_SET_PDEATHSIG, _PR_SET_DUMPABLE, _PR_SET_NO_NEW_PRIVS = 1, 4, 38
+_CLONE_NEWUSER = 0x10000000
+_SPARE_USERS = range(61184, 65520)  # No account has them: systemd lends them out in the same way.
 _CAPABILITY_VERSION_3 = 0x20080522
 _LANDLOCK_RESTRICT_SELF = 446
 _SET_MODE_FILTER, _NEW_LISTENER = 1, 8
 _NOTIFICATION_RECEIVE, _NOTIFICATION_SEND, _CONTINUE = 0xC0502100, 0xC0182101, 1
 
 _libc = ctypes.CDLL(None, use_errno=True)
-_prctl, _capset, _syscall = _libc.prctl, _libc.capset, _libc.syscall
+_prctl, _capset, _syscall, _unshare = _libc.prctl, _libc.capset, _libc.syscall, _libc.unshare
 
 Request = dict[str, Any]
 
@@ -67,22 +70,27 @@ class Launcher:
             if data:
                 request = marshal.loads(data)
                 if "stop" in request:
-                    answer = self._stop(request["stop"])
+                    answer: int | str = self._stop(request["stop"])
                 else:
                     answer = self._start(request, descriptors)
                 self._grader.send(marshal.dumps(answer))
                 return True
         return False
 
-    def _start(self, request: Request, descriptors: list[int]) -> int:
+    def _start(self, request: Request, descriptors: list[int]) -> int | str:
+        """The new process, or why there is none."""
         ours, theirs = socket.socketpair()
         with ours:
-            with theirs:
+            try:
                 if (pid := os.fork()) == 0:
                     _become(request, descriptors, theirs)
+            except OSError as error:
+                return f"{error.strerror}. Is `ulimit -u` low, or memory short?"
+            finally:
+                theirs.close()
+                for descriptor in descriptors:
+                    os.close(descriptor)
             self._children.add(pid)
-            for descriptor in descriptors:
-                os.close(descriptor)
             for listener in socket.recv_fds(ours, 1, 1)[1]:
                 self._listeners[listener] = pid, request["threads"]
                 self._poll.register(listener, select.POLLIN)
@@ -118,25 +126,39 @@ def _decide_on_thread(listener: int, pid: int, max_threads: int) -> None:
 def _become(request: Request, descriptors: list[int], launcher: socket.socket) -> NoReturn:
     """Confines the child, then runs the command. If any step fails, nothing is run."""
     try:
-        *streams, ruleset = descriptors
-        for number, descriptor in enumerate(streams):
+        for number, descriptor in enumerate(descriptors[:3]):
             os.dup2(descriptor, number)
         os.setsid()
-        os.chdir("/")
-        _checked(_prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0), "prctl")
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        _checked(_prctl(_PR_SET_DUMPABLE, 1, 0, 0, 0), "prctl")
+        # When memory runs out, the kernel is to end the command and not the grader.
+        with suppress(OSError), open("/proc/self/oom_score_adj", "wb", 0) as file:  # noqa: PTH123
+            file.write(b"1000")
         _checked(_prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "prctl")
+        if request["root"]:
+            _become_another_user(request["root"])
+        if request["root"] or not _have_threads_counted(request["filters"], launcher):
+            # This limit counts a user's threads, so it fits only where the user is new.
+            is_new = request["root"] or _unshare(_CLONE_NEWUSER) == 0
+            request["limits"] |= {"RLIMIT_NPROC": request["threads"]} if is_new else {}
+        os.chdir("/")
         # With no_new_privs, not even root gets its capabilities back on exec.
         _checked(_capset(struct.pack("Ii", _CAPABILITY_VERSION_3, 0), bytes(24)), "capset")
-        _checked(_syscall(_LANDLOCK_RESTRICT_SELF, ruleset, 0), "Landlock")
+        _checked(_prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0), "prctl")
+        for ruleset in descriptors[3:]:
+            _checked(_syscall(_LANDLOCK_RESTRICT_SELF, ruleset, 0), "Landlock")
         filters = request["filters"]
-        listener = _load(filters["seccomp_syscall"], filters["count_threads"], _NEW_LISTENER)
-        socket.send_fds(launcher, [b"."], [listener])
         os.closerange(3, 1 << 20)
         own_pid = os.getpid().to_bytes(4, sys.byteorder)
         allow_list = filters["allow_list"].replace(filters["own_pid"], own_pid)
         for name, limit in request["limits"].items():
-            resource.setrlimit(getattr(resource, name), (limit, limit))
+            try:
+                resource.setrlimit(getattr(resource, name), (limit, limit))
+            except ValueError:
+                raise OSError(f"{name} is below the {limit} that a hand-in gets") from None
         _load(filters["seccomp_syscall"], allow_list, 0)
+        if not request["argv"]:
+            _try_limits(request["threads"])
         if run_command := globals().get("run_command"):
             run_command(list(request["argv"]))
         os.execve(request["argv"][0], request["argv"], request["env"])
@@ -144,6 +166,42 @@ def _become(request: Request, descriptors: list[int], launcher: socket.socket) -
         os.write(2, f"{error}\n".encode(errors="replace"))
     finally:
         os._exit(127)
+
+
+def _become_another_user(root: str) -> None:
+    user = _SPARE_USERS[int.from_bytes(os.urandom(4)) % len(_SPARE_USERS)]
+    try:
+        os.chroot(root)
+        os.setgroups([])
+        os.setresgid(user, user, user)
+        os.setresuid(user, user, user)
+    except OSError as error:
+        raise OSError(f"root may not chroot, or become user {user}: {error.strerror}") from None
+
+
+def _have_threads_counted(filters: dict[str, Any], launcher: socket.socket) -> bool:
+    """False where there can be no listener: gVisor has none, and WSL2 may have taken the one."""
+    try:
+        listener = _load(filters["seccomp_syscall"], filters["count_threads"], _NEW_LISTENER)
+    except OSError:
+        return False
+    socket.send_fds(launcher, [b"."], [listener])
+    return True
+
+
+def _try_limits(max_threads: int) -> NoReturn:
+    """Prints the limits that do not hold, and a full stop."""
+    with suppress(MemoryError):
+        bytes(2 << 30)  # Never touched, so it costs nothing.
+        os.write(1, b"memory ")
+    (never := _thread.allocate_lock()).acquire()
+    _thread.stack_size(1 << 17)
+    with suppress(RuntimeError):
+        for _ in range(max_threads + 8):
+            _thread.start_new_thread(never.acquire, ())
+        os.write(1, b"threads ")
+    os.write(1, b".\n")
+    os._exit(0)
 
 
 def _load(seccomp_syscall: int, instructions: bytes, flags: int) -> int:
@@ -159,4 +217,6 @@ def _checked(result: int, step: str) -> int:
 
 
 if __name__ == "__main__":
+    # In a container the commands are the same user. This closes our memory in /proc to them.
+    _checked(_prctl(_PR_SET_DUMPABLE, 0, 0, 0, 0), "prctl")
     Launcher(socket.socket(fileno=0)).serve()

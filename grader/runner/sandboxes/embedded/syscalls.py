@@ -1,9 +1,10 @@
-"""The seccomp filters: an allow-list that closes what Landlock leaves open."""
+"""The seccomp filters: an allow-list of calls that reach nothing outside the process but files."""
 
 import errno
-import fcntl
 import mmap
 import os
+import resource
+import signal
 import socket
 import sys
 import termios
@@ -16,7 +17,13 @@ import pyseccomp as seccomp
 # A filter is made once, so the launcher writes each child's process id over this number.
 _OWN_PID = 0x7A5E_C0DE
 _CLONE_THREAD = 0x10000
-_PR_SET_NAME, _PR_GET_NAME = 15, 16
+_PR_SET_NAME, _PR_GET_NAME, _PR_SVE_SET_VL, _PR_SVE_GET_VL = 15, 16, 50, 51
+# Builds of Python for old systems, such as conda's, lack some of the names.
+_F_DUPFD, _F_GETFD, _F_SETFD, _F_GETFL, _F_SETFL, _F_DUPFD_CLOEXEC = 0, 1, 2, 3, 4, 1030
+_OWN_SIGNALS = (
+    *(0, signal.SIGILL, signal.SIGTRAP, signal.SIGABRT, signal.SIGBUS, signal.SIGFPE),
+    *(signal.SIGUSR1, signal.SIGSEGV, signal.SIGUSR2, signal.SIGPIPE, signal.SIGALRM),
+)
 
 _HARMLESS = """
     read readv pread64 write writev lseek close close_range dup dup2 dup3 pipe pipe2
@@ -79,9 +86,14 @@ def make_filters() -> Filters:
 
 def _allowed_with_conditions() -> Iterator[tuple[str, *tuple[seccomp.Arg, ...]]]:
     yield "clone", _bits(0, _CLONE_THREAD, _CLONE_THREAD)
-    yield "kill", _equals(0, _OWN_PID)
-    yield "tgkill", _equals(0, _OWN_PID)
-    yield "prlimit64", _equals(0, 0)
+    # With no way to SIGKILL or SIGTERM, a death by these has surely come from outside.
+    for name, number in (("kill", 1), ("tgkill", 2)):
+        for own in _OWN_SIGNALS:
+            yield name, _equals(0, _OWN_PID), _equals(number, own)
+        yield name, _equals(0, _OWN_PID), _bits(number, 0xFFFF_FFE0, 32)  # The C library's.
+    yield "prlimit64", _equals(0, 0), _equals(2, 0)
+    for limit in (resource.RLIMIT_DATA, resource.RLIMIT_STACK, resource.RLIMIT_NOFILE):
+        yield "prlimit64", _equals(0, 0), _equals(1, limit)
     # A stream pair leads only back to the process itself. The JVM needs one to read files.
     yield "socketpair", _equals(0, socket.AF_UNIX), _bits(1, 0xF, socket.SOCK_STREAM)
     # Shared anonymous memory would not count towards the memory limit.
@@ -93,11 +105,11 @@ def _allowed_with_conditions() -> Iterator[tuple[str, *tuple[seccomp.Arg, ...]]]
         yield name, _bits(flags, os.O_ACCMODE, os.O_WRONLY)
         yield name, _bits(flags, os.O_ACCMODE, os.O_RDWR)
     # No F_SETOWN, which sends signals, and no locks, which other processes would meet.
-    for command in ("GETFD", "SETFD", "GETFL", "SETFL", "DUPFD", "DUPFD_CLOEXEC"):
-        yield "fcntl", _equals(1, getattr(fcntl, f"F_{command}"))
+    for command in (_F_DUPFD, _F_GETFD, _F_SETFD, _F_GETFL, _F_SETFL, _F_DUPFD_CLOEXEC):
+        yield "fcntl", _equals(1, command)
     for request in ("TCGETS", "TIOCGWINSZ", "FIOCLEX", "FIONCLEX", "FIONBIO", "FIONREAD"):
         yield "ioctl", _equals(1, getattr(termios, request))
-    for option in (_PR_SET_NAME, _PR_GET_NAME):
+    for option in (_PR_SET_NAME, _PR_GET_NAME, _PR_SVE_SET_VL, _PR_SVE_GET_VL):
         yield "prctl", _equals(0, option)
 
 
@@ -110,7 +122,9 @@ def _bits(argument: int, mask: int, value: int) -> seccomp.Arg:
 
 
 def _compiled(rules: seccomp.SyscallFilter) -> bytes:
-    with os.fdopen(os.memfd_create("filter"), "w+b") as file:
-        rules.export_bpf(file)
-        file.seek(0)
-        return file.read()
+    """By way of a socket: not every Python has memfd_create, nor every container a /tmp."""
+    ours, theirs = socket.socketpair()
+    with ours, ours.makefile("rb") as compiled:
+        with theirs, theirs.makefile("wb") as file:
+            rules.export_bpf(file)
+        return compiled.read()

@@ -6,13 +6,11 @@ import sys
 import pytest
 
 from grader.errors import GraderFailure
-from grader.runner.sandboxes.docker import engine
+from grader.runner.sandbox_choice import choose_sandbox
+from grader.runner.sandboxes.docker import containers, engine
 from grader.runner.sandboxes.docker.sandbox import DockerSandbox
 from tests.runner.sandboxes.docker.engines import eventually
 from tests.runner.sandboxes.docker.programs import ECHO, finish, start
-
-CAPABLE = dict.fromkeys(["MemoryLimit", "SwapLimit", "PidsLimit", "CpuCfsQuota"], True)
-CAPABLE["OSType"] = "linux"
 
 
 def test_with_no_engine_the_message_names_the_place_and_the_remedy(tmp_path, monkeypatch):
@@ -21,25 +19,40 @@ def test_with_no_engine_the_message_names_the_place_and_the_remedy(tmp_path, mon
         DockerSandbox().toolchain("python")
 
 
-@pytest.mark.parametrize(
-    ("difference", "words"),
-    [
-        ({"OSType": "windows"}, "Switch to Linux containers"),
-        ({"MemoryLimit": False, "PidsLimit": False}, "limits on memory, processes"),
-        ({"SwapLimit": False}, "limits on swap"),
-        ({"CpuCfsQuota": False}, "limits on CPU"),
-    ],
-)
-def test_an_engine_that_would_not_hold_a_hand_in_is_refused(difference, words):
-    assert engine.shortcoming(CAPABLE) is None
-    assert words in engine.shortcoming(CAPABLE | difference)
+def test_windows_containers_are_refused(relay, monkeypatch):
+    monkeypatch.setattr(type(relay.client), "info", lambda client: {"OSType": "windows"})
+    with pytest.raises(GraderFailure, match="Switch to Linux containers"):
+        DockerSandbox().toolchain("python")
+
+
+def test_an_engine_that_says_it_has_no_limits_is_judged_by_trying_them(relay, monkeypatch):
+    """As Podman does on cgroup v2."""
+    denial = relay.client.info() | dict.fromkeys(["SwapLimit", "CpuCfsQuota"], False)
+    monkeypatch.setattr(type(relay.client), "info", lambda client: denial)
+    assert choose_sandbox("docker", []).name == "docker"
+
+
+def test_an_engine_that_mounts_a_writable_folder_is_refused(sandbox, monkeypatch):
+    monkeypatch.setattr(containers, "_COVERED", ())
+    with pytest.raises(GraderFailure, match="write to /dev/mqueue"):
+        start(sandbox, ECHO)
+
+
+def test_no_response_has_to_be_read_after_its_connection_is_closed(sandbox, relay):
+    """The SDK's Windows pipe cannot do that."""
+    traffic = []
+    relay.on_data = traffic.append
+    start(sandbox, ECHO)
+    sandbox.close()
+    assert not relay.remaining()
+    assert any(b"DELETE " in data for data in traffic)
+    assert not [data for data in traffic if b"/wait" in data or b"Connection: close" in data]
 
 
 def test_an_engine_that_dies_in_mid_run_and_comes_back(sandbox, relay):
     process = start(sandbox, ECHO)
     relay.cut()
-    assert process.read(60) == b""
-    for call in (process.usage, process.stop, process.stop, lambda: start(sandbox, ECHO)):
+    for call in (lambda: process.read(60), process.has_ended, lambda: start(sandbox, ECHO)):
         with pytest.raises(GraderFailure, match="Docker engine"):
             call()
     assert eventually(lambda: not relay.remaining())
@@ -59,10 +72,9 @@ def test_an_engine_that_freezes(sandbox, relay, monkeypatch):
     monkeypatch.setattr(engine, "PATIENCE_SECONDS", 0.2)
     relay.freeze()
     with pytest.raises(GraderFailure, match="did not answer"):
-        process.usage()
+        process.cpu_seconds()
     relay.resume()
-    with pytest.raises(GraderFailure, match="did not answer"):
-        process.stop()
+    process.stop()
     assert not relay.remaining()
 
 

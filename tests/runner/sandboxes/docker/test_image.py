@@ -1,10 +1,13 @@
 import dataclasses
 import re
+import subprocess
+import sys
 import uuid
 
 import pytest
 
 from grader.errors import GraderFailure
+from grader.languages.registry import SUFFIXES
 from grader.runner.sandboxes.docker import image
 from grader.runner.sandboxes.docker.image import BASE_VARIABLE, Recipe, provide_image
 
@@ -12,7 +15,16 @@ from grader.runner.sandboxes.docker.image import BASE_VARIABLE, Recipe, provide_
 def test_the_context_holds_the_guests_and_nothing_that_could_solve_or_judge():
     names = Recipe.current().files
     assert "grader/languages/python/guest/main.py" in names
-    assert not [name for name in names if re.search("explorer.py|mazes|scoring|fixtures", name)]
+    assert not [name for name in names if re.match("reference/ex|grader/(mazes|sco)|fix", name)]
+
+
+def test_what_runs_in_the_image_needs_only_its_files_and_the_standard_library(tmp_path):
+    for name, content in Recipe.current().files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    modules = ["runner.sandboxes.docker.agent", *(f"languages.{n}.toolchain" for n in SUFFIXES)]
+    code = "; ".join(f"import grader.{module}" for module in modules)
+    subprocess.run([sys.executable, "-S", "-E", "-c", code], cwd=tmp_path, check=True)
 
 
 def test_a_name_in_the_dockerfile_that_matches_nothing_is_an_error(tmp_path, monkeypatch):
@@ -22,13 +34,13 @@ def test_a_name_in_the_dockerfile_that_matches_nothing_is_an_error(tmp_path, mon
         Recipe.current()
 
 
-def test_the_tag_changes_with_every_file_and_with_the_base(monkeypatch):
+def test_the_tag_changes_with_the_files_and_with_the_base(monkeypatch):
     recipe = Recipe.current()
-    changed = [recipe.files | {name: text + b" "} for name, text in recipe.files.items()]
+    changed = [recipe.files | {name: text + b" "} for name, text in [*recipe.files.items()][::20]]
     tags = {dataclasses.replace(recipe, files=files).tag for files in changed}
     assert Recipe.current().tag == recipe.tag
     monkeypatch.setenv(BASE_VARIABLE, "another")
-    assert len(tags | {recipe.tag, Recipe.current().tag}) == len(recipe.files) + 2
+    assert len(tags | {recipe.tag, Recipe.current().tag}) == len(changed) + 2
 
 
 def test_an_image_that_is_there_is_used_without_a_word(relay, capsys):

@@ -10,11 +10,16 @@ import pytest
 
 from grader.errors import GraderFailure
 from grader.model.command import MAX_THREADS, Command
+from grader.runner.referee.line import Line
+from grader.runner.referee.referee import await_ready
 from grader.runner.sandboxes.base import Exit
 from grader.runner.sandboxes.docker.containers import LABEL
-from grader.runner.sandboxes.docker.process import WINDOW
 from tests.runner.sandboxes.docker.engines import eventually
 from tests.runner.sandboxes.docker.programs import ECHO, finish, start
+from tests.support.grading import default_suite, grade
+from tests.support.sheet import explorer
+
+SMALL_JVM = "-Xmx32m", "-XX:CompressedClassSpaceSize=16m", "-XX:ReservedCodeCacheSize=16m", "-Xint"
 
 
 def test_the_container_is_locked_down(sandbox, relay):
@@ -25,8 +30,8 @@ def test_the_container_is_locked_down(sandbox, relay):
     assert LABEL in details["Config"]["Labels"]
     assert details["Mounts"] == []
     assert (host["NetworkMode"], host["ReadonlyRootfs"]) == ("none", True)
-    assert 64 << 20 <= host["Memory"] == host["MemorySwap"] < 128 << 20
-    assert (host["PidsLimit"], host["NanoCpus"]) == (MAX_THREADS + 1, 10**9)
+    assert 64 << 20 <= host["Memory"] == host["MemorySwap"] < 256 << 20
+    assert (host["PidsLimit"], host["NanoCpus"]) == (MAX_THREADS + 4, 10**9)
 
 
 def test_the_command_has_no_privilege_no_network_and_only_its_environment(sandbox):
@@ -42,11 +47,11 @@ print(json.dumps([
     assert json.loads(output) == [65534, 0, 1, env, [], ["0", "1", "2", "3"]]
 
 
-def test_no_folder_can_be_written_and_no_file_of_the_project_is_there(sandbox):
+def test_no_folder_can_be_written_and_no_solver_is_there(sandbox):
     code = """import os
 for folder, folders, files in os.walk("/"):
     folders[:] = [name for name in folders if folder != "/" or name not in ("proc", "sys")]
-    if os.access(folder, os.W_OK) or "explorer.py" in files or "referee" in folders:
+    if os.access(folder, os.W_OK) or "explorer.py" in files or "scoring" in folders:
         print(folder)
 print("walked")"""
     assert finish(start(sandbox, code))[0] == "walked\n"
@@ -66,7 +71,7 @@ def test_a_command_that_reads_nothing_takes_a_bounded_amount_and_can_be_stopped(
     process, taken = start(sandbox, "import time; time.sleep(60)"), 0
     while count := process.write(bytes(1 << 20), 0.3):
         taken += count
-    assert WINDOW <= taken <= 2 * WINDOW
+    assert 0 < taken <= 1 << 20
     assert process.read(0.01) is None
     assert process.stop() == process.stop() == Exit(-signal.SIGKILL)
 
@@ -92,10 +97,10 @@ os.read(0, 1)
 while time.process_time() < 30: pass"""
     process = start(sandbox, code)
     assert process.read(60) == b"."
-    assert eventually(lambda: not process.usage().runnable)
-    assert 0.15 < process.usage().cpu_seconds < 1
+    assert eventually(lambda: not process.is_runnable())
+    assert 0.15 < process.cpu_seconds() < 1
     process.write(b".", 1)
-    assert eventually(lambda: process.usage().runnable)
+    assert eventually(lambda: process.is_runnable())
 
 
 def test_memory_that_escapes_the_resource_limit_meets_the_containers(sandbox):
@@ -107,36 +112,48 @@ for page in range(0, len(block), 4096): block[page] = 1"""
     assert (end.code, end.out_of_memory) == (-signal.SIGKILL, True)
 
 
-def test_a_sigkill_alone_is_not_taken_for_lack_of_memory(sandbox):
-    _, end = finish(start(sandbox, "import os; os.kill(os.getpid(), 9)"))
-    assert (end.code, end.out_of_memory) == (-signal.SIGKILL, False)
-
-
-def test_the_command_cannot_speak_for_its_supervisor_or_end_it(sandbox):
+def test_the_command_cannot_reach_the_referee_or_the_launcher(sandbox):
     code = """import os
-for attempt in (
-    lambda: os.kill(1, 9), lambda: open("/proc/1/fd/2", "w"), lambda: open("/proc/1/mem", "r+b"),
-    lambda: open("/proc/1/oom_score_adj", "w"),
-):
-    try: attempt()
-    except PermissionError: print("refused")"""
-    assert finish(start(sandbox, code)) == ("refused\n" * 4, Exit(0))
+for pid in (1, os.getppid()):
+    for attempt in (
+        lambda: os.kill(pid, 9), lambda: os.listdir(f"/proc/{pid}/fd"),
+        lambda: open(f"/proc/{pid}/fd/0"), lambda: open(f"/proc/{pid}/fd/1", "w"),
+        lambda: open(f"/proc/{pid}/mem"), lambda: open(f"/proc/{pid}/maps").read(),
+        lambda: open(f"/proc/{pid}/task/{pid}/mem"), lambda: open(f"/proc/{pid}/io").read(),
+        lambda: open(f"/proc/{pid}/oom_score_adj", "w"),
+    ):
+        try: attempt()
+        except PermissionError: print("refused")
+print(len([name for name in os.listdir("/proc") if name.isdigit()]))"""
+    assert finish(start(sandbox, code)) == ("refused\n" * 18 + "3\n", Exit(0))
 
 
-def test_a_missing_program_is_the_graders_failure(sandbox, relay):
+def test_a_missing_program_is_the_graders_failure(sandbox):
+    process = sandbox.start(Command(("/usr/bin/absent",), 64))
     with pytest.raises(GraderFailure, match="No such file"):
-        sandbox.start(Command(("/usr/bin/absent",), 64))
-    assert relay.made
-    assert not relay.remaining()
+        await_ready(process, Line(process))
 
 
-def test_stop_and_close_remove_the_containers(sandbox, relay):
+def test_a_container_holds_one_command_at_a_time_and_then_the_next(sandbox, relay):
     first, _ = start(sandbox, ECHO), start(sandbox, ECHO)
-    assert len(relay.remaining()) == 2
     first.stop()
-    assert len(relay.remaining()) == 1
+    start(sandbox, ECHO).stop()
+    assert len(relay.made) == len(relay.remaining()) == 2
+    with pytest.raises(GraderFailure, match="stopped"):
+        first.write(b"meant for another", 0)
+    start(sandbox, ECHO, memory_mb=128)
+    assert (len(relay.made), len(relay.remaining())) == (3, 2)
     sandbox.close()
     assert not relay.remaining()
+
+
+def test_no_step_of_a_run_crosses_the_engine(sandbox, relay):
+    traffic = []
+    relay.on_data = traffic.append
+    largest = max((maze.grid for maze in default_suite().mazes), key=lambda grid: len(grid.text))
+    graded = grade(explorer("python"), [largest], sandbox)
+    assert (graded.result.score, graded.result.mazes[0].walks > 2000) == (100, True)
+    assert len(traffic) < 100
 
 
 def test_a_copy_for_a_worker_needs_no_jdk_on_the_host(sandbox, monkeypatch):
@@ -144,6 +161,6 @@ def test_a_copy_for_a_worker_needs_no_jdk_on_the_host(sandbox, monkeypatch):
     monkeypatch.delenv("JAVA_HOME", raising=False)
     java = sandbox.toolchain("java")
     copy = pickle.loads(pickle.dumps(sandbox))
-    output, _ = finish(copy.start(Command((java.executable, "-Xmx32m", "--version"), 256)))
+    output, _ = finish(copy.start(Command((java.executable, *SMALL_JVM, "--version"), 256)))
     copy.close()
     assert java.version.removeprefix("Java ") in output

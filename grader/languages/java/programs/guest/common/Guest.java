@@ -87,7 +87,12 @@ public final class Guest {
         long stackBytes = Math.min((2L << 20) + 4096L * width * height, maxStackBytes);
         explorer = new Thread(threads, current, "main", stackBytes);
         run = current;
-        explorer.start();
+        try {
+            explorer.start();
+        } catch (OutOfMemoryError refusal) {
+            link.send("unable", Link.toHex(String.valueOf(refusal.getMessage())));
+            Runtime.getRuntime().halt(70);
+        }
         watch(current);
         run = null;
         current.end(threads.activeCount() > 0);

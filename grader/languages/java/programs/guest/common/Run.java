@@ -6,10 +6,13 @@ import java.lang.reflect.InvocationTargetException;
 final class Run implements Runnable {
     private static final int MAX_TEXT = 1000;
     private static final int MAX_HALTS_CAUGHT = 20;
+    private static final int MANY_THREADS = 60;
 
     /** Unwinds a hand-in whose run is over. Catching it changes nothing for the referee. */
     @SuppressWarnings("serial")
     private static final class Halt extends Error {}
+
+    private static boolean hasBegun;
 
     private final Link link;
     private final Program program;
@@ -35,6 +38,10 @@ final class Run implements Runnable {
 
     @Override
     public void run() {
+        if (!hasBegun) {
+            hasBegun = true;
+            link.send("=");
+        }
         try {
             returned(entry.call(standIn));
         } catch (Throwable error) {
@@ -90,14 +97,18 @@ final class Run implements Runnable {
         if (error instanceof ExceptionInInitializerError && error.getCause() != null) {
             error = error.getCause();
         }
-        // A thread too many is an OutOfMemoryError as well, but no matter of the heap.
-        boolean memory = error instanceof OutOfMemoryError
-                && !String.valueOf(error.getMessage()).contains("native thread");
-        ending = error == standIn.wallError ? "hit_wall" : memory ? "memory" : "raised";
+        ending = error instanceof OutOfMemoryError ? "memory" : "raised";
         kind = shortened(error.getClass().getName(), MAX_TEXT);
         report(error.getStackTrace());
         String message = error.getMessage();
         text = message == null ? "" : shortened(message, MAX_TEXT);
+        if (error == standIn.wallError) {
+            ending = "hit_wall";
+        } else if (text.contains("unable to create native thread")) {
+            ending = Thread.activeCount() >= MANY_THREADS ? "threads" : "thread_stack";
+        } else if (text.contains("Too many open files")) {
+            ending = "open_files";
+        }
     }
 
     static String shortened(String text, int length) {

@@ -1,0 +1,58 @@
+"""The machine's failure is never the student's.
+
+Before a failed build or an abnormal end is blamed on a hand-in, the toolchain has to prove that
+it works, and the failure has to repeat in a new process.
+"""
+
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
+from grader.model.run import Ending, Run
+
+Outcome = TypeVar("Outcome")
+_REPEATS = 2
+# The referee has seen these for itself, or the hand-in has chosen them.
+_NORMAL = (
+    Ending.RETURNED,
+    Ending.NOT_A_STRING,
+    Ending.HIT_WALL,
+    Ending.WALK_BUDGET,
+    Ending.CALL_BUDGET,
+)
+
+
+class Blame:
+    """For one hand-in. A fault that has repeated once is its own on later mazes too."""
+
+    def __init__(self) -> None:
+        self._own: set[Hashable] = set()
+
+    def settle(
+        self,
+        attempt: Callable[[], Outcome],
+        fault_of: Callable[[Outcome], Hashable],
+        prove: Callable[[Outcome], None],
+    ) -> Outcome:
+        """The outcome that stands. `prove` raises GraderFailure if the machine is at fault."""
+        seen: list[Hashable] = []
+        while (fault := fault_of(outcome := attempt())) is not None and fault not in self._own:
+            if fault in seen:
+                self._own.add(fault)
+            # One that fails every time need not fail twice in the same way.
+            if fault in seen or len(seen) == _REPEATS:
+                break
+            seen.append(fault)
+            prove(outcome)
+        return outcome
+
+
+def fault_of_run(run: Run, *, in_used_process: bool) -> Hashable:
+    """What has to repeat. None after a normal end."""
+    if run.ending in _NORMAL:
+        return None
+    if run.ending is Ending.MEMORY:
+        # Earlier mazes may have taken the memory, and a new process never repeats that.
+        return run.ending, in_used_process
+    if run.failure and run.ending is Ending.RAISED:
+        return run.failure.kind, run.failure.limit
+    return run.ending, run.failure

@@ -1,1 +1,0 @@
-"""What is built into the sandbox image and runs there, with no part of the grader."""

@@ -1,0 +1,129 @@
+"""Starts commands through launchers (launcher.py), under seccomp and resource limits.
+
+The caller decides which files they can reach: by Landlock, by a root folder, or by being in a
+container that holds nothing else.
+"""
+
+import marshal
+import os
+import socket
+import subprocess
+import sys
+from collections.abc import Collection
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from grader.errors import GraderFailure
+from grader.model.command import MAX_OPEN_FILES, MAX_THREADS, Command
+from grader.runner.sandboxes.base import Exit, Process
+from grader.runner.sandboxes.pipes import PolledPipes, open_pipes
+from grader.runner.sandboxes.usage import ProcMeter
+
+# Room for what is mapped but holds no data, such as code and a runtime's reserved ranges.
+_ADDRESS_SPACE_MARGIN_MB = 640
+
+
+class Launchers:
+    def __init__(self) -> None:
+        self._by_host: dict[tuple[str, ...], _Launcher] = {}
+
+    def start(self, command: Command, *, ruleset: int | None = None, root: str = "") -> Process:
+        """With `root` it runs in that folder, as a user of its own."""
+        request = {
+            "argv": command.argv,
+            "env": command.env,
+            "root": root,
+            "filters": _filters(),
+            "threads": MAX_THREADS,
+            "limits": {
+                "RLIMIT_DATA": command.memory_mb << 20,
+                "RLIMIT_AS": (command.memory_mb + _ADDRESS_SPACE_MARGIN_MB) << 20,
+                "RLIMIT_STACK": 8 << 20,
+                "RLIMIT_NOFILE": MAX_OPEN_FILES,
+                "RLIMIT_FSIZE": 0,
+                "RLIMIT_CORE": 0,
+            },
+        }
+        try:
+            launcher = self._by_host.get(command.host)
+            if launcher is None or launcher.broken:
+                launcher = self._by_host[command.host] = _Launcher(command)
+            return _Confined(launcher, request, [] if ruleset is None else [ruleset])
+        except OSError as error:
+            raise GraderFailure(f"the sandbox cannot start a process: {error}") from error
+
+    def close(self) -> None:
+        while self._by_host:
+            self._by_host.popitem()[1].close()
+
+
+@cache
+def _filters() -> dict[str, Any]:
+    try:
+        from grader.runner.sandboxes.embedded.syscalls import make_filters
+    except (ImportError, OSError, RuntimeError) as error:
+        raise GraderFailure(
+            f"seccomp cannot be used: {error}. Install libseccomp 2.5 or newer "
+            "(Debian, Ubuntu: apt install libseccomp2)."
+        ) from error
+    return vars(make_filters())
+
+
+class _Launcher:
+    def __init__(self, command: Command) -> None:
+        self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        script = Path(__file__).with_name("launcher.py")
+        with theirs:
+            # In a session of its own, it outlives a Ctrl-C for long enough to clean up.
+            self._process = subprocess.Popen(
+                [*(command.host or (sys.executable, "-I", "-S")), script],
+                # A hosted child keeps its parent's environment. In the trial of the limits,
+                # an arena for each thread would meet the limit on memory before that on threads.
+                env=command.env if command.host else os.environ | {"MALLOC_ARENA_MAX": "1"},
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+        self.broken = False
+
+    def ask(self, request: dict[str, Any], descriptors: Collection[int] = ()) -> int:
+        if not self.broken:
+            self.broken = True  # Until the answer is in, so that none is ever taken for another.
+            try:
+                socket.send_fds(self._socket, [marshal.dumps(request)], list(descriptors))
+                answer: int | str = marshal.loads(self._socket.recv(1024))
+            except (OSError, EOFError):
+                self.close()
+            else:
+                self.broken = False
+                if isinstance(answer, str):
+                    raise GraderFailure(f"the sandbox cannot start a process: {answer}")
+                return answer
+        raise GraderFailure("the sandbox's launcher has died")
+
+    def close(self) -> None:
+        self.broken = True
+        self._socket.close()
+        self._process.wait()
+
+
+class _Confined(ProcMeter):
+    def __init__(self, launcher: _Launcher, request: dict[str, Any], rulesets: list[int]) -> None:
+        self._launcher = launcher
+        with open_pipes(PolledPipes) as (self._pipes, theirs):
+            self._pid = launcher.ask(request, [*theirs, *rulesets])
+        super().__init__(self._pid)
+        self.read, self.write = self._pipes.read, self._pipes.write
+        self._stderr: str | None = None
+        self._exit: Exit | None = None
+
+    def stop(self) -> Exit:
+        if self._exit is None:
+            try:
+                code = self._launcher.ask({"stop": self._pid})
+            finally:
+                if self._stderr is None:
+                    self._stderr = self._pipes.close()
+            self._exit = Exit(code, stderr=self._stderr)
+        return self._exit
