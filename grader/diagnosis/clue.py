@@ -60,7 +60,7 @@ class Clue:
             step=self.step,
             location=self.location,
             detail=self.detail,
-            needs_a_look=self.code in ("hard_coded", "interference"),
+            needs_a_look=self.code in ("hard_coded", "interference", "limit"),
         )
 
 

@@ -1,12 +1,16 @@
 """Says what an exception means, by the tables in the languages' folders."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 from typing import Protocol
 
-from grader.diagnosis.clue import Clue
+from grader.diagnosis.clue import Clue, Params
 from grader.languages.registry import SUFFIXES, part
+from grader.messages import message
 from grader.model.attempt import Attempt
+from grader.model.command import MAX_OPEN_FILES, MAX_THREADS
+from grader.model.finding import Finding
 from grader.model.run import Failure
 
 MAX_DETAIL = 400
@@ -19,11 +23,16 @@ class Crashes(Protocol):
     """The exception classes that have each meaning."""
     BY_TEXT: tuple[tuple[str, str, str], ...]
     """Where the class says too little: classes, a pattern in the text, and the meaning."""
+    WORDS: dict[str, str]
+    """The code that a hint speaks of, by the hint's name."""
 
 
 def describe_exception(attempt: Attempt) -> Clue:
     failure = attempt.run.failure or Failure("?")
     name, text = failure.kind.rpartition(".")[2][:60], failure.text[:MAX_DETAIL]
+    if failure.limit:
+        limits: Params = {"threads": MAX_THREADS, "files": MAX_OPEN_FILES}
+        return Clue("limit", attempt, failure.limit, limits, detail=f"{name}: {text}")
     code, _, variant = _meaning(name, text.lower()).partition(" ")
     return Clue(code, attempt, variant, {"kind": name}, detail=f"{name}: {text}" if text else name)
 
@@ -41,7 +50,9 @@ def is_index_error(attempt: Attempt) -> bool:
     return attempt.run.failure is not None and describe_exception(attempt).variant == "index"
 
 
-def may_be_a_lookup(attempt: Attempt) -> bool:
-    """The exception is one that a table or a switch gives for a value that it does not know."""
-    lookups = ("crash", "crash_index", "crash_key", "crash_null")
-    return attempt.run.failure is not None and describe_exception(attempt).entry in lookups
+def in_language(finding: Finding, language: str) -> Finding:
+    """Lets its hint name the code that the student has written."""
+    name = finding.hint.key.removeprefix("findings.hint_") if finding.hint else ""
+    if word := part(language, "crashes").WORDS.get(name):
+        finding = replace(finding, hint=message(f"findings.spelled_{name}", word=word))
+    return replace(finding, revealed=finding.revealed and in_language(finding.revealed, language))

@@ -1,52 +1,78 @@
-"""Turns a hand-in's runs into ranked findings and a counter-example."""
+"""Turns a hand-in's runs into ranked findings, their places and a counter-example."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
+from typing import Protocol
 
+from grader.config.settings import Scoring
 from grader.diagnosis.clue import PROBE_NAME, Clue, area, first_clue, has_failed
 from grader.diagnosis.counter_example import smallest_failure
+from grader.diagnosis.first_steps import first_wrong_steps
 from grader.diagnosis.hidden import hidden_failure
+from grader.diagnosis.lines.bearings import Bearings
+from grader.diagnosis.lines.inquiry import Inquiry, Tracer, worth_tracing
+from grader.diagnosis.lines.replay import trace_for_replay
+from grader.diagnosis.lines.slip import Area, Slip
+from grader.diagnosis.locating import areas_of, located, suspect_lines
 from grader.diagnosis.probes import Probe, Prober, is_costly, is_slow, small_mazes
 from grader.diagnosis.ranking import Ranked, rank
 from grader.diagnosis.remarks import leaked_state, method_finding
 from grader.messages import message
 from grader.model.attempt import Attempt, Verdict
-from grader.model.finding import CounterExample, Diagnosis, Finding, Severity
+from grader.model.finding import CounterExample, Diagnosis, Severity
+from grader.model.fix import SuggestedFix
+from grader.model.run import Location
 
 _ENOUGH_FAILURES = 2
 _SMALL_AREA = 450
+_MAX_SUSPECTS = 30
+
+
+class Fixed(Protocol):
+    @property
+    def fix(self) -> SuggestedFix: ...
+
+    @property
+    def lines(self) -> tuple[Location, ...]: ...
+
+
+Fixer = Callable[[Attempt, Sequence[Location]], Fixed | None]
+"""Tries edits at the suspect lines, the likeliest first, that would mend the attempt."""
 
 
 def diagnose(
     attempts: Sequence[Attempt],
     second_call: Attempt | None,
     probe: Probe,
-    *,
-    marks_count: bool = False,
+    trace: Tracer = lambda attempt: None,
+    fixer: Fixer = lambda attempt, suspects: None,
+    scoring: Scoring = Scoring(),  # noqa: B008
 ) -> Diagnosis:
-    """`marks_count` says that the course gives points for following the sheet's method.
-
-    Hidden runs decide whether to probe, and reach the result through `hidden_failure` alone.
-    """
+    """Hidden runs decide whether to probe, and reach the findings by `hidden_failure` alone."""
     ran = [attempt for attempt in attempts if attempt.verdict is not Verdict.NOT_RUN]
     public = [attempt for attempt in ran if not attempt.maze.hidden]
     hidden = [attempt for attempt in ran if attempt.maze.hidden]
-    prober = Prober(probe, public)
+    prober, trace = Prober(probe, public), cache(trace)
     shown = public + _more_evidence(public, hidden, prober)
+    inquiry = Inquiry(map(trace, worth_tracing(shown)))
 
-    findings: list[Finding | None] = []
-    counter_example = None
-    if ranking := rank(shown, prober):
+    diagnosis = Diagnosis()
+    if ranking := rank(shown, prober, inquiry):
         smallest = smallest_failure(ranking[0].cause, prober)
-        counter_example = CounterExample(smallest.attempt, smallest.step, smallest.message)
-        findings += [_finding(ranked, public, smallest) for ranked in ranking]
-    findings += [
-        hidden_failure(hidden, shown),
+        traced = trace(smallest.attempt) if worth_tracing([smallest.attempt]) else None
+        if traced and inquiry.executions[:1] != [traced]:
+            inquiry = Inquiry([traced, *inquiry.executions])
+        diagnosis = _explain(ranking, public, smallest, inquiry, fixer)
+    causes = [ranked.cause for ranked in ranking]
+    findings = [
+        *diagnosis.findings,
+        hidden_failure(hidden, shown, causes, scoring),
         leaked_state(second_call, public),
-        method_finding(public, [ranked.cause for ranked in ranking], marks_count=marks_count),
+        method_finding(public, causes, marks_count=scoring.marks > 0),
     ]
     in_order = sorted(filter(None, findings), key=lambda f: f.severity is Severity.REMARK)
-    return Diagnosis(tuple(in_order), counter_example)
+    return replace(diagnosis, findings=tuple(in_order), wrong_steps=first_wrong_steps(ran, inquiry))
 
 
 def _more_evidence(public: list[Attempt], hidden: list[Attempt], prober: Prober) -> list[Attempt]:
@@ -67,13 +93,47 @@ def _more_evidence(public: list[Attempt], hidden: list[Attempt], prober: Prober)
     return probes
 
 
-def _finding(ranked: Ranked, public: list[Attempt], smallest: Clue) -> Finding | None:
-    """A finding points only to runs that the student gets to see."""
-    cause = ranked.cause
-    clue: Clue | None = cause.clue
-    if cause.clue.attempt.maze.name == PROBE_NAME:
-        clue = first_clue(cause.on, [*public, smallest.attempt])
-    if clue is None:
-        return None
-    finding = clue.finding()
-    return replace(finding, hint=message("findings.hint_symptom")) if ranked.is_symptom else finding
+def _explain(
+    ranking: list[Ranked], public: list[Attempt], smallest: Clue, inquiry: Inquiry, fixer: Fixer
+) -> Diagnosis:
+    slips = _slips(ranking, inquiry)
+    lead = smallest.finding()
+    fixed = fixer(smallest.attempt, list(suspect_lines(lead, slips[0]))[:_MAX_SUSPECTS])
+    is_proof = fixed is not None and len(fixed.lines) == 1
+    findings = [located(lead, slips[0], fixed.lines if fixed else ())]
+    for ranked, slip in zip(ranking[1:], slips[1:], strict=True):
+        # A finding points only to runs that the student gets to see.
+        traced = [slip.moment.execution.attempt] if slip else []
+        seen = [a for a in traced if a in public or a is smallest.attempt] or [
+            ranked.cause.clue.attempt
+        ]
+        candidates = [
+            *(a for a in seen if a.maze.name != PROBE_NAME or a is smallest.attempt),
+            *public,
+        ]
+        if (clue := first_clue(ranked.cause.on, candidates)) is None:
+            continue
+        if ranked.is_symptom or is_proof:
+            findings.append(replace(clue.finding(), hint=message("findings.hint_symptom")))
+        else:
+            findings.append(located(clue.finding(), slip))
+    trace = None
+    for execution in inquiry.executions[:1]:
+        if execution.attempt is smallest.attempt:
+            is_shifted = any(each.kind == "start_position" for each in inquiry.position_faults)
+            trace = trace_for_replay(inquiry.reckoning, execution, origin_is_wrong=is_shifted)
+    example = CounterExample(smallest.attempt, smallest.step, smallest.message, trace)
+    return Diagnosis(tuple(findings), example, suggested_fix=fixed.fix if fixed else None)
+
+
+def _slips(ranking: list[Ranked], inquiry: Inquiry) -> list[Slip | None]:
+    """For each finding. A slip belongs to the first finding that it can account for."""
+    of_position = {faults.kind: Bearings(faults).slip for faults in inquiry.position_faults}
+    taken: set[Area] = set()
+    slips: list[Slip | None] = []
+    for ranked in ranking:
+        areas = [] if ranked.is_symptom or ranked.fault else areas_of(ranked.cause.clue)
+        found = (inquiry.slip(each) for each in areas if each not in taken)
+        slips.append(slip := of_position.get(ranked.fault) or next(filter(None, found), None))
+        taken |= {slip.area} if slip else set()
+    return slips

@@ -1,32 +1,51 @@
 """The one finding that is drawn from hidden runs. Students learn only the verdict from it."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
-from grader.diagnosis.clue import has_failed
+from grader.config.settings import Scoring
+from grader.diagnosis.clue import Cause, has_failed
+from grader.diagnosis.facts import fact_code
+from grader.diagnosis.lines.inquiry import Inquiry
 from grader.diagnosis.probes import Prober
 from grader.diagnosis.ranking import rank
 from grader.messages import message
 from grader.model.attempt import Attempt, Verdict
 from grader.model.finding import Finding
+from grader.scoring.score import points
 
 _MAY_NEED_A_LARGE_MAZE = (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.CRASHED)
 
 
-def hidden_failure(hidden: Sequence[Attempt], shown: Sequence[Attempt]) -> Finding | None:
+def hidden_failure(
+    hidden: Sequence[Attempt], shown: Sequence[Attempt], causes: Sequence[Cause], scoring: Scoring
+) -> Finding | None:
     """None if the failures among `shown` are likely to account for the hidden ones."""
+
+    def cost(attempts: Sequence[Attempt]) -> Fraction:
+        return sum((a.maze.points - points(a, scoring) for a in attempts), Fraction())
+
     failed = [attempt for attempt in hidden if has_failed(attempt)]
     if seen := {attempt.verdict for attempt in shown if has_failed(attempt)}:
         failed = [
-            a for a in failed if a.verdict in _MAY_NEED_A_LARGE_MAZE and a.verdict not in seen
+            attempt
+            for attempt in failed
+            if attempt.verdict not in seen
+            and not any(fact_code(attempt) in c.explains and c.on(attempt) for c in causes)
         ]
+        if cost(failed) <= cost(shown):
+            failed = [attempt for attempt in failed if attempt.verdict in _MAY_NEED_A_LARGE_MAZE]
     if not failed:
         return None
-    verdict = failed[0].verdict
-    alike = [attempt for attempt in failed if attempt.verdict is verdict]
+    kinds = ([a for a in failed if a.verdict is attempt.verdict] for attempt in failed)
+    alike = max(kinds, key=cost)
+    verdict = alike[0].verdict
+    revealed = rank(alike, Prober(lambda _: None), Inquiry())[0].cause.clue.finding()
     large = verdict in _MAY_NEED_A_LARGE_MAZE
     return Finding(
         "hidden_failure",
         message("findings.hidden_failure", how_key=f"findings.hidden_{verdict.value}"),
         message("findings.hint_hidden_failure" + ("_large" if large else "")),
-        staff_message=rank(alike, Prober(lambda _: None))[0].cause.clue.message,
+        staff_message=revealed.message,
+        revealed=revealed,
     )

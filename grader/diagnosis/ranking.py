@@ -1,39 +1,42 @@
 """Gathers the causes and the plain facts of a set of runs, and puts them in order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from grader.diagnosis.clue import Cause, has_failed
+from grader.diagnosis.clue import Cause, first_clue, has_failed
 from grader.diagnosis.facts import facts_by_frequency, plain_fact
+from grader.diagnosis.lines.bearings import Bearings
+from grader.diagnosis.lines.inquiry import Inquiry
+from grader.diagnosis.lines.slip import Area
 from grader.diagnosis.map.detect import exact_map_cause, gap_cause, shared_row_cause
 from grader.diagnosis.map.other_maps import other_map_cause
 from grader.diagnosis.map.proportions import proportions_cause, size_limit_cause, small_array_cause
-from grader.diagnosis.position.detect import bearings_cause
 from grader.diagnosis.probes import Prober
-from grader.diagnosis.trail import sets_marks
-from grader.diagnosis.walk.detect import dead_end_cause, walk_cause
+from grader.diagnosis.walk.detect import WALK_SYMPTOMS, dead_end_cause, walk_cause
 from grader.diagnosis.walk.endings import step_cap_cause, unfinished_cause
 from grader.model.attempt import Attempt, Verdict
-
-_MOVED_FLOOR = {"transposed", "mirrored", "rotated", "shifted"}
-_NEEDS_NO_POSITION = {"no_turn_back", "no_fewest_marks", "count_as_direction", "missed_junction"}
 
 
 @dataclass(frozen=True)
 class Ranked:
     cause: Cause
     is_symptom: bool = False
+    fault: str = ""
+    """The kind of fault in position or heading, if the trace has shown one."""
 
 
-def rank(attempts: Sequence[Attempt], prober: Prober) -> list[Ranked]:
+def rank(attempts: Sequence[Attempt], prober: Prober, inquiry: Inquiry) -> list[Ranked]:
     """The likely cause first. Empty only if no attempt failed."""
     failed = [attempt for attempt in attempts if has_failed(attempt)]
     if not failed:
         return []
-    causes = [cause for cause in _causes(attempts, prober) if cause]
+    lost = _lost_bearings(failed, inquiry)
+    others = _beside_the_bearings(attempts, inquiry) if lost else _causes(attempts, prober, inquiry)
+    diagnosed = [*lost, *(Ranked(cause) for cause in others if cause)]
+    causes = [ranked.cause for ranked in diagnosed]
     named = {cause.clue.code for cause in causes}
     explained = {code for cause in causes for code in cause.explains}
-    everywhere, symptoms, others = [], [], []
+    everywhere, symptoms, rest = [], [], []
     for count, attempt in facts_by_frequency(failed):
         fact = Cause(plain_fact(attempt), plain_fact)
         if fact.clue.code in named:
@@ -44,14 +47,35 @@ def rank(attempts: Sequence[Attempt], prober: Prober) -> list[Ranked]:
         elif count == len(attempts):
             everywhere.append(Ranked(fact))
         else:
-            others.append(Ranked(fact))
+            rest.append(Ranked(fact))
     if any(symptom.cause.clue.code == "stopped_early" for symptom in symptoms):
         # That a map lacks what was never reached goes without saying.
         symptoms = [symptom for symptom in symptoms if symptom.cause.clue.code != "wrong_map"]
-    return [*everywhere, *map(Ranked, causes), *symptoms, *others]
+    return [*everywhere, *diagnosed, *symptoms, *rest]
 
 
-def _causes(attempts: Sequence[Attempt], prober: Prober) -> list[Cause | None]:
+def _lost_bearings(failed: Sequence[Attempt], inquiry: Inquiry) -> list[Ranked]:
+    """An Explorer that goes by its own memory also walks wrongly once its position is wrong."""
+    explains = frozenset({"wrong_map", "crash"})
+    if not inquiry.slip(Area.WALK):
+        explains |= WALK_SYMPTOMS | {"recursion"}
+    ranking = []
+    for faults in inquiry.position_faults:
+        detector = Bearings(faults).clue
+        if clue := first_clue(detector, failed):
+            ranking.append(Ranked(Cause(clue, detector, explains), fault=faults.kind))
+    return ranking
+
+
+def _beside_the_bearings(attempts: Sequence[Attempt], inquiry: Inquiry) -> list[Cause | None]:
+    """A second slip shows in the marks, or on mazes where the position stays right."""
+    bearings = list(map(Bearings, inquiry.position_faults))
+    spared = [a for a in attempts if all(each.is_sure(a, a.walks + 1) for each in bearings)]
+    walk = walk_cause(attempts) if inquiry.slip(Area.WALK) else None
+    return [walk, exact_map_cause(spared) or _in_the_drawing(spared, inquiry, walk)]
+
+
+def _causes(attempts: Sequence[Attempt], prober: Prober, inquiry: Inquiry) -> list[Cause | None]:
     """Surer evidence is asked first, and what explains everything ends the search."""
     if cause := other_map_cause(attempts) or shared_row_cause(attempts) or dead_end_cause(attempts):
         return [cause]
@@ -61,27 +85,17 @@ def _causes(attempts: Sequence[Attempt], prober: Prober) -> list[Cause | None]:
         or small_array_cause(attempts, prober)
     )
     walk = step_cap_cause(attempts) or walk_cause(attempts)
-    if _may_be_the_bearings(drawing, attempts) and (bearings := bearings_cause(attempts)):
-        # An Explorer that goes by its own memory walks wrongly once its position is wrong.
-        by_marks = walk and walk.clue.code in _NEEDS_NO_POSITION and sets_marks(walk.clue.attempt)
-        if drawing and drawing.clue.code == bearings.clue.code:
-            bearings = replace(drawing, explains=bearings.explains)
-        return [bearings, walk if by_marks else None]
     if drawing is None and walk is None:
         drawing = proportions_cause(attempts, prober)
         walk = None if drawing else unfinished_cause(attempts)
-    if drawing is None:
-        unexplored = any(attempt.verdict is Verdict.UNEXPLORED for attempt in attempts)
-        drawing = gap_cause(attempts, walk_is_faulty=walk is not None or unexplored)
-    return [drawing, walk]
+    return [drawing or _in_the_drawing(attempts, inquiry, walk), walk]
 
 
-def _may_be_the_bearings(drawing: Cause | None, attempts: Sequence[Attempt]) -> bool:
-    """A few tiny maps can look mirrored or moved by chance, while the other runs crash."""
-    if drawing is None:
-        return True
-    fails_otherwise = any(has_failed(a) and a.verdict is not Verdict.WRONG_MAP for a in attempts)
-    return drawing.clue.code in _MOVED_FLOOR and fails_otherwise
+def _in_the_drawing(
+    attempts: Sequence[Attempt], inquiry: Inquiry, walk: Cause | None
+) -> Cause | None:
+    unexplored = any(attempt.verdict is Verdict.UNEXPLORED for attempt in attempts)
+    return gap_cause(attempts, walk_is_faulty=walk is not None or unexplored)
 
 
 def _says_the_same(cause: Cause, fact: Cause) -> bool:

@@ -1,24 +1,35 @@
 """The order in which a hand-in meets the mazes and the probes."""
 
 import traceback
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property, partial
 from pathlib import Path
 
 from grader.config.settings import Settings
 from grader.diagnosis.clue import PROBE_NAME
+from grader.diagnosis.crashes import in_language
 from grader.diagnosis.diagnose import diagnose
+from grader.diagnosis.lines.execution import Execution, read_execution
+from grader.diagnosis.lines.program import Program
+from grader.grading.fixing import Fixer
+from grader.languages.registry import part
+from grader.languages.tracing import Tracing
 from grader.messages import message
 from grader.model.attempt import Attempt, Verdict
 from grader.model.finding import Diagnosis, Finding, Severity
+from grader.model.hand_in import SourceFile
+from grader.model.program import Build
 from grader.model.run import Ending, Run
 from grader.model.suite import Suite, SuiteMaze
 from grader.runner.records import Records, run_key
 from grader.runner.session import Session
 from grader.scoring.rules import judge
 from grader.scoring.time_outs import TimeOuts
-from grader.scoring.time_outs import not_run as not_run
 from reference.grid import Grid
 
 _SECOND_CALL_CELLS = 3000
+_TRACE_SECONDS = 2
 
 
 class Examination:
@@ -26,14 +37,14 @@ class Examination:
         self, session: Session, records: Records, suite: Suite, settings: Settings
     ) -> None:
         self._session, self._records, self._suite = session, records, suite
-        self._limits, self._marks_count = settings.limits, settings.scoring.marks > 0
+        self._limits, self._scoring = settings.limits, settings.scoring
+        assert session.choice.language
+        self._language = session.choice.language.name
+        self._fixer = Fixer(session, records, suite, settings)
         self._time_outs = TimeOuts()
         self._second: Attempt | None = None
         self.is_repeatable = True
         """False if a run ended by the wall clock, and is not recorded, or the diagnosis failed."""
-
-    def hold(self) -> tuple[list[Attempt], Diagnosis]:
-        return (attempts := self.run_suite()), self.diagnose(attempts)
 
     def run_suite(self) -> list[Attempt]:
         """All that the score rests on."""
@@ -43,9 +54,25 @@ class Examination:
         return public + [attempt(maze, self._run) for maze in mazes if maze.hidden]
 
     def diagnose(self, attempts: list[Attempt]) -> Diagnosis:
+        def search() -> Diagnosis:
+            fix = partial(self._fixer.for_runs, attempts)
+            found = diagnose(attempts, self._second, self._probe, self._trace, fix, self._scoring)
+            findings = (in_language(finding, self._language) for finding in found.findings)
+            return replace(found, findings=tuple(findings))
+
+        return self._guarded(search)
+
+    def diagnose_build(self, build: Build) -> Diagnosis:
+        def search() -> Diagnosis:
+            fixed = self._fixer.for_build(build)
+            return Diagnosis(suggested_fix=fixed.fix if fixed else None)
+
+        return self._guarded(search)
+
+    def _guarded(self, search: Callable[[], Diagnosis]) -> Diagnosis:
         """Whatever goes wrong here, the score stands."""
         try:
-            return diagnose(attempts, self._second, self._probe, marks_count=self._marks_count)
+            return search()
         except Exception as bug:
             self.is_repeatable = False
             text = message("findings.no_diagnosis", cause=place_of_bug(bug))
@@ -54,6 +81,30 @@ class Examination:
 
     def _probe(self, grid: Grid) -> Attempt | None:
         return self._run(SuiteMaze(PROBE_NAME, grid, grid.text)) if self._time_outs.left else None
+
+    def _trace(self, attempt: Attempt) -> Execution | None:
+        if self._traced_copy is None:
+            return None
+        (program, files), grid = self._traced_copy, attempt.maze.grid
+        run = self._records.run(
+            f"trace {run_key(grid, self._limits, hidden=False)}",
+            lambda: (
+                self._session.run_variant(files, grid, seconds=_TRACE_SECONDS)
+                or Run(Ending.SKIPPED)
+            ),
+        )
+        return read_execution(program, attempt, run)
+
+    @cached_property
+    def _traced_copy(self) -> tuple[Program, tuple[SourceFile, ...]] | None:
+        build = self._records.build
+        assert build
+        files = {file.path: file for file in self._session.choice.files}
+        tracing: Tracing = part(self._language, "tracing")
+        copy = tracing.traced_copy([files[path] for path in build.used])
+        if copy is None:
+            return None
+        return Program(copy), tuple((files | {file.path: file for file in copy.files}).values())
 
     def _run(self, maze: SuiteMaze) -> Attempt:
         key = run_key(maze.grid, self._limits, hidden=maze.hidden)

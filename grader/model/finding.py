@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from grader.messages import Message
 from grader.model.attempt import Attempt
+from grader.model.fix import SuggestedFix
 from grader.model.run import Location
 from grader.model.trace import Trace
 
@@ -72,3 +73,4 @@ class Diagnosis:
     counter_example: CounterExample | None = None
     wrong_steps: dict[str, int] = field(default_factory=dict)
     """The first wrong step of each failed maze, hidden ones too, where it is known."""
+    suggested_fix: SuggestedFix | None = None

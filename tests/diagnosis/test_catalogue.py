@@ -16,6 +16,8 @@ WITHOUT_HINT = {
     "unseeded_random",
     "unguarded_code",
     "no_diagnosis",
+    "unused_import",
+    "left_out_file",
 }
 
 

@@ -27,7 +27,9 @@ def hidden(*names):
 
 
 def seen_by_student(result):
-    findings = [replace(finding, staff_message=None) for finding in result.diagnosis.findings]
+    findings = [
+        replace(finding, staff_message=None, revealed=None) for finding in result.diagnosis.findings
+    ]
     return findings, result.diagnosis.counter_example, result.probes
 
 

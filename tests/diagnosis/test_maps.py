@@ -1,20 +1,14 @@
 """The leading finding names the mistake in a position or a map."""
 
-import math
 from functools import partial
 
 import pytest
 
-from tests.diagnosis.array_explorer import BACK, LEFT, ArrayExplorer, turn
+from tests.diagnosis.array_explorer import BACK, LEFT, ArrayExplorer
 from tests.diagnosis.trials import default_mazes, modest_mazes, specimen, trial
 
 LEADS = {
     "north_is_down": "mirrored_vertically",
-    "west_changes_y": "sheared_reckoned",
-    "no_wrap_from_north": "wrong_heading_wrap_reckoned",
-    "relative_as_absolute": "relative_as_absolute_reckoned",
-    "back_keeps_the_heading": "wrong_heading_reckoned",
-    "starts_facing_east": "rotated_reckoned",
     "starts_at_the_origin": "shifted",
     "height_for_width": "size_swapped",
     "square_of_the_longer_side": "size_swapped",
@@ -32,19 +26,7 @@ LEADS = {
 }
 
 FAULTS = {
-    "north is y + 1": ("mirrored", {"steps": ((0, 1), (1, 0), (0, -1), (-1, 0))}),
-    "east is x - 1": ("mirrored", {"steps": ((0, -1), (-1, 0), (0, 1), (1, 0))}),
     "x for y": ("transposed", {"steps": ((-1, 0), (0, 1), (1, 0), (0, -1))}),
-    "west changes y": ("sheared", {"steps": ((0, -1), (1, 0), (0, 1), (0, -1))}),
-    "no breaks": ("sheared", {"steps": ((0, 0), (0, 1), (-1, 1), (-1, 0))}),
-    "Java's remainder": ("wrong_heading", {"turn": lambda h, d: int(math.fmod(h + d - 1, 4))}),
-    "left never wraps": ("wrong_heading", {"turn": lambda h, d: turn(h, d) if d else h - 1}),
-    "back keeps": ("wrong_heading", {"turn": lambda h, d: h if d == BACK else turn(h, d)}),
-    "adds the number": ("wrong_heading", {"turn": lambda h, d: (h + d) % 4}),
-    "no heading": ("relative_as_absolute", {"keeps_heading": False}),
-    "starts at 0": ("shifted", {"start": (0, 0, 2)}),
-    "faces north": ("rotated", {"start": (1, 1, 0)}),
-    "faces east": ("rotated", {"start": (1, 1, 1)}),
     "sizes exchanged": ("size_swapped", {"size": lambda w, h: (h, w)}),
     "too large": ("border", {"size": lambda w, h: (w + 2, h + 2)}),
     "too small": ("border", {"size": lambda w, h: (w - 2, h - 2)}),
@@ -107,12 +89,6 @@ def test_a_filler_in_unseen_walls_is_shown_visibly(filler):
     lead = trial(partial(ArrayExplorer, looks=range(4), filler=filler)).lead
     assert lead.code == "unknown_cells"
     assert lead.message.text("en").isprintable()
-
-
-@pytest.mark.parametrize("name", ["north is y + 1", "west changes y", "Java's remainder"])
-def test_a_fault_keeps_its_code_in_a_flat_array(name):
-    code, fault = FAULTS[name]
-    assert trial(partial(ArrayExplorer, indexing="flat", **fault)).codes[0] == code
 
 
 @pytest.mark.parametrize("looks", [(), range(4)])

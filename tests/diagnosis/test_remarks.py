@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from grader.config.settings import Scoring
 from grader.doctor.suite.catalogue import ORDERS, load_specimens
 from grader.model.attempt import Verdict
 from grader.model.finding import Severity
@@ -28,8 +29,9 @@ def test_correct_explorers_get_no_accusation_and_no_probe(found):
 
 @pytest.mark.parametrize(("name", "code"), [("recursive", "no_marks"), ("tarry", "departure")])
 def test_another_method_is_a_mistake_only_where_it_costs_points(name, code):
-    for marks_count, severity in ((False, Severity.REMARK), (True, Severity.MISTAKE)):
-        (finding,) = trial(specimen(name), marks_count=marks_count).diagnosis.findings
+    for marks, severity in ((0, Severity.REMARK), (20, Severity.MISTAKE)):
+        scoring = Scoring(map=70 - marks, marks=marks)
+        (finding,) = trial(specimen(name), scoring=scoring).diagnosis.findings
         assert (finding.code, finding.severity) == (code, severity)
 
 
@@ -49,7 +51,7 @@ def test_points_lost_for_marks_on_the_last_maze_are_explained():
         unmarked = replace(run, events=run.events.translate(None, MARK_EVENTS))
         return judge(maze, unmarked if maze is last else run)
 
-    lead = trial_of(run_on, default_mazes(), marks_count=True).lead
+    lead = trial_of(run_on, default_mazes(), scoring=Scoring(map=50, rule=30, marks=20)).lead
     assert (lead.code, lead.maze) == ("departure", last.name)
 
 

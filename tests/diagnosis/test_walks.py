@@ -4,7 +4,6 @@ import inspect
 
 import pytest
 
-from fixtures.explorers.faulty_bearings import WestChangesY
 from fixtures.explorers.faulty_drawing import DotsForPaths
 from fixtures.explorers.faulty_rules import NoTurnRound
 from grader.doctor.suite.catalogue import ORDERS
@@ -81,9 +80,6 @@ def test_symptoms_follow_their_cause_and_point_back_to_it():
     assert symptom.hint.key == "findings.hint_symptom"
 
 
-@pytest.mark.parametrize(
-    ("second", "code"), [(DotsForPaths, "wrong_symbols"), (WestChangesY, "sheared")]
-)
-def test_two_independent_mistakes_are_both_named(second, code):
-    both = type("Both", (NoTurnRound, second), {})
-    assert trial(lambda: both(ORDERS[0])).codes[:2] == [code, "no_turn_back"]
+def test_two_independent_mistakes_are_both_named():
+    both = type("Both", (NoTurnRound, DotsForPaths), {})
+    assert trial(lambda: both(ORDERS[0])).codes[:2] == ["wrong_symbols", "no_turn_back"]

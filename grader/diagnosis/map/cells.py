@@ -1,6 +1,7 @@
 """Compares a returned map with the expected one, cell by cell."""
 
 from collections import Counter
+from itertools import product
 
 from grader.diagnosis.clue import Clue, Params, place
 from grader.diagnosis.trail import cells_stood_on
@@ -48,7 +49,7 @@ def describe_difference(attempt: Attempt) -> Clue:
     rows = returned_rows(attempt)
     if rows == [""]:
         return Clue("wrong_map", attempt, "empty")
-    if wrong := _wrong_cells(attempt, rows):
+    if wrong := wrong_cells(attempt, rows):
         return _at_first_cell("wrong_map", "", attempt, wrong)
     if not attempt.run.returned_in_full or len(attempt.run.returned or "") > 100_000:
         return Clue("wrong_map", attempt, "long")
@@ -59,13 +60,17 @@ def describe_difference(attempt: Attempt) -> Clue:
 def symbol_clues(attempt: Attempt) -> list[Clue]:
     """For a map that has every wall and every open cell in its place."""
     rows = returned_rows(attempt)
-    wrong = _wrong_cells(attempt, rows)
+    wrong = wrong_cells(attempt, rows)
     if not wrong:
         return []
     grid = attempt.maze.grid
     in_sight = {c: s for c, s in wrong.items() if c in grid.open_cells or grid.neighbours(c)}
     if not in_sight:
-        return [_at_first_cell("unknown_cells", "", attempt, wrong)]
+        return (
+            [_at_first_cell("unknown_cells", "", attempt, wrong)]
+            if _all_unseen(grid, wrong)
+            else []
+        )
     floor = Counter(rows[y][x] for x, y in grid.open_cells)
     walls = {rows[y][x] for x, y in _walls_in_sight(grid)}
     if not walls.isdisjoint(floor):
@@ -80,23 +85,34 @@ def symbol_clues(attempt: Attempt) -> list[Clue]:
 
 
 def gap_clues(attempt: Attempt) -> list[Clue]:
-    """For a map of the right size in which some cells were not drawn, or drawn elsewhere."""
+    """For a map of the right size in which some cells were not drawn."""
     rows = returned_rows(attempt)
-    wrong = _wrong_cells(attempt, rows)
+    wrong = wrong_cells(attempt, rows)
     if not wrong:
         return []
     grid = attempt.maze.grid
     floor = {cell: symbol for cell, symbol in wrong.items() if cell in grid.open_cells}
     walls = {c: s for c, s in wrong.items() if c not in floor and grid.neighbours(c)}
     if floor and OPEN in walls.values():
-        opened = {cell: symbol for cell, symbol in walls.items() if symbol == OPEN}
-        return [_at_first_cell("sheared", "somehow", attempt, opened)]
+        return []
     if floor:
         return [_at_first_cell("missing_cells", _what_is_missing(attempt, floor), attempt, floor)]
     on_border = all(x in (0, grid.width - 1) or y in (0, grid.height - 1) for x, y in walls)
     if on_border and len(wrong) >= min(grid.width, grid.height) and len(walls) > 2:
         return [_at_first_cell("border", "open", attempt, wrong)]
-    return [_at_first_cell("unknown_cells", "in_sight", attempt, walls)] if walls else []
+    if walls and OPEN not in walls.values():
+        return [_at_first_cell("unknown_cells", "in_sight", attempt, walls)]
+    return []
+
+
+def _all_unseen(grid: Grid, wrong: dict[Cell, str]) -> bool:
+    """A space may be a stray write. As a filler it shows in all unseen walls, or all inner ones."""
+    if set(wrong.values()) != {OPEN}:
+        return True
+    unseen = set(product(range(grid.width), range(grid.height))) - grid.open_cells
+    unseen -= _walls_in_sight(grid)
+    inside = {(x, y) for x, y in unseen if 0 < x < grid.width - 1 and 0 < y < grid.height - 1}
+    return set(wrong) in (unseen, inside)
 
 
 def _what_is_missing(attempt: Attempt, floor: dict[Cell, str]) -> str:
@@ -116,7 +132,7 @@ def _walls_in_sight(grid: Grid) -> set[Cell]:
     return around - grid.open_cells
 
 
-def _wrong_cells(attempt: Attempt, rows: list[str]) -> dict[Cell, str] | None:
+def wrong_cells(attempt: Attempt, rows: list[str]) -> dict[Cell, str] | None:
     """In reading order. None if the sizes differ."""
     expected = attempt.maze.expected.split("\n")
     if list(map(len, rows)) != list(map(len, expected)):

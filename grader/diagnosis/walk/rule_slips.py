@@ -55,20 +55,22 @@ def at_visit(code: str, attempt: Attempt, visit: Visit, variant: str = "") -> Cl
     return Clue(code, attempt, variant, params, visit.step)
 
 
-def _marking_slip(attempt: Attempt, visit: Visit) -> Clue:
+def marking_fault(visit: Visit) -> str:
+    """What is wrong with the marks that a visit to a junction leaves. Empty if nothing is."""
     lacking = [side for side in visit.exits if visit.shortfall(side) > 0]
-    stray = [s for s in Heading if visit.placed[s] and s not in (visit.entrance, visit.taken)]
     if not lacking:
-        variant = "extra"
-    elif stray:
-        variant = "misplaced"
-    elif not any(visit.placed):
-        variant = "none"
-    elif visit.entrance == visit.taken:
-        variant = "turning"
-    else:
-        variant = "entrance" if visit.entrance in lacking else "exit"
-    clue = at_visit("wrong_marks", attempt, visit, variant)
+        return "extra" if any(map(visit.shortfall, visit.exits)) else ""
+    if any(visit.placed[side] for side in Heading if side not in (visit.entrance, visit.taken)):
+        return "misplaced"
+    if not any(visit.placed):
+        return "none"
+    if visit.entrance == visit.taken:
+        return "turning"
+    return "entrance" if visit.entrance in lacking else "exit"
+
+
+def _marking_slip(attempt: Attempt, visit: Visit) -> Clue:
+    clue = at_visit("wrong_marks", attempt, visit, marking_fault(visit))
     clue.params["placed"] = describe_marks(visit, visit.placed)
     return clue
 
@@ -84,6 +86,9 @@ def _decision_slip(attempt: Attempt, visit: Visit, deviation: Deviation) -> Clue
         if attempt.run.ending is Ending.WALK_BUDGET:
             return at_visit("never_stops", attempt, visit, "rule")
         return at_visit("third_walk", attempt, visit, "went_on")
+    passes_through = visit.taken not in (None, visit.entrance) and not any(visit.placed)
+    if passes_through and visit.at_junction and sets_marks(attempt):
+        return at_visit("missed_junction", attempt, visit, "here")
     match rule:
         case Rule.FOLLOW_PATH:
             return at_visit("needless_turn_back", attempt, visit, "path")

@@ -20,3 +20,9 @@ BY_TEXT = (
     ("RuntimeException", "not implemented", "not_implemented"),
     ("RuntimeException", r"java\.(io|nio\.file)\.", "file_access"),
 )
+WORDS = {
+    "crash_null": "null",
+    "reads_input": "new Scanner(System.in)",
+    "exit": "System.exit",
+    "sleeping": "Thread.sleep",
+}

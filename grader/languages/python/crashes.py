@@ -20,3 +20,4 @@ BY_TEXT = (
     ("IndexError ValueError", "empty", "crash empty"),
     ("TypeError AttributeError", "nonetype", "crash null"),
 )
+WORDS = {"crash_null": "None", "reads_input": "input()", "exit": "exit()", "sleeping": "time.sleep"}

@@ -1,0 +1,1 @@
+"""Finds the lines of a slip, from traced runs of the hand-in."""

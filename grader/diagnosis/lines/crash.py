@@ -1,0 +1,44 @@
+"""Looks past the line that threw."""
+
+from collections.abc import Collection, Sequence
+
+from grader.diagnosis.lines.execution import Execution, Node
+from grader.diagnosis.lines.slip import Area, Slip, lines_only_in
+from grader.diagnosis.lines.suspicion import Moment, merged, strongest, suspicion
+
+_THE_LINE_ITSELF = 0.8
+
+
+def crash_slip(
+    crashed: Sequence[Execution], executions: Sequence[Execution], trusted: Collection[str]
+) -> Slip | None:
+    thrown = [(execution, node) for execution in crashed if (node := _thrower(execution))]
+    wrong = [
+        Moment(execution, node.step, _last_stretch(execution), [(node, 1)])
+        for execution, node in thrown
+        if node.number == thrown[0][1].number
+    ]
+    if not wrong:
+        return None
+    right = [
+        Moment(execution, step, execution.stretch(step))
+        for execution in executions
+        for step in range(len(execution.walks) + (execution not in crashed))
+    ]
+    itself = strongest(wrong[0].criteria)
+    scores = merged((suspicion(wrong, right, trusted), 1), (itself, _THE_LINE_ITSELF))
+    return Slip(Area.CRASH, wrong[0], scores, lines_only_in(wrong[0], right, scores))
+
+
+def _last_stretch(execution: Execution) -> tuple[int, int]:
+    return execution.stretch(len(execution.walks))
+
+
+def _thrower(execution: Execution) -> Node | None:
+    """The last statement that began on the line that the exception names."""
+    for where in execution.attempt.run.trace[:1]:
+        for node in reversed(execution.nodes):
+            statement = node.statement
+            if statement.path == where.path and statement.line <= where.line <= statement.last_line:
+                return node
+    return None

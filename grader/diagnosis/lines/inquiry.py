@@ -1,0 +1,106 @@
+"""Traces a few runs of a hand-in, and says what slips they show."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+
+from grader.diagnosis.clue import area, has_failed
+from grader.diagnosis.lines.crash import crash_slip
+from grader.diagnosis.lines.decisions import Decision, decisions_of, first_wrong, follows_the_sheet
+from grader.diagnosis.lines.dependence import Slice
+from grader.diagnosis.lines.execution import Execution
+from grader.diagnosis.lines.position import Faults, position_faults
+from grader.diagnosis.lines.program import JUMP, WALK
+from grader.diagnosis.lines.reckoning import reckon
+from grader.diagnosis.lines.slip import Area, Slip, lines_only_in
+from grader.diagnosis.lines.walk import walk_scores
+from grader.diagnosis.lines.wrong_map import map_slip
+from grader.diagnosis.probes import is_slow
+from grader.diagnosis.walk.rule_slips import walk_went_wrong
+from grader.model.attempt import Attempt, Verdict
+from grader.model.run import Ending
+
+MAX_FAILED, MAX_PASSED = 6, 3
+_SMALL_AREA, _MAX_AREA = 130, 700
+
+Tracer = Callable[[Attempt], Execution | None]
+
+
+def worth_tracing(shown: Sequence[Attempt]) -> list[Attempt]:
+    """The smallest failures, each kind among them, and for contrast the largest small passes."""
+    fitting = sorted((a for a in shown if area(a) <= _MAX_AREA), key=area)
+    failed = [a for a in fitting if has_failed(a) and a.run.ending is not Ending.WALL_TIME]
+    kinds = list({(a.verdict, a.run.trace[:1]): a for a in reversed(failed)}.values())[::-1]
+    chosen = [*sorted(kinds, key=area)[:3], *(a for a in failed if area(a) <= _SMALL_AREA)]
+    chosen = sorted(list(dict.fromkeys(chosen))[:MAX_FAILED], key=area)
+    if any(map(is_slow, chosen)):
+        chosen = chosen[:2]
+    passed = [a for a in fitting if not has_failed(a) and area(a) <= _SMALL_AREA]
+    return chosen + passed[-MAX_PASSED:] if chosen else []
+
+
+class Inquiry:
+    def __init__(self, executions: Iterable[Execution | None] = ()) -> None:
+        """What it says is about the first of `executions` that shows it."""
+        self.executions = list(dict.fromkeys(filter(None, executions)))
+        self.reckoning = reckon(self.executions)
+        self.position_faults: list[Faults] = position_faults(self.reckoning)
+        tracks = filter(None, (self.reckoning.position, self.reckoning.heading))
+        self._bearings = {name for track in tracks for name in track.names}
+        self._slips: dict[Area, Slip | None] = {}
+        self._lost_at: dict[Execution, int] = {}
+        for moment in (moment for faults in self.position_faults for moment in faults.wrong):
+            step = self._lost_at.get(moment.execution, moment.step)
+            self._lost_at[moment.execution] = min(step, moment.step)
+
+    @cached_property
+    def by_the_sheet(self) -> bool:
+        return follows_the_sheet([execution.attempt for execution in self.executions])
+
+    def slip(self, area: Area) -> Slip | None:
+        finders = {Area.WALK: self._walk, Area.CRASH: self._crash, Area.MAP: self._map}
+        if area not in self._slips:
+            self._slips[area] = finders[area]()
+        return self._slips[area]
+
+    def _walk(self) -> Slip | None:
+        wrong: list[Decision] = []
+        right: list[Decision] = []
+        for execution in self.executions:
+            made = decisions_of(execution, by_the_sheet=self.by_the_sheet)
+            right += [decision for decision in made if not decision.choice.fault]
+            run = execution.attempt.run
+            if walk_went_wrong(execution.attempt) or run.ending is not Ending.RETURNED:
+                first = first_wrong([decision.choice for decision in made])
+                is_a_crash = run.ending is Ending.RAISED and first and first.taken is None
+                wrong += [d for d in made if d.choice is first and not is_a_crash]
+        wrong = [decision for decision in wrong if not self._went_by_wrong_bearings(decision)]
+        if not wrong:
+            return None
+        wrong = [
+            d for d in wrong if (d.choice.fault == "move") == (wrong[0].choice.fault == "move")
+        ]
+        scores = walk_scores(wrong, right, self._bearings)
+        return Slip(Area.WALK, wrong[0], scores, lines_only_in(wrong[0], right, scores))
+
+    def _went_by_wrong_bearings(self, decision: Decision) -> bool:
+        if self._lost_at.get(decision.execution, decision.step + 1) > decision.step:
+            return False
+        program = decision.execution.program
+        choices = [(node, 1.0) for node in decision.nodes[-30:] if program.is_choice(node.number)]
+        steering = [(n, w) for n, w in choices if {WALK, JUMP} & program.effects(n.number)]
+        cone = Slice(decision.execution, steering, decision.window, self._bearings)
+        position = self.reckoning.position.names if self.reckoning.position else []
+        reads = any(not node.statement.reads.isdisjoint(position) for node in cone.relevance)
+        return reads or not self.by_the_sheet
+
+    def _crash(self) -> Slip | None:
+        crashed = [e for e in self._not_lost() if e.attempt.run.ending is Ending.RAISED]
+        return crash_slip(crashed, self.executions, self._bearings)
+
+    def _map(self) -> Slip | None:
+        wrong = [e for e in self._not_lost() if e.attempt.verdict is Verdict.WRONG_MAP]
+        in_place = [each for each in self.executions if each not in self._lost_at]
+        return map_slip(wrong, in_place, self._bearings) if wrong else None
+
+    def _not_lost(self) -> list[Execution]:
+        return [each for each in self.executions if each.is_complete and each not in self._lost_at]

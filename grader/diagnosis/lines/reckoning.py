@@ -1,0 +1,165 @@
+"""Judges each change of a program's position and heading, by the reading with the fewest faults."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import permutations, product
+from typing import NamedTuple
+
+from grader.diagnosis.lines.belief import (
+    Track,
+    find_position,
+    heading_candidates,
+    tracks,
+    true_steps,
+)
+from grader.diagnosis.lines.execution import Execution
+from grader.diagnosis.map.cells import returned_rows
+from grader.diagnosis.map.shape import drawn_floor
+from grader.diagnosis.trail import HEADINGS, OFFSETS
+from reference.direction import START_HEADING, Cell, Direction, Heading
+
+Compass = dict[Hashable, Heading]
+"""What each value of the program's heading stands for."""
+
+_MAX_VALUES = 6
+_MAX_CANDIDATES = 8
+_MAX_MISFIT = 0.55
+
+
+class Update(NamedTuple):
+    """What one walk did to the program's variables."""
+
+    before: Hashable
+    direction: Direction
+    after: Hashable
+    move: Cell | None
+
+
+@dataclass(frozen=True)
+class Reckoning:
+    executions: Sequence[Execution]
+    position: Track | None
+    heading: Track | None = None
+    compass: Compass | None = None
+
+    @cached_property
+    def updates(self) -> dict[tuple[int, int], Update]:
+        """By run and walk."""
+        changes = self.position.changes() if self.position else ()
+        moves = {(run, step): (b[0] - a[0], b[1] - a[1]) for run, step, a, b in changes}
+        turns = self.heading.changes() if self.heading else ((*key, None, None) for key in moves)
+        return {
+            (run, step): Update(
+                before,
+                Direction(self.executions[run].walks[step - 1].direction),
+                after,
+                moves.get((run, step)),
+            )
+            for run, step, before, after in turns
+        }
+
+    @cached_property
+    def start(self) -> Hashable:
+        return next((v[0] for v in self.heading.values if v), None) if self.heading else None
+
+    def judged(self) -> Iterator[tuple[int, int, str, bool]]:
+        """The run, the walk, `turn` or `move`, and whether that was right."""
+        truth = list(map(true_steps, self.executions))
+        lost: set[int] = set()
+        for (run, step), update in self.updates.items():
+            verdicts = _verdicts(update, self.compass) if self.compass else {}
+            if not self.compass and run not in lost:
+                # Without the heading, whatever follows a wrong move may just follow from it.
+                verdicts = {"move": update.move == truth[run][step]}
+                lost |= set() if verdicts["move"] else {run}
+            if not self.executions[run].calls[step] and update.move == (0, 0):
+                # It crashed, maybe before it came to these lines.
+                verdicts = (
+                    {"turn": verdicts.get("turn", True)} if update.before != update.after else {}
+                )
+            yield from ((run, step, kind, is_right) for kind, is_right in verdicts.items())
+
+    def faults(self, compass: Compass) -> float:
+        """How many different things would have to be wrong."""
+        wrong: set[tuple[Hashable, ...]] = set()
+        for update in self._distinct:
+            verdicts = _verdicts(update, compass)
+            if not verdicts.get("turn", False):
+                wrong.add(("turn", *update[:3]))
+            elif not verdicts.get("move", True):
+                wrong.add(("move", update.after, update.move))
+        return len(wrong) + 1.1 * (compass.get(self.start) != START_HEADING)
+
+    def compasses(self) -> Iterator[Compass]:
+        counts = Counter(value for u in self.updates.values() for value in (u.before, u.after))
+        values: list[Hashable] = [value for value, _ in counts.most_common(_MAX_VALUES)]
+        values += [(..., index) for index in range(len(HEADINGS) - len(values) + 1)]
+        return (dict(zip(each, HEADINGS, strict=True)) for each in permutations(values, 4))
+
+    @cached_property
+    def _distinct(self) -> set[Update]:
+        return set(self.updates.values())
+
+    @property
+    def misfit(self) -> float:
+        """The share of the different turns that do not fit the compass."""
+        turns = {update[:3] for update in self._distinct}
+        right = {u[:3] for u in self._distinct if _verdicts(u, self.compass or {}).get("turn")}
+        return 1 - len(right) / len(turns)
+
+
+def _verdicts(update: Update, compass: Compass) -> dict[str, bool]:
+    if (before := compass.get(update.before)) is None:
+        return {}
+    after = before.turned(update.direction)
+    if compass.get(update.after) != after:
+        return {"turn": False}
+    return {"turn": True} | ({"move": update.move == OFFSETS[after]} if update.move else {})
+
+
+def reckon(executions: Sequence[Execution]) -> Reckoning:
+    all_tracks = tracks(executions)
+    position = find_position(executions, all_tracks)
+    orders: list[Track | None] = [*_orders(position, executions)] if position else [None]
+    labels = position.label.split("\n") if position else []
+    candidates = [t for t in heading_candidates(executions, all_tracks) if t.label not in labels]
+    readings = []
+    for candidate, order in product(candidates[:_MAX_CANDIDATES], orders):
+        reading = _wrapped(Reckoning(executions, order, candidate))
+        compass = min(reading.compasses(), key=reading.faults)
+        if (reading := replace(reading, compass=compass)).misfit <= _MAX_MISFIT:
+            readings.append((reading.faults(compass) + 10 * reading.misfit, reading))
+    best = min(readings, key=lambda pair: pair[0], default=None)
+    return best[1] if best else Reckoning(executions, orders[0])
+
+
+def _orders(position: Track, executions: Sequence[Execution]) -> list[Track]:
+    """Either of the two may be the column, unless the maps that it drew tell which."""
+    floors = [drawn_floor(returned_rows(execution.attempt)) for execution in executions]
+    orders = [position, _exchanged(position)]
+    drawn = [
+        sum(len(f.intersection(v)) for f, v in zip(floors, o.values, strict=True)) for o in orders
+    ]
+    return [order for order, cells in zip(orders, drawn, strict=True) if cells >= 0.8 * max(drawn)]
+
+
+def _exchanged(position: Track) -> Track:
+    values = [[value and value[::-1] for value in of_run] for of_run in position.values]
+    label = "\n".join(position.label.split("\n")[::-1])
+    return Track(position.variables[::-1], label, position.phase, values)
+
+
+def _wrapped(reading: Reckoning) -> Reckoning:
+    """A heading may grow without bound, if the program takes the remainder wherever it uses it."""
+    heading = reading.heading
+    values = {update.after for update in reading.updates.values()}
+    if not heading or len(values) <= len(HEADINGS) or any(type(v) is not int for v in values):
+        return reading
+    circle = 360 if all(isinstance(v, int) and v % 90 == 0 for v in values) else len(HEADINGS)
+    remainders = [[None if v is None else v % circle for v in of_run] for of_run in heading.values]
+    wrapped = replace(reading, heading=replace(heading, values=remainders))
+    # A crash right after a walk may be what an unwrapped value did.
+    moves = {(update.after, update.move) for update in wrapped.updates.values() if update.move}
+    return wrapped if len(moves) <= len(HEADINGS) else reading

@@ -1,0 +1,102 @@
+"""Weighs the lines behind wrong moments against the right moments of the same program."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from grader.diagnosis.lines.dependence import Slice
+from grader.diagnosis.lines.execution import Execution, Node
+from grader.languages.tracing import Kind
+
+Scores = defaultdict[int, float]
+"""By the number of the statement."""
+
+_INHERITED = 0.7
+_MAX_WRONG = 8
+_BESIDE_THE_SLICE = 0.6
+_HEAD_OF_FUNCTION = 0.2
+
+
+@dataclass(eq=False)
+class Moment:
+    """A stretch of one run, in which something was done rightly or wrongly."""
+
+    execution: Execution
+    step: int
+    window: tuple[int, int]
+    criteria: list[tuple[Node, float]] = field(default_factory=list)
+    """The statements that did the wrong thing, or could have done the right one."""
+
+    @property
+    def nodes(self) -> list[Node]:
+        return self.execution.nodes[slice(*self.window)]
+
+    @cached_property
+    def edges(self) -> set[tuple[int, int]]:
+        return {node.edge for node in self.nodes}
+
+
+def suspicion(
+    wrong: Sequence[Moment],
+    right: Sequence[Moment],
+    trusted: Collection[str] = (),
+    evidence: Callable[[Moment, Node], float] = lambda moment, node: 0,
+) -> Scores:
+    """`evidence` is what else speaks against a statement, on the scale of 0 to about 1."""
+    in_wrong = Counter(edge for moment in wrong for edge in moment.edges)
+    in_right = Counter(edge for moment in right for edge in moment.edges)
+
+    def precision(node: Node) -> float:
+        """A statement from before the moment is part of the right ones too."""
+        failures = in_wrong[node.edge] or len(wrong)
+        passes = in_right[node.edge] if in_wrong[node.edge] else len(right)
+        return failures / (failures + passes)
+
+    total: Scores = defaultdict(float)
+    for moment in wrong[:_MAX_WRONG]:
+        cone = Slice(moment.execution, moment.criteria, moment.window, trusted)
+        weights = {
+            node: relevance * precision(node) + relevance**0.3 * evidence(moment, node)
+            for node, relevance in cone.relevance.items()
+        }
+        for user, source in cone.flows:
+            if source in weights and (source.time >= moment.window[0] or source.statement.is_table):
+                share = _INHERITED * (0.5 + 0.5 * min(1, precision(source) / precision(user)))
+                weights[source] = max(weights[source], share * weights[user])
+        for node in moment.nodes if right else ():
+            if not in_right[node.edge] and node not in weights and is_near(node, cone.relevance):
+                weights[node] = _BESIDE_THE_SLICE * max(
+                    weights.get(near, 0) for near in (node.holder, node.previous) if near
+                )
+        for number, weight in strongest(weights.items()).items():
+            total[number] += weight / min(len(wrong), _MAX_WRONG)
+    return total
+
+
+def is_near(node: Node, others: Collection[Node]) -> bool:
+    return node.holder in others or node.previous in others
+
+
+def strongest(weights: Iterable[tuple[Node, float]]) -> Scores:
+    scores: Scores = defaultdict(float)
+    for node, weight in weights:
+        share = _HEAD_OF_FUNCTION if node.statement.kind is Kind.FUNCTION else 1
+        scores[node.number] = max(scores[node.number], share * weight)
+    return scores
+
+
+def only_in(wrong: Moment, right: Sequence[Moment]) -> set[int]:
+    """The statements that ran in a wrong moment, and in no right one."""
+    seen = {number for moment in right for number, _ in moment.edges}
+    return {number for number, _ in wrong.edges} - seen if right else set()
+
+
+def merged(*parts: tuple[Scores, float]) -> Scores:
+    """Each part is scaled so that its highest score is its weight."""
+    total: Scores = defaultdict(float)
+    for scores, weight in parts:
+        top = max(scores.values(), default=0) or 1
+        for number, score in scores.items():
+            total[number] = max(total[number], weight * score / top)
+    return total

@@ -1,1 +1,0 @@
-"""Mistakes in how an Explorer keeps track of its position and heading."""

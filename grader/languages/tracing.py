@@ -1,0 +1,81 @@
+"""What a language's `tracing` module makes of a hand-in: a copy that records what it does.
+
+The copy runs like any hand-in. In place of the map it returns its events as JSON, deflated and in
+base64. Each event is a list, and `depth` counts the student's calls that are under way:
+
+    [statement, depth]                            it begins
+    [statement, depth, n, object, value]          its nth write is done
+    [statement, depth, n, object]                 the same, of an object whose content is known
+    [call, depth, direction, answer]              `walk`, `hit`, `mark`, `marks` or `is_wall`
+    ["end", 0]                                    the method is over, and nothing was cut off
+
+`object` numbers a list, an array or the like, and is 0 for a plain value. A statement that repeats
+very often between two walks falls silent, but for its last write.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Protocol
+
+from grader.model.hand_in import SourceFile
+
+SHARED = "."
+"""Begins the name of a variable that outlives a call: a field, an attribute or a global."""
+
+
+class Kind(Enum):
+    PLAIN = auto()
+    BRANCH = auto()
+    LOOP = auto()
+    FUNCTION = auto()
+    """It writes the parameters."""
+    RETURN = auto()
+    BREAK = auto()
+    CONTINUE = auto()
+    VALUE = auto()
+    """One case of an expression that chooses among several."""
+
+
+@dataclass(frozen=True)
+class Write:
+    name: str
+    in_part: bool = False
+    """It changes an element, or calls a method that may."""
+
+
+@dataclass(frozen=True)
+class Statement:
+    path: str
+    line: int
+    last_line: int
+    """Of a branch, a loop or a function: the last line of its head."""
+    end_line: int
+    kind: Kind
+    parent: int | None
+    """The number of the statement that holds it. None outside all functions and branches."""
+    arm: int = 0
+    """Which of the parent's bodies it stands in."""
+    reads: frozenset[str] = frozenset()
+    writes: tuple[Write, ...] = ()
+    calls: frozenset[str] = frozenset()
+    name: str = ""
+    """Of a function."""
+    texts: frozenset[str] = frozenset()
+    """The content of its string and character literals."""
+    is_table: bool = False
+    """It spells out the elements of an array, a list or a dictionary."""
+
+
+@dataclass(frozen=True)
+class TracedCopy:
+    files: tuple[SourceFile, ...]
+    """Those that were rewritten, and the tracer."""
+    statements: tuple[Statement, ...]
+    constants: dict[str, str] = field(default_factory=dict)
+    """How the language spells `None`, `True` and `False`."""
+
+
+class Tracing(Protocol):
+    def traced_copy(self, used: Sequence[SourceFile]) -> TracedCopy | None:
+        """`used` has the Explorer first. None if a file cannot be parsed."""
