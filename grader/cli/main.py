@@ -70,7 +70,8 @@ def cli() -> None:
 
     \b
       grade PATH [--out DIR] [--config FILE] [--mazes DIR] [--jobs N]
-                 [--sandbox auto|landlock|docker|none] [--lang en|de] [--force]
+                 [--lang en|de] [--force]
+                 [--sandbox auto|landlock|chroot|docker|none]
 
     `grade run --help` explains these options.
     """
