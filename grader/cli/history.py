@@ -5,14 +5,20 @@ from pathlib import Path
 
 import click
 
-from grader.cli.terminal import printable, score_text, table
+from grader.cli.terminal import points_text, printable, score_text, table
+from grader.course.class_run import last_order
 from grader.course.store.database import FILE_NAME, open_database
-from grader.course.store.history import WITHDRAWN, History
+from grader.course.store.exported import read_exported
+from grader.course.store.history import History
+from grader.course.store.roll import WITHDRAWN
+from grader.course.terms import find_hand_in
 from grader.errors import InputError
+from grader.messages import translate
+from grader.model.result import HistoryEntry
 
 
 @click.command("history")
-@click.argument("hand_in_id", metavar="ID")
+@click.argument("name", metavar="ID")
 @click.option(
     "--out",
     type=click.Path(path_type=Path),
@@ -20,19 +26,41 @@ from grader.errors import InputError
     metavar="DIR",
     help="The output folder of the runs. Default: reports.",
 )
-def command(hand_in_id: str, out: Path) -> None:
-    """Lists the runs in which the sources or the score of hand-in ID changed."""
+def command(name: str, out: Path) -> None:
+    """Lists the runs in which a hand-in's sources or grade changed, and why, and its exports.
+
+    ID is the hand-in's id, or any other name that an override takes.
+    """
     if not (out / FILE_NAME).is_file():
         raise InputError(f"{out / FILE_NAME}: no such file. Run `grade PATH` first, or give --out.")
-    with open_database(out) as database:
-        entries = History(database).entries
+    with open_database(out, read_only=True) as database:
+        entries, exported = History(database).entries, read_exported(database)
+    hand_in_id = name if name in entries else _look_up(name, out)
     if hand_in_id not in entries:
-        alike = [known for known in entries if hand_in_id.casefold() in known.casefold()]
-        alike = alike[:5] or get_close_matches(hand_in_id.lower(), entries)
+        alike = [known for known in entries if name.casefold() in known.casefold()]
+        alike = alike[:5] or get_close_matches(name.lower(), entries)
         advice = f" Did you mean {', '.join(alike)}?" if alike else ""
-        raise InputError(printable(f"{out / FILE_NAME}: knows no hand-in `{hand_in_id}`.{advice}"))
-    rows = [
-        (e.graded_at, WITHDRAWN if e.status == WITHDRAWN else score_text(e.score), e.digest[:12])
-        for e in entries[hand_in_id]
-    ]
-    click.echo(table([("Graded at", "Score", "Sources"), *rows], right=[1]))
+        raise InputError(printable(f"{out / FILE_NAME}: knows no hand-in `{name}`.{advice}"))
+    heading = "Graded at", "Score", "Sources", "Points", "Cause"
+    click.echo(table([heading, *map(_row, entries[hand_in_id])], right=[1, 3]))
+    sent = [row for row in exported if row.id == hand_in_id]
+    for line in dict.fromkeys(f"{r.lms} at {r.exported_at}: {r.points:g} points" for r in sent):
+        click.echo(printable(f"Exported for {line}"))
+
+
+def _look_up(name: str, out: Path) -> str | None:
+    try:
+        order = last_order(out)
+    except InputError:  # Without the course folder, only ids are known.
+        return None
+    return find_hand_in(order.config, order.hand_ins, name)
+
+
+def _row(entry: HistoryEntry) -> tuple[str, ...]:
+    return (
+        entry.graded_at,
+        WITHDRAWN if entry.status == WITHDRAWN else score_text(entry.score),
+        entry.digest[:12],
+        points_text(entry.points),
+        ", ".join(translate(f"changes.cause_{cause}", "en") for cause in entry.causes),
+    )

@@ -27,11 +27,13 @@ class Progress(ExitStack):
                 auto_refresh=False,
                 transient=True,
             )
-            self._bar, self._task = self.enter_context(bar), bar.add_task("", total=None)
+            self._bar, self._task = bar, bar.add_task("")
 
     def report(self, done: Done, total: int) -> None:
         self.graded += 1
         if self._bar:
+            if self.graded == 1:  # Not earlier: it would cover a question.
+                self.enter_context(self._bar)
             self._bar.update(self._task, completed=self.graded, total=total, refresh=True)
             return
         runs = f"{done.runs} new run{'' if done.runs == 1 else 's'}"

@@ -1,22 +1,17 @@
 """`grade PATH`: grades a class."""
 
-import os
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import click
-import msgspec
 
 from grader.cli.progress import Progress
 from grader.cli.summary import print_summary
-from grader.config.load import load_config, overlooked_config
-from grader.course.batch.order import Order
+from grader.cli.terminal import printable
+from grader.course.batch.order import Call, read_order
 from grader.course.class_run import grade_class
 from grader.errors import InputError
-from grader.intake.collect import collect_hand_ins
-from grader.mazes.suite.load import load_suite
-from grader.messages import LANGS, Lang
+from grader.messages import LANGS, Lang, Message
 from grader.model.result import Status
 
 _PATH = click.Path(path_type=Path, readable=False)
@@ -41,9 +36,9 @@ def _named_path(context: click.Context, parameter: click.Parameter, text: str) -
 @click.option("--mazes", type=_PATH, metavar="DIR", help="Grade on these maze files instead.")
 @click.option(
     "--sandbox",
-    type=click.Choice(["auto", "landlock", "docker", "none"]),
+    type=click.Choice(["auto", "landlock", "chroot", "docker", "none"]),
     default="auto",
-    help="Default: auto, which is landlock or else docker. none protects nothing.",
+    help="Default: auto, which is landlock, else chroot, else docker. none protects nothing.",
 )
 @click.option(
     "--jobs", type=click.IntRange(1, 256), metavar="N", help="Default: the number of cores."
@@ -65,28 +60,19 @@ def command(
     PATH is a folder with one folder, archive or source file per student, or an LMS download.
 
     Exit status: 0 if every hand-in got a grade, 1 if some are not graded, 2 for a wrong call, a
-    bad file or no usable sandbox.
+    bad file or no usable sandbox, 130 after Ctrl-C.
     """
-    config = load_config(config_path)
-    if lang:
-        config = replace(config, settings=msgspec.structs.replace(config.settings, lang=lang))
-    course = config.settings.course
-    own_files = [out, config.path, *([mazes] if mazes else [])]
-    own_files += [config.resolve(name) for name in (course.roster, course.overrides) if name]
-    hand_ins = collect_hand_ins(path, ignore=own_files)
-    suite = load_suite(config, mazes)
-    if notice := overlooked_config(config, path):
-        suite = replace(suite, notices=(notice, *suite.notices))
-    private = (path, config.path.parent, *own_files)
-    order = Order(config, suite, hand_ins, out, sandbox, jobs or _cores(), force, private)
+    order = read_order(Call(path, out, config_path, mazes, sandbox, lang, jobs, force))
     with Progress() as progress:
-        class_results = grade_class(order, progress.report)
-    print_summary(class_results, len(hand_ins) - progress.graded, out)
+        class_results = grade_class(order, progress.report, _confirm)
+    print_summary(class_results, len(order.hand_ins) - progress.graded, out)
     if any(result.status is Status.NOT_GRADED for result in class_results.results):
         sys.exit(1)
 
 
-def _cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 60)  # Windows can wait on no more processes.
+def _confirm(warning: Message) -> None:
+    """A script is not asked: nothing is lost, and the summary says where things went."""
+    if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty():
+        click.echo(printable(warning.text("en")), err=True)
+        if not click.confirm("Go on?", err=True):
+            raise InputError("nothing was graded, and the reports are as they were.")

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from grader.cli.terminal import printable, score_text, table
-from grader.model.result import Change, ChangeKind, ClassResults, Result, Status
-from grader.reports.wording import finding_title, mazes_passed, needs_a_look
+from grader.cli.terminal import points_text, printable, score_text, table
+from grader.messages import translate
+from grader.model.result import MAX_SCORE, Change, ChangeKind, ClassResults, Result, Status
+from grader.reports.wording import finding_title, looks, mazes_passed
 
 _MAX_ROWS = 60
 _MAX_NAMES = 12
@@ -16,15 +18,16 @@ _MAX_NAMES = 12
 
 def print_summary(class_results: ClassResults, unchanged: int, out: Path) -> None:
     results, context = class_results.results, class_results.context
-    rows = [("Hand-in", "Language", "Score", "Mazes", "Leading finding")]
+    rows = [("Hand-in", "Language", "Score", "Points", "Mazes", "Leading finding")]
     rows += map(_row, results[:_MAX_ROWS])
-    lines = [table(rows, right=(2, 3))]
+    if context.max_points != MAX_SCORE or any(each.points != each.score for each in results):
+        lines = [table(rows, right=(2, 3, 4))]
+    else:
+        lines = [table([(*row[:3], *row[4:]) for row in rows], right=(2, 3))]
     if len(results) > _MAX_ROWS:
         lines.append(f"... and {len(results) - _MAX_ROWS} more in the index.")
     lines += ["", _tally(class_results, unchanged)]
-    lines += map(printable, _causes(results))
-    if to_look_at := [result.id for result in results if needs_a_look(result, "en")]:
-        lines.append(printable(f"Needs a look: {_some(to_look_at)}"))
+    lines += map(printable, (*_causes(results), *_looks(results), *_below_published(results)))
     if class_results.absentees:
         names = [absentee.name for absentee in class_results.absentees]
         lines.append(printable(f"Handed in nothing: {_some(names)}"))
@@ -36,11 +39,12 @@ def print_summary(class_results: ClassResults, unchanged: int, out: Path) -> Non
     click.echo("\n".join(lines))
 
 
-def _row(result: Result) -> tuple[str, str, str, str, str]:
+def _row(result: Result) -> tuple[str, str, str, str, str, str]:
     return (
         result.id,
         result.language or "-",
         score_text(result.score),
+        f"{points_text(result.points)}/{result.max_points:g}",
         f"{mazes_passed(result)}/{len(result.mazes)}" if result.mazes else "-",
         finding_title(result.findings[0].code, "en") if result.findings else "",
     )
@@ -49,11 +53,13 @@ def _row(result: Result) -> tuple[str, str, str, str, str]:
 def _tally(class_results: ClassResults, unchanged: int) -> str:
     results = class_results.results
     outcomes = Counter(result.passed for result in results)
+    unmarked = sum(result.score is not None and result.points is None for result in results)
     return (
         f"{len(results)} hand-in{'' if len(results) == 1 else 's'}"
         f"{f' ({unchanged} unchanged)' if unchanged else ''}: {outcomes[True]} passed, "
         f"{outcomes[False]} below the pass mark of {class_results.context.pass_mark:g}, "
-        f"{outcomes[None]} not graded."
+        f"{sum(result.score is None for result in results)} not graded."
+        f"{f' Still to be marked: {unmarked}.' if unmarked else ''}"
     )
 
 
@@ -64,6 +70,29 @@ def _causes(results: Sequence[Result]) -> Iterator[str]:
             by_cause.setdefault(result.cause.text("en"), []).append(result.id)
     for cause, ids in list(by_cause.items())[:_MAX_NAMES]:
         yield f"Not graded: {_some(ids)}. {' '.join(cause.split())}"
+
+
+def _looks(results: Sequence[Result]) -> Iterator[str]:
+    """The commonest cause first. Why a hand-in is not graded has been said already."""
+    by_cause: dict[str, dict[str, None]] = {}
+    for result in results:
+        for look in looks(replace(result, cause=None) if result.score is None else result, "en"):
+            by_cause.setdefault(look.cause, {})[result.id] = None
+    if by_cause:
+        yield "Needs a look:"
+    for cause, ids in sorted(by_cause.items(), key=lambda item: -len(item[1])):
+        yield f"  {cause} ({len(ids)}): {_some(list(ids))}"
+
+
+def _below_published(results: Sequence[Result]) -> Iterator[str]:
+    worse = [
+        f"{result.id} ({result.published.points:g} -> {result.points:g})"
+        for result in results
+        if result.published and result.is_below_published
+    ]
+    if worse:
+        yield f"{translate('changes.below_published', 'en')}: {_some(worse)}"
+        yield f"  {translate('changes.keep', 'en')}"
 
 
 def _changes(changes: Sequence[Change]) -> Iterator[str]:

@@ -14,6 +14,10 @@ def score_text(score: float | None) -> str:
     return "not graded" if score is None else f"{score:.2f}"
 
 
+def points_text(points: float | None) -> str:
+    return "-" if points is None else f"{points:g}"
+
+
 def table(rows: Sequence[Sequence[str]], *, right: Collection[int] = ()) -> str:
     """The first row is the heading. `right` numbers the columns that are aligned to the right."""
     cells = [[printable(cell) for cell in row] for row in rows]

@@ -1,20 +1,50 @@
 """One run over a class: grades what has changed into the store, and publishes from there."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
 from grader.course.batch.grade import Report, grade_into_store
-from grader.course.batch.order import Order
+from grader.course.batch.order import Order, read_order
 from grader.course.batch.plan import plan_grading
-from grader.course.publishing import output
+from grader.course.publishing.basis import basis_of
+from grader.course.publishing.output import Publication, claimed
 from grader.course.publishing.publish import publish
+from grader.course.publishing.survey import survey
 from grader.course.store.database import open_database
 from grader.course.store.history import read_seen
+from grader.course.store.roll import follow_renames, read_roll
+from grader.course.store.state import read_state
 from grader.course.terms import decide_terms
+from grader.errors import InputError
+from grader.messages import Message
 from grader.model.result import ClassResults
 
 
-def grade_class(order: Order, report: Report = lambda done, total: None) -> ClassResults:
-    with output.claimed(order.out), open_database(order.out) as database:
-        # First, so that a slip in the overrides is not found only after the grading.
+def grade_class(
+    order: Order,
+    report: Report = lambda done, total: None,
+    confirm: Callable[[Message], None] = lambda warning: None,
+) -> ClassResults:
+    """`confirm` hears of what would be set aside before anything is graded, and may raise."""
+    with claimed(order.out), open_database(order.out) as database:
+        follow_renames(database, order.hand_ins)
+        # Before the decisions are read, so that an edit in between counts as a later change.
+        basis = basis_of(order)
         decisions = decide_terms(order.config, order.hand_ins, seen=read_seen(database))
-        plan = plan_grading(order, database)
+        found = survey(order.out, basis, read_roll(database), database)
+        if found.to_save:
+            confirm(found.notice("will"))
+        copies = [decisions.to_grade.get(hand_in.id, hand_in) for hand_in in order.hand_ins]
+        plan = plan_grading(replace(order, hand_ins=copies), database)
         grade_into_store(order, plan, database, report)
-        return publish(order, decisions, plan.machine, database)
+        return publish(order, decisions, plan.machine, basis, found, database)
+
+
+def last_order(out: Path) -> Order:
+    """The inputs of the last `grade PATH` into `out`, as they are now."""
+    with open_database(out, read_only=True) as database:
+        last = read_state(database, Publication)
+    if not (last and last.basis):
+        raise InputError(f"{out}: holds no finished run of this version. Run `grade PATH` first.")
+    return read_order(last.basis.call(out))

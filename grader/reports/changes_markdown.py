@@ -41,6 +41,13 @@ def render_changes_markdown(class_results: ClassResults) -> bytes:
     elif not changes:
         blocks.append(translate("changes.none", lang))
     by_id = {result.id: result for result in results}
+    if worse := [
+        Change(result.id, ChangeKind.REGRESSED, result.published.points, result.points)
+        for result in results
+        if result.published and result.is_below_published
+    ]:
+        blocks.append(f"### {translate('changes.below_published', lang)} ({len(worse)})")
+        blocks += [*_section(worse, by_id, lang, "published"), translate("changes.keep", lang)]
     for kind in MOST_URGENT_FIRST:
         if of_kind := [change for change in changes if change.kind is kind]:
             blocks.append(f"### {translate(f'changes.{kind}', lang)} ({len(of_kind)})")
@@ -48,9 +55,11 @@ def render_changes_markdown(class_results: ClassResults) -> bytes:
     return ("\n\n".join(blocks) + "\n").encode()
 
 
-def _section(changes: Sequence[Change], results: dict[str, Result], lang: Lang) -> Iterator[str]:
+def _section(
+    changes: Sequence[Change], results: dict[str, Result], lang: Lang, before: str = "before"
+) -> Iterator[str]:
     shown = sorted(changes, key=_size, reverse=True)[:MAX_ROWS]
-    headings = ("hand_in", "before", "now", "reason")
+    headings = ("hand_in", before, "now", "reason")
     rows = [
         [translate(f"changes.{heading}", lang) for heading in headings],
         ["---", "--:", "--:", "---"],
@@ -72,7 +81,14 @@ def _row(change: Change, result: Result | None, lang: Lang) -> list[str]:
     if result and result.name and result.name not in change.id:
         who += f" {_literal(result.name)}"
     scores = ("" if s is None else number(s, lang) for s in (change.before, change.after))
-    return [who, *scores, _reason(result, lang) if result else ""]
+    notes = (_causes(result, lang), _reason(result, lang)) if result else ()
+    return [who, *scores, ". ".join(filter(None, notes))]
+
+
+def _causes(result: Result, lang: Lang) -> str:
+    causes = result.history[-1].causes if result.history and result.score is not None else ()
+    words = ", ".join(translate(f"changes.cause_{cause}", lang) for cause in causes)
+    return words and translate("changes.changed", lang, causes=words)
 
 
 def _reason(result: Result, lang: Lang) -> str:

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -70,6 +71,7 @@ def test_a_class_is_graded_into_the_promised_files(course):
         assert [row["id"] for row in csv.DictReader(file)] == ["empty", "right", "wrong"]
     assert "right    python    100.00    2/2" in done.stdout
     assert "3 hand-ins: 1 passed, 2 below the pass mark of 80, 0 not graded." in done.stdout
+    assert re.search(r"Needs a look:\n  .*Explorer.* \(1\): empty\n", done.stdout)
     assert "\x1b" not in done.stdout + done.stderr
 
 
@@ -144,19 +146,20 @@ def test_with_no_jdk_java_is_not_graded_and_python_is(course):
     assert "Install a JDK" in done.stdout
 
 
-NO_LANDLOCK = """
+NO_SANDBOX = """
 import errno, pyseccomp
 rules = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
 rules.add_rule(pyseccomp.ERRNO(errno.ENOSYS), "landlock_create_ruleset")
+rules.add_rule(pyseccomp.ERRNO(errno.EPERM), "chroot")
 rules.load()
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="takes Landlock away by seccomp")
+@pytest.mark.skipif(sys.platform != "linux", reason="takes Landlock and chroot away by seccomp")
 def test_with_no_usable_sandbox_nothing_runs_unless_asked(course):
     witness = course / "ran"
     (course / "class" / "wrong.py").write_text(python_text(before=f"open({str(witness)!r}, 'w')"))
-    nothing = {"prelude": NO_LANDLOCK, "DOCKER_HOST": f"unix://{course}/none"}
+    nothing = {"prelude": NO_SANDBOX, "DOCKER_HOST": f"unix://{course}/none"}
     done = grade(course, "class", "--mazes", "mazes", **nothing)
     assert (done.returncode, witness.exists()) == (2, False)
     assert "no usable sandbox" in done.stderr and "Docker" in done.stderr
@@ -164,6 +167,15 @@ def test_with_no_usable_sandbox_nothing_runs_unless_asked(course):
 
     done = grade(course, "class", "--mazes", "mazes", "--sandbox", "none", **nothing)
     assert (done.returncode, witness.exists()) == (0, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="takes Landlock and chroot away by seccomp")
+def test_a_new_override_needs_no_sandbox(course):
+    assert grade(course, "class", "--mazes", "mazes").returncode == 0
+    (course / "overrides.toml").write_text('[[override]]\nid = "wrong"\nscore = 9\nreason = "Oral"')
+    nothing = {"prelude": NO_SANDBOX, "DOCKER_HOST": f"unix://{course}/none"}
+    assert grade(course, "class", "--mazes", "mazes", **nothing).returncode == 0
+    assert [each["score"] for each in submissions(course).values()] == [100, 9]
 
 
 def test_other_systems_need_no_linux_module(course):

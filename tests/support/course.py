@@ -6,9 +6,11 @@ import re
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from grader.course.batch.order import Call, read_order
+from grader.course.class_run import grade_class
 from grader.resources import PACKAGE
 from tests.support.sheet import RING, TEE, python_text
 
@@ -37,6 +39,10 @@ def correct(seed=0):
 def half_right():
     """It scores 50: it gives up on the ring."""
     return python_text(before=f"assert maze.width() != {RING.width}")
+
+
+def without_times(content):
+    return _TIME.sub(b"", content)
 
 
 def runs_in(log):
@@ -113,6 +119,17 @@ class Course:
     def grade(self, *arguments, **options):
         return self.call("submissions", *arguments, **options)
 
+    def order(self, path="submissions", **options):
+        call = Call(self.folder / path, self.out, jobs=1, working_folder=self.folder)
+        return read_order(replace(call, **options))
+
+    def grade_here(self, path="submissions", **options):
+        """In this process, which is quicker."""
+        return grade_class(self.order(path, **options))
+
+    def override(self, name, decision):
+        self.write("overrides.toml", f'[[override]]\nid = "{name}"\n{decision}\nreason = "Why"\n')
+
     def results(self):
         document = json.loads((self.out / "results.json").read_bytes())
         return {entry["id"]: entry for entry in document["submissions"]}
@@ -123,7 +140,7 @@ class Course:
     def reports(self):
         """Every file that people read, without the time of grading."""
         return {
-            path.relative_to(self.out).as_posix(): _TIME.sub(b"", path.read_bytes())
+            path.relative_to(self.out).as_posix(): without_times(path.read_bytes())
             for path in self.out.rglob("*")
             if path.is_file() and not path.name.startswith(("store.sqlite", ".lock"))
         }

@@ -27,7 +27,7 @@ def grade_into_store(
     job = ClassJob(order.config.settings, order.suite, plan.sandbox)
     with_records = (replace(task, records=cache.records(task.keys[0])) for task in tasks)
     with closing(
-        work_through(job, tasks if order.force else with_records, order.jobs)
+        work_through(job, tasks if order.call.force else with_records, order.jobs)
     ) as finishing:
         for done in finishing:
             with database:

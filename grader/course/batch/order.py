@@ -1,22 +1,89 @@
-"""What a run over a class is asked to do."""
+"""What a run over a class is asked to do, and the inputs that it reads for that."""
 
+import os
+import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grader.config.load import Config
+import msgspec
+
+from grader.config.load import FILE_NAME, Config, load_config, overlooked_config
+from grader.course.batch.inputs import (
+    Contents,
+    Role,
+    contents_of,
+    maze_paths,
+    people_paths,
+    seed_digest,
+)
+from grader.intake.collect import collect_hand_ins
+from grader.mazes.suite.load import load_suite
+from grader.messages import Lang
 from grader.model.hand_in import HandIn
 from grader.model.suite import Suite
 
 
 @dataclass(frozen=True)
+class Call:
+    """The arguments of `grade PATH`."""
+
+    path: Path
+    out: Path
+    config: Path | None = None
+    mazes: Path | None = None
+    sandbox: str = "auto"
+    lang: Lang | None = None
+    jobs: int | None = None
+    force: bool = False
+    working_folder: Path = Path()
+    """Where grade.toml is looked for."""
+
+
+@dataclass(frozen=True)
 class Order:
+    call: Call
     config: Config
     suite: Suite
     hand_ins: Sequence[HandIn]
-    out: Path
-    sandbox: str
-    jobs: int
-    force: bool = False
-    private: tuple[Path, ...] = ()
-    """What no hand-in may read."""
+    """As they were uploaded."""
+    own_files: tuple[Path, ...]
+    """The course's files, which are no hand-ins even where they lie among them."""
+    read: dict[Path, tuple[Role, Contents]]
+    """The config and the mazes, as they were when they were read."""
+    seed: str
+    """A digest of the secret seed, if mazes derive from it."""
+
+    @property
+    def out(self) -> Path:
+        return self.call.out
+
+    @property
+    def private(self) -> tuple[Path, ...]:
+        """What no hand-in may read."""
+        return self.call.path, self.config.path.parent, *self.own_files
+
+    @property
+    def jobs(self) -> int:
+        if self.call.jobs:
+            return self.call.jobs
+        if sys.platform == "linux":
+            return len(os.sched_getaffinity(0))
+        return min(os.cpu_count() or 1, 60)  # Windows can wait on no more processes.
+
+
+def read_order(call: Call) -> Order:
+    config = load_config(call.config, call.working_folder)
+    if call.lang:
+        config = replace(config, settings=msgspec.structs.replace(config.settings, lang=call.lang))
+    paths: dict[Path, Role] = {call.config or call.working_folder / FILE_NAME: "config"}
+    paths |= dict.fromkeys(maze_paths(config, call.mazes), "maze file")
+    read = {path: (role, contents_of(path, role)) for path, role in paths.items()}
+    groups = () if call.mazes else config.settings.groups
+    seed = seed_digest(config.folder) if any(g.hidden and g.generate for g in groups) else ""
+    own_files = (call.out, config.path, *people_paths(config), *filter(None, [call.mazes]))
+    hand_ins = collect_hand_ins(call.path, ignore=own_files)
+    suite = load_suite(config, call.mazes)
+    if notice := overlooked_config(config, call.path):
+        suite = replace(suite, notices=(notice, *suite.notices))
+    return Order(call, config, suite, hand_ins, own_files, read, seed)

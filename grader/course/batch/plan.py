@@ -30,7 +30,7 @@ def plan_grading(order: Order, database: sqlite3.Connection) -> Plan:
     wanted = sorted(set[str]().union(*languages.values()))
     last, cache = read_state(database, Machine), Cache(database)
     plan = None
-    if last and last.sandbox in candidates_for(order.sandbox):
+    if last and last.sandbox in candidates_for(order.call.sandbox):
         sandbox = None
         with suppress(GraderFailure):  # The store may come from another system.
             sandbox = make_sandbox(last.sandbox, order.private)
@@ -40,7 +40,7 @@ def plan_grading(order: Order, database: sqlite3.Connection) -> Plan:
         if not (plan.needs_runs or plan.retries or is_upgraded):
             return plan
     try:
-        sandbox = choose_sandbox(order.sandbox, wanted, order.private)
+        sandbox = choose_sandbox(order.call.sandbox, wanted, order.private)
     except InputError:
         if plan is None or plan.needs_runs:
             raise
@@ -68,7 +68,7 @@ def _plan(
     for hand_in in order.hand_ins:
         task = Task(hand_in, keys.of(hand_in, languages[hand_in.id]))
         _, runs_key, result_key = task.keys
-        latest = None if order.force else cache.latest(hand_in.id)
+        latest = None if order.call.force else cache.latest(hand_in.id)
         if latest and latest.result_key == result_key:
             plan.retries += [] if latest.is_final else [task]
         else:

@@ -1,19 +1,35 @@
-"""The output folder: its lock, and the files in it."""
+"""The output folder: its lock, and how a whole publication takes the place of the last one."""
 
+import shutil
+import sqlite3
 import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from grader.course.publishing.basis import Basis
 from grader.errors import InputError
-from grader.files import PARTIAL_SUFFIX, write_atomically
-from grader.reports.file_names import STAFF_FOLDER, STUDENT_FOLDER
+from grader.files import write_atomically
 
 _LOCK_FILE = ".lock"
+_STAGE = ".unpublished"
 # Long enough for the workers of a killed run to notice, and to let go of the lock.
 _LOCK_PATIENCE_SECONDS = 3
+
+
+@dataclass(frozen=True)
+class Publication:
+    """What the store knows of the reports beside it."""
+
+    basis: Basis | None
+    """None for those of a release that did not record it."""
+    is_whole: bool = True
+    """False while new files are taking the place of old ones."""
 
 
 @contextmanager
@@ -29,30 +45,50 @@ def claimed(out: Path) -> Iterator[None]:
             f"{out}: another `grade` is writing here. Wait for it, or choose another --out."
         ) from error
     try:
-        _remove_partial_files(out)
+        shutil.rmtree(out / _STAGE, ignore_errors=True)  # A killed run's.
         yield
     finally:
-        with suppress(OSError):
-            _remove_partial_files(out)
+        shutil.rmtree(out / _STAGE, ignore_errors=True)
         lock.release()
 
 
-def _remove_partial_files(out: Path) -> None:
-    """Those of a run that was killed, or of this one if it is interrupted."""
-    for folder in (out, out / STUDENT_FOLDER, out / STAFF_FOLDER):
-        for leftover in folder.glob(f".[0-9]*{PARTIAL_SUFFIX}"):
-            leftover.unlink()
-
-
-def write_files(out: Path, files: Mapping[str, bytes]) -> dict[str, int]:
-    """Returns their checksums."""
+def stage(out: Path, files: Mapping[str, bytes]) -> dict[str, int]:
+    """Writes files where nobody reads them yet. Returns their checksums."""
     for name, content in files.items():
-        write_atomically(out / name, content)
+        write_atomically(out / _STAGE / name, content)
     return {name: zlib.crc32(content) for name, content in files.items()}
 
 
-def checksum_of(path: Path) -> int | None:
-    try:
-        return zlib.crc32(path.read_bytes())
-    except OSError:
-        return None
+def release(out: Path, names: Iterable[str]) -> None:
+    """Moves those that are staged into place, which takes little time and no room on the disk."""
+    move([name for name in names if (out / _STAGE / name).exists()], out / _STAGE, out)
+
+
+def move(names: Iterable[str], source: Path, target: Path) -> None:
+    for name in names:
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        try:
+            (source / name).replace(target / name)
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, str(target / name)) from error
+
+
+def free_path(folder: Path, suffix: str = "") -> Path:
+    """Named after the present time."""
+    time = f"{datetime.now():%Y-%m-%d-%H%M%S}"
+    paths = (folder / f"{time}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def checksums_on_disk(out: Path, names: Iterable[str]) -> dict[str, int]:
+    return {name: zlib.crc32((out / name).read_bytes()) for name in names if (out / name).is_file()}
+
+
+def written_files(database: sqlite3.Connection) -> dict[tuple[str, int], str]:
+    """By name and checksum, the key of each file that publishing has put there."""
+    return {(row[0], row[1]): row[2] for row in database.execute("SELECT * FROM files")}
+
+
+def note_files(database: sqlite3.Connection, files: Mapping[tuple[str, int], str]) -> None:
+    rows = ((name, checksum, key) for (name, checksum), key in files.items())
+    database.executemany("REPLACE INTO files VALUES (?, ?, ?)", rows)

@@ -1,4 +1,4 @@
-"""Writes the pages of hand-ins from their stored evidence, on all cores."""
+"""Stages the pages of hand-ins from their stored evidence, on all cores if there are many."""
 
 from collections.abc import Iterable
 from contextlib import closing
@@ -7,19 +7,21 @@ from pathlib import Path
 from typing import Self
 
 from grader.course.batch.pool import work_through
-from grader.course.publishing.output import write_files
+from grader.course.publishing.output import stage
 from grader.course.store.packing import decode_evidence
 from grader.messages import Message, message
 from grader.model.result import Evidence, ReportContext, Result
 from grader.model.suite import Suite
-from grader.reports.pages import render_pages
+from grader.reports.pages import prepare, render_pages
 
+_WORTH_WORKERS = 40
 Task = tuple[Result, bytes]
 """A result, and its packed evidence."""
 
 
 @dataclass(frozen=True)
 class Written:
+    id: str
     checksums: dict[str, int]
     stand_in: Result | None = None
     """What the pages show, if the result could not be shown in full."""
@@ -29,9 +31,12 @@ class Written:
 class PageWriter:
     suite: Suite
     context: ReportContext
-    folder: Path
+    out: Path
 
-    def write_all(self, tasks: Iterable[Task], jobs: int) -> list[Written]:
+    def write_all(self, tasks: Iterable[Task], count: int, jobs: int) -> list[Written]:
+        if count < _WORTH_WORKERS or jobs == 1:
+            return list(map(self.work, tasks))
+        prepare(self.context.lang)  # Once, and not in each forked worker.
         with closing(work_through(self, tasks, jobs)) as written:
             return list(written)
 
@@ -43,7 +48,7 @@ class PageWriter:
             pages = render_pages(task[0], decode_evidence(task[1], self.suite), self.context)
         except Exception as bug:
             return self.give_up(task, message("grading.bug", cause=type(bug).__name__))
-        return Written(write_files(self.folder, pages))
+        return Written(task[0].id, stage(self.out, pages))
 
     def give_up(self, task: Task, cause: Message) -> Written:
         """The grade stands, on a page without findings and runs."""
@@ -51,7 +56,7 @@ class PageWriter:
         terms = replace(task[0].terms, flags=(*task[0].terms.flags, flag))
         result = replace(task[0], findings=(), suggested_fix=None, terms=terms)
         pages = render_pages(result, Evidence(), self.context)
-        return Written(write_files(self.folder, pages), result)
+        return Written(result.id, stage(self.out, pages), result)
 
     def close(self) -> None:
         pass

@@ -1,81 +1,114 @@
-"""Publishes a class: applies the decisions to the stored results, and writes the reports."""
+"""Publishes a class as one unit: all is written out of sight, and then put into place."""
 
 import sqlite3
 from dataclasses import replace
 from datetime import datetime
+from hashlib import sha256
 
 import msgspec
 
-from grader.config.settings import Settings
 from grader.course.batch.keys import Machine, digest
 from grader.course.batch.order import Order
-from grader.course.publishing.output import checksum_of, write_files
+from grader.course.publishing import output
+from grader.course.publishing.basis import Basis
+from grader.course.publishing.chronicle import Chronicle
+from grader.course.publishing.output import Publication
 from grader.course.publishing.pages import PageWriter
+from grader.course.publishing.results import Results
+from grader.course.publishing.survey import Survey
 from grader.course.store.cache import Cache
-from grader.course.store.history import History, write_seen
-from grader.course.store.packing import decode
+from grader.course.store.state import read_state, write_state
 from grader.course.terms import Decisions
 from grader.model.result import ClassResults, ReportContext, Result
 from grader.reports.class_files import render_class_files
 from grader.reports.file_names import page_paths
-from grader.scoring.score import with_terms
+
+_Files = dict[tuple[str, int], str]
+"""Keys by name and checksum."""
 
 
 def publish(
-    order: Order, decisions: Decisions, machine: Machine, database: sqlite3.Connection
+    order: Order,
+    decisions: Decisions,
+    machine: Machine,
+    basis: Basis,
+    found: Survey,
+    database: sqlite3.Connection,
 ) -> ClassResults:
-    settings, out = order.config.settings, order.out
-    cache, history, context = Cache(database), History(database), _context(settings, machine)
-    written = {row[0]: row[1:] for row in database.execute("SELECT * FROM files")}
-    keys: dict[str, str] = {}
-    results, outdated = {}, []
+    now = datetime.now().astimezone().isoformat(timespec="seconds")
+    cache, source = Cache(database), Results(order.config.settings, machine, database)
+    chronicle = Chronicle(order, basis.path, source.history, now, database)
+    results, keys = {}, {}
     for hand_in in order.hand_ins:
         latest = cache.require(hand_in.id)
-        result = replace(decode(latest.result, Result), name=decisions.names[hand_in.id])
-        result = with_terms(result, decisions.terms[hand_in.id], settings.scoring)
-        if result.score is None:
-            result = replace(result, earlier_score=history.last_score(result.id))
-        results[result.id], pages = result, page_paths(result.id)
-        key = digest(latest.result_key, latest.checksum, context, msgspec.msgpack.encode(result))
-        keys |= dict.fromkeys(pages, key)
-        if any(written.get(page) != (checksum_of(out / page), key) for page in pages):
-            outdated.append(result)
+        stored = source.stored(latest, decisions.names[hand_in.id])
+        result = chronicle.enter(source.decided(stored, decisions.terms[hand_in.id]))
+        made_from = latest.result_key, latest.checksum, source.context
+        keys[result.id] = digest(made_from, sha256(msgspec.msgpack.encode(result)).digest())
+        results[result.id] = result
 
-    for page in {page for each in history.entries for page in page_paths(each)} - keys.keys():
-        (out / page).unlink(missing_ok=True)
-    tasks = ((result, cache.require(result.id).evidence) for result in outdated)
-    for done in PageWriter(order.suite, context, out).write_all(tasks, order.jobs):
-        for page, checksum in done.checksums.items():
-            written[page] = checksum, "" if done.stand_in else keys[page]
-        if done.stand_in:
-            results[done.stand_in.id] = done.stand_in
-    ordered = tuple(results.values())
+    files = _stage_pages(order, source.context, results, keys, found, database)
+    notices = [*chronicle.notices, *([found.notice("did")] if found.to_save else [])]
     class_results = ClassResults(
-        context,
-        ordered,
-        datetime.now().astimezone().isoformat(timespec="seconds"),
-        history.changes(ordered),
+        source.context,
+        tuple(results.values()),
+        now,
+        source.history.changes(tuple(results.values()), chronicle.withdrawn),
         decisions.absentees,
-        (*order.suite.notices, *decisions.notices),
+        (*(n.text(source.context.lang) for n in notices), *order.suite.notices, *decisions.notices),
     )
-    write_files(out, render_class_files(class_results))
+    files |= dict.fromkeys(output.stage(order.out, render_class_files(class_results)).items(), "")
+
+    _put_into_place(order, files, found, database)
     # Last, so that a run that is killed before this reports the same changes again.
     with database:
-        history.append(ordered, class_results.graded_at)
-        write_seen(database, decisions.seen)
+        chronicle.save(decisions)
         database.execute("DELETE FROM files")
-        database.executemany("INSERT INTO files VALUES (?, ?, ?)", ((n, *written[n]) for n in keys))
+        output.note_files(database, files)
+        write_state(database, Publication(basis))
         cache.drop_unused_records()
     return class_results
 
 
-def _context(settings: Settings, machine: Machine) -> ReportContext:
-    return ReportContext(
-        settings.title,
-        settings.lang,
-        settings.scoring.pass_mark,
-        machine.sandbox,
-        machine.toolchains,
-        settings.reports.release_hidden,
-        settings.reports.students_see,
-    )
+def _stage_pages(
+    order: Order,
+    context: ReportContext,
+    results: dict[str, Result],
+    keys: dict[str, str],
+    found: Survey,
+    database: sqlite3.Connection,
+) -> _Files:
+    """Makes the pages that are missing or outdated, and returns all. It may amend `results`."""
+    written, cache = output.written_files(database), Cache(database)
+    files: _Files = {}
+    outdated = []
+    for result in results.values():
+        pages = [(page, found.ours.get(page, -1)) for page in page_paths(result.id)]
+        if all(written.get(page) == keys[result.id] for page in pages):
+            files |= dict.fromkeys(pages, keys[result.id])
+        else:
+            outdated.append(result)
+    tasks = ((result, cache.require(result.id).evidence) for result in outdated)
+    writer = PageWriter(order.suite, context, order.out)
+    for done in writer.write_all(tasks, len(outdated), order.jobs):
+        files |= dict.fromkeys(done.checksums.items(), "" if done.stand_in else keys[done.id])
+        results[done.id] = done.stand_in or results[done.id]
+    return files
+
+
+def _put_into_place(
+    order: Order, files: _Files, found: Survey, database: sqlite3.Connection
+) -> None:
+    found.copy_store(order.out)
+    last = read_state(database, Publication) or Publication(None)
+    with database:
+        write_state(database, replace(last, is_whole=False))
+        # Whichever of the two a crash leaves behind, the next run knows it for one of ours.
+        known = output.written_files(database)
+        output.note_files(
+            database, {f: "" for f in [*found.ours.items(), *files] if f not in known}
+        )
+    found.set_aside(order.out)
+    for name in found.ours.keys() - {name for name, _ in files}:
+        (order.out / name).unlink(missing_ok=True)
+    output.release(order.out, (name for name, _ in files))

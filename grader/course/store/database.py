@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from grader.errors import InputError
@@ -23,23 +23,37 @@ _COLUMNS = """
 
 
 @contextmanager
-def open_database(out: Path) -> Iterator[sqlite3.Connection]:
-    """Creates the store, or brings it to the newest format, in one transaction."""
+def open_database(
+    out: Path, *, read_only: bool = False, is_checked: bool = False
+) -> Iterator[sqlite3.Connection]:
+    """Creates the store, or brings it to the newest format, in one transaction.
+
+    With `read_only`, that happens to a copy in memory. `is_checked` saves reading the whole file.
+    """
     path = out / FILE_NAME
     try:
-        with closing(sqlite3.connect(path, timeout=30)) as database:
+        with ExitStack() as stack:
+            database = _connect(":memory:" if read_only and not path.exists() else path, stack)
             # No write-ahead log: one file is all that CI has to cache, on any file system.
             try:
                 database.execute("PRAGMA synchronous = NORMAL")
                 version = _format_of(database, path)
-                _require_soundness(database, version)
+                if not is_checked:
+                    _require_soundness(database, version)
             except UnicodeDecodeError as error:  # SQLite's own message quotes the damage.
                 raise sqlite3.DatabaseError("malformed database schema") from error
             if version < FORMAT:
+                if read_only:
+                    database.backup(copy := _connect(":memory:", stack))
+                    database = copy
                 database.executescript(_migration(version, FORMAT))
             yield database
     except sqlite3.DatabaseError as error:
         raise InputError(f"{path}: {_explanation(error)}") from error
+
+
+def _connect(path: Path | str, stack: ExitStack) -> sqlite3.Connection:
+    return stack.enter_context(closing(sqlite3.connect(path, timeout=30)))
 
 
 def _migration(start: int, end: int) -> str:

@@ -2,6 +2,7 @@
 
 ALTER TABLE history ADD COLUMN points REAL;
 ALTER TABLE history ADD COLUMN causes TEXT NOT NULL DEFAULT '';
+UPDATE history SET points = score;
 
 -- A row for each grade that an export has sent out.
 CREATE TABLE exported (
@@ -9,7 +10,8 @@ CREATE TABLE exported (
     id          TEXT NOT NULL,
     exported_at TEXT NOT NULL,
     score       REAL NOT NULL,
-    points      REAL,
+    points      REAL NOT NULL,
+    max_points  REAL NOT NULL CHECK (max_points > 0),
     lms         TEXT NOT NULL,
     recipient   TEXT NOT NULL,
     grade       TEXT NOT NULL

@@ -1,27 +1,35 @@
-"""Each student's scores over time, and what has changed since the last finished run."""
+"""Each student's grades over time, and what has changed since the last finished run."""
 
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import astuple
 
-from grader.model.result import Change, ChangeKind, HistoryEntry, Result, Status
-
-WITHDRAWN = "withdrawn"
+from grader.course.store.roll import WITHDRAWN
+from grader.model.result import Change, ChangeKind, HistoryEntry, Result
 
 
 class History:
     def __init__(self, database: sqlite3.Connection) -> None:
-        self._database = database
-        self.entries: dict[str, list[HistoryEntry]] = {}
+        self.entries: dict[str, tuple[HistoryEntry, ...]] = {}
         """By id, the oldest first."""
-        query = "SELECT id, graded_at, status, score, digest FROM history ORDER BY number"
-        for hand_in_id, *fields in database.execute(query):
-            self.entries.setdefault(hand_in_id, []).append(HistoryEntry(*fields))
+        columns = "id, graded_at, status, score, digest, points, causes"
+        for row in database.execute(f"SELECT {columns} FROM history ORDER BY number"):
+            entry = HistoryEntry(row[1], row[2], row[3], row[4], row[5], tuple(row[6].split()))
+            self.entries[row[0]] = *self.of(row[0]), entry
+
+    def of(self, hand_in_id: str) -> tuple[HistoryEntry, ...]:
+        return self.entries.get(hand_in_id, ())
 
     def last_score(self, hand_in_id: str) -> float | None:
-        scores = [e.score for e in self.entries.get(hand_in_id, []) if e.score is not None]
-        return scores[-1] if scores else None
+        return next((e.score for e in reversed(self.of(hand_in_id)) if e.score is not None), None)
 
-    def changes(self, results: Sequence[Result]) -> tuple[Change, ...] | None:
+    def is_news(self, result: Result) -> bool:
+        now = result.status, result.score, result.points, result.digest
+        return all((e.status, e.score, e.points, e.digest) != now for e in self.of(result.id)[-1:])
+
+    def changes(
+        self, results: Sequence[Result], withdrawn: Collection[str]
+    ) -> tuple[Change, ...] | None:
         """None on the first run."""
         if not self.entries:
             return None
@@ -30,27 +38,13 @@ class History:
             for result in results
             if (kind := self._kind_of_change(result))
         ]
-        for hand_in_id in self._withdrawn(results):
-            changes.append(
-                Change(hand_in_id, ChangeKind.WITHDRAWN, self.last_score(hand_in_id), None)
-            )
-        return tuple(changes)
-
-    def append(self, results: Sequence[Result], graded_at: str) -> None:
-        states = {r.id: (str(r.status), r.score, r.digest) for r in results}
-        states |= dict.fromkeys(self._withdrawn(results), (WITHDRAWN, None, ""))
-        for hand_in_id, state in states.items():
-            entries = self.entries.setdefault(hand_in_id, [])
-            if not entries or (entries[-1].status, entries[-1].score, entries[-1].digest) != state:
-                entries.append(HistoryEntry(graded_at, *state))
-                self._database.execute(
-                    "INSERT INTO history (id, graded_at, status, score, digest) "
-                    "VALUES (?, ?, ?, ?, ?)",
-                    (hand_in_id, graded_at, *state),
-                )
+        gone = (
+            Change(each, ChangeKind.WITHDRAWN, self.last_score(each), None) for each in withdrawn
+        )
+        return *changes, *gone
 
     def _kind_of_change(self, result: Result) -> ChangeKind | None:
-        if result.status is Status.NOT_GRADED or result.score is None:
+        if result.score is None:
             return ChangeKind.NOT_GRADED
         before = self.last_score(result.id)
         if before is None or self.entries[result.id][-1].status == WITHDRAWN:
@@ -59,13 +53,14 @@ class History:
             return None
         return ChangeKind.IMPROVED if result.score > before else ChangeKind.REGRESSED
 
-    def _withdrawn(self, results: Sequence[Result]) -> list[str]:
-        present = {result.id for result in results}
-        return [
-            hand_in_id
-            for hand_in_id, entries in self.entries.items()
-            if hand_in_id not in present and entries[-1].status != WITHDRAWN
-        ]
+
+def append_history(database: sqlite3.Connection, entries: Mapping[str, HistoryEntry]) -> None:
+    for hand_in_id, entry in entries.items():
+        database.execute(
+            "INSERT INTO history (id, graded_at, status, score, digest, points, causes) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (hand_in_id, *astuple(entry)[:-1], " ".join(entry.causes)),
+        )
 
 
 def read_seen(database: sqlite3.Connection) -> dict[str, str]:

@@ -37,7 +37,9 @@ def resumes(course, first_night, second_night):
     def check(interrupted):
         old, new = first_night.reports(), second_night.reports()
         for name, content in course.reports().items():
-            assert name.endswith(".partial") or content in (old.get(name), new.get(name)), name
+            assert name.startswith(".unpublished") or content in (old.get(name), new.get(name)), (
+                name
+            )
         runs = course.grade().runs
         assert not runs.keys() & interrupted.runs.keys()
         assert runs.keys() <= CHANGED
@@ -51,18 +53,11 @@ def resumes(course, first_night, second_night):
 @pytest.mark.parametrize(
     ("end", "point", "count", "left"),
     [
-        (kill, "write ada.html", 1, 0),
-        (kill, "rename cem.ta-only.html", 1, 0),
         (kill, "REPLACE INTO latest", 2, 2),
-        (kill, "COMMIT", 3, 1),
-        (kill, "rename index.html", 1, 0),
-        (kill, "write changes.md", 1, 0),
+        (kill, "write cem.ta-only.html", 1, 0),
         (kill, "INSERT INTO history", 3, 0),
-        (kill, "DELETE FROM records", 1, 0),
-        (press_ctrl_c, "rename ada.html", 1, 0),
         (press_ctrl_c, "REPLACE INTO latest", 2, 2),
         (press_ctrl_c, "rename results.json", 1, 0),
-        (press_ctrl_c, "INSERT INTO history", 2, 0),
     ],
 )
 def test_a_signal_at_a_chosen_point(course, resumes, end, point, count, left):
@@ -71,16 +66,16 @@ def test_a_signal_at_a_chosen_point(course, resumes, end, point, count, left):
         end(process)
         interrupted = finish(process)
     assert_all_end(others)
-    assert interrupted.status != 0
+    assert interrupted.status == (130 if end is press_ctrl_c else -signal.SIGKILL)
     assert "Traceback" not in interrupted.stderr
     if end is press_ctrl_c:
-        assert not list(course.out.rglob("*.partial"))
+        assert not list(course.out.glob(".unpublished"))
     assert len(resumes(interrupted)) == left
 
 
 @pytest.mark.parametrize(
     ("point", "count"),
-    [("write results.json", 1), ("write junit.xml", 1), ("COMMIT", 2), ("COMMIT", 3)],
+    [("write results.json", 1), ("COMMIT", 2)],
 )
 def test_death_in_the_middle_of_a_write(course, first_night, resumes, point, count):
     program = tripwire(course, "die", point, count)
@@ -88,7 +83,7 @@ def test_death_in_the_middle_of_a_write(course, first_night, resumes, point, cou
     if point == "COMMIT":
         assert (course.out / "store.sqlite-journal").read_bytes()[:4] == b"\xd9\xd5\x05\xf9"
     else:
-        assert [path.stat().st_size for path in course.out.glob("*.partial")] == [100]
+        assert [path.stat().st_size for path in course.out.rglob("*.partial")] == [100]
     resumes(interrupted)
 
 
@@ -139,18 +134,12 @@ def test_no_guest_outlives_the_run(tmp_path, end, language):
 
 
 def test_a_killed_worker_is_replaced(course, second_night):
-    with held_at(course, "rename cem.html", jobs=2) as (process, worker):
+    with held_at(course, "grade cem", jobs=2) as (process, worker):
         others = descendants(process)
         next(each for each in others if each.pid == worker).kill()
         outcome = finish(process)
     assert_all_end(others)
     assert (outcome.status, outcome.runs) == (0, dict.fromkeys(CHANGED, RUNS))
-    assert course.reports() == second_night.reports()
-
-
-def test_a_worker_that_dies_while_it_writes_a_page_is_replaced(course, second_night):
-    course.grade(program=tripwire(course, "die", "write eva.html"))
-    assert marker_of(course).exists()
     assert course.reports() == second_night.reports()
 
 

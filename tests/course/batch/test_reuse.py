@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from grader.config.limits import Limits
+from grader.course.class_run import grade_class
 from tests.support.course import ROOT, RUNS, Course, correct, half_right
 from tests.support.sheet import HOOK, JAVA_PATH, java_text, needs_jdk, python_text
 
@@ -88,6 +89,12 @@ def test_a_new_or_changed_maze_runs_only_that_maze(tmp_path):
     assert len(course.results()["ada"]["mazes"]) == 6
 
 
+def runs_here(course):
+    runs = []
+    grade_class(course.order(), lambda done, total: runs.append(done.runs))
+    return sum(runs)
+
+
 def test_no_limit_is_left_untested():
     assert set(RUN_LIMITS) == set(Limits.__struct_fields__)
 
@@ -95,7 +102,7 @@ def test_no_limit_is_left_untested():
 @pytest.mark.parametrize(("limit", "value"), RUN_LIMITS.items())
 def test_each_limit_counts(course, limit, value):
     course.configure(f"[limits]\n{limit} = {value}")
-    assert course.grade().runs == {"ada": RUNS}
+    assert runs_here(course) == RUNS
 
 
 @needs_jdk
@@ -234,5 +241,5 @@ def test_pages_that_were_deleted_or_damaged_come_back_without_a_run(first_night,
     (course.out / "grades.csv").unlink()
     assert course.grade().runs == {}
     before, after = first_night.reports(), course.reports()
-    assert before.keys() == after.keys()
-    assert {name for name in before if before[name] != after[name]} == {"index.html", "changes.md"}
+    changed = {name for name in before if before[name] != after[name]}
+    assert changed == {"index.html", "changes.md", "results.json"}

@@ -2,9 +2,9 @@
 
 Usage: tripwire.py ACCIDENT POINT COUNT MARKER ARGUMENTS...
 
-The points are "write NAME" (a file is about to be written), "rename NAME" (it is about to take
-the old one's place) and each SQL statement. At the COUNTth point that begins with POINT, the
-process puts its id into the file MARKER, and then:
+The points are "grade ID" (a worker is about to grade a hand-in), "write NAME" (a file is about to
+be written), "rename NAME" (it is about to get its name) and each SQL statement. At the COUNTth
+point that begins with POINT, the process puts its id into the file MARKER, and then:
 
   wait   stands still until MARKER is deleted, for the test to send a signal
   die    is killed by the kernel in the middle of the next large write
@@ -17,6 +17,7 @@ import signal
 import sqlite3
 import sys
 import time
+from importlib import import_module
 from pathlib import Path
 
 import grader.files
@@ -81,4 +82,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inh
 sqlite3.connect = connect
 grader.files.write_atomically = write_atomically
 sys.addaudithook(audit)
+Worker = import_module("grader.course.batch.worker").Worker
+Worker.work = lambda self, task, work=Worker.work: (
+    reach(f"grade {task.hand_in.id}") or work(self, task)
+)
 main()

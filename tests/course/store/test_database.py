@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from grader.course.store.database import FORMAT, open_database
-from grader.course.store.history import History, read_seen
+from grader.course.store.history import History, append_history, read_seen
 from grader.errors import InputError
+from grader.model.result import HistoryEntry
 from tests.support.course import RUNS, Course, correct
 
 FORMATS = Path(__file__).parents[2] / "data" / "formats"
@@ -52,7 +53,7 @@ def test_format_1_opens_whole(course):
     results = course.results()
     assert results["bob"]["earlier_score"] == 100
     # The store remembers which sources the override was about.
-    assert "changed" in " ".join(results["ada"]["needs_a_look"])
+    assert "digest = " in " ".join(results["ada"]["needs_a_look"])
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
@@ -120,7 +121,7 @@ def test_a_flipped_bit_gives_a_message_or_values_of_the_right_types(course):
                 history, seen = History(database), read_seen(database)
                 texts = [*history.entries, *seen, *seen.values()]
                 scores = list(map(history.last_score, history.entries))
-                history.append([], "2030-01-01")
+                append_history(database, {"ada": HistoryEntry("2030-01-01", "graded", 1.0, "")})
         except InputError as error:
             assert "resume" not in str(error) or "readonly" in str(error)
             refused += 1

@@ -7,7 +7,8 @@ CREATE TABLE exported (
     id          TEXT NOT NULL,
     exported_at TEXT NOT NULL,
     score       REAL NOT NULL,
-    points      REAL,
+    points      REAL NOT NULL,
+    max_points  REAL NOT NULL CHECK (max_points > 0),
     lms         TEXT NOT NULL,
     recipient   TEXT NOT NULL,
     grade       TEXT NOT NULL
@@ -18,8 +19,13 @@ CREATE TABLE files (
     key      TEXT NOT NULL,
     PRIMARY KEY (name, checksum)
 );
-INSERT INTO "files" VALUES('students/ada.html',2000805347,'73985a5ee686d61b58659236d79b28505b27080e30b2b48474e917f9f490cdc3');
-INSERT INTO "files" VALUES('ta-only/ada.ta-only.html',2188590171,'73985a5ee686d61b58659236d79b28505b27080e30b2b48474e917f9f490cdc3');
+INSERT INTO "files" VALUES('students/ada.html',2000805347,'dfafc8265cd7626b59dd41fc93b7307a48a7c95f76e8a406f2e719c440a31b8b');
+INSERT INTO "files" VALUES('ta-only/ada.ta-only.html',2188590171,'dfafc8265cd7626b59dd41fc93b7307a48a7c95f76e8a406f2e719c440a31b8b');
+INSERT INTO "files" VALUES('index.html',1176342802,'');
+INSERT INTO "files" VALUES('results.json',948762139,'');
+INSERT INTO "files" VALUES('grades.csv',158119345,'');
+INSERT INTO "files" VALUES('changes.md',3716527620,'');
+INSERT INTO "files" VALUES('junit.xml',2310937260,'');
 CREATE TABLE history (
     number    INTEGER PRIMARY KEY,
     id        TEXT NOT NULL,
@@ -28,10 +34,10 @@ CREATE TABLE history (
     score     REAL,
     digest    TEXT NOT NULL
 , points REAL, causes TEXT NOT NULL DEFAULT '');
-INSERT INTO "history" VALUES(1,'ada','2026-12-25T13:10:41+00:00','graded',50.0,'5080d07e20fcdb5e2852b36a40523cef33a567aada80906743c88b96a3e0656f',NULL,'');
-INSERT INTO "history" VALUES(2,'bob','2026-12-25T13:10:41+00:00','graded',100.0,'a0d98656e9156aa042b97d2289d2e60e14b9a0ab8e0610e4ce28921129464344',NULL,'');
-INSERT INTO "history" VALUES(3,'ada','2026-12-25T13:10:42+00:00','graded',60.5,'5080d07e20fcdb5e2852b36a40523cef33a567aada80906743c88b96a3e0656f',NULL,'');
-INSERT INTO "history" VALUES(4,'bob','2026-12-25T13:10:42+00:00','withdrawn',NULL,'',NULL,'');
+INSERT INTO "history" VALUES(1,'ada','2026-12-25T13:30:47+00:00','graded',50.0,'5080d07e20fcdb5e2852b36a40523cef33a567aada80906743c88b96a3e0656f',50.0,'');
+INSERT INTO "history" VALUES(2,'bob','2026-12-25T13:30:47+00:00','graded',100.0,'a0d98656e9156aa042b97d2289d2e60e14b9a0ab8e0610e4ce28921129464344',100.0,'');
+INSERT INTO "history" VALUES(3,'bob','2026-12-25T13:30:51+00:00','withdrawn',NULL,'',NULL,'');
+INSERT INTO "history" VALUES(4,'ada','2026-12-25T13:30:51+00:00','graded',60.5,'5080d07e20fcdb5e2852b36a40523cef33a567aada80906743c88b96a3e0656f',60.5,'decision');
 CREATE TABLE latest (
     id          TEXT PRIMARY KEY,
     records_key TEXT NOT NULL,
@@ -45,9 +51,12 @@ CREATE TABLE latest (
 CREATE TABLE records (key TEXT PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE seen (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 INSERT INTO "seen" VALUES('last ada','5080d07e20fc');
+INSERT INTO "seen" VALUES('last of ada','5080d07e20fc');
 INSERT INTO "seen" VALUES('last bob','a0d98656e915');
+INSERT INTO "seen" VALUES('last of bob','a0d98656e915');
 INSERT INTO "seen" VALUES('decided ada','60.5/None 5080d07e20fc');
 CREATE TABLE state (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 INSERT INTO "state" VALUES('Machine','{"sandbox": "landlock", "toolchains": {"python": "Python 3.11.7"}}');
+INSERT INTO "state" VALUES('Roll','{"path": "submissions", "members": {"ada": {"mazes": "6b1270f3", "shares": "d695364d", "scale": "56ae3dc4", "rates": "5a86e376", "earned": "3b91f58a", "copy": "59931e9a", "decision": "91940e5c", "extension": "3ab190cc", "lateness": "66087856", "penalty": "1907e268"}}, "renamed": {}}');
 CREATE INDEX history_by_id ON history (id, number);
 COMMIT;

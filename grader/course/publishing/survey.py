@@ -1,0 +1,89 @@
+"""What lies in the output folder, and what of it a run would destroy and so sets aside."""
+
+import shutil
+import sqlite3
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from grader.course.publishing.basis import Basis
+from grader.course.publishing.output import (
+    Publication,
+    checksums_on_disk,
+    free_path,
+    move,
+    written_files,
+)
+from grader.course.store.database import FILE_NAME as STORE_NAME
+from grader.course.store.roll import Roll
+from grader.course.store.state import read_state
+from grader.messages import Message, message
+from grader.model.results_file import FILE_NAME, ResultsFile
+from grader.reports.class_files import CLASS_FILES
+from grader.reports.file_names import page_paths
+
+FOLDER = "set-aside"
+_NAMES_LISTED = 5
+
+
+@dataclass(frozen=True)
+class Survey:
+    ours: dict[str, int]
+    """The checksums of the reports that may be kept, replaced or removed."""
+    to_save: tuple[str, ...]
+    target: Path
+    """Where those go."""
+    other_class: int = 0
+    """If all reports are set aside, of how many hand-ins they are."""
+
+    def notice(self, tense: str) -> Message:
+        """`tense` is "will" or "did"."""
+        if self.other_class:
+            key = f"notices.{tense}_set_class_aside"
+            return message(key, count=self.other_class, folder=str(self.target))
+        names = ", ".join(self.to_save[:_NAMES_LISTED]) + " …" * (len(self.to_save) > _NAMES_LISTED)
+        return message(f"notices.{tense}_set_files_aside", names=names, folder=str(self.target))
+
+    def copy_store(self, out: Path) -> None:
+        """With it, another class's reports can still be checked and exported where they go."""
+        if self.other_class:
+            self.target.mkdir(parents=True)
+            shutil.copy(out / STORE_NAME, self.target)
+
+    def set_aside(self, out: Path) -> None:
+        move(self.to_save, out, self.target)
+
+
+def survey(out: Path, basis: Basis, roll: Roll, database: sqlite3.Connection) -> Survey:
+    written, last = written_files(database), read_state(database, Publication)
+    listed = _ids_in_unknown_results(out, written)
+    shown = roll if not (last and last.basis) else roll.of_run(last.basis.path, last.basis.hand_ins)
+    if listed is not None:
+        shown = roll.of_run(shown.path if set(listed) == set(shown.members) else None, listed)
+    pages = [page for each in [*basis.hand_ins, *(listed or ())] for page in page_paths(each)]
+    on_disk = checksums_on_disk(
+        out, dict.fromkeys([*CLASS_FILES, *pages, *(n for n, _ in written)])
+    )
+    trusted = (
+        set() if listed is None else {*CLASS_FILES, *(p for i in listed for p in page_paths(i))}
+    )
+    ours = {n: each for n, each in on_disk.items() if n in trusted or (n, each) in written}
+    if ours and not shown.is_continued_by(basis.path, basis.hand_ins):
+        return Survey({}, tuple(on_disk), free_path(out / FOLDER), len(shown.members))
+    return Survey(
+        ours, tuple(name for name in on_disk if name not in ours), free_path(out / FOLDER)
+    )
+
+
+def _ids_in_unknown_results(out: Path, written: dict[tuple[str, int], str]) -> list[str] | None:
+    """Reports that the store does not know are ours if a results.json of ours lists them.
+
+    An earlier release has written them, or the store was deleted or restored from a backup.
+    """
+    if checksums_on_disk(out, [FILE_NAME]).items() - written.keys():
+        with suppress(ValueError, msgspec.DecodeError, RecursionError):
+            results = msgspec.json.decode((out / FILE_NAME).read_bytes(), type=ResultsFile)
+            return [each.id for each in results.submissions]
+    return None

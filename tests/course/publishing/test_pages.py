@@ -1,0 +1,53 @@
+"""Pages are made from the store alone."""
+
+import pytest
+
+from grader.course.publishing import pages
+from grader.grading.job import Grader
+from grader.reports.pages import render_pages
+from grader.runner.sandbox_choice import make_sandbox
+from tests.course.publishing.conftest import ADA, BOB
+
+
+def remove_pages(course):
+    for page in course.out.glob("*/*.html"):
+        page.unlink()
+
+
+def test_stored_evidence_gives_the_page_that_fresh_evidence_gives(course):
+    order, class_results = course.order(), course.grade_here()
+    with Grader(order.config.settings, order.suite, make_sandbox("landlock")) as grader:
+        evidence = grader.grade(order.hand_ins[0]).evidence
+    for name, page in render_pages(
+        class_results.results[0], evidence, class_results.context
+    ).items():
+        assert (course.out / name).read_bytes() == page
+
+
+def test_workers_make_the_same_pages(course, monkeypatch):
+    course.grade_here()
+    before = course.reports()
+    remove_pages(course)
+    monkeypatch.setattr(pages, "_WORTH_WORKERS", 0)
+    course.grade_here(jobs=2)
+    assert course.reports() == before
+
+
+def test_a_decision_writes_only_that_hand_ins_pages(course):
+    before = {page: page.stat().st_ino for page in course.out.glob("*/*.html")}
+    course.override(BOB, "score = 5")
+    course.grade_here()
+    assert [page.name[:3] for page in before if page.stat().st_ino != before[page]] == ["Bob"] * 2
+
+
+def test_a_page_that_cannot_be_made_leaves_the_grade_standing(course):
+    remove_pages(course)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pages, "decode_evidence", lambda *_: 1 / 0)
+        course.grade_here()
+    ada = course.results()[ADA]
+    assert (ada["score"], ada["findings"]) == (66.67, [])
+    assert "ZeroDivisionError" in ada["needs_a_look"][0]
+    course.grade_here()
+    assert course.results()[ADA]["findings"]
+    assert "ZeroDivisionError" not in (course.out / ada["ta_report"]).read_text("utf-8")
