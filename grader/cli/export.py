@@ -4,21 +4,25 @@ import sys
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import click
 
 from grader.cli.terminal import printable
-from grader.course.freshness import edited_since
+from grader.course.publishing.exporting import open_publication
 from grader.errors import InputError
 from grader.files import write_atomically
-from grader.lms.exports.export import Export
+from grader.lms.exports.export import Export, read_results
 from grader.model.results_file import FILE_NAME
 
 _PATH = click.Path(path_type=Path)
 _FILES_LISTED = 5
+_replace_grades = click.option(
+    "--replace-grades", is_flag=True, help="Also replace grades that people entered there."
+)
 
 
-def _folders(function: Callable[..., None]) -> Callable[..., None]:
+def _shared_options(function: Callable[..., None]) -> Callable[..., None]:
     reports = click.option(
         "--reports",
         type=_PATH,
@@ -30,30 +34,33 @@ def _folders(function: Callable[..., None]) -> Callable[..., None]:
     out = click.option(
         "--out", type=_PATH, metavar="DIR", help="Where to write.  [default: REPORTS/export]"
     )
-    return reports(out(function))
+    anyway = click.option("--anyway", is_flag=True, help="Export results that are out of date.")
+    return reports(out(anyway(function)))
 
 
 @click.group("export")
 def command() -> None:
     """Write grades and feedback for an LMS, from the last run of `grade PATH`.
 
-    Exits 1 if a hand-in was left out, such as one that is not graded.
+    Exits 1 if a hand-in was left out, such as one that is not graded, and 2 if the results are
+    out of date.
     """
 
 
 @command.command()
 @click.argument("worksheet", type=_PATH, required=False)
-@_folders
-def moodle(worksheet: Path | None, reports: Path, out: Path | None) -> None:
-    """The grading WORKSHEET filled in, and the feedback zip."""
-    _run("moodle", reports, out, worksheet)
+@_replace_grades
+@_shared_options
+def moodle(worksheet: Path | None, **options: Any) -> None:
+    """The rows of the grading WORKSHEET that change, and the feedback zip."""
+    _run("moodle", worksheet, **options)
 
 
 @command.command()
-@_folders
-def ilias(reports: Path, out: Path | None) -> None:
+@_shared_options
+def ilias(**options: Any) -> None:
     """The zip for the multi-feedback upload."""
-    _run("ilias", reports, out)
+    _run("ilias", **options)
 
 
 @command.command()
@@ -61,27 +68,38 @@ def ilias(reports: Path, out: Path | None) -> None:
 @click.option(
     "--assignment", metavar="TITLE", help="Its title in Canvas.  [default: the config's title]"
 )
-@_folders
-def canvas(gradebook: Path | None, assignment: str | None, reports: Path, out: Path | None) -> None:
+@_replace_grades
+@_shared_options
+def canvas(gradebook: Path | None, assignment: str | None, **options: Any) -> None:
     """A CSV to import, scaled to the points in GRADEBOOK."""
-    _run("canvas", reports, out, gradebook, assignment)
+    _run("canvas", gradebook, assignment, **options)
 
 
 @command.command()
-@_folders
-def gradescope(reports: Path, out: Path | None) -> None:
-    """The results.json of an autograder."""
-    _run("gradescope", reports, out)
+@_shared_options
+def gradescope(**options: Any) -> None:
+    """The results.json of an autograder. `grade package gradescope` builds a whole one."""
+    _run("gradescope", **options)
 
 
-def _run(lms: str, reports: Path, out: Path | None, *arguments: object) -> None:
-    export, results = Export(reports), reports / FILE_NAME
-    import_module(f"grader.lms.{lms}.export").fill(export, *arguments)
-    sheets = [each for each in arguments if isinstance(each, Path)]
-    _write(export, out or reports / "export", [results, *sheets])
+def _run(
+    lms: str,
+    *arguments: object,
+    reports: Path,
+    out: Path | None,
+    anyway: bool,
+    replace_grades: bool = False,
+) -> None:
+    with open_publication(reports, anyway=anyway) as publication:
+        results, before = read_results(reports), publication.sent_before(lms)
+        export = Export(reports, results, before, publication.first_seen, anyway, replace_grades)
+        export.warnings += publication.warnings
+        import_module(f"grader.lms.{lms}.export").fill(export, *arguments)
+        sheets = [each for each in arguments if isinstance(each, Path)]
+        _write(export, out or reports / "export", [reports / FILE_NAME, *sheets])
+        if export.sent and (record := publication.record(lms, results, export.sent)):
+            export.remarks.append(f"A copy of what went out is in {record}")
     _report(export)
-    for path in edited_since(results):
-        _warn(f"Warning: {path} is newer than these results. Grade again before you upload.")
     if export.left_out:
         sys.exit(1)
 
@@ -98,17 +116,21 @@ def _write(export: Export, out: Path, sources: list[Path]) -> None:
 
 
 def _report(export: Export) -> None:
-    count = len(export.results.submissions)
-    click.echo(f"Exported {count - len(export.left_out)} of {count} hand-ins.")
+    submissions = export.results.submissions
+    click.echo(
+        f"Exported {len(submissions) - len(export.left_out)} of {len(submissions)} hand-ins."
+    )
     for remark in export.remarks:
         click.echo(printable(remark))
     for notice in export.results.notices:
         _warn(f"Notice: {notice}")
-    for grade in export.results.submissions:
-        if grade.id in export.left_out:
-            _warn(f"Left out: {grade.id}: {export.left_out[grade.id]}")
-        elif grade.needs_a_look:
-            _warn(f"Exported, but needs a look: {grade.id}: {' '.join(grade.needs_a_look)}")
+    for each in submissions:
+        if each.id in export.left_out:
+            _warn(f"Left out: {each.id}: {export.left_out[each.id]}")
+        elif each.needs_a_look:
+            _warn(f"Exported, but needs a look: {each.id}: {' '.join(each.needs_a_look)}")
+    for warning in export.warnings:
+        _warn(f"Warning: {warning}")
 
 
 def _warn(text: str) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from grader.errors import InputError
 from grader.intake import limits
+from grader.intake.alternatives import read_versions
 from grader.intake.ids import assign_ids
 from grader.intake.layout import find_parcels, label_of
 from grader.intake.limits import Refusal
@@ -63,7 +64,8 @@ def _read(hand_in_id: str, parcel: Parcel) -> HandIn:
         files, notes = read_sources(parcel.root)
     except Refusal as refusal:
         return replace(unread, refusal=refusal.message)
-    return replace(unread, files=files, notes=(*parcel.notes, *notes))
+    versions = read_versions(parcel.root, notes)
+    return replace(unread, files=files, notes=(*parcel.notes, *notes), versions=versions)
 
 
 class _Shelf:
@@ -99,4 +101,5 @@ class _Shelf:
                 self._bytes -= sys.getsizeof(file.text)
         limit = limits.MAX_CLASS_SOURCE_BYTES // limits.MB
         refusal = Refusal("intake.class_too_large", limit=limit).message
-        self.hand_ins[index] = replace(self.hand_ins[index], files=(), notes=(), refusal=refusal)
+        refused = replace(self.hand_ins[index], files=(), notes=(), versions=(), refusal=refusal)
+        self.hand_ins[index] = refused

@@ -5,62 +5,94 @@ from decimal import Decimal
 from pathlib import Path
 
 from grader.errors import InputError
+from grader.lms.canvas.download import ANONYMOUS
 from grader.lms.canvas.sheet import is_points_row
-from grader.lms.exports.export import Export, scaled
-from grader.lms.exports.gradebook import grades_by_person, read_maximum, write_csv
+from grader.lms.exports.awards import Award, find_awards
+from grader.lms.exports.export import Export, set_apart
+from grader.lms.exports.gradebook import as_text, may_replace, read_maximum, write_csv
+from grader.lms.sheets.columns import FIRST_NAME, LAST_NAME, NAME
 from grader.lms.sheets.roster import read_roster
 from grader.lms.sheets.sheet import Sheet
 from grader.lms.sheets.spelling import exact, squashed
 from grader.model.hand_in import Lms
-from grader.model.result import MAX_SCORE
 
 _POINTS_POSSIBLE = "Points Possible"
-_IDENTITY = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
+_AFTER_THE_ID = ("SIS User ID", "SIS Login ID", "Section")
 _ASSIGNMENT = re.compile(r"(.*?) ?\(\d+\)", re.DOTALL)
 
 
 def fill(export: Export, gradebook: Path | None, assignment: str | None) -> None:
+    if any(each.origin and each.name == ANONYMOUS for each in export.results.submissions):
+        raise InputError(
+            "This download is anonymous, and Canvas imports no grades while it hides the names. "
+            "Enter those of grades.csv in SpeedGrader, or post the assignment and download again."
+        )
     title = assignment or export.results.title
     rows = _from_gradebook(export, gradebook, title) if gradebook else _from_download(export, title)
     export.files["canvas-gradebook.csv"] = write_csv(rows)
 
 
 def _from_download(export: Export, title: str) -> list[list[str]]:
-    rows = [["Student", "ID", "Section", title], [_POINTS_POSSIBLE, "", "", str(MAX_SCORE)]]
-    for grade in export.from_download(Lms.CANVAS, "Name the gradebook: grade export canvas FILE"):
-        assert grade.origin
-        rows.append([grade.name, grade.origin.number, "", scaled(grade, Decimal(MAX_SCORE))])
-    export.remarks.append(f"No gradebook was named, so `{title}` is out of {MAX_SCORE}.")
+    maximum, advice = f"{export.max_points:g}", "Name the gradebook: grade export canvas FILE"
+    rows = [["Student", "ID", "Section", title], [_POINTS_POSSIBLE, "", "", maximum]]
+    for submission in export.from_download(Lms.CANVAS, advice):
+        assert submission.origin
+        if set_apart(submission):
+            export.leave_out(submission, f"It has decisions about single people. {advice}")
+            continue
+        grade = as_text(Decimal(str(submission.points)))
+        rows.append([submission.name, submission.origin.number, "", grade])
+        export.send(submission, submission.origin.number, grade)
+    export.warnings.append(
+        f"No gradebook was named, so the grades are out of {maximum}. Canvas does not rescale: "
+        f"import them only if `{title}` has {maximum} points there. They also replace any grade "
+        f"or excuse that it has. {advice}"
+    )
     return rows
 
 
-def _from_gradebook(export: Export, path: Path, assignment: str) -> list[list[str]]:
+def _from_gradebook(export: Export, path: Path, title: str) -> list[list[str]]:
     roster = read_roster(path)
     sheet = roster.sheet
-    if roster.lms is not Lms.CANVAS:
-        raise InputError(f"{path}: is not a Canvas gradebook, which has Student, ID and Section")
-    column = _assignment_column(sheet, assignment)
+    places = {squashed(heading): index for index, heading in enumerate(sheet.header)}
+    if roster.lms is not Lms.CANVAS or not {"id", "section"} <= places.keys():
+        raise InputError(f"{path}: is not a Canvas gradebook, which has names, ID and Section")
+    column = _assignment_column(sheet, title)
     points_row = next((row for row in sheet.rows if is_points_row(sheet, row)), None)
     if points_row is None:
         raise InputError(f"{path}: has no row `{_POINTS_POSSIBLE}`. Export the gradebook again.")
-    maximum = read_maximum(sheet, points_row, points_row.cells[column])
-    places = {squashed(title): index for index, title in enumerate(sheet.header)}
-    identity = {title: places[squashed(title)] for title in _IDENTITY if squashed(title) in places}
+    maximum = read_maximum(sheet, points_row, points_row.cells[column], export)
     export.remarks.append(f"The grades are for `{sheet.header[column]}`, out of {maximum}.")
-    return [
-        [*identity, sheet.header[column]],
-        [_POINTS_POSSIBLE, *[""] * (len(identity) - 1), f"{maximum.normalize():f}"],
-        *(
-            [
-                *(
-                    person.number if title == "ID" else person.row.cells[index].strip()
-                    for title, index in identity.items()
-                ),
-                scaled(grade, maximum),
-            ]
-            for person, grade in grades_by_person(roster, export)
-        ),
+    kept = {each: places[squashed(each)] for each in _AFTER_THE_ID if squashed(each) in places}
+    rows = [
+        ["Student", "ID", *kept, sheet.header[column]],
+        [_POINTS_POSSIBLE, "", *[""] * len(kept), as_text(maximum)],
     ]
+    for award in find_awards(roster, export):
+        person, grade = award.person, award.scaled(maximum)
+        if _is_open(person.row.cells[column].strip(), award, grade, export):
+            cells = (person.row.cells[index].strip() for index in kept.values())
+            rows.append([_sortable_name(sheet, award), person.number, *cells, as_text(grade)])
+            export.send(award.submission, person.number, as_text(grade))
+            if award.points != award.submission.points:
+                export.warnings.append(
+                    f"{person.label} has points of their own. In a group assignment, Canvas gives "
+                    "everybody the same unless it is set to grade each student individually."
+                )
+    return rows
+
+
+def _is_open(cell: str, award: Award, grade: Decimal, export: Export) -> bool:
+    if cell.casefold() in ("ex", "excused", "entschuldigt"):
+        export.leave_out(award.submission, f"{award.person.label} is excused in Canvas.")
+        return False
+    return may_replace(cell, award, [grade, *export.sent_to(award.person.number)], export)
+
+
+def _sortable_name(sheet: Sheet, award: Award) -> str:
+    """Every Canvas imports `Student`; `LastName` and `FirstName` only where that is turned on."""
+    whole, last, first = (sheet.cell(award.person.row, c) for c in (NAME, LAST_NAME, FIRST_NAME))
+    return whole or ", ".join(filter(None, (last, first)))
 
 
 def _assignment_column(sheet: Sheet, title: str) -> int:

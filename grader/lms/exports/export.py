@@ -1,19 +1,19 @@
 """One export in the making: the results that it reads, its files, and what is not in them."""
 
-import io
 import re
-import zipfile
-from collections.abc import Iterable
-from decimal import ROUND_HALF_UP, Decimal
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
 from pathlib import Path
 
 import msgspec
 
 from grader.decoding import read_bytes
 from grader.errors import InputError
+from grader.files import zipped
 from grader.model.hand_in import Lms
-from grader.model.result import MAX_SCORE, Status
-from grader.model.results_file import FILE_NAME, FORMAT, ResultsFile, Submission
+from grader.model.result import MAX_SCORE
+from grader.model.results_file import FILE_NAME, FORMAT, MemberEntry, ResultsFile, Submission
 
 _STUDENT_PAGE = re.compile(r"students/[\w~.-]+\.html")
 _MAX_BYTES, _MAX_PAGE_BYTES = 500_000_000, 20_000_000
@@ -23,18 +23,59 @@ class _Versioned(msgspec.Struct):
     format: int
 
 
+@dataclass(frozen=True)
+class Sent:
+    hand_in_id: str
+    recipient: str
+    """The LMS's number for the person. Empty, like `grade`, where no sheet was filled in."""
+    grade: str
+
+
+@dataclass
 class Export:
-    def __init__(self, reports: Path) -> None:
-        self.reports, self.results = reports, _read_results(reports / FILE_NAME)
-        self.files: dict[str, bytes] = {}
-        self.remarks: list[str] = []
-        self.left_out = {
-            each.id: f"Not graded. {each.cause or ''}".strip()
-            for each in self.results.submissions
-            if each.status is not Status.GRADED or each.score is None
-        }
-        """The cause, by hand-in id."""
-        self.graded = [each for each in self.results.submissions if each.id not in self.left_out]
+    reports: Path
+    results: ResultsFile
+    sent_before: Mapping[str, Collection[str]]
+    """The grades of earlier exports to this LMS, by recipient."""
+    first_seen: Mapping[str, str]
+    """By hand-in id, when its sources were first graded."""
+    anyway: bool = False
+    replace_grades: bool = False
+    files: dict[str, bytes] = field(default_factory=dict)
+    sent: list[Sent] = field(default_factory=list)
+    left_out: dict[str, str] = field(default_factory=dict)
+    """The causes, by hand-in id."""
+    remarks: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        submissions = self.results.submissions
+        self.graded = [each for each in submissions if each.points is not None]
+        self.max_points = max((each.max_points for each in submissions), default=MAX_SCORE)
+        for each in submissions:
+            if each.score is None:
+                self.leave_out(each, f"Not graded. {each.cause or ''}")
+            elif each.points is None:
+                unmarked = ", ".join(entry.label for entry in each.ledger if entry.points is None)
+                self.leave_out(each, f"Incomplete. A criterion is not marked: {unmarked}.")
+
+    def leave_out(self, submission: Submission, cause: str) -> None:
+        self.left_out[submission.id] = f"{self.left_out.get(submission.id, '')} {cause}".strip()
+
+    def send(self, submission: Submission, recipient: str = "", grade: str = "") -> None:
+        self.sent.append(Sent(submission.id, recipient, grade))
+
+    def sent_to(self, recipient: str) -> list[Decimal]:
+        return [Decimal(grade) for grade in self.sent_before.get(recipient, ()) if grade]
+
+    def name_people_set_apart(self, submission: Submission) -> None:
+        """For an export that addresses a hand-in, and not its people."""
+        for member in set_apart(submission):
+            points = "no points" if member.points is None else f"{member.points:g} points"
+            self.warnings.append(
+                f"Enter by hand: {member.name or member.student_id} has {points} for "
+                f"{submission.id}, by a decision of their own. {member.comment}".strip()
+            )
 
     def from_download(self, lms: Lms, otherwise: str) -> list[Submission]:
         """The graded hand-ins that came from `lms`. `otherwise` says what the rest would take."""
@@ -43,19 +84,13 @@ class Export:
             raise InputError(f"These hand-ins are not a download from this LMS. {otherwise}")
         for each in self.graded:
             if each.id not in own:
-                self.left_out[each.id] = f"It is not part of the download. {otherwise}"
+                self.leave_out(each, f"It is not part of the download. {otherwise}")
         return [each for each in self.graded if each.id in own]
 
     def add_feedback_zip(self, name: str, folders: Iterable[tuple[str, Submission]]) -> None:
         """Each student's page, in the folder by which the LMS knows whose it is."""
-        content = io.BytesIO()
-        with zipfile.ZipFile(content, "w") as archive:
-            for folder, submission in folders:
-                # An entry made this way has a fixed date, so equal reports give an equal file.
-                entry = zipfile.ZipInfo(f"{folder}/report.html")
-                entry.external_attr = 0o100644 << 16
-                archive.writestr(entry, self._page(submission), zipfile.ZIP_DEFLATED)
-        self.files[name] = content.getvalue()
+        pages = {f"{folder}/report.html": self._page(each) for folder, each in folders}
+        self.files[name] = zipped(pages)
 
     def _page(self, submission: Submission) -> bytes:
         page = self.reports / submission.report
@@ -66,17 +101,17 @@ class Export:
         return read_bytes(page, _MAX_PAGE_BYTES)
 
 
-def scaled(submission: Submission, maximum: Decimal) -> str:
-    """Five decimals are what Moodle stores; fewer could lift a score over the pass mark."""
-    points = Decimal(str(submission.score)) * maximum / MAX_SCORE
-    return f"{points.quantize(Decimal('0.00001'), ROUND_HALF_UP).normalize():f}"
+def set_apart(submission: Submission) -> list[MemberEntry]:
+    """The people who do not simply get what the LMS would give everybody behind this hand-in."""
+    return [
+        member
+        for member in submission.members
+        if member.is_partner or member.comment or member.points != submission.points
+    ]
 
 
-def _read_results(path: Path) -> ResultsFile:
-    if not path.exists():
-        raise InputError(
-            f"{path}: no such file. Run `grade PATH` first, or name its output with --reports."
-        )
+def read_results(reports: Path) -> ResultsFile:
+    path = reports / FILE_NAME
     data = read_bytes(path, _MAX_BYTES)
     try:
         version = msgspec.json.decode(data, type=_Versioned).format

@@ -1,37 +1,61 @@
 """What a student is told inside the LMS, in the language of the reports."""
 
-from grader.messages import number, translate
+from collections.abc import Sequence
+
+from grader.messages import Lang, number, translate
+from grader.model.attempt import Verdict
 from grader.model.finding import Severity
-from grader.model.results_file import ResultsFile, Submission
+from grader.model.result import MazeResult
+from grader.model.results_file import LedgerEntry, ResultsFile, Submission
 
 _MAX_DETAIL = 4000
 
 
-def summary(grade: Submission, results: ResultsFile) -> list[str]:
-    """The score, how it came about, and the TA's comment."""
-    lang = results.lang
-    assert grade.score is not None
-    lines = [translate("export.score", lang, score=number(grade.score, lang))]
-    if grade.override is not None:
+def summary(submission: Submission, lang: Lang, own_points: float | None = None) -> list[str]:
+    """The points, how they came about, and the TA's comment."""
+    points = submission.points if own_points is None else own_points
+    assert points is not None
+    shown = {"points": number(points, lang), "maximum": number(submission.max_points, lang)}
+    lines = [translate("export.score", lang, **shown)]
+    if points != submission.points:
+        lines.append(translate("export.set_apart", lang))
+    if submission.override is not None:
         lines.append(translate("export.overridden", lang))
-    elif grade.late_note:
-        lines.append(grade.late_note)
-        if grade.late_penalty and grade.earned is not None:
-            percent, earned = number(grade.late_penalty, lang), number(grade.earned, lang)
-            lines.append(translate("export.late_penalty", lang, percent=percent, earned=earned))
-    return [*lines, grade.comment] if grade.comment else lines
+    elif submission.late_note:
+        lines.append(submission.late_note)
+    if len(submission.ledger) > 1:
+        lines += [_ledger_line(entry, lang) for entry in submission.ledger]
+    corrected = [translate("export.corrected", lang)] if submission.correction else []
+    return list(filter(None, [*lines, *submission.concessions, *corrected, submission.comment]))
 
 
-def leading_mistake(grade: Submission) -> list[str]:
-    mistakes = [each for each in grade.findings if each.severity is Severity.MISTAKE]
-    return [mistakes[0].message] if mistakes and grade.override is None else []
+def _ledger_line(entry: LedgerEntry, lang: Lang) -> str:
+    points = number(entry.points or 0, lang)
+    if entry.max_points is None:
+        return f"{entry.label.rstrip('.')}: {points}."
+    maximum = number(entry.max_points, lang)
+    return translate("export.part", lang, label=entry.label, points=points, maximum=maximum)
 
 
-def all_findings(grade: Submission, results: ResultsFile) -> list[str]:
+def leading_mistake(submission: Submission) -> list[str]:
+    mistakes = [each for each in submission.findings if each.severity is Severity.MISTAKE]
+    return [mistakes[0].message] if mistakes and submission.override is None else []
+
+
+def secret_mazes(submission: Submission, results: ResultsFile) -> list[MazeResult]:
+    return [maze for maze in submission.mazes if maze.hidden and not results.release_hidden]
+
+
+def count_passed(mazes: Sequence[MazeResult], lang: Lang) -> str:
+    passed = sum(maze.verdict is Verdict.PASSED for maze in mazes)
+    return translate("export.passed", lang, passed=passed, count=len(mazes))
+
+
+def all_findings(submission: Submission, results: ResultsFile) -> list[str]:
     """One paragraph each. The detail of a hidden maze may hold what the hand-in printed there."""
-    secret = {maze.name for maze in grade.mazes if maze.hidden and not results.release_hidden}
+    secret = {maze.name for maze in secret_mazes(submission, results)}
     paragraphs = []
-    for finding in grade.findings:
+    for finding in submission.findings:
         detail = "" if finding.maze in secret else finding.detail[:_MAX_DETAIL]
         lines = (finding.title, finding.message, finding.hint, detail)
         paragraphs.append("\n".join(filter(None, lines)))

@@ -4,54 +4,63 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 
-from grader.errors import InputError
+from grader.lms.exports.awards import Award
 from grader.lms.exports.export import Export
 from grader.lms.sheets.formulas import text_cell
-from grader.lms.sheets.matching import Sender, match_senders
-from grader.lms.sheets.roster import Person, Roster
 from grader.lms.sheets.sheet import Row, Sheet
-from grader.model.results_file import Submission
+from grader.model.result import MAX_SCORE
 
-# Moodle's dash for "none" and a negative grade are no formulas, and must go back as they came.
+# A dash for "none" and a negative grade are no formulas, and must go back as they came.
 _HARMLESS = re.compile(r"-|-\d+([.,]\d+)?")
 _EITHER_WAY = re.compile(r"\d{1,3}[.,]\d{3}")
-_MAXIMUM = re.compile(r"(\d{1,6}|\d{1,3}([.,' ])\d{3})(?:(?!\2)[.,](\d{1,5}))?")
+_NUMBER = re.compile(r"(\d{1,6}|\d{1,3}([.,' ])\d{3})(?:(?!\2)[.,](\d{1,5}))?")
 
 
-def grades_by_person(roster: Roster, export: Export) -> list[tuple[Person, Submission]]:
-    """Only sure matches. A hand-in without a score still counts as a rival for its person."""
-    senders = [Sender(s.id, s.name, s.origin, s.student_ids) for s in export.results.submissions]
-    matches = match_senders(roster, senders)
-    if not any(match.people for match in matches.values()):
-        raise InputError(
-            f"{roster.sheet.path}: no hand-in matches anybody on it. "
-            "Is it the sheet of another course or assignment?"
-        )
-    pairs = []
-    for grade in export.graded:
-        match = matches[grade.id]
-        if match.doubt:
-            export.left_out[grade.id] = match.doubt.text("en")
-        else:
-            pairs += [(person, grade) for person in match.people]
-    present = {person.row.line for match in matches.values() for person in match.people}
-    if absent := len(roster.people) - len(present):
-        export.remarks.append(f"Without a hand-in, and given no grade: {absent} on the sheet.")
-    return pairs
+def read_number(text: str) -> Decimal | None:
+    """With a decimal point or comma, and as many decimals as it is written with."""
+    match = _NUMBER.fullmatch(" ".join(text.split()))
+    return Decimal(re.sub(r"\D", "", match[1]) + "." + (match[3] or "0")) if match else None
 
 
-def read_maximum(sheet: Sheet, row: Row, text: str) -> Decimal:
-    match = _MAXIMUM.fullmatch(" ".join(text.split()))
+def read_maximum(sheet: Sheet, row: Row, text: str, export: Export) -> Decimal:
     if _EITHER_WAY.fullmatch(text.strip()):
         raise sheet.error(
             row, f"the maximum `{text}` could have decimals or thousands. Write it without either."
         )
-    maximum = match and Decimal(re.sub(r"\D", "", match[1]) + "." + (match[3] or "0"))
-    if not maximum:
+    if not (maximum := read_number(text)):
         raise sheet.error(row, f"the maximum `{text}` is not a number above 0")
+    if export.max_points not in (MAX_SCORE, float(maximum)):
+        remark = f"The course's {export.max_points:g} points were scaled to {as_text(maximum)}."
+        export.remarks += [] if remark in export.remarks else [remark]
     return maximum
+
+
+def as_text(number: Decimal) -> str:
+    """With a point, since the LMSs read that in every language."""
+    return f"{number.normalize():f}"
+
+
+def shows(cell: str, grade: Decimal) -> bool:
+    """An LMS shows a grade with two decimals, unless it is set to more."""
+    shown = read_number(cell)
+    if shown is None:
+        return False
+    step = min(Decimal("0.01"), Decimal(1).scaleb(int(shown.as_tuple().exponent)))
+    return grade.quantize(step, ROUND_HALF_UP) == shown
+
+
+def may_replace(cell: str, award: Award, ours: Iterable[Decimal], export: Export) -> bool:
+    """A grade that no export of ours accounts for is a person's, and stays."""
+    if not cell or any(shows(cell, grade) for grade in ours):
+        return True
+    found = f"{award.person.label} has the grade {cell}, which no export from here gave"
+    if export.replace_grades:
+        export.remarks.append(f"{found}. It is replaced.")
+    else:
+        export.leave_out(award.submission, f"{found}. It is kept; --replace-grades replaces it.")
+    return export.replace_grades
 
 
 def write_csv(rows: Iterable[Sequence[str]]) -> bytes:

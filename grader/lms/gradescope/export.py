@@ -5,56 +5,65 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from grader.lms.exports.export import Export
-from grader.lms.exports.feedback import all_findings, summary
+from grader.lms.exports.feedback import all_findings, count_passed, secret_mazes, summary
 from grader.messages import translate
 from grader.model.attempt import Verdict
-from grader.model.result import MazeResult
+from grader.model.result import MAX_SCORE, MazeResult
 from grader.model.results_file import ResultsFile, Submission
 
-FILE_NAME = "results.json"
 Fields = dict[str, object]
 
 
 def fill(export: Export) -> None:
     """Of several hand-ins, each gets a folder with the name of its page."""
     results = export.results
-    for grade in results.submissions:
-        folder = f"{PurePosixPath(grade.report).stem}/" if len(results.submissions) > 1 else ""
-        document = (_not_graded if grade.id in export.left_out else _graded)(grade, results)
-        text = json.dumps({**document, "output_format": "text"}, ensure_ascii=False, indent=2)
-        export.files[folder + FILE_NAME] = f"{text}\n".encode()
+    for submission in results.submissions:
+        if submission.points is None:
+            # With neither a score nor tests, there is nothing that Gradescope could add up to 0.
+            output = translate("export.not_graded", results.lang, cause=submission.cause or "")
+            text = as_json(output)
+        else:
+            told = [
+                "\n".join(summary(submission, results.lang)),
+                *all_findings(submission, results),
+            ]
+            tests = maze_tests(submission, results, submission.max_points)
+            text = as_json("\n\n".join(told), score=submission.points, tests=tests)
+            export.send(submission)
+            export.name_people_set_apart(submission)
+        folder = f"{PurePosixPath(submission.report).stem}/" if results.submissions[1:] else ""
+        export.files[f"{folder}results.json"] = text.encode()
 
 
-def _not_graded(grade: Submission, results: ResultsFile) -> Fields:
-    """With neither a score nor tests, there is nothing that Gradescope could add up to 0."""
-    return {"output": translate("export.not_graded", results.lang, cause=grade.cause or "")}
+def as_json(output: str, **fields: object) -> str:
+    """Everything is plain text, so nothing that a hand-in prints becomes markup."""
+    if "tests" in fields:
+        fields |= {"stdout_visibility": "hidden", "test_output_format": "text"}
+    document = {**fields, "output": output, "output_format": "text"}
+    return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
 
 
-def _graded(grade: Submission, results: ResultsFile) -> Fields:
-    secret = [maze for maze in grade.mazes if maze.hidden and not results.release_hidden]
+def maze_tests(submission: Submission, results: ResultsFile, maximum: float) -> list[Fields]:
+    """One for each public maze. The hidden ones come last, as one test."""
+    marked = sum(entry.max_points or 0 for entry in submission.ledger[1:])
+    scale = maximum * (1 - marked / submission.max_points) / MAX_SCORE
+    lang, secret = results.lang, secret_mazes(submission, results)
     tests = [
-        _test(maze.name, [maze], translate(f"report.verdict_{maze.verdict}", results.lang))
-        for maze in grade.mazes
+        _test(maze.name, [maze], translate(f"report.verdict_{maze.verdict}", lang), scale)
+        for maze in submission.mazes
         if maze not in secret
     ]
     if secret:
-        passed = sum(maze.verdict is Verdict.PASSED for maze in secret)
-        output = translate("export.hidden_passed", results.lang, passed=passed, count=len(secret))
-        tests.append(_test(translate("export.hidden_mazes", results.lang), secret, output))
-    return {
-        "score": grade.score,
-        "output": "\n\n".join(["\n".join(summary(grade, results)), *all_findings(grade, results)]),
-        "stdout_visibility": "hidden",
-        "test_output_format": "text",
-        "tests": tests,
-    }
+        name = translate("export.hidden_mazes", lang)
+        tests.append(_test(name, secret, count_passed(secret, lang), scale))
+    return tests
 
 
-def _test(name: str, mazes: Sequence[MazeResult], output: str) -> Fields:
+def _test(name: str, mazes: Sequence[MazeResult], output: str, scale: float) -> Fields:
     return {
         "name": name,
-        "score": round(sum(maze.points for maze in mazes), 4),
-        "max_score": round(sum(maze.max_points for maze in mazes), 4),
+        "score": round(scale * sum(maze.points for maze in mazes), 4),
+        "max_score": round(scale * sum(maze.max_points for maze in mazes), 4),
         "status": "passed" if all(maze.verdict is Verdict.PASSED for maze in mazes) else "failed",
         "output": output,
         "visibility": "visible",

@@ -1,109 +1,74 @@
-"""Moodle: the TA's own grading worksheet filled in, and the feedback zip."""
+"""Moodle: the rows of the grading worksheet that change, and the feedback zip."""
 
-import html
 import re
+from datetime import datetime
 from pathlib import Path
 
+from grader.config.times import read_time
 from grader.errors import InputError
-from grader.lms.exports.export import Export, scaled
-from grader.lms.exports.feedback import leading_mistake, summary
-from grader.lms.exports.gradebook import grades_by_person, read_maximum, write_csv
-from grader.lms.moodle.sheet import CHANGEABLE, FEEDBACK, GRADE, MAXIMUM, SCALE
-from grader.lms.sheets.roster import Person, Roster, read_roster
-from grader.lms.sheets.sheet import Row, Sheet
-from grader.messages import LANGS, translate
+from grader.lms.exports.awards import Award, find_awards
+from grader.lms.exports.export import Export
+from grader.lms.moodle.worksheet import fill_in, read_worksheet
 from grader.model.hand_in import Lms
-from grader.model.results_file import ResultsFile, Submission
-
-_SIGN_ENTITIES = {ord(sign): f"&#{ord(sign)};" for sign in "=+-@"}
+from grader.model.results_file import Submission
 
 
 def fill(export: Export, worksheet: Path | None) -> None:
     if worksheet:
-        roster = _read_worksheet(worksheet)
-        pairs = _unlocked(roster.sheet, grades_by_person(roster, export), export)
-        export.files["moodle-worksheet.csv"] = _filled_in(roster, pairs, export.results)
-        folders = [(_folder(person), grade) for person, grade in pairs]
+        roster = read_worksheet(worksheet)
+        awards = find_awards(roster, export)
+        _check_for_later_submissions(worksheet, awards, export)
+        in_groups = any(person.group for person in roster.people)
+        pages = [
+            (_folder(a, in_groups), a.submission) for a in fill_in(roster.sheet, awards, export)
+        ]
     else:
-        folders = _folders_of_download(export)
-    export.add_feedback_zip("moodle-feedback.zip", folders)
+        export.remarks.append("No worksheet was named, so there is feedback but no grades.")
+        graded = export.from_download(Lms.MOODLE, "Name the worksheet: grade export moodle FILE")
+        pages = [(_own_folder(submission), submission) for submission in graded]
+        for submission in graded:
+            export.send(submission)
+    for hand_in_id in sorted({submission.id for folder, submission in pages if not folder}):
+        export.remarks.append(f"Moodle has no address for a page of {hand_in_id}. Send it by hand.")
+    export.add_feedback_zip("moodle-feedback.zip", [page for page in pages if page[0]])
 
 
-def _read_worksheet(path: Path) -> Roster:
-    roster = read_roster(path)
-    grade, maximum, scale = map(roster.sheet.index, (GRADE, MAXIMUM, SCALE))
-    if roster.lms is not Lms.MOODLE:
-        raise InputError(
-            f"{path}: is not a Moodle grading worksheet in English or German, "
-            "whose rows start like `Participant 4711`"
-        )
-    if scale is not None and maximum is None:
-        raise InputError(f"{path}: the assignment is graded on a scale. Set it to points.")
-    if grade is None or maximum is None:
-        raise InputError(
-            f"{path}: needs the columns `Grade` and `Maximum grade` (`Bewertung`, `Bestwertung`)"
-        )
-    return roster
+def _own_folder(submission: Submission) -> str:
+    """Moodle looks a folder's number up among the groups or the participants, as it made it."""
+    origin = submission.origin
+    return origin.folders[0] if origin and origin.lms is Lms.MOODLE and origin.number else ""
 
 
-def _unlocked(
-    sheet: Sheet, pairs: list[tuple[Person, Submission]], export: Export
-) -> list[tuple[Person, Submission]]:
-    """Moodle would skip a locked grade without a word."""
-    unlocked = []
-    for person, grade in pairs:
-        if sheet.cell(person.row, CHANGEABLE).casefold() in ("no", "nein"):
-            export.left_out[grade.id] = f"The grade of {person.label} is locked in Moodle."
-        else:
-            unlocked.append((person, grade))
-    return unlocked
-
-
-def _filled_in(
-    roster: Roster, pairs: list[tuple[Person, Submission]], results: ResultsFile
-) -> bytes:
-    """Other rows go back as they came, since an emptied comment would erase the stored one."""
-    sheet = roster.sheet
-    filled = {person.row.line: _row(sheet, person.row, grade, results) for person, grade in pairs}
-    rows = (filled.get(person.row.line, person.row.cells) for person in roster.people)
-    return write_csv([sheet.header, *([cell.strip() for cell in row] for row in rows)])
-
-
-def _row(sheet: Sheet, row: Row, grade: Submission, results: ResultsFile) -> tuple[str, ...]:
-    maximum = read_maximum(sheet, row, sheet.cell(row, MAXIMUM))
-    # With a point, since Moodle reads that in every language.
-    new = {sheet.index(GRADE): scaled(grade, maximum)}
-    if (index := sheet.index(FEEDBACK)) is not None:
-        new[index] = _comment(row.cells[index], grade, results)
-    return tuple(new.get(index, cell) for index, cell in enumerate(row.cells))
-
-
-def _comment(stored: str, grade: Submission, results: ResultsFile) -> str:
-    """What a TA typed in Moodle stays. The guillemets show which part an earlier export wrote."""
-    labels = "|".join(re.escape(translate("export.comment_label", lang)) for lang in LANGS)
-    typed = re.sub(rf"\s*(?:{labels})\s*«[^»]*»", "", stored).strip()
-    text = " ".join([*summary(grade, results), *leading_mistake(grade)])
-    return f"{typed} {translate('export.comment_label', results.lang)} «{_as_html(text)}»".strip()
-
-
-def _as_html(text: str) -> str:
-    markup = html.escape(re.sub("[«»]", '"', text), quote=False).replace("\n", "<br>")
-    # After a semicolon, `text_cell` would put an apostrophe before these signs.
-    return re.sub(r'(?<=;)[ "=+\-@]+', lambda run: run[0].translate(_SIGN_ENTITIES), markup)
-
-
-def _folder(person: Person) -> str:
-    """Moodle goes by the number, which it looks for after the first underscore."""
+def _folder(award: Award, in_groups: bool) -> str:
+    """In a group assignment, a participant's number would be taken for that of another group."""
+    if in_groups:
+        return "" if award.is_partner else _own_folder(award.submission)
+    origin, person = award.submission.origin, award.person
+    if origin and origin.number == person.number and (folder := _own_folder(award.submission)):
+        return folder
     name = " ".join(re.sub(r"[^\w' -]|_", " ", person.name).split())[:80] or "Participant"
     return f"{name}_{person.number}_assignsubmission_file_"
 
 
-def _folders_of_download(export: Export) -> list[tuple[str, Submission]]:
-    export.remarks.append("No worksheet was named, so there is feedback but no grades.")
-    folders = []
-    for grade in export.from_download(Lms.MOODLE, "Name the worksheet: grade export moodle FILE"):
-        if grade.origin and not grade.origin.is_group and len(grade.student_ids) < 2:
-            folders += [(folder, grade) for folder in grade.origin.folders]
-        else:
-            export.left_out[grade.id] = "It takes the worksheet to tell whom this goes to."
-    return folders
+def _check_for_later_submissions(worksheet: Path, awards: list[Award], export: Export) -> None:
+    """The download is no newer than the last time that grading met new sources in it."""
+    seen = (export.first_seen.get(s.id) for s in export.results.submissions if _own_folder(s))
+    downloaded = max(filter(None, (read_time(each or "") for each in seen)), default=None)
+    later = {}
+    for award in awards:
+        shown = read_time(award.person.submitted)
+        if shown is None or award.is_partner:
+            continue
+        graded = [read_time(award.submission.submitted or "")]
+        # The sheet's clock is the downloader's. One that runs ahead of ours proves nothing.
+        if _own_folder(award.submission) and shown < datetime.now():
+            graded.append(downloaded)
+        if any(shown > each for each in graded if each):
+            later[award.submission.id] = f"{award.submission.id} ({shown:%Y-%m-%d %H:%M})"
+    if later:
+        more = f" and {len(later) - 10} more" if len(later) > 10 else ""
+        listed = ", ".join([*later.values()][:10]) + more
+        problem = f"{worksheet}: shows a later submission than the one that was graded: {listed}."
+        if not export.anyway:
+            raise InputError(f"{problem} Download and grade them again, or add --anyway.")
+        export.warnings.append(problem)

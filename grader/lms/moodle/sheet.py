@@ -11,6 +11,7 @@ from grader.lms.sheets.sheet import Sheet
 STATUS = Column("status", "Status")
 GRADE = Column("grade", "Grade, Bewertung")
 MAXIMUM = Column("maximum grade", "Maximum grade, Bestwertung")
+GRADED_AT = Column("time of grading", "Last modified (grade), Zuletzt geändert (Bewertung)")
 SCALE = Column("scale", "Scale, Skala")
 CHANGEABLE = Column("lock on the grade", "Grade can be changed, Bewertung kann geändert werden")
 FEEDBACK = Column("feedback", "Feedback comments, Feedback als Kommentar")

@@ -137,6 +137,12 @@ class Directory:
             if not self.lms or key in id_keys(replace(person, number=""))
         ]
 
+    def listed_as(self, shown_id: str, name: str) -> Person | None:
+        """The one person here who is that one of the course's roster, which may be another list."""
+        same_id = self._by_id.get(id_key(shown_id), [])
+        match = only([p for p in same_id if could_be_one_name(name, p.name)] or self.named(name))
+        return match.people[0] if match.people else None
+
     def with_login(self, parts: Sequence[str]) -> list[Person]:
         """`<last>_<first>_<login>` split at its underscores, of which each part may have some."""
         names = (" ".join(parts[:2]), " ".join(parts))

@@ -3,29 +3,43 @@
 import csv
 import io
 import zipfile
+from dataclasses import replace
 
 from click.testing import CliRunner
 
 from grader.cli.export import command
+from grader.config.settings import Scoring
 from grader.messages import message
 from grader.model.hand_in import Lms, Origin
 from grader.model.result import ClassResults, ReportContext, Result, Status
 from grader.reports.file_names import page_paths
 from grader.reports.results_json import render_results_json
+from grader.scoring.score import with_terms
 from tests.intake.packing import write_tree
+from tests.lms.cases import download
 
 
-def result(name, number, score, lms=Lms.MOODLE, **fields):
-    """With a score of None it is not graded, and had 55 before."""
+def result(name, number, score, lms=Lms.MOODLE, scoring=None, **fields):
+    """`score` is what it earned. With None it is not graded, and had 55 before."""
     if score is None:
         fields |= {"cause": message("intake.corrupt", path="work.zip"), "earlier_score": 55}
     origin = Origin(lms, str(number), (f"{name}_{number}_assignsubmission_file_",))
-    return Result(
+    raw = Result(
         f"{name}_{number}" if lms else name,
         Status.NOT_GRADED if score is None else Status.GRADED,
-        **({"name": name, "origin": origin} if lms else {}) | {"earned": score} | fields,
+        **({"name": name, "origin": origin} if lms else {}) | fields,
         score=score,
+        earned=score,
     )
+    return with_terms(raw, raw.terms, scoring or Scoring())
+
+
+def graded(name, score=100, **fields):
+    """The hand-ins of a download in tests/data/lms, each with that score."""
+    return [
+        replace(result(each.id, 0, score, None, **fields), name=each.name, origin=each.origin)
+        for each in download(name).values()
+    ]
 
 
 def write_reports(folder, results, lang="en", release_hidden=False, **class_fields):

@@ -4,17 +4,19 @@ from pathlib import Path
 
 import pytest
 
+from grader.config.settings import Scoring
 from grader.errors import InputError
 from grader.model.hand_in import Lms
-from grader.model.terms import Terms
-from tests.lms.exports.outputs import export, result, rows_of, write_reports
+from grader.model.terms import Member, Terms
+from tests.lms.cases import DATA
+from tests.lms.exports.outputs import export, graded, result, rows_of, write_reports
 
 CSV = Path("reports/export/canvas-gradebook.csv")
 GRADEBOOK = """Student,ID,SIS User ID,SIS Login ID,Section,Sorting (4),Maze (5),Current Score
 ,,,,,,Manual Posting,
     Points Possible,,,,,10.00,20.00,(read only)
-"Byron, Ada",77,0123,ada,A,9.00,,90.00
-"Kaya, Cem",78,0124,cem,A,8.00,11.00,80.00
+"Byron, Ada",77,0123,ada,A,,,90.00
+"Kaya, Cem",78,0124,cem,A,,,80.00
 """
 RESULTS = [result("byronada", 77, 85, Lms.CANVAS), result("kayacem", 78, None, Lms.CANVAS)]
 
@@ -69,3 +71,53 @@ def test_a_group_known_from_the_roster_reaches_all_its_members():
     write_reports(Path(), [result("foxes", 77, 50, Lms.CANVAS, terms=terms)])
     export("canvas", "book.csv")
     assert [(row[1], row[-1]) for row in rows_of(CSV)[2:]] == [("77", "10"), ("78", "10")]
+
+
+def test_without_a_gradebook_it_is_the_courses_points_and_a_warning():
+    write_reports(Path(), graded("canvas.zip", scoring=Scoring(points=10)))
+    assert "out of 10. Canvas does not rescale" in export("canvas").stderr
+    assert [row[-1] for row in rows_of(CSV)] == ["Maze", "10", "10", "10"]
+
+
+def test_a_gradebook_with_two_columns_for_the_name_gives_the_same_file():
+    write_reports(Path(), graded("canvas.zip"))
+    assert export("canvas", str(DATA / "canvas-book.csv")).exit_code == 0
+    usual = rows_of(CSV)
+    assert export("canvas", str(DATA / "canvas-lastfirst.csv")).exit_code == 0
+    assert rows_of(CSV) == usual
+    assert usual[2] == ["Lovelace, Ada", "101", "s1", "ada", "A", "10"]
+
+
+@pytest.mark.parametrize("flags", [[], ["--replace-grades"]])
+@pytest.mark.parametrize("cell", ["EX", "Excused", "11.00"])
+def test_an_excuse_always_stays_and_a_persons_grade_by_default(cell, flags):
+    Path("book.csv").write_text(GRADEBOOK.replace("ada,A,,", f"ada,A,,{cell}"))
+    write_reports(Path(), RESULTS[:1])
+    run = export("canvas", "book.csv", *flags)
+    is_replaced = bool(flags) and cell == "11.00"
+    assert (run.exit_code, len(rows_of(CSV)[2:])) == (not is_replaced, is_replaced)
+    assert ("Byron, Ada (0123) is excused" in run.stderr) == (cell != "11.00")
+
+
+def test_a_grade_of_an_earlier_export_is_replaced():
+    write_reports(Path(), RESULTS[:1])
+    export("canvas", "book.csv")
+    Path("book.csv").write_text(GRADEBOOK.replace("ada,A,,", "ada,A,,17.00"))
+    write_reports(Path(), [result("byronada", 77, 100, Lms.CANVAS)])
+    assert (export("canvas", "book.csv").exit_code, rows_of(CSV)[2][-1]) == (0, "20")
+
+
+@pytest.mark.parametrize("gradebook", [[], ["book.csv"]])
+def test_an_anonymous_download_cannot_be_addressed(gradebook):
+    write_reports(Path(), graded("canvas-anon.zip"))
+    with pytest.raises(InputError, match="anonymous"):
+        export("canvas", *gradebook)
+
+
+def test_points_of_one_member_need_the_gradebook_and_individual_grading():
+    members = (Member("Ada Byron", "0123"), Member("Cem Kaya", "0124", override=10))
+    terms = Terms(student_ids=("0123", "0124"), members=members)
+    write_reports(Path(), [result("foxes", 77, 50, Lms.CANVAS, terms=terms)])
+    assert (export("canvas").exit_code, rows_of(CSV)[2:]) == (1, [])
+    assert "grade each student individually" in export("canvas", "book.csv").stderr
+    assert [row[-1] for row in rows_of(CSV)[2:]] == ["10", "2"]

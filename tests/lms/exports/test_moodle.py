@@ -4,29 +4,32 @@ from pathlib import Path
 
 import pytest
 
+from grader.config.settings import Scoring
 from grader.errors import InputError
 from grader.messages import message
 from grader.model.hand_in import Lms, Origin
-from grader.model.terms import Terms
+from grader.model.terms import CriterionMark, Deduction, Member, Terms
 from tests.course.courses import ENGLISH, GERMAN, as_csv, participant
-from tests.lms.exports.outputs import entries_of, export, result, rows_of, write_reports
+from tests.lms.cases import DATA
+from tests.lms.exports.outputs import entries_of, export, graded, result, rows_of, write_reports
 
 WORKSHEET = Path("reports/export/moodle-worksheet.csv")
 FEEDBACK = Path("reports/export/moodle-feedback.zip")
-GRADE, COMMENT = 5, 10
+GRADE, GRADED_AT, COMMENT = 5, 9, 10
 
 
-def fill_in(results, *rows, header=GERMAN, lang="en"):
+def fill_in(results, *rows, header=GERMAN, lang="en", flags=()):
     write_reports(Path(), results, lang)
     Path("sheet.csv").write_bytes(as_csv(header, *rows, separator=";").encode("cp1252"))
-    return export("moodle", "sheet.csv"), rows_of(WORKSHEET)[1:]
+    return export("moodle", "sheet.csv", *flags), rows_of(WORKSHEET)[1:]
 
 
 @pytest.mark.parametrize(("lang", "header"), [("de", GERMAN), ("en", ENGLISH)])
-def test_only_grade_and_comment_change(lang, header):
+def test_only_grade_comment_and_time_change(lang, header):
     row = participant(1, "Jörg Müller", lang=lang)
     run, _ = fill_in([result("Jörg Müller", 1, 75)], row, header=header)
     row[GRADE], row[COMMENT] = "7.5", "Automatic grading: «Score: 75 of 100.»"
+    row[GRADED_AT] = "2025-12-02 10:37"
     assert (run.exit_code, rows_of(WORKSHEET)) == (0, [list(header), row])
     assert entries_of(FEEDBACK) == {
         "Jörg Müller_1_assignsubmission_file_/report.html": "for Jörg Müller_1"
@@ -59,7 +62,7 @@ def test_an_unclear_maximum_is_an_error(maximum, cause):
     assert not WORKSHEET.exists()
 
 
-def test_rows_without_a_sure_score_go_back_as_they_came():
+def test_rows_without_a_sure_score_are_not_in_the_file():
     rows = [
         participant(1, "Not Graded", feedback="Kept."),
         participant(2, "Absent", grade="3,00", submitted="-"),
@@ -69,7 +72,7 @@ def test_rows_without_a_sure_score_go_back_as_they_came():
     results = [result("Not Graded", 1, None), result("Locked", 3, 90), result("Stranger", 9, 90)]
     results += [result("Twice", 4, 10), result("Twice", 0, 90, lms=None)]
     run, filled = fill_in(results, *rows)
-    assert (run.exit_code, filled, entries_of(FEEDBACK)) == (1, rows, {})
+    assert (run.exit_code, filled, entries_of(FEEDBACK)) == (1, [], {})
     assert run.stderr.count("Left out: ") == 5
     assert "Not Graded_1: Not graded. work.zip is damaged" in run.stderr
 
@@ -77,36 +80,56 @@ def test_rows_without_a_sure_score_go_back_as_they_came():
 def test_every_member_gets_the_groups_grade_and_page():
     rows = [participant(n, name, group="Füchse") for n, name in ((1, "Ada"), (2, "Bo_b"))]
     _, filled = fill_in([result("Füchse", 93, 80)], *rows, participant(93, "Cem"))
-    assert [row[GRADE] for row in filled] == ["8", "8", ""]
+    assert [row[GRADE] for row in filled] == ["8", "8"]
+    assert entries_of(FEEDBACK) == {"Füchse_93_assignsubmission_file_/report.html": "for Füchse_93"}
+
+
+@pytest.mark.parametrize("worksheet", [[str(DATA / "moodle-team.csv")], []])
+def test_group_feedback_has_the_downloads_own_numbers(worksheet):
+    write_reports(Path(), graded("moodle-team.zip"))
+    assert export("moodle", *worksheet).exit_code == 0
     assert entries_of(FEEDBACK) == {
-        "Ada_1_assignsubmission_file_/report.html": "for Füchse_93",
-        "Bo b_2_assignsubmission_file_/report.html": "for Füchse_93",
+        "Maze Runners_12_assignsubmission_file_/report.html": "for Maze Runners_12",
+        "Wall Huggers_13_assignsubmission_file_/report.html": "for Wall Huggers_13",
     }
+
+
+def test_an_old_moodle_gets_a_page_for_each_members_copy():
+    write_reports(Path(), graded("moodle-team-per-member.zip"))
+    assert export("moodle", str(DATA / "moodle-team-per-member.csv")).exit_code == 0
+    assert [name.split("_")[1] for name in entries_of(FEEDBACK)] == ["11", "12", "14", "13"]
+
+
+def test_a_mailed_hand_in_of_a_group_gets_its_grade_but_no_number_is_guessed_for_its_page():
+    run, filled = fill_in([result("Füchse", 0, 80, lms=None)], participant(1, "A", group="Füchse"))
+    assert (filled[0][GRADE], entries_of(FEEDBACK)) == ("8", {})
+    assert "no address for a page of Füchse" in run.stdout
 
 
 def test_a_plain_folder_is_matched_by_name():
     _, filled = fill_in([result("byron-ada", 0, 80, lms=None)], participant(1, "Ada Byron"))
     assert filled[0][GRADE] == "8"
+    assert list(entries_of(FEEDBACK)) == ["Ada Byron_1_assignsubmission_file_/report.html"]
 
 
 def test_a_tas_own_comment_survives_and_an_earlier_exports_is_replaced():
-    stored = "Nice! Automatic grading: «Score: 10 of 100.» See me."
+    stored = "a < b! Automatic grading: «Score: 10 of 100.» See me."
     _, (row,) = fill_in([result("Ada", 1, 72.5)], participant(1, "Ada", feedback=stored), lang="de")
-    assert row[COMMENT] == "Nice! See me. Automatische Bewertung: «Ergebnis: 72,5 von 100.»"
+    assert row[COMMENT] == "a &lt; b! See me. Automatische Bewertung: «Ergebnis: 72,5 von 100.»"
 
 
 def test_the_comment_explains_a_penalty_and_keeps_the_reason_back():
     terms = Terms(20, message("course.late_by_mark"), reason="secret", comment="a<=b>")
-    _, (row,) = fill_in([result("Ada", 1, 72, earned=90, terms=terms)], participant(1, "Ada"))
+    _, (row,) = fill_in([result("Ada", 1, 90, terms=terms)], participant(1, "Ada"))
     assert row[COMMENT] == (
         "Automatic grading: «Score: 72 of 100. The learning platform marks this hand-in as late. "
-        "20% was taken off the 90 that you earned. a&lt;&#61;b&gt;»"
+        "Mazes: 90 of 100. Late penalty of 20%: -18. a&lt;&#61;b&gt;»"
     )
 
 
 def test_a_name_like_a_formula_stays_text():
-    _, filled = fill_in([result("=1+1", 1, 50)], participant(1, "=1+1"), participant(2, "@x"))
-    assert [(row[1], row[GRADE]) for row in filled] == [("'=1+1", "5"), ("'@x", "")]
+    _, filled = fill_in([result("=1+1", 1, 50)], participant(1, "=1+1"))
+    assert [(row[1], row[GRADE]) for row in filled] == [("'=1+1", "5")]
 
 
 @pytest.mark.parametrize(
@@ -123,8 +146,122 @@ def test_the_wrong_sheet_is_an_error(header, row, cause):
         fill_in([result("Ada", 1, 50)], row, header=header)
 
 
-def test_without_a_worksheet_a_groups_number_addresses_nobody():
-    group = Origin(Lms.MOODLE, "93", ("Gruppe 7_93_assignsubmission_file_",), is_group=True)
-    write_reports(Path(), [result("Ada", 1, 50), result("Gruppe 7", 93, 50, origin=group)])
-    assert export("moodle").exit_code == 1
+def test_moodles_default_group_has_no_number_to_address():
+    group = Origin(Lms.MOODLE, "", ("Standardgruppe_assignsubmission_file_",), is_group=True)
+    write_reports(Path(), [result("Ada", 1, 50), result("Standardgruppe", "", 50, origin=group)])
+    assert "no address for a page of Standardgruppe" in export("moodle").stdout
     assert list(entries_of(FEEDBACK)) == ["Ada_1_assignsubmission_file_/report.html"]
+
+
+EARLIER = "Automatic grading: «Score: 33.33 of 100.»"
+
+
+@pytest.mark.parametrize(
+    ("grade", "feedback", "is_kept"),
+    [
+        ("9,00", "", True),
+        ("0,00", "Copied.", True),
+        ("9,00", EARLIER, True),
+        ("3,33", EARLIER, False),
+        ("3,33", "Automatische Bewertung: «Ergebnis: 4 von 12.»", False),
+        ("5,00", "The same.", False),
+        ("-1,00", "", False),
+    ],
+)
+def test_a_grade_that_a_person_entered_is_kept_and_named(grade, feedback, is_kept):
+    row = participant(1, "Ada", grade=grade, feedback=feedback)
+    run, filled = fill_in([result("Ada", 1, 50)], row)
+    assert (run.exit_code, len(filled), len(entries_of(FEEDBACK))) == (is_kept, *[not is_kept] * 2)
+    assert (f"Ada (1) has the grade {grade}, which no export" in run.stderr) == is_kept
+    run, filled = fill_in([result("Ada", 1, 50)], row, flags=["--replace-grades"])
+    assert (run.exit_code, filled[0][GRADE], "It is replaced" in run.stdout) == (0, "5", is_kept)
+
+
+def test_without_a_comment_the_record_tells_which_grades_are_ours():
+    def again(score, grade):
+        row = participant(1, "Ada", grade=grade)[:COMMENT]
+        run, filled = fill_in([result("Ada", 1, score)], row, header=GERMAN[:COMMENT])
+        return run.exit_code, [row[GRADE] for row in filled]
+
+    assert again(79.99, "") == (0, ["7.999"])
+    assert again(79.99, "8,00") == (0, [])
+    assert again(90, "8,00") == (0, ["9"])
+    assert again(95, "8,50") == (1, [])
+
+
+def test_a_row_that_moodle_already_has_is_not_sent_again():
+    hand_ins = [result("Ada", 1, 50, terms=Terms(comment="a<b\nc")), result("Bob", 2, 60)]
+    stored = "Fine. Automatic grading: «Score: 50 of 100. a<bc»"
+    rows = participant(1, "Ada", grade="5,00", feedback=stored), participant(2, "Bob")
+    run, filled = fill_in(hand_ins, *rows)
+    assert (run.exit_code, [row[1] for row in filled], len(entries_of(FEEDBACK))) == (0, ["Bob"], 2)
+
+
+def test_the_time_of_grading_is_one_that_php_reads_and_never_later_than_the_sheet():
+    rows = (
+        participant(1, "Ada", graded="Mittwoch, 3. Dezember 2025, 09:05"),
+        participant(2, "Bob"),
+        participant(3, "Cem", grade="1,00", graded="Freitag, 5. Dezember 2025, 18:30"),
+    )
+    _, filled = fill_in([result("Ada", 1, 50), result("Bob", 2, 50)], *rows)
+    assert [row[GRADED_AT] for row in filled] == ["2025-12-03 09:05", "2025-12-05 18:30"]
+
+
+def test_a_later_submission_than_the_graded_one_stops_the_export():
+    ada = [result("Ada", 1, 50, terms=Terms(submitted="2025-12-01T08:00:00"))]
+    with pytest.raises(InputError, match=r"later submission .*: Ada_1 \(2025-12-02 10:37\)"):
+        fill_in(ada, participant(1, "Ada"))
+    assert not WORKSHEET.exists()
+    run, filled = fill_in(ada, participant(1, "Ada"), flags=["--anyway"])
+    assert (filled[0][GRADE], "later submission" in run.stderr) == ("5", True)
+
+
+TWELVE = Scoring(points=12, round_to=0.5)
+
+
+@pytest.mark.parametrize(("maximum", "grade"), [("12,00", "9"), ("24,00", "18")])
+def test_the_grade_is_the_courses_points(maximum, grade):
+    terms = Terms(
+        criteria=(CriterionMark("style", 2, 1.5),), deductions=(Deduction("x", 1, "Magic"),)
+    )
+    ada = result("Ada", 1, 84, scoring=TWELVE, terms=terms)
+    run, (row,) = fill_in([ada], participant(1, "Ada", maximum=maximum))
+    assert (row[GRADE], "scaled to 24" in run.stdout) == (grade, maximum == "24,00")
+    assert "«Score: 9 of 12. Mazes: 8.4 of 10. style: 1.5 of 2. Magic: -1.»" in row[COMMENT]
+
+
+def test_an_unmarked_criterion_keeps_a_hand_in_back():
+    ada = result("Ada", 1, 100, scoring=TWELVE, terms=Terms(criteria=(CriterionMark("style", 2),)))
+    run, filled = fill_in([ada], participant(1, "Ada"))
+    assert (run.exit_code, filled, entries_of(FEEDBACK)) == (1, [], {})
+    assert "Ada_1: Incomplete. A criterion is not marked: style." in run.stderr
+
+
+def test_a_bonus_is_capped_since_moodle_would_skip_the_row():
+    run, filled = fill_in([result("Ada", 1, 100, terms=Terms(adjust=5))], participant(1, "Ada"))
+    assert (filled[0][GRADE], "Moodle takes no more" in run.stdout) == ("10", True)
+
+
+def test_each_member_gets_their_own_points_and_comment():
+    members = (Member("Ada", "0123"), Member("Bob Lenz", "0124", adjust=-30, comment="Absent."))
+    rows = [participant(n, name, group="Füchse") for n, name in ((1, "Ada"), (2, "Bob Lenz"))]
+    _, filled = fill_in([result("Füchse", 93, 80, terms=Terms(members=members))], *rows)
+    assert [(row[GRADE], "Absent." in row[COMMENT]) for row in filled] == [
+        ("8", False),
+        ("5", True),
+    ]
+
+
+def test_a_member_with_a_decision_who_cannot_be_found_keeps_the_group_back():
+    members = (Member("Ada", "1"), Member("Robert", "0124", override=0))
+    rows = [participant(n, name, group="Füchse") for n, name in ((1, "Ada"), (2, "Bob"))]
+    run, filled = fill_in([result("Füchse", 93, 80, terms=Terms(members=members))], *rows)
+    assert (run.exit_code, filled, "Robert has a decision" in run.stderr) == (1, [], True)
+
+
+def test_a_partner_who_uploaded_nothing_gets_a_row_and_the_page():
+    members = (Member("Ada", "1"), Member("Bob", "2", is_partner=True))
+    rows = participant(1, "Ada"), participant(2, "Bob", submitted="-")
+    _, filled = fill_in([result("Ada", 1, 80, terms=Terms(members=members))], *rows)
+    assert [row[GRADE] for row in filled] == ["8", "8"]
+    assert entries_of(FEEDBACK)["Bob_2_assignsubmission_file_/report.html"] == "for Ada_1"

@@ -59,8 +59,8 @@ def test_moodle():
     assert "Left out: Cem Kaya_14" in grade("export", "moodle", "sheet.csv", status=1)
 
     rows = rows_of(EXPORTS / "moodle-worksheet.csv")[1:]
-    assert [row[5] for row in rows] == ["10", "8", "4.5", "", ""]
-    assert ("Nearly." in rows[2][-1], rows[3][-1]) == (True, "Bitte melden.")
+    assert [row[5] for row in rows] == ["10", "8", "4.5"]
+    assert "Nearly." in rows[2][-1]
     pages = entries_of(EXPORTS / "moodle-feedback.zip")
     assert [name.removesuffix("_assignsubmission_file_/report.html") for name in pages] == [
         *("Ada Byron_13", "Jörg Müller_11", "Jörg Müller_12")
@@ -70,15 +70,17 @@ def test_moodle():
 
     download["Ada Byron_13_assignsubmission_file/explorer.py"] = CORRECT
     Path("download.zip").write_bytes(zipped(download))
+    assert "Ada Byron_13" in grade("export", "moodle", "sheet.csv", status=2)
+    assert "out of date" in grade("export", "moodle", "sheet.csv", "--anyway", status=1)
     grade("download.zip", status=1)
     said = grade("export", "moodle", "sheet.csv", status=1)
-    assert "Ada Byron_13: It has changed since its override" in said
+    assert "needs a look: Ada Byron_13" in said
     assert rows_of(EXPORTS / "moodle-worksheet.csv")[3][5] == "4.5"
 
 
 def test_ilias():
     download = {
-        "Blatt 7/Abgaben/Team 1/Byron_Ada_ada_42/Verspätete Abgabe - explorer.py": CORRECT,
+        "Blatt 7/Abgaben/Team 1/Byron_Ada_ada_42/Verspaetete Abgabe - explorerpy.sec": CORRECT,
         "Blatt 7/Abgaben/Team 1/Müller_Jörg_jm_43/": "",
         "Blatt 7/Abgaben/Team 2/Kaya_Cem_cem_44/explorer.py": WRONG,
         "Blatt 7/Abgaben/Team 3/Lenz_Dora_dora_45/work.zip": b"PK cut off",
@@ -90,9 +92,8 @@ def test_ilias():
     assert [each["score"] for each in results] == [75, 0, None]
     first, second, _ = (Path("reports", each["report"]).read_bytes().decode() for each in results)
     assert entries_of(EXPORTS / "ilias-feedback.zip") == {
-        "multi_feedback/Byron_Ada_ada_42/report.html": first,
-        "multi_feedback/Müller_Jörg_jm_43/report.html": first,
-        "multi_feedback/Kaya_Cem_cem_44/report.html": second,
+        "multi_feedback/Team_t1/report.html": first,
+        "multi_feedback/Team_t2/report.html": second,
     }
 
 

@@ -1,0 +1,43 @@
+"""The feedback comment. Our part stands between « and », and whatever a tutor typed stays."""
+
+import html
+import re
+from decimal import Decimal
+
+from grader.lms.exports.awards import Award, scaled
+from grader.lms.exports.feedback import leading_mistake, summary
+from grader.lms.exports.gradebook import read_number
+from grader.messages import LANGS, Lang, translate
+
+_LABELS = "|".join(re.escape(translate("export.comment_label", lang)) for lang in LANGS)
+_OURS = re.compile(rf"\s*(?:{_LABELS})\s*«([^»]*)»")
+_SCORE = re.compile(r"\D*(\d+(?:[.,]\d+)?) \w+ (\d+(?:[.,]\d+)?)")
+_SIGN_ENTITIES = {ord(sign): f"&#{ord(sign)};" for sign in "=+-@"}
+
+
+def new_comment(stored: str, award: Award, lang: Lang) -> str:
+    """HTML. The worksheet gives the stored comment as plain text."""
+    typed = html.unescape(_OURS.sub("", stored).strip())
+    lines = [*summary(award.submission, lang, award.points), award.comment]
+    text = " ".join(filter(None, [*lines, *leading_mistake(award.submission)]))
+    ours = re.sub("[«»]", '"', text)
+    return _as_html(f"{typed} {translate('export.comment_label', lang)} «{ours}»".strip())
+
+
+def reads_the_same(stored: str, markup: str) -> bool:
+    texts = (html.unescape(each.replace("<br>", "")) for each in (stored, markup))
+    return len({"".join(text.split()) for text in texts}) == 1
+
+
+def grade_in(stored: str, maximum: Decimal) -> Decimal | None:
+    """The grade that went with the comment of an earlier export, from whichever machine."""
+    ours = _OURS.search(stored)
+    score = _SCORE.match(ours[1]) if ours else None
+    points, out_of = map(read_number, score.groups() if score else ("", ""))
+    return min(scaled(points, out_of, maximum), maximum) if points is not None and out_of else None
+
+
+def _as_html(text: str) -> str:
+    markup = html.escape(text, quote=False).replace("\n", "<br>")
+    # At the start or after a semicolon, `text_cell` would put an apostrophe before these signs.
+    return re.sub(r'(?:^|(?<=;))[ "=+\-@]+', lambda run: run[0].translate(_SIGN_ENTITIES), markup)

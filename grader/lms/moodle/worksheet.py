@@ -1,0 +1,92 @@
+"""Fills in the TA's grading worksheet. Moodle leaves a row alone only if it is not in the file."""
+
+from datetime import datetime
+from pathlib import Path
+
+from grader.config.times import read_time
+from grader.errors import InputError
+from grader.lms.exports.awards import Award
+from grader.lms.exports.export import Export
+from grader.lms.exports.gradebook import as_text, may_replace, read_maximum, shows, write_csv
+from grader.lms.moodle import comment
+from grader.lms.moodle.sheet import CHANGEABLE, FEEDBACK, GRADE, GRADED_AT, MAXIMUM, SCALE
+from grader.lms.sheets.columns import SUBMITTED
+from grader.lms.sheets.roster import Roster, read_roster
+from grader.lms.sheets.sheet import Sheet
+from grader.model.hand_in import Lms
+
+Changes = dict[int | None, str]
+"""New cells by their column. None stands for a column that the sheet lacks."""
+
+
+def read_worksheet(path: Path) -> Roster:
+    roster = read_roster(path)
+    grade, maximum, scale = map(roster.sheet.index, (GRADE, MAXIMUM, SCALE))
+    if roster.lms is not Lms.MOODLE:
+        raise InputError(
+            f"{path}: is not a Moodle grading worksheet in English or German, "
+            "whose rows start like `Participant 4711`"
+        )
+    if scale is not None and maximum is None:
+        raise InputError(f"{path}: the assignment is graded on a scale. Set it to points.")
+    if grade is None or maximum is None:
+        raise InputError(
+            f"{path}: needs the columns `Grade` and `Maximum grade` (`Bewertung`, `Bestwertung`)"
+        )
+    return roster
+
+
+def fill_in(sheet: Sheet, awards: list[Award], export: Export) -> list[Award]:
+    """Adds the file to the export, and returns the awards that Moodle will then have."""
+    times = (read_time(sheet.cell(r, c)) for r in sheet.rows for c in (SUBMITTED, GRADED_AT))
+    downloaded = max(filter(None, times), default=None)
+    rows, given = [], []
+    for award in awards:
+        changes = _changes(sheet, award, export)
+        if changes is not None:
+            given.append(award)
+        if changes:
+            changes |= _readable_time(sheet, award, downloaded)
+            cells = enumerate(award.person.row.cells)
+            rows.append([changes.get(index, cell).strip() for index, cell in cells])
+    if len(rows) < len(given):
+        export.remarks.append(f"Already in Moodle, so not in the file: {len(given) - len(rows)}.")
+    export.files["moodle-worksheet.csv"] = write_csv([sheet.header, *rows])
+    return given
+
+
+def _changes(sheet: Sheet, award: Award, export: Export) -> Changes | None:
+    """None if the row must stay as it is, and empty if it already is as it should be."""
+    person, row = award.person, award.person.row
+    if sheet.cell(row, CHANGEABLE).casefold() in ("no", "nein"):
+        # Moodle would skip it without a word.
+        export.leave_out(award.submission, f"The grade of {person.label} is locked in Moodle.")
+        return None
+    maximum = read_maximum(sheet, row, sheet.cell(row, MAXIMUM), export)
+    grade, old = min(award.scaled(maximum), maximum), sheet.cell(row, GRADE)
+    feedback = sheet.index(FEEDBACK)
+    stored = "" if feedback is None else row.cells[feedback]
+    commented = comment.grade_in(stored, maximum)
+    ours = export.sent_to(person.number) if commented is None else [commented]
+    if not may_replace("" if old.startswith("-") else old, award, [grade, *ours], export):
+        return None
+    if grade < award.scaled(maximum):
+        export.remarks.append(f"{person.label} gets {as_text(maximum)}: Moodle takes no more.")
+    export.send(award.submission, person.number, as_text(grade))
+    new = comment.new_comment(stored, award, export.results.lang)
+    # The sheet shows a rounded grade, so only what we sent tells whether Moodle has this very one.
+    is_there = shows(old, grade) and (grade in ours or grade == round(grade, 2))
+    if is_there and (feedback is None or comment.reads_the_same(stored, new)):
+        return {}
+    return {sheet.index(GRADE): as_text(grade), feedback: new}
+
+
+def _readable_time(sheet: Sheet, award: Award, downloaded: datetime | None) -> Changes:
+    """Moodle skips a row whose record is newer than this cell, or whose cell PHP cannot read.
+
+    PHP reads neither a German date nor the dash of a record without a grade. The dash becomes the
+    latest time in the sheet: nothing before that can be news, and anything later is still safe.
+    """
+    shown = sheet.cell(award.person.row, GRADED_AT)
+    moment = read_time(shown) if shown else downloaded
+    return {sheet.index(GRADED_AT): f"{moment:%Y-%m-%d %H:%M}"} if moment else {}
