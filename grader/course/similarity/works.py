@@ -43,7 +43,13 @@ class Gatherer:
         self.gaps: list[Gap] = []
 
     def add(self, hand_ins: Iterable[HandIn], year: str | None = None) -> None:
+        speakers: dict[str, str] = {}
         for hand_in in hand_ins:
+            # A team's work counts once: its members are no lead, and do not make its code common.
+            if hand_in.team and speakers.setdefault(hand_in.team, hand_in.id) != hand_in.id:
+                reason = f"It is the team's work, compared as {speakers[hand_in.team]}."
+                self.gaps.append(Gap(_label(hand_in.id, year), reason))
+                continue
             works, reason = self._works_of(hand_in, year)
             self.works += works
             if reason:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from grader.course.similarity.compare import compare
@@ -106,3 +108,11 @@ def test_hand_ins_that_are_not_compared_in_full_are_listed_with_the_cause():
         "long": "Only its first 100,000 characters of code were compared.",
     }
     assert [ids(pair) for pair in comparison.pairs] == [{"long", "p01"}]
+
+
+def test_teammates_are_no_lead_but_their_team_is_compared():
+    team = [replace(java(name, source("j13")), team="7") for name in ("ada", "bob")]
+    comparison = compare([*team, java("eve", source("j13")), *some("j", 5)])
+    assert ids(comparison.pairs[0]) == {"ada", "eve"}
+    assert not any("bob" in ids(pair) for pair in comparison.pairs)
+    assert [gap.label for gap in comparison.gaps] == ["bob"]
