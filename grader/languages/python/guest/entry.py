@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import ModuleType
+    from types import CodeType, ModuleType
 
 METHOD_NAMES = ("explore_maze", "exploreMaze")
 _HAS_VARARGS = 0x04
@@ -22,10 +22,10 @@ class Entry:
         names = [name for name in METHOD_NAMES if callable(getattr(explorer, name, None))]
         if not names:
             raise Missing("method")
-        self._explorer = explorer
-        # The starter's stub may still stand beside a solution under the other spelling.
-        self._name = max(names, key=lambda name: _size(getattr(explorer, name)))
-        code = getattr(getattr(explorer, self._name), "__code__", None)
+        self._explorer, self._modules = explorer, module.__loader__
+        methods = {name: getattr(getattr(explorer, name), "__code__", None) for name in names}
+        self._name = min(names, key=lambda name: _flaws(name, explorer, methods))
+        code = methods[self._name]
         self.is_static = (
             code is not None and code.co_argcount == 1 and not code.co_flags & _HAS_VARARGS
         )
@@ -33,9 +33,25 @@ class Entry:
             raise Missing("parameter")
 
     def call(self, maze: object) -> object:
-        owner = self._explorer if self.is_static else self._explorer()
-        return getattr(owner, self._name)(maze)
+        try:
+            owner = self._explorer if self.is_static else self._explorer()
+            return getattr(owner, self._name)(maze)
+        except (NameError, AttributeError) as error:
+            if (cause := self._modules.cause_of(error)) is error:  # type: ignore[union-attr]
+                raise
+        raise cause
 
 
-def _size(method: object) -> int:
-    return len(getattr(getattr(method, "__code__", None), "co_code", b""))
+def _flaws(name: str, explorer: type, methods: dict[str, CodeType | None]) -> tuple[bool, ...]:
+    """Beside the solution, the other spelling may be the starter's stub, or a helper."""
+    if (code := methods[name]) is None:
+        return False, False, False
+    optional = len(getattr(explorer, name).__defaults__ or ())
+    takes = code.co_argcount - (code.co_varnames[:1] in (("self",), ("cls",)))
+    is_stub = not code.co_names or (
+        "NotImplementedError" in code.co_names and len(code.co_code) < 200
+    )
+    is_helper = any(
+        other and other is not code and name in other.co_names for other in methods.values()
+    )
+    return not takes - optional <= 1 <= takes, is_stub, is_helper

@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+import builtins
 import sys
+
+from . import labyrinth
+from .imports import UNAVAILABLE, hand_in_import, plain_import
+from .loading import LAZY_ANNOTATIONS, TopLevel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +21,20 @@ else:
 ROOT = "/hand-in/"
 PACKAGE = "hand_in"
 """The whole hand-in is also this package, which gives relative imports a meaning."""
+SHADOWING = "beside_explorer"
+"""The package of those modules that have the name of a standard one, or of the course's."""
 MAX_FRAMES = 40
+
+# At home, Python has these before it looks at any folder.
+_BUILT_IN = ("__future__", "abc", "builtins", "io", "itertools", "os", "sys", "time")
+# A class with this member is a copy of the course's, and not another thing of the same name.
+_LIBRARY_MARKS = {
+    "Direction": "AHEAD",
+    "Maze": "walk",
+    "ExampleMaze": "walk",
+    "Examples": "example01",
+}
+_DOT = "\u2024"  # In a module's name, it stands for a dot in a folder's.
 
 
 class Modules:
@@ -29,14 +47,61 @@ class Modules:
         self._code: dict[str, CodeType] = {}
         self._loaded: set[str] = set()
         self._search = _folders_above(entry)
-        # A hand-in's own queue.py wins over the standard one, as it does at home.
-        self._beside = _modules_beside(entry, sources)
-        self.has_unguarded_code = False
+        self._shadowing = _modules_beside(entry, sources) & sys.stdlib_module_names - {*_BUILT_IN}
+        library = (f"{folder}labyrinth" for folder in self._search)
+        if any(f"{stem}.py" in sources or f"{stem}/" in self._folders for stem in library):
+            self._shadowing.add("labyrinth")
+        self._top_level = TopLevel(sources)
+        self.is_handled = self._top_level.is_handled
+        self._first_absent: tuple[str, int] | None = None
         sys.meta_path.insert(2, self)
+        builtins.__import__ = hand_in_import
 
     @property
     def used(self) -> list[str]:
         return list(self._code)
+
+    @property
+    def has_unguarded_code(self) -> bool:
+        return self._top_level.first_skipped is not None
+
+    def remarks(self) -> str:
+        """What loading has left out, as words of the protocol, each after a space."""
+        found = {"unguarded": self._top_level.first_skipped, "absent": self._first_absent}
+        places = ((word, *place) for word, place in found.items() if place)
+        return "".join(f" {word}:{line}:{path[:200].encode().hex()}" for word, path, line in places)
+
+    def cause_of(self, error: BaseException) -> BaseException:
+        """A name that is missing because its statement was skipped is blamed on that statement."""
+        causes = self._top_level.causes
+        if isinstance(error, NameError):
+            return causes.get(error.name or "") or causes.get("*", error)
+        return causes.get(error.name or "", error) if isinstance(error, AttributeError) else error
+
+    def note_absent(self, frame: FrameType, error: ImportError, is_wildcard: bool) -> None:
+        place = self._top_level.path_of(frame), frame.f_lineno
+        self._first_absent = self._first_absent or place
+        if is_wildcard:
+            self._top_level.causes.setdefault("*", error)
+
+    def private_name(self, name: str) -> str | None:
+        """A hand-in's own random.py is its `random`, while other code keeps the standard one."""
+        return f"{SHADOWING}.{name}" if name in self._shadowing else None
+
+    def stray(self, name: str, members: Sequence[str]) -> ModuleType | None:
+        """The module of that name, wherever in the hand-in it lies."""
+        stems = (path[:-3].removesuffix("/__init__") for path in self._sources)
+        found = [stem for stem in stems if stem.rpartition("/")[2] == name]
+        if name.lower() == self._entry.rpartition("/")[2][:-3]:  # Intake mends its letter case.
+            return sys.modules[_module_name(self._entry[:-3])]
+        if not found:
+            return labyrinth if name == "labyrinth" else None
+        stem = min(found, key=lambda stem: (not stem.startswith(self._search[0]), len(stem)))
+        # Under its plain name if it has one, so that it is not loaded twice.
+        is_plain = stem[: -len(name)] in self._search and name not in sys.stdlib_module_names
+        name = self.private_name(name) or (name if is_plain else _module_name(stem))
+        plain_import(name, None, None, members)
+        return sys.modules[name]
 
     def unload(self) -> None:
         for name in self._loaded:
@@ -49,45 +114,48 @@ class Modules:
         name = file[:-3]
         module = type(sys)(name)
         module.__file__ = ROOT + self._entry
-        module.__package__ = ".".join([PACKAGE, *filter(None, folder.split("/"))])
+        module.__loader__ = self  # type: ignore[assignment]
+        module.__package__ = _module_name(folder)
         aliases = [f"{module.__package__}.{name}", name]
         # In explorer/explorer.py, `explorer` may mean the file or its folder.
-        if folder.rpartition("/")[2] == name:
+        if (around := folder.rpartition("/")[2]).lower() == name:
             module.__path__ = [ROOT + folder]
+            aliases.append(around)
             if f"{folder}/__init__.py" in self._sources:
-                aliases.pop()
+                aliases = [alias for alias in aliases if alias != around]
         for alias in aliases:
             if alias not in sys.modules:
                 sys.modules[alias] = module
                 self._loaded.add(alias)
+        top_level = self._top_level
+        top_level.is_watching = self._entry not in self._code or self.has_unguarded_code
         try:
-            exec(self._compiled(self._entry), module.__dict__)
-        except (SystemExit, EOFError, OSError):
-            # Test code that works at home, below an Explorer that is complete.
-            if "Explorer" not in module.__dict__:
-                raise
-            self.has_unguarded_code = True
+            top_level.run(self._entry, self._compiled(self._entry), vars(module))
+        finally:
+            top_level.is_watching = False
+        if not hasattr(module, "Explorer") and "Explorer" in top_level.causes:
+            raise top_level.causes["Explorer"]
         return module
 
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if name == PACKAGE:
-            return self._spec(name, None, "")
-        if path is None and name in sys.stdlib_module_names and name not in self._beside:
+        if name in (PACKAGE, SHADOWING):
+            return self._spec(name, None, *([""] if name == PACKAGE else self._search))
+        if path is None and name in sys.stdlib_module_names:
             return None
         if path is None:
             folders = self._search + self._folders_in(sys.path)
         else:
             folders = self._folders_in(path)
-        stems = [folder + name.rpartition(".")[2] for folder in folders]
+        stems = [folder + name.rpartition(".")[2].replace(_DOT, ".") for folder in folders]
         if path is None and f"/{self._entry}".endswith(f"/{name}/{name}.py"):
             stems.insert(0, self._search[0][:-1])
         for stem in stems:
             if f"{stem}/__init__.py" in self._sources:
                 return self._spec(name, f"{stem}/__init__.py", f"{stem}/")
             if f"{stem}.py" in self._sources:
-                return self._spec(name, f"{stem}.py", None)
+                return self._spec(name, f"{stem}.py")
         packages = [f"{stem}/" for stem in stems if f"{stem}/" in self._folders]
         return self._spec(name, None, packages[0]) if packages else None
 
@@ -97,15 +165,33 @@ class Modules:
     def exec_module(self, module: ModuleType) -> None:
         self._loaded.add(module.__name__)
         spec = module.__spec__
-        if spec is not None and spec.origin is not None:
-            module.__file__ = spec.origin
-            exec(self._compiled(spec.origin.removeprefix(ROOT)), module.__dict__)
+        path = ((spec and spec.origin) or "").removeprefix(ROOT)
+        package, _, name = module.__name__.rpartition(".")
+        if path:
+            module.__file__ = ROOT + path
+        if name == "labyrinth":
+            self._load_library(path, module)
+        elif path:
+            if package == SHADOWING and name not in UNAVAILABLE:
+                # Whether its own math.py wins at home depends on the platform, so it gets both.
+                vars(module)["__getattr__"] = lambda member: _standard(name, member)
+            self._top_level.run(path, self._compiled(path), vars(module))
 
-    def _spec(self, name: str, file: str | None, folder: str | None) -> ModuleSpec:
+    def _load_library(self, path: str, module: ModuleType) -> None:
+        """The hand-in's own labyrinth module adds to the course's, and replaces nothing of it."""
+        try:  # noqa: SIM105
+            exec(self._compiled(path) if path else "", vars(module))
+        except (Exception, SystemExit):
+            pass
+        for name, mark in _LIBRARY_MARKS.items():
+            if not hasattr(module, name) or hasattr(getattr(module, name), mark):
+                setattr(module, name, getattr(labyrinth, name))
+
+    def _spec(self, name: str, file: str | None, *folders: str) -> ModuleSpec:
         origin = None if file is None else ROOT + file
         spec = ModuleSpec(name, self, origin=origin)  # type: ignore[arg-type]
-        if folder is not None:
-            spec.submodule_search_locations = [ROOT + folder]
+        if folders:
+            spec.submodule_search_locations = [ROOT + folder for folder in folders]
         return spec
 
     def _folders_in(self, entries: Iterable[object]) -> list[str]:
@@ -118,8 +204,8 @@ class Modules:
 
     def _compiled(self, path: str) -> CodeType:
         if path not in self._code:
-            name = self._file_name(path)
-            self._code[path] = compile(self._sources[path], name, "exec", dont_inherit=True)
+            text, name = self._sources[path], self._file_name(path)
+            self._code[path] = compile(text, name, "exec", LAZY_ANNOTATIONS, dont_inherit=True)
         return self._code[path]
 
     def _file_name(self, path: str) -> str:
@@ -127,9 +213,17 @@ class Modules:
 
 
 def make_way(sources: dict[str, str], entry: str, preloaded: frozenset[str]) -> None:
-    """A module that was imported only to save time must not hide one of the hand-in's."""
-    for name in _modules_beside(entry, sources) & preloaded:
-        del sys.modules[name]
+    """Nothing has to."""
+
+
+def _standard(module: str, member: str) -> object:
+    if member.startswith("__"):
+        raise AttributeError(member)
+    return getattr(plain_import(module), member)
+
+
+def _module_name(stem: str) -> str:
+    return ".".join([PACKAGE, *filter(None, stem.replace(".", _DOT).split("/"))])
 
 
 def _modules_beside(entry: str, sources: dict[str, str]) -> set[str]:
