@@ -36,7 +36,7 @@ class Compilation:
     errors: tuple[CompileError, ...] = ()
 
 
-Compile = Callable[[Command, Sequence[tuple[str, SourceFile]], str], Compilation]
+Compile = Callable[[Command, Mapping[str, SourceFile], str], Compilation]
 """Takes the compiler's command, the sources by name with the Explorer first, and options."""
 
 
@@ -70,6 +70,10 @@ class Language(ABC):
     def build(
         self, entry: SourceFile, files: Sequence[SourceFile], tools: Tools
     ) -> tuple[Build, Program | None]: ...
+
+    @abstractmethod
+    def is_newer(self, error: CompileError, line: str) -> bool:
+        """Whether the error, in this line of source, is one that a later version does not give."""
 
     def hint(self, error: CompileError, files: Sequence[SourceFile]) -> str:
         return next((name for words, name in self.hints.items() if words in error.text), "compile")

@@ -1,10 +1,10 @@
 """What there is to say about a hand-in before it has walked a step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from grader.languages.base import CompileError, Language
-from grader.languages.registry import outline
-from grader.messages import message
+from grader.languages.registry import language_named, language_of, outline
+from grader.messages import Message, message
 from grader.model.finding import Finding, Severity
 from grader.model.hand_in import SourceFile
 from grader.model.run import Location
@@ -18,14 +18,12 @@ _LONGEST_LINE = 200
 
 def no_explorer(files: Sequence[SourceFile]) -> Finding:
     if not files:
-        # The work may be there all the same, in a PDF or in the LMS's text box.
-        text, hint = message("build.no_sources"), message("build.hint_no_sources")
-        return Finding("no_explorer", text, hint, needs_a_look=True)
+        return Finding("no_explorer", message("build.no_sources"), message("build.hint_no_sources"))
     hint = message("build.hint_no_explorer")
     for file in files:
         if location := _method_in(file):
             text = message("build.misnamed", path=file.path)
-            return Finding("no_explorer", text, hint, location=location, needs_a_look=True)
+            return Finding("no_explorer", text, hint, location=location)
     return Finding("no_explorer", message("build.no_explorer", paths=_listed(files)), hint)
 
 
@@ -35,27 +33,35 @@ def several_explorers(entry: SourceFile, rivals: Sequence[SourceFile]) -> Findin
     return Finding("several_explorers", text, hint, Severity.REMARK, needs_a_look=True)
 
 
+def left_out(note: Message) -> Finding:
+    text, hint = message("build.left_out", **note.params), message("build.hint_no_sources")
+    return Finding("left_out_file", text, hint, needs_a_look=True)
+
+
+def other_language(language: Language, allowed: Sequence[str]) -> Finding:
+    titles = ", ".join(language_named(name).title for name in allowed)
+    text = message("build.other_language", language=language.title, allowed=titles)
+    return Finding("signature", text, severity=Severity.REMARK, needs_a_look=True)
+
+
 def compile_errors(
-    errors: Sequence[CompileError], files: Sequence[SourceFile], language: Language
+    errors: Sequence[CompileError], files: Sequence[SourceFile], language: Language, version: str
 ) -> Finding:
-    first = errors[0]
-    hint = language.hint(first, files)
-    texts = {file.path: file.text for file in files}
-    return Finding(
-        "compile_error",
-        message("build.compile_error", path=first.location.path, line=first.location.line),
-        message(f"build.hint_{hint}"),
-        location=first.location if first.location.path in texts else None,
-        detail="\n\n".join(
-            _quoted(error, texts.get(error.location.path, "")) for error in errors[:_ERRORS_SHOWN]
-        ),
-        needs_a_look=hint in ("edited_library", "unknown_package"),  # At home it may compile.
-    )
+    first, place = errors[0], errors[0].location
+    text = message("build.compile_error", path=place.path, line=place.line)
+    hint = message(f"build.hint_{language.hint(first, files)}")
+    if language.is_newer(first, line_at(place, files)[:_LONGEST_LINE]):
+        named = {"language": language.title, "version": version}
+        text = message("build.newer", path=place.path, line=place.line, **named)
+        hint = message("build.hint_newer", **named)
+    quoted = (_quoted(error, line_at(error.location, files)) for error in errors[:_ERRORS_SHOWN])
+    location = place if any(file.path == place.path for file in files) else None
+    return Finding("compile_error", text, hint, location=location, detail="\n\n".join(quoted))
 
 
 def compiler_overwhelmed() -> Finding:
     text, hint = message("build.overwhelmed"), message("build.hint_overwhelmed")
-    return Finding("compile_error", text, hint, needs_a_look=True)
+    return Finding("compile_error", text, hint)
 
 
 def signature(key: str, entry: SourceFile, language: str) -> Finding:
@@ -64,9 +70,25 @@ def signature(key: str, entry: SourceFile, language: str) -> Finding:
     return Finding("signature", text, hint, severity, location=_method_in(entry))
 
 
-def unguarded_code() -> Finding:
-    text, hint = message("build.unguarded"), message("build.hint_unguarded")
-    return Finding("unguarded_code", text, hint, Severity.REMARK)
+def unguarded_code(place: Location, files: Sequence[SourceFile]) -> Finding:
+    hint = message(f"build.hint_unguarded_{language_of(place.path)}")
+    return _left_out("unguarded_code", hint, place, files)
+
+
+def unused_import(place: Location, files: Sequence[SourceFile]) -> Finding:
+    return _left_out("unused_import", message("build.hint_unused_import"), place, files)
+
+
+def line_at(place: Location, files: Iterable[SourceFile]) -> str:
+    """Empty if there is no such line."""
+    text = next((file.text for file in files if file.path == place.path and place.line > 0), "")
+    return "".join(text.split("\n")[place.line - 1 : place.line])
+
+
+def _left_out(code: str, hint: Message, place: Location, files: Sequence[SourceFile]) -> Finding:
+    text = message(f"build.{code}", path=place.path, line=place.line)
+    line = line_at(place, files).strip()[:_LONGEST_LINE]
+    return Finding(code, text, hint, Severity.REMARK, location=place, detail=line)
 
 
 def unseeded_random(file: SourceFile) -> Finding:
@@ -83,13 +105,12 @@ def _listed(files: Sequence[SourceFile]) -> str:
     return ", ".join(file.path for file in files[:5]) + (", …" if len(files) > 5 else "")
 
 
-def _quoted(error: CompileError, source: str) -> str:
+def _quoted(error: CompileError, line: str) -> str:
     """As the compiler would print it, with the line and a pointer."""
     place = error.location
     headline, *rest = error.text.split("\n")
     lines = [f"{place.path}:{place.line}: {headline}"]
-    quoted = source.split("\n")[place.line - 1 : place.line] if place.line > 0 else []
-    if quoted and len(line := quoted[0].expandtabs().rstrip()) <= _LONGEST_LINE:
+    if 0 < len(line := line.expandtabs().rstrip()) <= _LONGEST_LINE:
         indent = len(line) - len(line.lstrip())
         lines.append(f"    {line[indent:]}")
         if indent < error.column <= len(line) + 1:

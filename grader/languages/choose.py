@@ -11,17 +11,18 @@ from grader.model.hand_in import HandIn, SourceFile
 class Choice:
     language: Language | None
     files: tuple[SourceFile, ...] = ()
-    """Those of that language."""
+    """Those of that language, without invisible characters."""
     entry: SourceFile | None = None
     rivals: tuple[SourceFile, ...] = ()
     """Other Explorers, which differ from the chosen one."""
 
 
 def choose_explorer(hand_in: HandIn) -> Choice:
+    cleaned = [SourceFile(file.path, outline(file).cleaned) for file in hand_in.files]
     choices = [
         _choose_in(language_named(name), files)
         for name, suffix in SUFFIXES.items()
-        if (files := tuple(file for file in hand_in.files if file.path.endswith(suffix)))
+        if (files := tuple(file for file in cleaned if file.path.endswith(suffix)))
     ]
     if len(choices) <= 1:
         return choices[0] if choices else Choice(None)

@@ -13,6 +13,12 @@ from typing import ClassVar, NamedTuple
 
 NESTING = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
 
+_STARTER_CHARACTERS = 300
+"""The kit's starters have less code than this, spaces aside."""
+# What comes along when code is pasted from a PDF or a web page.
+_ODD_SPACE = r"[\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
+_NO_WIDTH = r"[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]"
+
 
 class Word(NamedTuple):
     text: str
@@ -30,6 +36,8 @@ class Outline(ABC):
     """A name, number or sign."""
     METHOD: ClassVar[str]
     """The declaration of the method that the sheet asks for, up to the end of its name."""
+    METHOD_END: ClassVar[str]
+    """What comes, at the latest, after a method that has no block in it."""
     WALK: ClassVar[str]
     PLACEHOLDER: ClassVar[str]
     """What the starter has in place of a solution."""
@@ -43,6 +51,14 @@ class Outline(ABC):
     def code(self) -> str:
         """The text, with the same length and lines, but blanks for comments and literals."""
         return re.sub(f"{self.COMMENT}|{self.LITERAL}", lambda found: blank(found[0]), self.text)
+
+    @property
+    def cleaned(self) -> str:
+        """The text without invisible characters, but for those in comments and literals."""
+        if self.text.isascii():
+            return self.text
+        pattern = f"({self.COMMENT}|{self.LITERAL})|({_ODD_SPACE})|{_NO_WIDTH}"
+        return re.sub(pattern, lambda found: found[1] or (" " if found[2] else ""), self.text)
 
     @cached_property
     @abstractmethod
@@ -75,11 +91,18 @@ class Outline(ABC):
 
     @cached_property
     def has_placeholder(self) -> bool:
-        return self.has(self.PLACEHOLDER)
+        """In the method itself, under each spelling that it has. A helper's does not count."""
+        bodies = re.split(self.METHOD, self.code)[1:]
+        heads = [re.split(self.METHOD_END, body, maxsplit=1)[0] for body in bodies]
+        return bool(heads) and all(re.search(self.PLACEHOLDER, head) for head in heads)
 
     @property
     def is_starter(self) -> bool:
         return self.has_placeholder and not self.walks
+
+    @property
+    def is_untouched(self) -> bool:
+        return self.is_starter and len("".join(self.code.split())) < _STARTER_CHARACTERS
 
     @property
     def is_unseeded(self) -> bool:

@@ -31,3 +31,5 @@ class Build:
     findings: tuple[Finding, ...] = ()
     used: tuple[str, ...] = ()
     """The paths of the sources that it consists of, the Explorer first."""
+    version: str = ""
+    """Of the language, as it was built for."""

@@ -1,15 +1,14 @@
 """Keeps a compiler warm in the sandbox. It runs no student code, so hand-ins can share it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from grader.errors import GraderFailure
 from grader.languages.base import Compilation, CompileError
 from grader.model.command import Command
 from grader.model.hand_in import SourceFile
 from grader.model.program import ProgramFile
-from grader.model.run import Ending, Location
+from grader.model.run import Ending, Location, RunEnded
 from grader.runner.referee.line import Line, from_hex, to_hex
-from grader.runner.referee.maze import RunEnded
 from grader.runner.referee.referee import await_ready
 from grader.runner.sandboxes.base import Process, Sandbox
 
@@ -23,14 +22,20 @@ class Compiler:
         self._running: tuple[Process, Line, Command] | None = None
 
     def compile(
-        self, command: Command, sources: Sequence[tuple[str, SourceFile]], options: str
+        self, command: Command, sources: Mapping[str, SourceFile], options: str
     ) -> Compilation:
         if self._running and self._running[2] != command:
             self.close()
         was_used = self._running is not None
         line = self._line(command)
         line.allow(self._seconds, 2 * MAX_CLASS_BYTES)
-        request = [f"source {to_hex(n)} {to_hex(f.path)} {to_hex(f.text)}\n" for n, f in sources]
+        names: dict[SourceFile, list[str]] = {}
+        for name, file in sources.items():
+            names.setdefault(file, []).append(name)
+        request = [
+            f"source {to_hex(' '.join(listed))} {to_hex(file.path)} {to_hex(file.text)}\n"
+            for file, listed in names.items()
+        ]
         try:
             line.send(f"{''.join(request)}compile {options}\n".encode())
             if compilation := _read_reply(line):

@@ -1,16 +1,20 @@
 """Completes a build with what the guest found on loading the hand-in."""
 
+import re
 from dataclasses import replace
 
 from grader.languages import build_findings
-from grader.languages.base import CompileError, Language
+from grader.languages.base import CompileError
 from grader.languages.choose import Choice
 from grader.languages.registry import outline
 from grader.model.finding import Finding
-from grader.model.hand_in import SourceFile
 from grader.model.program import Build
 from grader.model.run import Location
+from grader.runner.referee.line import from_hex
 from grader.runner.referee.statement import MAX_TEXT, EndMessage
+
+_LEFT_OUT = re.compile(r"\b(unguarded|absent):([0-9]{1,8}):((?:[0-9a-f]{2})+)")
+_REMARKS = {"unguarded": build_findings.unguarded_code, "absent": build_findings.unused_import}
 
 
 def after_loading(build: Build, word: EndMessage | None, choice: Choice) -> Build:
@@ -18,7 +22,7 @@ def after_loading(build: Build, word: EndMessage | None, choice: Choice) -> Buil
     assert choice.language and choice.entry
     files = {file.path: file for file in choice.files}
     paths: list[str] = []
-    if word and (obstacle := _obstacle(word, choice, choice.language, choice.entry)):
+    if word and (obstacle := _obstacle(word, choice, build.version)):
         build = replace(build, runnable=False, findings=(obstacle, *build.findings))
         paths = [obstacle.location.path] if obstacle.location else []
     elif word:
@@ -29,7 +33,10 @@ def after_loading(build: Build, word: EndMessage | None, choice: Choice) -> Buil
             if remark in noted
         ]
         if "unguarded" in noted:
-            remarks.append(build_findings.unguarded_code())
+            remarks.append(build_findings.unguarded_code(Location(choice.entry.path, 1), ()))
+        for remark, line, path in _LEFT_OUT.findall(word.kind)[: len(_REMARKS)]:
+            if (place := Location(from_hex(path.encode()), int(line))).path in files:
+                remarks.append(_REMARKS[remark](place, choice.files))
         build = replace(build, findings=(*build.findings, *remarks))
         paths = word.text.split("\n")
     used = tuple(path for path in dict.fromkeys([*build.used, *paths]) if path in files)
@@ -38,9 +45,9 @@ def after_loading(build: Build, word: EndMessage | None, choice: Choice) -> Buil
     return replace(build, findings=(*build.findings, *flags), used=used)
 
 
-def _obstacle(
-    word: EndMessage, choice: Choice, language: Language, entry: SourceFile
-) -> Finding | None:
+def _obstacle(word: EndMessage, choice: Choice, version: str) -> Finding | None:
+    language, entry = choice.language, choice.entry
+    assert language and entry
     if word.ending == "missing" and word.kind in build_findings.MISSING_PARTS:
         return build_findings.signature(f"missing_{word.kind}", entry, language.name)
     if word.ending == "missing":
@@ -49,7 +56,7 @@ def _obstacle(
         line, column, path = [*word.kind.split(" ", 2), "", ""][:3]
         path = path if any(file.path == path for file in choice.files) else entry.path
         error = CompileError(Location(path, _number(line)), _number(column), word.text[:MAX_TEXT])
-        return build_findings.compile_errors([error], choice.files, language)
+        return build_findings.compile_errors([error], choice.files, language, version)
     return None
 
 

@@ -207,8 +207,8 @@ def test_a_method_added_to_the_copy_of_examples_is_explained_and_flagged(graded)
     assert (finding.hint.key, finding.needs_a_look) == ("build.hint_edited_library", True)
 
 
-def test_a_library_from_the_ide_is_flagged(graded):
-    source = GOOD.replace(PACKAGE, PACKAGE + "import org.junit.Test;")
+def test_a_library_from_the_ide_that_is_used_is_flagged(graded):
+    source = with_helper("Assert.fail()").replace(PACKAGE, PACKAGE + "import org.junit.Assert;")
     (finding,) = graded({JAVA_PATH: source}).result.findings
     assert (finding.hint.key, finding.needs_a_look) == ("build.hint_unknown_package", True)
 

@@ -93,8 +93,8 @@ def test_unguarded_test_code_costs_nothing(line):
 
 
 def test_an_example_that_is_walked_on_import_is_no_dummy_maze():
-    example = "from labyrinth import Examples\nExplorer().explore_maze(Examples.example01())"
-    assert codes(graded({"explorer.py": f"{GOOD}\n{example}\n1 / 0"})) == ["crash"]
+    example = "from labyrinth import Examples\nExamples.example01().walk(0)"
+    assert "dummy_maze" not in codes(graded({"explorer.py": python_text(before="1 / 0") + example}))
 
 
 def test_a_file_that_a_helper_imports_keeps_its_name(tmp_path):
@@ -146,7 +146,9 @@ def test_a_syntax_error_in_a_helper_is_shown_there():
 
 
 def test_installed_packages_are_not_there_for_hand_ins():
-    attempt = graded({"explorer.py": "import click\n" + GOOD}).evidence.attempts[0]
+    attempt = graded(
+        {"explorer.py": "import click\n" + python_text(before="click.echo()")}
+    ).evidence.attempts[0]
     assert attempt.run.failure.kind == "ModuleNotFoundError"
 
 

@@ -18,6 +18,7 @@ class JavaOutline(Outline):
     LITERAL = r'"""(?s:\\.|.)*?(?:"""|\Z)' r'|"(?:\\.|[^"\\\n])*+"?' r"|'(?:\\.|[^'\\\n])*+'?"
     WORD = r"\.?\d[\w.]*+|@?[\w$]++|\S"
     METHOD = r"(?<=[\w>\]])(?<!return)(?<!->)\s++explore(?:Maze|_maze)\b"
+    METHOD_END = r"\}"
     WALK = r"(?:\.|::)\s*+walk\b"
     PLACEHOLDER = r"\bthrow\s++new\s++UnsupportedOperationException"
     UNSEEDED = (

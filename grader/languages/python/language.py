@@ -1,14 +1,17 @@
 """Python hand-ins. There is nothing to compile: the guest imports the sources from memory."""
 
 import io
+import re
 import tokenize
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 
-from grader.languages.base import Language, Tools
+from grader.languages.base import CompileError, Language, Tools
 from grader.languages.python.outline import outline
 from grader.model.hand_in import SourceFile
 from grader.model.program import Build, Program, ProgramFile
+from grader.resources import PACKAGE
 
 _HINTS = {
     "IndentationError": "indentation",
@@ -16,6 +19,13 @@ _HINTS = {
     "expected ':'": "colon",
     "was never closed": "brackets",
 }
+# Lines of Python 3.12 and later: an f-string with its own quotes or a backslash between the braces,
+# a t-string, type parameters and aliases, and several exceptions without brackets.
+_NEWER = re.compile(
+    r"""\b[rR]?[fF][rR]?(["'])(?:(?!\1).)*?\{(?:(?!\1)[^{}])*(?:\1[^{}]*?\1|\\)[^{}]*\}"""
+    r"""|(?<![\w\\"'])t["'].*\{|^\s*(?:type\s+\w+(?:\[.*\])?\s*=|(?:def|class)\s+\w+\[\*{0,2}[A-Z])"""
+    r"|^\s*except\s+\w+Error\s*,\s*\w+Error"
+)
 
 
 class Python(Language):
@@ -34,14 +44,36 @@ class Python(Language):
 
     def merits(self, file: SourceFile) -> tuple[bool, ...]:
         source, named = outline(file.text), f"/{file.path}".lower().endswith("/explorer.py")
-        # An explorer.py may also import its Explorer from a helper module.
-        return named and source.has(r"\bExplorer\b"), source.method_line > 0
+        # An explorer.py may also import its Explorer from a helper module, or inherit the method.
+        has_method = source.method_line > 0 or source.has(r"\bclass\s++Explorer\(\s*+(?!object)\w")
+        return named and source.has(r"\bExplorer\b"), has_method
 
     def build(
         self, entry: SourceFile, files: Sequence[SourceFile], tools: Tools
     ) -> tuple[Build, Program | None]:
-        modules = (ProgramFile(f.path, f.path, f.text.encode("utf-8", "replace")) for f in files)
-        return Build(True, used=(entry.path,)), Program(entry.path, tuple(modules))
+        needed = (file for file in files if not _is_library(file))
+        modules = (ProgramFile(f.path, f.path, f.text.encode("utf-8", "replace")) for f in needed)
+        version = re.sub(r"\D*(\d+\.\d+).*", r"\1", tools.toolchain.version)
+        return Build(True, used=(entry.path,), version=version), Program(entry.path, tuple(modules))
+
+    def is_newer(self, error: CompileError, line: str) -> bool:
+        return _NEWER.search(line) is not None
 
 
 LANGUAGE = Python()
+
+
+def _is_library(file: SourceFile) -> bool:
+    """A copy of labyrinth.py, from any kit, to whose top level nothing has been added."""
+    if not f"/{file.path}".endswith("/labyrinth.py"):
+        return False
+    return "ExampleMaze" in outline(file.text).types and _top_level(file.text) <= _library_names()
+
+
+@cache
+def _library_names() -> set[str]:
+    return _top_level((PACKAGE / "languages/python/guest/labyrinth.py").read_text("utf-8"))
+
+
+def _top_level(text: str) -> set[str]:
+    return set(re.findall(r"^(?:class |def )?(\w+)", outline(text).code, re.MULTILINE))

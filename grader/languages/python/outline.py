@@ -6,10 +6,11 @@ from functools import cached_property, lru_cache
 from grader.languages.outline import Outline
 
 # With a brace in place of the colon, a class is Java's.
-_CLASS = re.compile(r"^class[ \t]++(\w++)(?![^:{\n]*+\{)", re.MULTILINE)
+_CLASS = re.compile(r"^class[^\S\n]++(\w++)(?![^:{\n]*+\{)", re.MULTILINE)
 _IMPORT = re.compile(
     r"(?:\bfrom[ \t]++([\w.]++)[ \t]++)?\bimport\b[ \t]*+(\([^()]*+|(?:\\\n|[^\n;])*+)"
 )
+_IMPORT_CALL = re.compile(r"""(?:import_module|__import__)\(["']([\w.]++)""")
 
 
 class PythonOutline(Outline):
@@ -21,6 +22,7 @@ class PythonOutline(Outline):
     )
     WORD = r"\.?\d[\w.]*+|\w++|->|(?<!\\)\n|[^\s\\]"
     METHOD = r"\bdef[ \t]++explore(?:_maze|Maze)\b"
+    METHOD_END = r"\b(?:def|class)\b"
     WALK = r"\.(?<!\bos\.)\s*+walk\b"
     PLACEHOLDER = r"\braise[ \t]++NotImplementedError"
     UNSEEDED = (
@@ -33,7 +35,8 @@ class PythonOutline(Outline):
 
     @cached_property
     def imported(self) -> frozenset[str]:
-        return frozenset(re.findall(r"\w+", " ".join(map(" ".join, _IMPORT.findall(self.code)))))
+        listed = [*map(" ".join, _IMPORT.findall(self.code)), *_IMPORT_CALL.findall(self.text)]
+        return frozenset(re.findall(r"\w+", " ".join(listed)))
 
 
 outline = lru_cache(maxsize=32)(PythonOutline)

@@ -6,6 +6,7 @@ import sys
 import tokenize
 from collections.abc import Iterator, Sequence
 
+from grader.languages.python.guest.imports import UNAVAILABLE
 from grader.languages.python.syntax import parse, tree_or_line
 from grader.messages import Message, message
 from grader.model.hand_in import SourceFile
@@ -28,7 +29,7 @@ def pitfalls(source: SourceFile, files: Sequence[SourceFile]) -> Iterator[tuple[
         yield "compile_error", message("check.too_new", path=source.path, line=line, python=python)
     own = {part.removesuffix(".py") for file in files for part in file.path.split("/")}
     defined = {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
-    available = {*own, *sys.stdlib_module_names, "labyrinth"}
+    available = {*own, *sys.stdlib_module_names - UNAVAILABLE, "labyrinth", "typing_extensions"}
     seen = set()
     for node in _graded_nodes(tree):
         for name in _modules(node) + _called(node, defined):

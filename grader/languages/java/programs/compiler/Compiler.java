@@ -39,8 +39,13 @@ public final class Compiler {
         while (true) {
             String[] fields = link.receive();
             switch (fields[0]) {
-                case "source" -> sources.add(new Memory.Source(
-                        Link.fromHex(fields[1]), Link.fromHex(fields[2]), Link.fromHex(fields[3])));
+                case "source" -> {
+                    String path = Link.fromHex(fields[2]);
+                    String text = Link.fromHex(fields[3]);
+                    for (String typeName : Link.fromHex(fields[1]).split(" ")) {
+                        sources.add(new Memory.Source(typeName, path, text));
+                    }
+                }
                 case "compile" -> {
                     compile(sources, fields[1], fields[2]);
                     sources.clear();

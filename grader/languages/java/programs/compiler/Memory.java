@@ -7,6 +7,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaFileManager;
@@ -57,6 +58,8 @@ final class Memory extends ForwardingJavaFileManager<JavaFileManager> {
         }
     }
 
+    private static final Pattern UNSAFE_IN_URI = Pattern.compile("[^A-Za-z0-9.]");
+
     final List<Compiled> outputs = new ArrayList<>();
     private final List<Source> sources;
 
@@ -66,7 +69,7 @@ final class Memory extends ForwardingJavaFileManager<JavaFileManager> {
     }
 
     private static URI uri(String fileName) {
-        return URI.create("memory:/" + fileName.replaceAll("[^A-Za-z0-9.]", "_"));
+        return URI.create("memory:/" + UNSAFE_IN_URI.matcher(fileName).replaceAll("_"));
     }
 
     @Override
