@@ -9,6 +9,7 @@ from grader.course.marking.corrections import corrected, diff, lines_of
 from grader.course.marking.dossiers import Dossier
 from grader.course.marking.merging import merged
 from grader.course.overrides import CommentEntry, Override
+from grader.intake.alternatives import alternatives
 from grader.lms.sheets.matching import Match
 from grader.messages import Message, message
 from grader.model.hand_in import HandIn
@@ -41,7 +42,7 @@ class Decided:
 def decide(case: Case, settings: Settings, calendar: Calendar) -> Decided:
     upload, match, dossier = case.upload, case.match, case.dossier
     entry, dispute = merged([filed for filed in dossier.entries if not filed.person])
-    chosen = None if entry.explorer else upload
+    chosen = alternatives(upload).get(entry.explorer) if entry.explorer else upload
     original = chosen or upload
     to_grade = corrected(original, dossier.correction) if dossier.correction else original
     computed = calendar.lateness(upload.origin, match.people, entry.due())

@@ -7,6 +7,7 @@ import pytest
 from grader.config.load import load_config
 from grader.course.terms import decide_terms, find_hand_in
 from grader.errors import InputError
+from grader.intake.collect import collect_hand_ins
 from grader.messages import message
 from grader.model.hand_in import HandIn, SourceFile
 from grader.model.terms import CriterionMark, Deduction, LineComment, Member
@@ -183,3 +184,13 @@ def test_a_comment_follows_its_line(tmp_path):
     moved = replace(NESTED, files=(SourceFile("src/explorer.py", "new\na\n  b\n"),))
     terms = decide(tmp_path, [moved], overrides=entry("ada", comments)).terms["ada"]
     assert terms.line_comments == (LineComment("src/explorer.py", 3, "Why?"),)
+
+
+def test_a_ta_chooses_among_versions(tmp_path):
+    files = {"ada/explorer.py": PYTHON, "ada/explorer (2).py": PYTHON + "# newer"}
+    hand_ins = collect_hand_ins(write_tree(tmp_path / "in", files))
+    decisions = decide(tmp_path, hand_ins, overrides=entry("ada", 'explorer = "explorer.py"'))
+    assert [file.text for file in decisions.to_grade["ada"].files] == [PYTHON]
+    assert (decisions.terms["ada"].flags, decisions.terms["ada"].correction) == ((), "")
+    gone = decide(tmp_path, hand_ins, overrides=entry("ada", 'explorer = "other.py"'))
+    assert flag_keys(gone.terms["ada"]) == ["no_such_explorer", "latest_version"]
