@@ -1,0 +1,1 @@
+"""`grade review`: a local web app in which tutors mark hand-ins."""

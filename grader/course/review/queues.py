@@ -1,0 +1,140 @@
+"""Which hand-ins a tutor has before them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from grader.lms.sheets.spelling import words
+from grader.model.finding import Severity
+from grader.model.result import Result
+from grader.reports.wording import needs_a_look
+
+
+@dataclass(frozen=True)
+class Row:
+    result: Result
+    stem: str
+    """Its name in addresses."""
+
+    @property
+    def label(self) -> str:
+        return self.result.name or self.result.id
+
+    @property
+    def points(self) -> float | None:
+        return self.result.ledger.points if self.result.ledger else None
+
+    @property
+    def unmarked(self) -> list[str]:
+        terms = self.result.terms
+        open_ones = [each.name for each in terms.criteria if each.points is None]
+        return open_ones if terms.override is None else []
+
+    @property
+    def published(self) -> float | None:
+        return self.result.published.points if self.result.published else None
+
+    @property
+    def is_below_published(self) -> bool:
+        return self.points is not None and self.points < (self.published or 0)
+
+    @cached_property
+    def reasons(self) -> list[str]:
+        return needs_a_look(self.result, "en")
+
+    @cached_property
+    def mistake(self) -> str:
+        """The code of the likely cause. The findings after it are often its symptoms."""
+        return next((f.code for f in self.result.findings if f.severity is Severity.MISTAKE), "")
+
+    @cached_property
+    def searched(self) -> str:
+        people = (f"{each.name} {each.student_id}" for each in self.result.terms.members)
+        text = " ".join((self.result.id, self.result.name, *people))
+        return " ".join(words(f"{text} {''.join(map(_plain_letter, text))}"))
+
+
+@dataclass(frozen=True)
+class Queue:
+    title: str
+    key: str
+    holds: Callable[[Row], object]
+
+
+QUEUES = {
+    "open": Queue("To review", "o", lambda row: not row.result.terms.reviewed),
+    "look": Queue("Needs a look", "l", lambda row: row.reasons),
+    "unmarked": Queue("Unmarked", "u", lambda row: row.unmarked),
+    "below": Queue("Below published", "b", lambda row: row.is_below_published),
+    "all": Queue("All", "a", lambda row: True),
+}
+
+
+@dataclass(frozen=True)
+class View:
+    """The filters, as the address has them."""
+
+    queue: str = "all"
+    tutor: str = ""
+    mistake: str = ""
+    deduction: str = ""
+    search: str = ""
+
+    @classmethod
+    def from_query(cls, query: Mapping[str, str]) -> "View":
+        view = cls(**{key: query[key] for key in asdict(cls()) if key in query})
+        return view if view.queue in QUEUES else replace(view, queue="all")
+
+    def query(self, **changes: str) -> dict[str, Any]:
+        return {key: value for key, value in (asdict(self) | changes).items() if value}
+
+    def select(self, rows: Iterable[Row]) -> list[Row]:
+        holds, wanted = QUEUES[self.queue].holds, words(self.search)
+        return [
+            row
+            for row in rows
+            if self.tutor in ("", row.result.terms.tutor)
+            and (not self.mistake or self.mistake == row.mistake)
+            and (not self.deduction or self.deduction in deductions_of(row))
+            and all(word in row.searched for word in wanted)
+            and holds(row)
+        ]
+
+
+@dataclass(frozen=True)
+class Progress:
+    reviewed: int
+    count: int
+
+
+def progress(rows: Sequence[Row]) -> Progress:
+    return Progress(sum(row.result.terms.reviewed for row in rows), len(rows))
+
+
+def progress_by_tutor(rows: Sequence[Row]) -> dict[str, Progress]:
+    tutors = sorted({row.result.terms.tutor for row in rows} - {""})
+    return {tutor: progress(View(tutor=tutor).select(rows)) for tutor in tutors}
+
+
+def mistakes(rows: Iterable[Row]) -> list[tuple[str, int]]:
+    return Counter(row.mistake for row in rows if row.mistake).most_common()
+
+
+def deductions_of(row: Row) -> list[str]:
+    return [each.name for each in row.result.terms.deductions]
+
+
+def others_after(rows: Sequence[Row], stem: str, view: View) -> list[Row]:
+    """Round the class from one hand-in on, which may itself have left the queue."""
+    at = next(index for index, row in enumerate(rows) if row.stem == stem)
+    return view.select([*rows[at + 1 :], *rows[:at]])
+
+
+def _plain_letter(letter: str) -> str:
+    """As a keyboard without it would type it. Unicode cannot take a stroke off, but names it."""
+    named = re.match(r"LATIN \w+ LETTER (?:DOTLESS )?(\w)\b", unicodedata.name(letter, ""))
+    return named[1] if named else letter

@@ -1,0 +1,88 @@
+"""A hand-in's sources as the app shows them: coloured lines, with findings and comments."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from markupsafe import Markup, escape
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import get_lexer_by_name
+
+from grader.course.marking.corrections import lines_of
+from grader.course.marking.hand_in_terms import Decided, place
+from grader.course.overrides import CommentEntry
+from grader.languages.registry import language_of
+from grader.model.finding import Finding
+from grader.model.hand_in import SourceFile
+from grader.model.terms import LineComment
+from grader.reports.text import clip, visible
+
+MAX_LINES = 5_000
+_MAX_LINE_BYTES = 1_000
+# The lexers take quadratic time on some texts, and a hand-in is a stranger's text.
+_MAX_COLOURED = 30_000
+
+
+@dataclass(frozen=True)
+class ShownComment:
+    comment: LineComment
+    index: int | None
+    """Its place among the app's own comments. Those of the overrides file have none."""
+
+
+@dataclass(frozen=True)
+class ShownFile:
+    path: str
+    lines: Sequence[Markup]
+    left_out: int
+    is_used: bool
+    suspects: set[int]
+    """The lines that the leading finding points at."""
+    comments: dict[int, list[ShownComment]]
+
+
+def shown_files(
+    decided: Decided, own: Sequence[CommentEntry], used: Sequence[str], lead: Finding | None
+) -> Iterator[ShownFile]:
+    """The files that were graded come first, as many as there is room for."""
+    comments: defaultdict[str, list[ShownComment]] = defaultdict(list)
+    for entry in decided.entry.line_comments:
+        index = own.index(entry) if entry in own else None
+        comments[entry.path].append(ShownComment(place(entry, decided.to_grade), index))
+    files = {file.path: file for file in decided.to_grade.files}
+    room = MAX_LINES
+    # A comment on a file that has gone is still shown, so that it can be removed.
+    for path in dict.fromkeys([*(each for each in used if each in files), *comments, *files]):
+        if room <= 0 and path not in comments:
+            continue
+        file = files.get(path, SourceFile(path, ""))
+        lines = _coloured(file, max(room, 1))
+        room -= len(lines) + 1
+        by_line = defaultdict(list)
+        for shown in comments.get(path, ()):
+            by_line[min(shown.comment.line, len(lines))].append(shown)
+        left_out = max(len(lines_of(file.text)) - len(lines), 0)
+        is_used = path in used or not used or path in comments
+        yield ShownFile(path, lines, left_out, is_used, _suspects(lead, path), dict(by_line))
+
+
+def _suspects(lead: Finding | None, path: str) -> set[int]:
+    if lead is None:
+        return set()
+    spans = [(each.path, each.line, each.last_line) for each in lead.places]
+    if not spans and lead.location:
+        spans = [(lead.location.path, lead.location.line, lead.location.line)]
+    return {n for at, first, last in spans if at == path for n in range(first, last + 1)}
+
+
+@lru_cache(maxsize=64)
+def _coloured(file: SourceFile, room: int) -> list[Markup]:
+    lines = [clip(line, _MAX_LINE_BYTES) for line in lines_of(file.text)[:room]] or [""]
+    text, language = visible("\n".join(lines)), language_of(file.path)
+    if not language or len(text) > _MAX_COLOURED:
+        return [escape(line) for line in lines]
+    lexer = get_lexer_by_name(language, stripnl=False)
+    html = highlight(text + "\n", lexer, HtmlFormatter(nowrap=True, classprefix="t-"))
+    return [Markup(line) for line in html.split("\n")[: len(lines)]]

@@ -1,0 +1,33 @@
+// Switches between the source, the two published pages and the history.
+
+const tabs = Array.from(document.querySelectorAll("[role=tab]"));
+const panelOf = (tab) => document.getElementById(tab.getAttribute("aria-controls"));
+
+function load(frame) {
+  frame.contentWindow.location.replace(frame.dataset.src);
+}
+
+function show(chosen) {
+  for (const tab of tabs) {
+    tab.setAttribute("aria-selected", tab === chosen);
+    panelOf(tab).hidden = tab !== chosen;
+  }
+  if (panelOf(chosen).matches("iframe")) load(panelOf(chosen));
+  panelOf(chosen).dispatchEvent(new Event("shown"));
+}
+
+for (const tab of tabs) tab.addEventListener("click", () => show(tab));
+
+for (const frame of document.querySelectorAll("iframe")) {
+  frame.addEventListener("load", () => {
+    // Its links lead into the output folder, which is not served.
+    frame.contentDocument.querySelector(".banner")?.remove();
+    if (frame.id === "ta-page") frame.contentDocument.querySelector(".lead, #inspector")?.scrollIntoView();
+    frame.contentDocument.addEventListener("keydown", ({ key }) => key === "Escape" && tabs[0].focus());
+  });
+}
+
+document.addEventListener("updated", () => {
+  const frame = document.querySelector("#student-page:not([hidden])");
+  if (frame) load(frame);
+});
