@@ -7,10 +7,12 @@ from pathlib import Path
 
 from grader.config.load import built_in_config
 from grader.intake.collect import collect_hand_ins
+from grader.mazes.generate import KINDS, generate
 from grader.mazes.suite.load import load_suite
 from grader.model.hand_in import HandIn
 
 SAMPLES = Path(__file__).parents[1] / "submissions"
+SUITES = ("built-in", "generated")
 CORRECT = {"python": ("chiara", "deniz", "fatima"), "java": ("ada", "bruno", "emil")}
 FAULTY = {
     "python": ("hugo", "jonas", "mila", "olga", "quentin"),
@@ -38,13 +40,17 @@ def write_class(folder: Path, hand_ins: Sequence[HandIn]) -> Path:
     return folder
 
 
-def write_mazes(folder: Path, count: int) -> Path:
-    """Evenly spread over the default suite by size, from its smallest to its largest."""
+def write_mazes(folder: Path, count: int, suite: str = "built-in") -> Path:
+    """Evenly spread by size: over the built-in suite, or from 11x9 to 29x21 in every kind."""
     mazes = load_suite(built_in_config()).mazes
     folder.mkdir()
-    for number in range(count):
-        maze = mazes[round(number * (len(mazes) - 1) / (count - 1))]
-        (folder / f"{maze.name}.txt").write_text(maze.grid.text + "\n")
+    for number, kind in zip(range(count), cycle(KINDS), strict=False):
+        share = number / (count - 1)
+        if suite == "built-in":
+            grid = mazes[round(share * (len(mazes) - 1))].grid
+        else:
+            grid = generate(kind, (11 + 2 * round(9 * share), 9 + 2 * round(6 * share)), number)
+        (folder / f"{number:02}.txt").write_text(grid.text + "\n")
     return folder
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import platform
+import resource
 import subprocess
 import sys
 import tempfile
@@ -20,6 +21,8 @@ GRADE = (sys.executable, "-m", "grader")
 @dataclass(frozen=True)
 class Measured:
     seconds: float
+    cpu_seconds: float
+    """Of all its processes, but not of containers or their engine."""
     scores: list[float]
     grader_mb: float
     """The peak of the main process and its workers together."""
@@ -31,7 +34,7 @@ def grade(hand_ins: Path, out: Path, *options: str | Path, memory: bool = False)
     command = [*GRADE, hand_ins, "--out", out, f"--jobs={JOBS}", *options]
     peaks = [(0.0, 0.0)]
     with tempfile.TemporaryFile() as log:
-        began = time.perf_counter()
+        began, cpu_before = time.perf_counter(), cpu_seconds()
         process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=log)
         while memory and process.poll() is None:
             peaks.append(_memory_mb(process.pid))
@@ -43,7 +46,13 @@ def grade(hand_ins: Path, out: Path, *options: str | Path, memory: bool = False)
             sys.exit(f"grade failed:\n{log.read().decode()[-2000:]}")
     results = json.loads((out / "results.json").read_bytes())
     scores = [each["score"] for each in results["submissions"]]
-    return Measured(seconds, scores, *map(max, zip(*peaks, strict=True)))
+    return Measured(
+        seconds, cpu_seconds() - cpu_before, scores, *map(max, zip(*peaks, strict=True))
+    )
+
+
+def cpu_seconds(who: int = resource.RUSAGE_CHILDREN) -> float:
+    return float(sum(resource.getrusage(who)[:2]))
 
 
 def machine() -> str:

@@ -1,51 +1,93 @@
 """Times `grade`, sandboxed and with all reports, beside the usual unsandboxed ways to grade."""
 
 import argparse
+import resource
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from benchmarks.baselines.runners import javac_job, pytest_job
-from benchmarks.classes import invent_class, write_class, write_mazes
-from benchmarks.measure import JOBS, grade, machine
+from benchmarks.classes import SUITES, invent_class, write_class, write_mazes
+from benchmarks.measure import JOBS, cpu_seconds, grade, machine
+from grader.config.load import built_in_config
+from grader.grading.job import Grader
+from grader.intake.collect import collect_hand_ins
 from grader.languages.toolchains import host_toolchain
+from grader.mazes.suite.load import load_suite
+from grader.runner.cores import keep_to_one_core
+from grader.runner.sandbox_choice import choose_sandbox
 
 MAZES = 20
 BASELINES = {"python": ("pytest", pytest_job), "java": ("javac + java", javac_job)}
 
 
-def compare(language: str, size: int, faulty: bool, sandboxes: list[str], work: Path) -> None:
-    mazes = write_mazes(work / "mazes", MAZES)
-    folder = write_class(work / "class", invent_class(size, [language], faulty=faulty))
+def compare(language: str, suite: str, options: argparse.Namespace, work: Path) -> None:
+    size = options.hand_ins
+    mazes = write_mazes(work / "mazes", MAZES, suite)
+    folder = write_class(work / "class", invent_class(size, [language], faulty=options.faulty))
     name, make_job = BASELINES[language]
-    jobs = [make_job(hand_in, mazes, work / "baseline") for hand_in in sorted(folder.iterdir())]
-    began = time.perf_counter()
+    # A baseline shares nothing between hand-ins, so a sample gives its time for all.
+    sample = sorted(folder.iterdir())[: options.sample]
+    jobs = [make_job(hand_in, mazes, work / "baseline") for hand_in in sample]
+    began, cpu_before = time.perf_counter(), cpu_seconds()
     with ThreadPoolExecutor(JOBS) as pool:
         passed = sum(pool.map(lambda job: job(), jobs))
-    baseline = time.perf_counter() - began
-    print(f"{language}, {'a third faulty' if faulty else 'all correct'}")
-    print(f"  {name:<16}{baseline:7.1f} s        {passed} pass every maze")
-    for sandbox in sandboxes:
+    baseline = (time.perf_counter() - began) * size / len(sample)
+    print(f"{language}, {suite} mazes, {'a third faulty' if options.faulty else 'all correct'}")
+    _row(name, baseline, baseline, (cpu_seconds() - cpu_before) / len(sample), passed, len(sample))
+    for sandbox in options.sandbox:
         ours = grade(folder, work / sandbox, "--mazes", mazes, "--sandbox", sandbox)
-        figures = f"{ours.seconds:7.1f} s {baseline / ours.seconds:5.1f}x"
-        print(
-            f"  grade {sandbox:<10}{figures} {ours.scores.count(100)} pass every maze", flush=True
-        )
+        cpu = ours.cpu_seconds / size
+        _row(f"grade {sandbox}", ours.seconds, baseline, cpu, ours.scores.count(100), size)
+        if options.account and sandbox != "docker":
+            _account(folder, mazes, sandbox, cpu)
+
+
+def _row(name: str, seconds: float, baseline: float, cpu: float, passed: int, of: int) -> None:
+    times = f"{seconds:6.1f} s {baseline / seconds:4.1f}x {1000 * cpu:5.0f} ms of CPU each"
+    print(f"  {name:<16}{times}; {passed} of {of} pass every maze", flush=True)
+
+
+def _account(folder: Path, mazes: Path, sandbox: str, whole_command: float) -> None:
+    """Grades the class again with no store and no pages, as one of the command's workers does."""
+    config, hand_ins = built_in_config(), collect_hand_ins(folder)
+    suite, chosen = load_suite(config, mazes), choose_sandbox(sandbox, [])
+
+    def work() -> None:
+        keep_to_one_core(0, JOBS)
+        with Grader(config.settings, suite, chosen) as grader:
+            for hand_in in hand_ins[::JOBS]:
+                grader.grade(hand_in)
+
+    own, others = cpu_seconds(resource.RUSAGE_SELF), cpu_seconds()
+    with ThreadPoolExecutor(1) as thread:  # It is the thread that is kept to a core.
+        thread.submit(work).result()
+    share = len(hand_ins[::JOBS])
+    parts = {
+        "guests and compiler": (cpu_seconds() - others) / share,
+        "referee, rules and diagnosis": (cpu_seconds(resource.RUSAGE_SELF) - own) / share,
+    }
+    parts["start, intake, store and pages"] = whole_command - sum(parts.values())
+    print(f"{'':18}{', '.join(f'{name} {1000 * cpu:.0f} ms' for name, cpu in parts.items())}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hand-ins", type=int, default=200)
+    parser.add_argument("--sample", type=int, default=36, help="how many the baselines grade")
     parser.add_argument("--language", nargs="+", choices=BASELINES, default=list(BASELINES))
+    parser.add_argument("--suite", nargs="+", choices=SUITES, default=SUITES)
     parser.add_argument("--sandbox", nargs="+", default=["landlock"])
     parser.add_argument("--faulty", action="store_true", help="make every third hand-in faulty")
+    parser.add_argument("--account", action="store_true", help="say where the CPU time goes")
     options = parser.parse_args()
     print(f"{machine()}; {options.hand_ins} hand-ins, {MAZES} mazes, {JOBS} at a time")
     for language in options.language:
         host_toolchain(language)  # Building the guest is part of installing.
-        with tempfile.TemporaryDirectory() as work:
-            compare(language, options.hand_ins, options.faulty, options.sandbox, Path(work))
+        for suite in options.suite:
+            with tempfile.TemporaryDirectory() as work:
+                compare(language, suite, options, Path(work))
 
 
 if __name__ == "__main__":

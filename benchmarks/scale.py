@@ -1,12 +1,11 @@
-"""Times realistic classes of growing size, their unchanged reruns, and one very large maze."""
+"""Times realistic classes of growing size, and their unchanged reruns."""
 
 import argparse
-import subprocess
 import tempfile
 from pathlib import Path
 
 from benchmarks.classes import invent_class, write_class
-from benchmarks.measure import GRADE, grade, machine
+from benchmarks.measure import grade, machine
 
 LANGUAGES = ("python", "java")
 
@@ -24,25 +23,12 @@ def time_class(size: int, sandbox: str, work: Path) -> None:
     )
 
 
-def time_large_maze(size: str, sandbox: str, work: Path) -> None:
-    (work / "mazes").mkdir()
-    generate = [*GRADE, "maze", "generate", "--kind=braided", f"--size={size}"]
-    (work / "mazes" / "large.txt").write_bytes(subprocess.check_output(generate))
-    for language in LANGUAGES:
-        folder = write_class(work / language, invent_class(1, [language], faulty=False))
-        run = grade(folder, work / "out", "--mazes", work / "mazes", "--sandbox", sandbox)
-        print(f"{size} maze, {language}: {run.seconds:.1f} s, score {run.scores[0]:g}", flush=True)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="*", default=[200, 1000, 2000])
-    parser.add_argument("--maze", default="501x501")
     parser.add_argument("--sandbox", default="landlock")
     options = parser.parse_args()
     print(f"{machine()}; both languages, a third faulty, the default suite")
-    with tempfile.TemporaryDirectory() as work:
-        time_large_maze(options.maze, options.sandbox, Path(work))
     for size in options.sizes:
         with tempfile.TemporaryDirectory() as work:
             time_class(size, options.sandbox, Path(work))
