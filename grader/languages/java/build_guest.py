@@ -11,6 +11,7 @@ from pathlib import Path
 
 SOURCES = Path(__file__).resolve().with_name("programs")
 FORMS = ("enum", "int")
+_UNSAFE = "java.base/jdk.internal.misc=ALL-UNNAMED"
 # A manifest's line is continued, after 72 bytes at most, by one that begins with a space.
 _OPENS = (
     "Add-Opens: java.base/java.io java.base/java.lang java.base/java.util\n"
@@ -43,7 +44,8 @@ def build_guest(folder: Path, jdk: Path) -> None:
 def _compile(jdk: Path, files: list[Path]) -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as out:
         options = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-XDstringConcat=inline"]
-        options += ["--release", "17", "-encoding", "UTF-8", "-proc:none", "-cp", out, "-d", out]
+        options += ["-source", "17", "-target", "17", "--add-exports", _UNSAFE]
+        options += ["-encoding", "UTF-8", "-proc:none", "-cp", out, "-d", out]
         subprocess.run([jdk / "bin" / "javac", *options, *files], check=True, capture_output=True)
         return {
             file.relative_to(out).as_posix(): file.read_bytes()

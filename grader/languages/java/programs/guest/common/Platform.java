@@ -6,9 +6,9 @@ import java.io.FileDescriptor;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import java.util.Collections;
 import java.util.Random;
+import jdk.internal.misc.Unsafe;
 
 /** Reaches into the JDK, which the jar's manifest allows, to make every run the same. */
 final class Platform {
@@ -42,16 +42,11 @@ final class Platform {
     /** Set.of() and Map.of() iterate in an order that the JDK draws at each start. */
     static void fixImmutableOrder() {
         try {
-            Class<?> type = Class.forName("jdk.internal.misc.Unsafe");
-            Object unsafe = opened(type, "theUnsafe").get(null);
+            Unsafe unsafe = Unsafe.getUnsafe();
             Class<?> owner = Class.forName("java.util.ImmutableCollections");
-            Method offset = type.getDeclaredMethod("staticFieldOffset", Field.class);
-            Object salt = offset.invoke(unsafe, owner.getDeclaredField("SALT32L"));
-            Object reverse = offset.invoke(unsafe, owner.getDeclaredField("REVERSE"));
-            type.getDeclaredMethod("putLong", Object.class, long.class, long.class)
-                    .invoke(unsafe, owner, salt, 0L);
-            type.getDeclaredMethod("putBoolean", Object.class, long.class, boolean.class)
-                    .invoke(unsafe, owner, reverse, false);
+            unsafe.putLong(owner, unsafe.staticFieldOffset(owner.getDeclaredField("SALT32L")), 0);
+            unsafe.putBoolean(
+                    owner, unsafe.staticFieldOffset(owner.getDeclaredField("REVERSE")), false);
         } catch (ReflectiveOperationException otherJdk) {
             // Then only a tie-break may vary, which costs a correct Explorer nothing.
         }
