@@ -61,7 +61,7 @@ class Grader:
     ) -> Graded:
         """Whatever goes wrong, it is `not_graded`, never 0. New runs are added to `records`.
 
-        `on_scored` hears the score of a hand-in that ran, before its diagnosis begins.
+        `on_scored` hears the score of a hand-in that has an Explorer, before its diagnosis begins.
         """
         if hand_in.refusal:
             return Graded(not_graded_result(hand_in, None, hand_in.refusal), Evidence())
@@ -92,14 +92,15 @@ class Grader:
             return self._graded(hand_in, choice, build)
         with closing(Session(choice, self._suite, self._bench)) as session:
             records.build = build = records.build or session.build()
-            examination, outcome = Examination(session, records, self._suite, self._settings), None
-            if build.runnable:
-                attempts = examination.run_suite()
-                if on_scored:
-                    on_scored(self._graded(hand_in, choice, build, (attempts, Diagnosis())))
-                outcome = attempts, examination.diagnose(attempts)
+            examination = Examination(session, records, self._suite, self._settings)
+            attempts = examination.run_suite() if build.runnable else None
+            if on_scored:
+                on_scored(self._graded(hand_in, choice, build, attempts))
+            diagnosis = (
+                examination.diagnose(attempts) if attempts else examination.diagnose_build(build)
+            )
         self._last_one_failed = False
-        graded = self._graded(hand_in, choice, build, outcome)
+        graded = self._graded(hand_in, choice, build, attempts, diagnosis)
         return replace(graded, is_repeatable=examination.is_repeatable)
 
     def _graded(
@@ -107,11 +108,14 @@ class Grader:
         hand_in: HandIn,
         choice: Choice,
         build: Build,
-        outcome: tuple[list[Attempt], Diagnosis] | None = None,
+        attempts: list[Attempt] | None = None,
+        diagnosis: Diagnosis | None = None,
     ) -> Graded:
-        attempts, diagnosis = outcome or (list(map(not_run, self._suite.mazes)), Diagnosis())
+        attempts = attempts or list(map(not_run, self._suite.mazes))
+        diagnosis = diagnosis or Diagnosis()
+        rules = self._settings.scoring, self._settings.languages
         return Graded(
-            graded_result(hand_in, choice, build, attempts, diagnosis, self._settings.scoring),
+            graded_result(hand_in, choice, build, attempts, diagnosis, *rules),
             evidence_of(hand_in, build, attempts, diagnosis),
             is_repeatable=True,
         )

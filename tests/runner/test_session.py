@@ -88,6 +88,11 @@ def test_trouble_on_one_maze_costs_that_maze_only(language, behaviour):
         assert attempts[1].walks == 10 * RING.path_count + 100
 
 
+def test_short_sleeps_between_steps_add_up():
+    dozer = explorer("python", step="__import__('time').sleep(0.15)")
+    assert grade(dozer, [RING], settings=QUICK).evidence.attempts[0].run.ending is Ending.WALL_TIME
+
+
 def test_after_three_time_limits_the_rest_is_not_run():
     spinner = explorer("python", before="for _ in range(10**9): pass")
     wide = Grid(("######", "#    #", "## ###", "######"))

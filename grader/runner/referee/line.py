@@ -1,6 +1,7 @@
 """The line to a sandboxed process, and the clock that runs while the referee waits on it."""
 
 from collections import deque
+from collections.abc import Callable
 from time import monotonic, sleep
 
 from grader.errors import GraderFailure
@@ -41,11 +42,18 @@ class Line:
                 self._tick(waiting=self._has_hung_up)
             elif (data := self._process.read(wait)) is None:
                 self._tick(waiting=True)
-            elif not self._begun and data and data.find(b"\n") == len(data) - 1:
-                return data[:-1]
             else:
                 self._take(data)
         return self._lines.popleft()
+
+    def lend(self, reader: Callable[[Process, float], bytes | None]) -> None:
+        """Lets `reader` have the process until the next tick, and takes what it has left over."""
+        if self._lines or self._begun:
+            return
+        if data := reader(self._process, self._next_tick):
+            self._take(data)
+        elif monotonic() >= self._next_tick:
+            self._tick(waiting=True)
 
     def send(self, data: bytes) -> None:
         sent = self._process.write(data[:_CHUNK], 0)

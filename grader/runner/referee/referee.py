@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 from grader.errors import GraderFailure
 from grader.model.run import Ending, Failure, Run, RunEnded
 from grader.runner.referee.line import Line, from_hex, to_hex
-from grader.runner.referee.maze import InstrumentedMaze
+from grader.runner.referee.maze import ANSWERS, InstrumentedMaze
 from grader.runner.referee.statement import MAX_TEXT, EndMessage, Statement
 from grader.runner.sandboxes.base import Process
 from reference.grid import Grid
@@ -22,7 +22,6 @@ _START_SECONDS = 20
 _GRACE_SECONDS = 0.2
 _LONGEST_REMARK = 1 << 18
 _SPARE_BATCHES = 50_000
-_ANSWERS = [bytes([ord("a") + walls]) for walls in range(16)]
 _HALT = b"X"
 _FATAL = (Ending.MEMORY, Ending.EXITED, Ending.BROKE_PROTOCOL)
 # The sandboxes do not let a hand-in send these, even to itself.
@@ -158,7 +157,6 @@ class Referee:
             raise GraderFailure(f"the guest cannot start the hand-in: {from_hex(cause)}")
 
     def _follow(self, maze: InstrumentedMaze, statement: Statement, batches: int) -> None:
-        """Every first visit to a cell passes through this loop."""
         receive, send, follow = self._line.receive, self._line.send, maze.follow
         self._owes_answer = False
         for _ in range(batches):
@@ -166,8 +164,9 @@ class Referee:
             kind = line[:1]
             if kind == b"?":
                 self._owes_answer = True
-                send(_ANSWERS[follow(line[1:])])
+                send(ANSWERS[follow(line[1:])])
                 self._owes_answer = False
+                self._line.lend(maze.answer_single_steps)
             elif kind == b"=":
                 follow(line[1:])
             else:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 KEPT_STDERR = 4000
-_CHUNK = 65536
+_CHUNK, _SMALL_CHUNK = 65536, 400
 
 
 class PolledPipes:
@@ -23,12 +23,16 @@ class PolledPipes:
         self._poll.register(stdout, select.POLLIN)
         self._poll.register(stderr, select.POLLIN)
         self._errors = b""
+        self._size = _CHUNK
 
     def read(self, timeout: float) -> bytes | None:
         deadline = None
         while ready := self._poll.poll(timeout * 1000):
             if ready[0][0] == self._stdout or len(ready) == 2:
-                return os.read(self._stdout, _CHUNK)
+                data = os.read(self._stdout, self._size)
+                # A small buffer is quicker to get, and enough for a question.
+                self._size = _SMALL_CHUNK if len(data) < _SMALL_CHUNK else _CHUNK
+                return data
             if not self._drain_stderr():
                 self._poll.unregister(self._stderr)
             deadline = deadline or time.monotonic() + timeout

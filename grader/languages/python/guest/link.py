@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from _thread import allocate_lock
+from os import read, write
 
 _NO_WALLS = ord("a")
 
@@ -24,7 +25,7 @@ class Link:
         searched = 0
         while (end := self._unread.find(b"\n", searched)) < 0:
             searched = len(self._unread)
-            self._unread += os.read(self._in, 65536) or os._exit(0)
+            self._unread += read(self._in, 65536) or os._exit(0)
         line = self._unread[:end]
         del self._unread[: end + 1]
         return line.decode().split(" ")
@@ -41,14 +42,18 @@ class Link:
             self._write(b"=%b\n" % taken)
 
     def ask(self, events: bytearray) -> int:
+        """Every first visit to a cell passes through here."""
         with self._sending:
-            self._write(b"?" + events + b"\n")
+            try:
+                write(self._out, b"?" + events + b"\n")  # So short a line is never split.
+            except OSError:
+                os._exit(0)
             events.clear()
-        return (os.read(self._in, 1) or os._exit(0))[0] - _NO_WALLS
+        return (read(self._in, 1) or os._exit(0))[0] - _NO_WALLS
 
     def _write(self, data: bytes) -> None:
         try:
-            while (sent := os.write(self._out, data)) < len(data):
+            while (sent := write(self._out, data)) < len(data):
                 data = data[sent:]
         except OSError:
             os._exit(0)  # The referee is gone.

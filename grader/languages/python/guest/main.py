@@ -11,7 +11,7 @@ import time
 from . import labyrinth, runtime
 from .entry import Entry, Missing
 from .link import Link, from_hex, to_hex
-from .modules import ROOT, Modules, make_way, stack_of, trace_of
+from .modules import ROOT, Modules, stack_of, trace_of
 from .output import Output
 from .stand_in import StandIn
 
@@ -88,8 +88,7 @@ class Run:
 
 
 class Guest:
-    def __init__(self, preloaded: frozenset[str]) -> None:
-        self._preloaded = preloaded
+    def __init__(self) -> None:
         self._link = Link()
         self._modules: Modules
         self._has_loaded = False
@@ -140,7 +139,6 @@ class Guest:
         self._has_loaded = True
         labyrinth._example_texts.update(example01=example01, example02=example02)
         sys.modules["labyrinth"] = labyrinth
-        make_way(sources, entry, self._preloaded)
         if any("random" in text for text in sources.values()):
             runtime.tame_random()
         if any("signal" in text for text in sources.values()):
@@ -166,7 +164,7 @@ class Guest:
             return "syntax", place, f"{type(error).__name__}: {error.msg}"
         except BaseException:  # The runs will meet it again, and record it.
             remarks = ""
-        remarks += " unguarded" * self._modules.has_unguarded_code
+        remarks += self._modules.remarks()
         return "loaded", remarks, "\n".join(self._modules.used)
 
     def _explore(
@@ -205,11 +203,11 @@ def _text_of(error: BaseException) -> str:
         return ""
 
 
-def main(preloaded: frozenset[str] = frozenset()) -> None:
+def main() -> None:
     memory_mb, stack_mb = map(int, sys.argv[1:])
     runtime.limit_memory(memory_mb)
     runtime.provide_exit()
-    guest = Guest(preloaded)
+    guest = Guest()
     # Only a new thread can have a large stack on every platform. Windows allows under 256 MB.
     _thread.stack_size((min(stack_mb, 255) if sys.platform == "win32" else stack_mb) << 20)
     _thread.start_new_thread(guest.serve, (stack_mb,))

@@ -14,13 +14,12 @@ _OFTEN_IMPORTED = ("__future__", "copy", "dataclasses", "heapq", "math", "random
 
 
 def host() -> None:
-    at_cold_start = set(sys.modules)
     for name in _OFTEN_IMPORTED:
         __import__(name)
 
     def run_command(argv: list[str]) -> None:
         sys.argv = argv[-3:]
-        main(frozenset(sys.modules.keys() - at_cold_start))
+        main()
 
     with open(sys.argv[1], "rb") as file:
         launcher = compile(file.read(), sys.argv[1], "exec", dont_inherit=True)
