@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import fmean, median
 
 from grader.messages import Lang
@@ -10,9 +11,9 @@ from grader.model.attempt import Verdict
 from grader.model.finding import Severity
 from grader.model.result import MAX_SCORE, Change, Result
 from grader.reports.file_names import page_paths
-from grader.reports.wording import mazes_passed, needs_a_look
+from grader.reports.wording import Look, looks, mazes_passed
 
-BAND = 10
+BANDS = 10
 
 
 @dataclass(frozen=True)
@@ -25,32 +26,38 @@ class Row:
     mistakes: tuple[str, ...]
     """Codes, the leading one first."""
     remarks: tuple[str, ...]
-    reasons: list[str]
-    """Why it needs a look."""
+    looks: list[Look]
     change: Change | None
 
     @property
     def other_names(self) -> str:
-        ids = dict.fromkeys((self.result.id, *self.result.terms.student_ids))
-        return " · ".join(each for each in ids if each != self.label)
+        """Its id, and the names and ids of those whom it counts for."""
+        terms = self.result.terms
+        people = (text for each in terms.members for text in (each.name, each.student_id))
+        names = dict.fromkeys((self.result.id, *people, *terms.student_ids))
+        return " · ".join(each for each in names if each and each != self.label)
 
     @property
     def state(self) -> str:
-        if self.result.score is None:
-            return "ungraded"
+        if self.result.points is None:
+            return "ungraded" if self.result.score is None else "incomplete"
         return "passed" if self.result.passed else "failed"
 
-    @property
+    @cached_property
     def tags(self) -> list[str]:
         """What the table can be filtered by, besides the codes. Unlike those, each has a dash."""
         terms, origin = self.result.terms, self.result.origin
         applies = {
             f"is-{self.state}": True,
-            "needs-look": self.reasons or self.state == "ungraded",
+            "needs-look": self.looks,
+            "is-reviewed" if terms.reviewed else "not-reviewed": True,
             "is-late": terms.late_penalty or (origin and origin.marked_late),
+            "has-concession": terms.concessions,
             "is-overridden": terms.override is not None,
+            "is-corrected": terms.correction,
             "is-repaired": self.result.notes,
             "is-changed": self.change,
+            "below-published": self.result.is_below_published,
         }
         return [tag for tag, wanted in applies.items() if wanted]
 
@@ -59,8 +66,32 @@ class Row:
 class Scores:
     mean: float
     median: float
-    bands: list[tuple[int, int]]
-    """Each band's lowest score and its number of hand-ins. Full marks are a band of their own."""
+    bands: list[tuple[float, int]]
+    """Each band's lowest value and its number of hand-ins. Full marks are a band of their own."""
+    maximum: float
+    is_final: bool
+    """They are the course's points. While some are not fully marked, they are automatic scores."""
+
+
+@dataclass(frozen=True)
+class Cause:
+    """Why some hand-ins need a look."""
+
+    title: str
+    rows_by_text: dict[str, list[Row]]
+
+    @property
+    def count(self) -> int:
+        return len({row.result.id for rows in self.rows_by_text.values() for row in rows})
+
+
+@dataclass(frozen=True)
+class Progress:
+    tutor: str
+    hand_ins: int
+    complete: int
+    reviewed: int
+    to_look_at: int
 
 
 @dataclass(frozen=True)
@@ -94,18 +125,52 @@ def make_row(result: Result, change: Change | None, lang: Lang) -> Row:
         mazes_passed=mazes_passed(result),
         mistakes=codes(Severity.MISTAKE),
         remarks=codes(Severity.REMARK),
-        reasons=needs_a_look(result, lang),
+        looks=looks(result, lang),
         change=change,
     )
 
 
 def summarise_scores(results: Sequence[Result]) -> Scores | None:
-    scores = [result.score for result in results if result.score is not None]
-    if not scores:
+    graded = [result for result in results if result.score is not None]
+    if not graded:
         return None
-    counts = Counter(int(min(score, MAX_SCORE) // BAND) * BAND for score in scores)
-    bands = [(low, counts[low]) for low in range(0, MAX_SCORE + 1, BAND)]
-    return Scores(fmean(scores), median(scores), bands)
+    is_final = all(result.points is not None for result in graded)
+    values = [(result.points if is_final else result.score) or 0 for result in graded]
+    maximum = graded[0].max_points if is_final else MAX_SCORE
+    counts = Counter(min(int(round(BANDS * value / maximum, 6)), BANDS) for value in values)
+    bands = [(band * maximum / BANDS, counts[band]) for band in range(BANDS + 1)]
+    return Scores(fmean(values), median(values), bands, maximum, is_final)
+
+
+def group_looks(rows: Sequence[Row]) -> list[Cause]:
+    """Who needs a look, by cause: first what prevents a grade, then the commonest."""
+    causes: dict[str, Cause] = {}
+    urgent = {row.looks[0].cause for row in rows if row.looks and row.state == "ungraded"}
+    for row in rows:
+        for look in dict.fromkeys(row.looks):
+            cause = causes.setdefault(look.cause, Cause(look.cause, {}))
+            cause.rows_by_text.setdefault(look.text, []).append(row)
+    return sorted(causes.values(), key=lambda cause: (cause.title not in urgent, -cause.count))
+
+
+def progress_by_tutor(rows: Sequence[Row]) -> list[Progress]:
+    """Hand-ins without a tutor come last, under an empty name. Empty if nobody marks."""
+    by_tutor: defaultdict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        by_tutor[row.result.terms.tutor].append(row)
+    all_terms = [row.result.terms for row in rows]
+    if not any(terms.tutor or terms.criteria or terms.reviewed for terms in all_terms):
+        return []
+    return [
+        Progress(
+            tutor,
+            hand_ins=len(own),
+            complete=sum(row.result.points is not None for row in own),
+            reviewed=sum(row.result.terms.reviewed for row in own),
+            to_look_at=sum(bool(row.looks) for row in own),
+        )
+        for tutor, own in sorted(by_tutor.items(), key=lambda item: (not item[0], item[0]))
+    ]
 
 
 def tally_findings(rows: Sequence[Row]) -> list[Tally]:

@@ -1,8 +1,17 @@
 """The class index: the TAs' page about the whole class."""
 
-from grader.model.result import ClassResults, Status
+from collections import Counter
+
+from grader.model.result import MAX_SCORE, ClassResults
 from grader.reports.changes_markdown import MOST_URGENT_FIRST
-from grader.reports.class_summary import make_row, rate_mazes, summarise_scores, tally_findings
+from grader.reports.class_summary import (
+    group_looks,
+    make_row,
+    progress_by_tutor,
+    rate_mazes,
+    summarise_scores,
+    tally_findings,
+)
 from grader.reports.rendering import assets, render
 
 
@@ -20,10 +29,12 @@ def render_index(class_results: ClassResults) -> bytes:
         absentees=class_results.absentees,
         rows=rows,
         rows_by_id={row.result.id: row for row in rows},
-        passed=sum(result.passed is True for result in results),
-        not_graded=sum(result.status is Status.NOT_GRADED for result in results),
-        to_look_at=[row for row in rows if "needs-look" in row.tags],
-        tags={tag for row in rows for tag in row.tags},
+        states=Counter(row.state for row in rows),
+        causes=group_looks(rows),
+        progress=progress_by_tutor(rows),
+        has_points=any(r.points != r.score or r.max_points != MAX_SCORE for r in results),
+        max_points=results[0].max_points if results else MAX_SCORE,
+        tags=Counter(tag for row in rows for tag in row.tags),
         scores=summarise_scores(results),
         tallies=tally_findings(rows),
         rates=rate_mazes(results),

@@ -66,7 +66,7 @@ def json_for_script(value: object) -> Markup:
 
 def _with_code(text: str) -> Markup:
     """Sets what stands between backticks as code."""
-    return Markup(_BACKTICKS.sub(r"<code>\1</code>", escape(visible(text))))
+    return Markup(_BACKTICKS.sub(r"<code>\1</code>", str(escape(visible(text)))))
 
 
 def _hash(text: str) -> str:

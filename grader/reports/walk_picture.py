@@ -1,7 +1,7 @@
 """A still of a run at some step: paths, marks and agent. It needs no script and prints well."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from grader.model.attempt import Attempt
@@ -35,8 +35,15 @@ class WalkPicture:
     heading: Heading
     next_heading: Heading | None
     """Where it walks next, or tries to. None if the mistake is the step just made."""
-    belief: tuple[int, int, Heading | None] | None
+    belief: tuple[int, int, Heading | None] | None = None
     """Where the program thinks it is and looks, if it is wrong about that."""
+
+    @property
+    def signs(self) -> tuple[str, ...]:
+        """What it holds besides walls and agent, for the legend."""
+        parts = {"belief": self.belief, "next": self.next_heading is not None, **self.heat}
+        parts |= {"corridor": self.corridor, "marks": self.marks}
+        return tuple(name for name, part in parts.items() if part)
 
 
 class _State:
@@ -77,7 +84,7 @@ def draw_walk(attempt: Attempt, step: int, trace: Trace | None = None) -> WalkPi
             elif count > WALKS_PER_PATH:
                 corridor_labels[count] = (*_beside(path), count, False)
     corridor = (path for path in grid.start_corridor if all(map(window.holds, path)))
-    return WalkPicture(
+    picture = WalkPicture(
         window=window,
         cropped=(window.width, window.height) != (grid.width, grid.height),
         step=step,
@@ -94,10 +101,11 @@ def draw_walk(attempt: Attempt, step: int, trace: Trace | None = None) -> WalkPi
         agent=state.cell,
         heading=state.heading,
         next_heading=None if step == attempt.first_excess_walk else state.next_heading,
-        belief=_wrong_belief(trace.steps[step], state, window)
-        if trace and trace.steps[step:]
-        else None,
     )
+    if trace and trace.steps[step:] and (belief := _wrong_belief(trace.steps[step], state, window)):
+        # The mistake is in the bookkeeping, so whatever is about the sheet's rules would distract.
+        return replace(picture, belief=belief, next_heading=None, marks="", corridor="", labels=())
+    return picture
 
 
 def _wrong_belief(

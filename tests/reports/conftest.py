@@ -28,7 +28,8 @@ def open_page(browser, tmp_path):
         path.write_text(html, "utf-8")
 
         def on_request(request):
-            if request.url != path.as_uri() and not request.url.startswith(("data:", "blob:")):
+            url = request.url.partition("#")[0]
+            if url != path.as_uri() and not url.startswith(("data:", "blob:")):
                 problems.append(f"request for {request.url}")
 
         contexts.append(browser.new_context(**options))

@@ -17,7 +17,12 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         self.elements.append((tag, dict(attrs)))
-        self._texts.append(" " if tag in ("td", "dt", "dd", "li", "p", "code") else "")
+        self._texts.append(
+            " "
+            if tag in ("td", "dt", "dd", "li", "p", "th", "h2", "summary")
+            or ("class", "quoted") in attrs
+            else ""
+        )
 
     def handle_data(self, data):
         if self.cdata_elem not in ("script", "style"):

@@ -6,12 +6,15 @@ from functools import cache
 
 from grader.config.limits import Limits
 from grader.config.load import built_in_config
+from grader.config.settings import Scoring
 from grader.diagnosis.diagnose import diagnose
 from grader.doctor.suite.catalogue import ORDERS, load_specimens
 from grader.doctor.suite.trial import run_trusted
 from grader.mazes.suite.load import load_suite
 from grader.messages import message
 from grader.model.attempt import Verdict
+from grader.model.finding import CounterExample, Finding, Place
+from grader.model.fix import SuggestedFix
 from grader.model.hand_in import Lms, Origin, SourceFile
 from grader.model.result import (
     Absentee,
@@ -20,14 +23,19 @@ from grader.model.result import (
     ClassResults,
     Evidence,
     MazeResult,
+    Published,
     ReportContext,
     Result,
     Status,
 )
+from grader.model.run import Ending, Run
 from grader.model.suite import SuiteMaze
-from grader.model.terms import Terms
+from grader.model.terms import CriterionMark, Member, Terms
+from grader.model.trace import Trace, TracedStep
 from grader.reports.pages import render_pages
 from grader.scoring.rules import judge
+from grader.scoring.score import with_terms
+from reference.direction import Heading
 from reference.explorer import Explorer
 from reference.grid import Grid
 
@@ -38,6 +46,12 @@ SOURCE = SourceFile(
     "explorer.py",
     'class Explorer:\n    def explore_maze(self, maze):  # walks\n        return "#" * 3\n',
 )
+DIFF = """--- explorer.py
++++ explorer.py
+@@ -3 +3 @@
+-        return "#" * 3
++        return "#" * 4
+"""
 TEE = Grid(("#####", "#   #", "## ##", "#####"))
 
 
@@ -95,6 +109,31 @@ def graded(specimen_name, mazes=None, **fields):
     return records(attempts, diagnosis.findings, diagnosis.counter_example, **fields)
 
 
+def traced():
+    """A program whose `y` goes the wrong way at step 2, with its place, trace and fix."""
+
+    def step(lines, x, y, heading, seen, wrong=()):
+        variables = ("x", str(x)), ("y", str(y)), ("d", repr(heading.name[0])), ("seen", str(seen))
+        ran = tuple((SOURCE.path, line) for line in lines)
+        return TracedStep(ran, variables, (x, y), heading, wrong)
+
+    steps = (
+        step([2], 1, 1, Heading.SOUTH, 0),
+        step([1], 2, 1, Heading.EAST, 1),
+        step([3, 2], 2, 0, Heading.SOUTH, 2, ("y",)),
+    )
+    failed = judge(as_maze(TEE), Run(Ending.RETURNED, b"ESN", "#####"))
+    finding = Finding(
+        *("mirrored", message("marking.text", text="It is upside down.")),
+        maze="tee",
+        step=2,
+        places=(Place(SOURCE.path, 3, 3),),
+        why=(message("marking.text", text="Your `y` is 0."),),
+    )
+    example = CounterExample(failed, 2, finding.message, Trace(steps, ("x", "y"), ("d",)))
+    return records([failed], [finding], example, suggested_fix=SuggestedFix(DIFF, 87.5, (), True))
+
+
 def both_pages(result, evidence, context=CONTEXT):
     """The student's, then the TA's."""
     return tuple(page.decode() for page in render_pages(result, evidence, context).values())
@@ -137,3 +176,29 @@ def eventful_class():
         absentees=(Absentee("Fatima Invented", "4711"),),
         notices=("The roster has no column for groups.",),
     )
+
+
+SCALE = Scoring(points=12, round_to=0.5)
+
+
+def decided(result, style=2, **terms):
+    """On a scale of 12 points, of which a person gives up to 2 for style."""
+    return with_terms(result, Terms(criteria=(CriterionMark("style", 2, style),), **terms), SCALE)
+
+
+@cache
+def marked_class():
+    """All correct: one reviewed, a group with full marks and an extension, and one unmarked."""
+    correct = graded("by_the_sheet")[0]
+    members = Member("Łukasz Invented", "111"), Member("Søren O\u2019Invented", "222")
+    extension = message("marking.extension", due_at="2030-01-05T12:00")
+    joerg = replace(correct, id="joerg", name="Jörg Müller")
+    published = Published(100, 12, "2030-01-01T10:00:00")
+    results = (
+        replace(decided(joerg, 0.5, tutor="Tara", reviewed=True), published=published),
+        decided(
+            replace(correct, id="team"), tutor="Tara", members=members, concessions=(extension,)
+        ),
+        decided(replace(correct, id="zoe"), None, tutor="Theo"),
+    )
+    return class_of(results, absentees=(Absentee("Fatima Invented", "4711"),))

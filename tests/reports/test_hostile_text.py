@@ -10,17 +10,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.messages import message
-from grader.model.finding import CounterExample, Finding
+from grader.model.finding import CounterExample, Finding, Place
+from grader.model.fix import SuggestedFix
 from grader.model.hand_in import SourceFile
 from grader.model.result import Absentee, Change, ChangeKind
 from grader.model.run import Ending, Failure, Location, Run
-from grader.model.terms import Terms
+from grader.model.terms import CriterionMark, Deduction, LineComment, Member, Terms
+from grader.model.trace import Trace, TracedStep
 from grader.reports.class_files import render_class_files
 from grader.reports.file_names import page_paths
 from grader.scoring.rules import judge
+from grader.scoring.score import with_terms
 from reference.grid import Grid
 from tests.reports.markup import Page
-from tests.reports.records import TEE, as_maze, both_pages, class_of, records
+from tests.reports.records import SCALE, TEE, as_maze, both_pages, class_of, records
 
 MARKUP = "\"'></pre></script></title><!--<img src=x onerror=alert(1)>{{7*7}}{maze}&amp;"
 NASTY = MARKUP + "\x00\x1b[31m\x7f\u202e\udc80"
@@ -38,18 +41,37 @@ def filled_with(text, grids=(TEE,), events=b"ES", copies=1):
         judge(as_maze(grid, f"{number}{text[:200]}", group=text), run)
         for number, grid in enumerate(grids)
     ]
+    found = {"places": tuple(Place(path, 1, 4) for path in paths[:3]), "why": (said,) * copies}
     findings = [
-        Finding("crash", said, said, maze=attempts[0].maze.name, location=place, detail=text)
+        Finding(
+            "crash", said, said, maze=attempts[0].maze.name, location=place, detail=text, **found
+        )
         for place in places
     ]
-    return records(
-        *(attempts, findings, CounterExample(attempts[0])),
+    step = TracedStep(((paths[0], 1),), ((text, text),) * copies, (1, 1), None, (text,))
+    trace = Trace((step,) * copies, (text,), (text,))
+    lines = text.split("\n")[:200]
+    diff = f"+++ {lines[0]}\n@@ -0,0 +1,{len(lines)} @@\n+" + "\n+".join(lines)
+    result, evidence = records(
+        *(attempts, findings, CounterExample(attempts[0], trace=trace)),
         sources=[SourceFile(path, text) for path in paths],
         id=text[:3000],
         name=text,
         notes=(said,) * copies,
-        terms=Terms(10, said, override=50, reason=text, comment=text, flags=(said,) * copies),
+        suggested_fix=SuggestedFix(diff, 50),
     )
+    terms = Terms(
+        late_penalty=10,
+        late_note=said,
+        criteria=(CriterionMark(text, 2, 1),),
+        deductions=(Deduction(text, 1, text),) * copies,
+        line_comments=tuple(LineComment(path, 1, text, text) for path in paths),
+        members=(Member(text, text, adjust=1, comment=text, reason=text),) * copies,
+        correction=diff,
+        flags=(said,) * copies,
+        **dict.fromkeys(("reason", "comment", "tutor"), text),
+    )
+    return with_terms(result, terms, SCALE), evidence
 
 
 def class_files(text):
@@ -90,6 +112,10 @@ def test_any_text_gives_valid_files_without_unseen_characters(text):
 def test_a_browser_runs_none_of_it(open_page):
     for html in all_pages(NASTY):
         page = open_page(html)
+        if page.locator("#replay").count():
+            page.wait_for_selector("#step:not(:empty)")
+            page.click("#first")
+            assert MARKUP in page.locator("#watch").inner_text()
         assert page.locator("img").count() == 0
         assert MARKUP in page.locator("main").inner_text()
 

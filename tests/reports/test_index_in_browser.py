@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from grader.reports.class_files import render_class_files
-from tests.reports.records import GERMAN, class_of, eventful_class
+from grader.reports.index import render_index
+from tests.reports.records import GERMAN, class_of, eventful_class, marked_class
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
 
 def index(class_results):
-    return render_class_files(class_results)["index.html"].decode()
+    return render_index(class_results).decode()
 
 
 def names(page):
@@ -50,7 +50,7 @@ def test_the_table_is_searched_and_filtered(open_page):
     ):
         page.select_option("#show", choice)
         assert names(page) == found
-    expect(page.locator("#shown")).to_have_text("1 of 4")
+    expect(page.locator("#shown")).to_have_text("1 of 5")
 
 
 def test_two_thousand_students_can_be_sorted_and_searched(open_page):
@@ -71,6 +71,36 @@ def test_two_thousand_students_can_be_sorted_and_searched(open_page):
 
 
 def test_nothing_sticks_out_on_a_phone(open_page):
-    german = replace(eventful_class(), context=GERMAN)
-    page = open_page(index(german), viewport={"width": 320, "height": 600})
-    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    for each in (eventful_class(), marked_class()):
+        page = open_page(
+            index(replace(each, context=GERMAN)), viewport={"width": 320, "height": 600}
+        )
+        assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_search_finds_members_absentees_and_names_however_they_are_typed(open_page):
+    page = open_page(index(marked_class()))
+    for words, found in (
+        ("Müller, Jörg", "Jörg Müller"),
+        ("lukasz", "team"),
+        ("Łukasz", "team"),
+        ("soren o'invented", "team"),
+        ("222", "team"),
+        ("fatima", "Handed in nothing"),
+    ):
+        page.fill("#search", words)
+        expect(page.locator("#table tbody tr")).to_have_count(1)
+        expect(page.locator("#table tbody tr")).to_contain_text(found)
+
+
+def test_a_tutors_sorted_view_survives_going_away_and_back(open_page):
+    page = open_page(index(marked_class()))
+    page.click("#progress a:has-text('Tara')")
+    assert names(page) == ["Jörg Müller", "team"]
+    page.dblclick("#table th:has-text('Points of 12') button")
+    page.select_option("#show", "is-passed")
+    assert names(page) == ["team", "Jörg Müller"]
+    page.goto("about:blank")
+    page.go_back()
+    assert names(page) == ["team", "Jörg Müller"]
+    expect(page.locator("[aria-sort=descending]")).to_have_text("Points of 12")

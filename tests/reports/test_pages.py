@@ -3,12 +3,12 @@ from dataclasses import replace
 import pytest
 
 from grader.messages import message
-from grader.model.finding import Finding
+from grader.model.finding import Finding, Severity
 from grader.model.hand_in import SourceFile
 from grader.model.result import Evidence, Result, Status
 from grader.model.run import Ending, Failure, Location, Run
 from grader.reports.file_names import page_paths
-from grader.reports.pages import render_pages, render_student_page
+from grader.reports.pages import render_check_page, render_pages
 from grader.scoring.rules import judge
 from tests.reports.markup import Page
 from tests.reports.records import (
@@ -17,15 +17,17 @@ from tests.reports.records import (
     TEE,
     as_maze,
     both_pages,
+    correct_attempt,
     graded,
     records,
+    traced,
 )
 
 FAULTS = ("no_turn_round", "dots_for_paths", "no_dead_ends", "never_walks", "prints_the_map")
 
 
 def student_page(result, evidence, context=CONTEXT):
-    return Page(render_student_page(result, evidence, context).decode())
+    return Page(both_pages(result, evidence, context)[0])
 
 
 def test_a_correct_hand_in_is_told_so():
@@ -55,7 +57,8 @@ def test_the_words_beside_the_counter_example_are_about_it():
     told = message("findings.never_walks", on_key="findings.on_probe", maze="")
     example = replace(evidence.counter_example, message=told)
     text = student_page(result, replace(evidence, counter_example=example)).text
-    assert text.index(told.text("en")) < text.index(result.findings[0].message.text("en"))
+    assert told.text("en") in text
+    assert result.findings[0].message.text("en") not in text
 
 
 def test_a_wrong_map_stands_beside_the_expected_one():
@@ -71,7 +74,6 @@ def test_the_same_records_give_the_same_bytes():
     render_pages(*graded("dots_for_paths"), GERMAN)
     assert render_pages(*graded("no_turn_round"), CONTEXT) == pages
     assert tuple(pages) == page_paths("ada") == ("students/ada.html", "ta-only/ada.ta-only.html")
-    assert pages["students/ada.html"] == render_student_page(result, evidence, CONTEXT)
 
 
 def test_a_failed_build_is_one_message():
@@ -127,3 +129,44 @@ def test_repairs_are_noted_on_both_pages():
     note = message("intake.renamed", path="Explorer (2).java", name="Explorer.java")
     for html in both_pages(*records([], notes=(note,))):
         assert note.text("en") in Page(html).text
+
+
+def test_the_first_finding_quotes_its_place_and_marks_it_in_the_source():
+    page = student_page(*traced())
+    assert "Look here: explorer.py, line 3 class Explorer:" in page.text
+    assert "It is upside down. Your y is 0." in page.text
+    assert [line.get("value") or line["id"] for line in page.having("suspect")] == ["3", "line-0-3"]
+
+
+def test_a_first_wrong_step_is_the_diagnosed_one_or_absent():
+    third_walk = judge(as_maze(TEE), Run(Ending.HIT_WALL, b"ESNSN0"))
+    assert student_page(*records([third_walk])).runs["maze-1"]["wrongStep"] is None
+    known = student_page(*records([third_walk], wrong_steps={"tee": 2}))
+    assert known.runs["maze-1"]["wrongStep"] == 2
+
+
+def test_mazes_that_were_not_run_are_explained():
+    endings = [Ending.CPU_TIME] * 3 + [Ending.SKIPPED] * 2
+    attempts = [judge(as_maze(TEE, f"m{n}"), Run(ending)) for n, ending in enumerate(endings)]
+    assert (
+        "Not run: 2. After 3 mazes on which the time ran" in student_page(*records(attempts)).text
+    )
+    assert "Not run" not in student_page(*records(attempts[:3])).text
+
+
+@pytest.mark.parametrize("ending", [Ending.RETURNED, Ending.SKIPPED])
+def test_a_remark_is_called_harmless_only_if_the_code_ran(ending):
+    remark = Finding("signature", message("report.map_right"), severity=Severity.REMARK)
+    text = student_page(*records([judge(as_maze(TEE), Run(ending, b"ES", ""))], [remark])).text
+    assert ("This cost no points." in text) is (ending is Ending.RETURNED)
+
+
+@pytest.mark.parametrize(("passed", "colour"), [(True, "passed"), (False, "failed"), (None, "")])
+def test_the_checks_page_has_the_terminals_verdict_and_no_other(passed, colour):
+    hand_in = records([correct_attempt(as_maze(TEE))])
+    page = Page(render_check_page(*hand_in, CONTEXT, passed, "So it is.").decode())
+    assert [each["class"].strip() for each in page.having("outcome")] == [
+        f"card outcome {colour}".strip()
+    ]
+    assert "So it is." in page.text
+    assert not page.having("score") + page.having("success")

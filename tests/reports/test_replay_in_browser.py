@@ -191,3 +191,15 @@ def test_levels_and_verdicts_differ_in_more_than_colour(replay):
         "#example .checks li", "items => items.map(li => getComputedStyle(li, '::marker').content)"
     )
     assert [sign[1] for sign in signs] == ["✓", "✓", "✕"]
+
+
+def test_a_wrong_cell_of_a_large_maze_can_be_seen_on_a_phone(open_page):
+    hall = Grid(("#" * 101, *["#" + " " * 99 + "#"] * 99, "#" * 101))
+    text = hall.text[: 70 * 102 + 60] + "#" + hall.text[70 * 102 + 61 :]
+    html, _ = both_pages(*records([judge(as_maze(hall), Run(Ending.RETURNED, b"E", text))]))
+    page = open_page(html, viewport={"width": 320, "height": 600})
+    pixels_per_cell = page.locator(".panel .crossed >> nth=0").evaluate(
+        "path => path.getScreenCTM().a"
+    )
+    assert pixels_per_cell >= 11
+    expect(page.locator(".panel .dots")).to_have_css("stroke-width", "7px")

@@ -26,7 +26,7 @@ class Debugger {
     byId("beliefs").hidden = positionRow.hidden && headingRow.hidden;
     const others = step?.variables.filter(([name]) => ![...names.position, ...names.heading].includes(name));
     byId("variables").replaceChildren(...(others ?? []).map((variable) => this.chip(variable, step)));
-    byId("ran").textContent = step ? words.ran : fill(words.traceEnds, { step: formatted(this.steps.length - 1) });
+    byId("trace-ends").textContent = step ? "" : fill(words.traceEnds, { step: formatted(this.steps.length - 1) });
     markLinesRun(step?.lines ?? [], atWrongStep);
     return step;
   }
@@ -38,7 +38,8 @@ class Debugger {
     row.className = isWrong ? "differs" : "";
     row.cells[1].textContent = truth;
     row.cells[2].replaceChildren(...own.map((variable) => this.chip(variable, step)));
-    if (isWrong) row.cells[2].append(element("span", "meaning", fill(this.words.means, { meaning: belief })));
+    const isPlain = belief === `x=${own[0]?.[1]}, y=${own[1]?.[1]}`;
+    if (isWrong && !isPlain) row.cells[2].append(element("span", "meaning", fill(this.words.means, { meaning: belief })));
   }
 
   chip([name, value], step) {

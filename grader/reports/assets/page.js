@@ -17,13 +17,13 @@ function followLink(event) {
   event.preventDefault();
   if (!panels.includes(target)) return visitLine(target);
   pickPanel(target, "step" in link.dataset ? Number(link.dataset.step) : undefined);
-  byId("replay").scrollIntoView();
+  byId(innerHeight < 900 && runs[target.id].trace ? "stage" : "replay").scrollIntoView();
   byId("replay").focus({ preventScroll: true });
 }
 
 /** Paper cannot be clicked, so the findings are printed unfolded. */
 function unfoldForPrint() {
-  const folded = document.querySelectorAll("details:is(.finding, .in-grading):not([open])");
+  const folded = document.querySelectorAll("details.finding:not([open])");
   for (const details of folded) details.open = true;
   addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)), { once: true });
 }

@@ -50,7 +50,7 @@ class Replay {
     this.walk = walk;
     this.watch = watch;
     this.wrongStep = run.wrongStep;
-    byId("watch").hidden = !watch;
+    byId("watch").hidden = byId("ran").hidden = !watch;
     byId("signs").querySelector(".of-belief").hidden = !watch?.steps.some((each) => each.position || each.heading !== null);
     markLinesRun([]);
     markLineOf(run, this.words.events[run.event]);

@@ -39,13 +39,15 @@ function colourLines(lines, pattern) {
 
 function colourSource() {
   for (const file of document.querySelectorAll("[data-syntax]")) {
+    const syntax = JSON.parse(file.dataset.syntax);
+    if (!syntax.keywords) continue;
     // A comment that opens before left-out lines may close within them, so each stretch starts anew.
     const stretches = [[]];
     for (const part of file.querySelectorAll("li, .left-out")) {
       if (part.matches("li")) stretches.at(-1).push(part);
       else stretches.push([]);
     }
-    for (const lines of stretches) colourLines(lines, lexer(JSON.parse(file.dataset.syntax)));
+    for (const lines of stretches) colourLines(lines, lexer(syntax));
   }
 }
 

@@ -13,7 +13,7 @@ from grader.model.run import Location
 from grader.model.terms import LineComment
 from grader.reports.text import clip
 
-ROOM = 140_000
+ROOM = 110_000
 MAX_FILES = 12
 MAX_LINE_BYTES = 600
 MAX_ANCHORS = 100

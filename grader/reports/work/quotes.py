@@ -10,8 +10,8 @@ from grader.reports.text import clip
 from grader.reports.work.listing import Sources, syntax_of
 
 MAX_PLACE_LINES = 10
-MAX_LINE_BYTES = 300
-MAX_DIFF_LINES = 120
+MAX_LINE_BYTES = 200
+MAX_DIFF_LINES = 80
 
 _HUNK = re.compile(r"@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@")
 _SIGNS = {"-": "removed", "+": "added", " ": ""}
