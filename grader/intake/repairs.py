@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from grader.decoding import Decoded
+from grader.intake import limits
+from grader.intake.limits import Refusal
 from grader.intake.names import EXPLORER_FILES, LANGUAGES, Name
 from grader.languages.outline import Outline
 from grader.messages import Message, message
@@ -67,7 +69,22 @@ def repair(uploads: Sequence[Upload], prefer: str) -> tuple[tuple[SourceFile, ..
             )
             notes.append(message("intake.decoded", path=upload.found_at, encoding=shown))
         files.append(SourceFile(upload.path, upload.content.text))
+    _check_paths(files)
     return tuple(sorted(files, key=lambda file: file.path)), notes
+
+
+def _check_paths(files: Sequence[SourceFile]) -> None:
+    """Only an archive can hold paths that no file system would take."""
+    paths = {file.path for file in files}
+    for file in files:
+        encoded = file.path.encode()
+        longest_name = max(map(len, encoded.split(b"/")))
+        if len(encoded) > limits.MAX_PATH_BYTES or longest_name > limits.MAX_NAME_BYTES:
+            raise Refusal("intake.too_deep", path=file.path[:80])
+        folder = file.path
+        while folder := folder.rpartition("/")[0]:
+            if folder in paths:
+                raise Refusal("intake.name_clash", path=folder)
 
 
 def _latest(uploads: Sequence[Upload], prefer: str, notes: list[Message]) -> list[Upload]:

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 
 from grader.decoding import decode
 from grader.intake import clutter, limits, second_look
-from grader.intake.archives import Spent, check_name, is_packed, open_archive, read_file
+from grader.intake.archives import check_name, is_packed, open_archive, read_file
 from grader.intake.layout import count_downloaded
 from grader.intake.limits import MB, Refusal
+from grader.intake.listings import Spent
 from grader.intake.names import LANGUAGES, Name, archive_name, explorer_suffix, source_name
 from grader.intake.projects import holds_explorer
 from grader.intake.repairs import Upload, repair
@@ -45,7 +46,6 @@ def read_sources(
         walk = _Walk(open_files, prefer)
         walk.everything(root.children() if root.is_folder else [root], _Place())
     files, repairs = repair(walk.uploads, prefer)
-    _check_paths(files)
     notes = [*walk.notes, *repairs]
     if len(notes) > MAX_NOTES:
         notes.sort(key=lambda note: note.key in ("intake.decoded", "intake.duplicate"))
@@ -221,7 +221,8 @@ class _Walk:
                 try:
                     content = self._open(node, place)
                 except Refusal as refusal:  # A document, which may be a zip too, refuses nothing.
-                    self._unfollowed += [refusal] * ("." not in node.name)
+                    if "." not in node.name:
+                        self._unfollowed.append(refusal)
                     continue
                 if not holds_explorer(content):
                     continue
@@ -253,20 +254,6 @@ class _Walk:
                     n for n in node.children() if n.kind is not Kind.LINK or source_name(n.name)
                 ]
                 self._folder(kept, inside)
-
-
-def _check_paths(files: Sequence[SourceFile]) -> None:
-    """Only an archive can hold paths that no file system would take."""
-    paths = {file.path for file in files}
-    for file in files:
-        encoded = file.path.encode()
-        longest_name = max(map(len, encoded.split(b"/")))
-        if len(encoded) > limits.MAX_PATH_BYTES or longest_name > limits.MAX_NAME_BYTES:
-            raise Refusal("intake.too_deep", path=file.path[:80])
-        folder = file.path
-        while folder := folder.rpartition("/")[0]:
-            if folder in paths:
-                raise Refusal("intake.name_clash", path=folder)
 
 
 def _listed(paths: list[str]) -> str:

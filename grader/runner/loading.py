@@ -32,8 +32,6 @@ def after_loading(build: Build, word: EndMessage | None, choice: Choice) -> Buil
             for remark in build_findings.SIGNATURE_REMARKS
             if remark in noted
         ]
-        if "unguarded" in noted:
-            remarks.append(build_findings.unguarded_code(Location(choice.entry.path, 1), ()))
         for remark, line, path in _LEFT_OUT.findall(word.kind)[: len(_REMARKS)]:
             if (place := Location(from_hex(path.encode()), int(line))).path in files:
                 remarks.append(_REMARKS[remark](place, choice.files))

@@ -14,7 +14,7 @@ from grader.languages.outline import blank
 from grader.model.hand_in import SourceFile
 
 _TEST_ANNOTATION = re.compile(r"@[\w.]*?(?:Test|Before\w*|After\w*)\b")
-_CHECKED_ANNOTATIONS = ("@Override", "@FunctionalInterface")
+_STANDARD_ANNOTATIONS = ("@Override", "@FunctionalInterface", "@SuppressWarnings", "@Deprecated")
 _ENTRY = ("Explorer", "exploreMaze")
 _LONGEST_CHAIN = 8
 """Of methods that call each other, starting from test code."""
@@ -47,7 +47,7 @@ def _extras(text: str, everywhere: Counter[str], failing: set[int]) -> Iterator[
             is_foreign = node.start_point.row + 1 in failing and package[:1] != ["java"]
             is_extra = is_foreign if name == "*" else here[name] == 1
         elif node.type in ("annotation", "marker_annotation"):
-            is_extra = _text(node) not in _CHECKED_ANNOTATIONS
+            is_extra = not _text(node).startswith(_STANDARD_ANNOTATIONS)
         else:
             # Members of members are not worth the time that counting their names would take.
             is_extra = depth <= 5 and _is_unused(node, everywhere)

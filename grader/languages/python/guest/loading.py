@@ -32,13 +32,14 @@ class TopLevel:
     def __init__(self, sources: dict[str, str]) -> None:
         self._sources = sources
         self._trees: dict[str, ast.Module] = {}
+        self._handled: dict[str, set[int]] = {}
         self._paths: dict[str, str] = {}
         self.first_skipped: tuple[str, int] | None = None
         """Path and line."""
         self.is_watching = False
         """For a call of the Explorer. It slows a module down."""
         self.causes: dict[str, BaseException] = {}
-        """For each name that a skipped statement would have bound, or `*`, why it was skipped."""
+        """Why a statement was skipped, by each `name`, `.attribute` or `*` that it binds."""
 
     def run(self, path: str, code: CodeType, names: dict[str, Any]) -> None:
         self._paths[code.co_filename] = path
@@ -71,16 +72,9 @@ class TopLevel:
 
     def is_handled(self, frame: FrameType | None) -> bool:
         """Whether the hand-in, in this frame or a caller, is ready for an import that fails."""
-        import ast
-
         while frame is not None:
-            path = self._paths.get(frame.f_code.co_filename)
-            for node in ast.walk(self._tree(path)) if path else ():
-                tries = isinstance(node, ast.Try) and node.handlers
-                if tries or (isinstance(node, ast.With) and "suppress" in ast.dump(node.items[0])):
-                    body = node.body  # type: ignore[attr-defined]
-                    if body[0].lineno <= frame.f_lineno <= body[-1].end_lineno:
-                        return True
+            if (path := self.path_of(frame)) and frame.f_lineno in self._handled_lines(path):
+                return True
             frame = frame.f_back
         return False
 
@@ -101,14 +95,28 @@ class TopLevel:
         self.first_skipped = self.first_skipped or (path, statement.lineno)
         if isinstance(error, TestRun):
             return
-        cause = self.causes.get(getattr(error, "name", ""), error)
+        cause = self.causes.get(error.name or "", error) if isinstance(error, NameError) else error
         for node in ast.walk(statement):
             if isinstance(node, ast.alias):
                 self.causes.setdefault(node.asname or node.name, self.causes.get(node.name, cause))
             elif isinstance(node, ast.ClassDef | ast.FunctionDef):
                 self.causes.setdefault(node.name, cause)
             elif isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Store):
-                self.causes.setdefault(node.id if isinstance(node, ast.Name) else node.attr, cause)
+                name = node.id if isinstance(node, ast.Name) else f".{node.attr}"
+                self.causes.setdefault(name, cause)
+
+    def _handled_lines(self, path: str) -> set[int]:
+        import ast
+
+        if path not in self._handled:
+            self._handled[path] = {
+                line
+                for node in ast.walk(self._tree(path))
+                if (isinstance(node, ast.Try) and node.handlers)
+                or (isinstance(node, ast.With) and "suppress" in ast.dump(node.items[0]))
+                for line in range(node.body[0].lineno, (node.body[-1].end_lineno or 0) + 1)
+            }
+        return self._handled[path]
 
     def _tree(self, path: str) -> ast.Module:
         import ast

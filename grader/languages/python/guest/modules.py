@@ -61,10 +61,6 @@ class Modules:
     def used(self) -> list[str]:
         return list(self._code)
 
-    @property
-    def has_unguarded_code(self) -> bool:
-        return self._top_level.first_skipped is not None
-
     def remarks(self) -> str:
         """What loading has left out, as words of the protocol, each after a space."""
         found = {"unguarded": self._top_level.first_skipped, "absent": self._first_absent}
@@ -73,10 +69,13 @@ class Modules:
 
     def cause_of(self, error: BaseException) -> BaseException:
         """A name that is missing because its statement was skipped is blamed on that statement."""
-        causes = self._top_level.causes
-        if isinstance(error, NameError):
-            return causes.get(error.name or "") or causes.get("*", error)
-        return causes.get(error.name or "", error) if isinstance(error, AttributeError) else error
+        causes, name = self._top_level.causes, getattr(error, "name", None) or ""
+        if isinstance(error, AttributeError):
+            return causes.get(name if isinstance(error.obj, type(sys)) else f".{name}", error)
+        if name and name not in causes and "*" in causes:
+            # Whether it is that module's or misspelt cannot be told, so both are named.
+            return ImportError(f"{error}. {causes['*']}").with_traceback(error.__traceback__)
+        return causes.get(name, error)
 
     def note_absent(self, frame: FrameType, error: ImportError, is_wildcard: bool) -> None:
         place = self._top_level.path_of(frame), frame.f_lineno
@@ -128,7 +127,7 @@ class Modules:
                 sys.modules[alias] = module
                 self._loaded.add(alias)
         top_level = self._top_level
-        top_level.is_watching = self._entry not in self._code or self.has_unguarded_code
+        top_level.is_watching = self._entry not in self._code or bool(top_level.first_skipped)
         try:
             top_level.run(self._entry, self._compiled(self._entry), vars(module))
         finally:
@@ -179,12 +178,13 @@ class Modules:
 
     def _load_library(self, path: str, module: ModuleType) -> None:
         """The hand-in's own labyrinth module adds to the course's, and replaces nothing of it."""
+        vars(module).update({name: getattr(labyrinth, name) for name in _LIBRARY_MARKS})
         try:  # noqa: SIM105
             exec(self._compiled(path) if path else "", vars(module))
         except (Exception, SystemExit):
             pass
         for name, mark in _LIBRARY_MARKS.items():
-            if not hasattr(module, name) or hasattr(getattr(module, name), mark):
+            if hasattr(getattr(module, name, None), mark):
                 setattr(module, name, getattr(labyrinth, name))
 
     def _spec(self, name: str, file: str | None, *folders: str) -> ModuleSpec:
@@ -210,10 +210,6 @@ class Modules:
 
     def _file_name(self, path: str) -> str:
         return ROOT + path
-
-
-def make_way(sources: dict[str, str], entry: str, preloaded: frozenset[str]) -> None:
-    """Nothing has to."""
 
 
 def _standard(module: str, member: str) -> object:
