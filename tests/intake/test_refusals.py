@@ -87,6 +87,17 @@ def test_a_tar_is_refused_by_the_size_it_declares(tmp_path):
     assert read_hand_in(tmp_path / "ada.tar").refusal.key == "intake.unpacks_too_large"
 
 
+@pytest.mark.parametrize(
+    ("limit", "most", "cause"),
+    [("MAX_TAR_BYTES", 15_000, "unpacks_too_large"), ("MAX_LISTED_ENTRIES", 3, "long_listing")],
+)
+def test_archives_share_the_limits_of_their_hand_in(tmp_path, monkeypatch, limit, most, cause):
+    monkeypatch.setattr(limits, limit, most)
+    archive = tarred({**WORK, "film.mp4": "x" * 10_000})
+    assert read_hand_in(write_tree(tmp_path, {"a.tgz": archive})).refusal is None
+    assert read_hand_in(write_tree(tmp_path, {"b.tgz": archive})).refusal.key == f"intake.{cause}"
+
+
 def test_a_link_on_disk_does_not_lead_to_a_classmates_work(tmp_path):
     write_tree(tmp_path, {"ada/explorer.py": PYTHON, "bob/notes.txt": ""})
     (tmp_path / "bob/explorer.py").symlink_to(tmp_path / "ada/explorer.py")

@@ -2,8 +2,8 @@ import pytest
 
 from grader.config.settings import Java, Settings
 from grader.grading.job import Grader
-from grader.languages.java.outline import outline
 from grader.model.result import Status
+from grader.runner.referee.line import Line
 from tests.support.grading import codes, grade, hand_in, sandbox_named, suite_of
 from tests.support.sheet import JAVA_PATH, RING, TEE, java_text, needs_jdk, python_text
 
@@ -242,8 +242,10 @@ def test_a_jdk_older_than_the_release_is_no_zero():
     assert "java.release" in result.cause.text("en")
 
 
-def test_the_outline_is_not_misled_by_comments_and_literals():
-    text = '''/* package no; */ package a . b; // class No
-        @Note(Foo.class) class A { char c = '}'; String s = "} class No {" + """
-        } class No """; class Inner {} } record B(int x) {} enum C {}'''
-    assert (outline(text).package, outline(text).types) == ("a.b", ("A", "B", "C"))
+def test_a_file_is_sent_to_the_compiler_once_however_many_types_it_has(graded, monkeypatch):
+    sent, send = [], Line.send
+    monkeypatch.setattr(Line, "send", lambda line, data: sent.append(data) or send(line, data))
+    many = PACKAGE + "".join(f"class A{number} {{}}" for number in range(20))
+    assert graded({JAVA_PATH: with_helper("new A7()"), "Many.java": many}).result.score == 100
+    requests = [data for data in sent if data.startswith(b"source ")]
+    assert {request.count(many.encode().hex().encode()) for request in requests} == {1}

@@ -1,5 +1,6 @@
 import pytest
 
+from grader.config.settings import Settings
 from grader.intake.collect import read_hand_in
 from grader.model.result import Status
 from tests.support.grading import codes, grade, hand_in
@@ -102,6 +103,15 @@ def test_a_file_that_a_helper_imports_keeps_its_name(tmp_path):
     (tmp_path / "aid.py").write_text("from core import N")
     result = grade(read_hand_in(tmp_path), [TEE]).result
     assert (result.score, result.entry) == (100, "core.py")
+
+
+def test_a_language_that_the_course_does_not_take_keeps_its_score_and_needs_a_look():
+    result = grade(
+        hand_in({"explorer.py": GOOD}), [TEE], settings=Settings(languages=("java",))
+    ).result
+    (finding,) = result.findings
+    assert (result.score, finding.needs_a_look) == (100, True)
+    assert finding.message.text("en").endswith("is in Python, but the course takes only: Java.")
 
 
 def test_a_backup_is_passed_over():

@@ -1,0 +1,83 @@
+"""What an outline says, of sound files and of broken ones, and what the compiler is sent."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grader.languages.java import syntax
+from grader.languages.java.sources import by_type_name
+from grader.languages.registry import SUFFIXES, language_named, outline
+from grader.model.hand_in import SourceFile
+from tests.support.sheet import java_text
+
+
+def python(text):
+    return outline(SourceFile("a.py", text))
+
+
+def java(text):
+    return outline(SourceFile("A.java", text))
+
+
+def test_python_is_not_misled_by_comments_and_literals():
+    source = python(
+        '''"""\nclass Explorer:\n import no"""  # import never\nfrom a.b import (c,\n d)\n'''
+        "class Real(:\n    def explore_maze(self): 'raise NotImplementedError'; import e"
+    )
+    assert (source.types, source.imported) == (("Real",), set("abcde"))
+    assert (source.method_line, source.has_placeholder) == (7, False)
+
+
+def test_java_is_not_misled_by_comments_and_literals():
+    source = java('''/* package no; */ package a . b; // class No
+        @Note(Foo.class) class A { char c = '}'; String s = "} class No {" + """
+        } class No """; class Inner {} } record B(int x) {} enum C {}''')
+    assert (source.package, source.types) == ("a.b", ("A", "B", "C"))
+
+
+def test_java_tells_the_method_from_a_call_of_it():
+    source = java("class A { String f() {\nreturn exploreMaze(z); }\nString\nexploreMaze(M z) {")
+    assert source.method_line == 4
+
+
+def test_a_class_belongs_to_one_language():
+    texts = ("class Explorer {", "class Explorer:", "class Explorer(Base):")
+    assert [java(text).declares_explorer for text in texts] == [True, False, False]
+    assert [python(text).declares_explorer for text in texts] == [False, True, True]
+
+
+def test_only_the_placeholder_in_the_method_itself_makes_a_starter():
+    throw = "{ throw new UnsupportedOperationException(); }"
+    assert java(f"class Explorer {{ String exploreMaze(Maze z) {throw} }}").is_starter
+    assert not java(f"String exploreMaze(Maze z) {{ return a(z); }} void b() {throw}").is_starter
+
+
+def test_invisible_characters_stay_in_literals():
+    assert python("a\u200b =\xa0'\xa0\u200b'").cleaned == "a = '\xa0\u200b'"
+
+
+PIECES = [*"{}()\"'\\\n #.;a", '"""', "/*", "*/", "//", "class ", "import "]
+
+
+@given(st.lists(st.sampled_from(PIECES)), st.sampled_from(sorted(SUFFIXES)))
+def test_code_keeps_every_line_and_column(pieces, language):
+    text = "".join(pieces)
+    code = language_named(language).outline(text).code
+    assert list(map(len, code.split("\n"))) == list(map(len, text.split("\n")))
+
+
+@pytest.mark.parametrize("unit", ["a<", "/* "])
+def test_what_would_stall_the_parser_gets_no_tree(unit):
+    assert not syntax.parse(java_text()).root_node.has_error
+    assert syntax.parse(java_text() + unit * 1000) is None
+
+
+def test_the_compiler_gets_only_what_the_explorer_may_need():
+    entry = SourceFile("Explorer.java", "class Explorer { Pen pen; }")
+    others = {
+        "Pen.java": "class Pen { Ink ink; }",
+        "Ink.java": "enum Ink {}",
+        "B.java": "class B {}",
+    }
+    files = [entry, *(SourceFile(*file) for file in others.items())]
+    assert list(by_type_name(entry, files)) == ["Explorer", "Pen", "Ink"]
