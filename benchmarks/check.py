@@ -1,5 +1,6 @@
-"""Times a student's self-check in a kit, after its first run, and `grade --help`."""
+"""Times the self-checks in a kit, after their first run, and `grade --help`."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -25,6 +26,17 @@ def seconds(*command: str | Path, cwd: Path) -> float:
     return median(times[1:])
 
 
+def class_check(kit: Path, project: Path) -> float:
+    """From the start of the JVM, as after an IDE's build."""
+    jar, sources = kit / "java/lib/labyrinth.jar", project.rglob("*.java")
+    subprocess.run(
+        ["javac", "-encoding", "UTF-8", "-cp", jar, "-d", project / "out", *sources], check=True
+    )
+    return seconds(
+        "java", "-cp", f"out{os.pathsep}{jar}", "de.uniwue.gdp.labyrinth.Check", cwd=project
+    )
+
+
 def main() -> None:
     print(f"{machine()}; the median of {REPEATS}")
     with tempfile.TemporaryDirectory() as work:
@@ -36,6 +48,8 @@ def main() -> None:
         for name, label in students.items():
             project = shutil.copytree(SAMPLES / name, kit / name)
             print(f"{label}: {seconds(sys.executable, kit / 'check.py', cwd=project):.2f} s")
+        for name in ("ada", "greta"):
+            print(f"The class Check, {students[name]}: {class_check(kit, kit / name):.2f} s")
 
 
 if __name__ == "__main__":

@@ -11,12 +11,17 @@ from grader.student.check.checker import Checker
 from grader.student.check.command import CheckCommand
 from grader.student.check.console import Block, lay_out
 from grader.student.check.manifest import KitManifest
+from grader.student.check.one_maze import only
 from grader.student.check.places import ARCHIVE, find_kit, project_around
 
 
 @click.command("check", context_settings={"help_option_names": ["-h", "--help"]})
 @click.argument("path", type=click.Path(path_type=Path, readable=False), required=False)
-@click.option("--maze", metavar="NAME", help="Run only this maze, and show what you print.")
+@click.option(
+    "--maze",
+    metavar="MAZE",
+    help="Show one maze, and what you print there: a name, a file, or a code from a report.",
+)
 @click.option("--watch", is_flag=True, help="Check again whenever a file is saved.")
 @click.option("--open", "open_report", is_flag=True, help="Open the report in the browser.")
 @click.option("--lang", type=click.Choice(LANGS), help="The language of the output.")
@@ -28,7 +33,7 @@ from grader.student.check.places import ARCHIVE, find_kit, project_around
 )
 @click.pass_obj
 def command(
-    own_kit: Path | None,
+    script_folder: Path | None,
     path: Path | None,
     maze: str | None,
     watch: bool,
@@ -39,48 +44,41 @@ def command(
     """Check your own Explorer on the public mazes.
 
     PATH is your project's folder, or the zip file that you mean to hand in. It defaults to the
-    project that you are in. The exit status is 0 if every maze passed, and 1 if not.
+    project that you are in. The exit status is 0 if every maze passed with enough points, and
+    1 if not.
     """
     here = Path.cwd()
-    kit = None if config else own_kit or find_kit((path or here).resolve()) or find_kit(here)
-    assignment = _assignment(kit, config)
-    lang = lang or assignment.settings.lang
+    kit = None if config else find_kit(script_folder or (path or here).resolve()) or find_kit(here)
+    manifest = _manifest(kit, config)
+    lang, assignment = lang or manifest.settings.lang, manifest.assignment()
     if path and not path.exists():
         raise InputError(translate("check.no_such_path", lang, path=str(path)))
-    project = path.resolve() if path else project_around(here, kit)
-    suite = assignment.suite(None if maze is None else [_maze_name(maze, assignment, lang)])
-    with Checker(assignment, suite) as checker:
-        checking = CheckCommand(project, assignment, kit, lang, checker, open_report)
+    # The check.py of a starter checks that starter, wherever it is called from.
+    start = script_folder if script_folder and script_folder != kit else here
+    project = path.resolve() if path else project_around(start, kit)
+    one_maze = None if maze is None else only(maze, assignment.suite, lang)
+    with Checker(assignment) as checker:
+        checking = CheckCommand(project, manifest, kit, lang, checker, one_maze, open_report)
         passed = checking.watch() if watch else checking.check_once()
     sys.exit(0 if passed else 1)
 
 
-def run_in_kit(kit: Path) -> None:
+def run_in_kit(script_folder: Path) -> None:
     """A kit has its assignment, and lacks what it takes to read a course's."""
     params = [param for param in command.params if param.name != "config"]
     callback = click.pass_context(lambda ctx, **values: ctx.invoke(command, **values))
     in_kit = click.Command("check", command.context_settings, callback, params, command.help)
     try:
-        in_kit(prog_name="python check.py", obj=kit)
+        in_kit(prog_name="python check.py", obj=script_folder)
     except (InputError, OSError) as error:
         click.echo(lay_out([Block(str(error))], 79, sys.stderr.encoding), file=sys.stderr)
         sys.exit(2)
 
 
-def _assignment(kit: Path | None, config: Path | None) -> KitManifest:
+def _manifest(kit: Path | None, config: Path | None) -> KitManifest:
     if kit:
         return KitManifest.read(kit / ARCHIVE)
     from grader.config.load import load_config
     from grader.student.kit.public_part import public_part
 
     return public_part(load_config(config))
-
-
-def _maze_name(given: str, assignment: KitManifest, lang: Lang) -> str:
-    """Takes `tee`, `Tee`, and what a shell completes: `../mazes/tee.txt`."""
-    names = {maze.name.casefold(): maze.name for maze in assignment.mazes}
-    for spelling in (given, Path(given).stem):
-        if spelling.casefold() in names:
-            return names[spelling.casefold()]
-    listed = ", ".join(names.values())
-    raise InputError(translate("check.no_such_maze", lang, name=given, names=listed))

@@ -1,13 +1,13 @@
 """Java in the students' kit: a project for IDEs, and the course's library as a jar."""
 
-import zipfile
-from pathlib import Path
+import os
+from contextlib import suppress
 
 from grader.config.settings import Settings
 from grader.errors import GraderFailure
-from grader.languages.java.jdk import OLDEST_JDK
-from grader.languages.self_check import COMMAND
-from grader.languages.toolchains import host_toolchain
+from grader.languages.java import check
+from grader.languages.java.jdk import OLDEST_JDK, find_jdk
+from grader.languages.self_check import COMMAND, PublicAssignment
 
 PACKAGE = "de/uniwue/gdp/labyrinth"
 EXPLORER = f"src/{PACKAGE}/Explorer.java"
@@ -22,6 +22,7 @@ TEMPLATES = {
     ".settings/org.eclipse.jdt.core.prefs": "compiler.prefs",
     ".idea/modules.xml": "modules.xml",
     ".idea/misc.xml": "misc.xml",
+    ".idea/runConfigurations/Check.xml": "run-configuration.xml",
     "labyrinth.iml": "module.xml",
 }
 HOW_TO_INSTALL = "check.needs_jdk"
@@ -33,22 +34,27 @@ def version(settings: Settings) -> str:
     return str(max(OLDEST_JDK, settings.java.release))
 
 
+def choose_toolchain(settings: Settings) -> None:
+    if settings.java.release > OLDEST_JDK:
+        with suppress(GraderFailure):
+            os.environ["JAVA_HOME"] = str(find_jdk(settings.java.release)[0])
+
+
 def library(
-    settings: Settings, examples: dict[str, bytes], notices: list[str]
+    assignment: PublicAssignment, notices: list[str]
 ) -> dict[str, bytes | dict[str, bytes]]:
-    form, folder = settings.java.kit_form, Path(__file__).with_name("programs") / "library"
-    mazes = {f"{PACKAGE}/examples/{name}": text for name, text in examples.items()}
-    sources = {
-        f"{PACKAGE}/{'model' if file.stem == 'Maze' else 'examples'}/{file.name}": file.read_bytes()
-        for part in ("common", form)
-        for file in (folder / part).glob("*.java")
-    }
+    java = assignment.settings.java
+    data = {f"{PACKAGE}/examples/{name}": text for name, text in assignment.example_files.items()}
+    data[check.ASSIGNMENT] = check.assignment_file(assignment)
+    sources, of_check = check.library_sources(java.kit_form), check.check_sources(java.kit_form)
     try:
-        built = Path(host_toolchain("java").guest, f"labyrinth-{form}.jar")
+        classes = check.compiled(sources | of_check)
     except GraderFailure as failure:
-        # Grading ignores a hand-in's copy of the library.
         notices.append(f"The Java starter has the library as sources, not as a jar: {failure}")
-        return {f"src/{name}": content for name, content in (sources | mazes).items()}
-    with zipfile.ZipFile(built) as jar:
-        classes = {name: jar.read(name) for name in jar.namelist()}
-    return {"lib/labyrinth.jar": classes | mazes, "lib/labyrinth-sources.jar": sources}
+        if java.release >= OLDEST_JDK:
+            sources |= of_check
+        else:
+            notices.append(f"It lacks the class Check, whose sources need Java {OLDEST_JDK}.")
+        # Grading ignores a hand-in's copy of the library.
+        return {f"src/{name}": content for name, content in (sources | data).items()}
+    return {"lib/labyrinth.jar": classes | data, "lib/labyrinth-sources.jar": sources | of_check}

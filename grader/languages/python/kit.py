@@ -4,7 +4,7 @@ from pathlib import Path
 
 from grader.config.settings import Settings
 from grader.languages.python.pitfalls import PYTHON
-from grader.languages.self_check import COMMAND
+from grader.languages.self_check import COMMAND, PublicAssignment
 
 PACKAGE = HOW_TO_INSTALL = HOW_TO_DEBUG = ""
 EXPLORER = "explorer.py"
@@ -20,6 +20,10 @@ def version(settings: Settings) -> str:
     return "{}.{}".format(*PYTHON)
 
 
-def library(settings: Settings, examples: dict[str, bytes], notices: list[str]) -> dict[str, bytes]:
+def choose_toolchain(settings: Settings) -> None:
+    """It is the Python that runs the check."""
+
+
+def library(assignment: PublicAssignment, notices: list[str]) -> dict[str, bytes]:
     module = Path(__file__).with_name("guest") / "labyrinth.py"
-    return examples | {module.name: module.read_bytes()}
+    return assignment.example_files | {module.name: module.read_bytes()}

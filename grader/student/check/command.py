@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Timer
 
@@ -12,31 +12,37 @@ from grader.errors import GraderFailure, InputError
 from grader.files import write_atomically
 from grader.languages.toolchains import host_toolchain
 from grader.messages import Lang, translate
-from grader.model.result import ReportContext
-from grader.reports.pages import render_student_page
+from grader.model.suite import Suite
+from grader.reports.pages import render_check_page
 from grader.resources import cache_folder
 from grader.student.check.checker import Checker, Outcome
 from grader.student.check.console import GAP, MAX_WIDTH, Block, Layout, fit, show
+from grader.student.check.explanation import printed, tell_findings
 from grader.student.check.manifest import KitManifest
+from grader.student.check.narrowing import explained
 from grader.student.check.places import REPORT
 from grader.student.check.project import Project, read_project
-from grader.student.check.summary import summarise
+from grader.student.check.starters import STARTERS
+from grader.student.check.summary import failures, not_checked, tally, untouched, warnings
+from grader.student.check.verdict import CheckVerdict, verdict_of
 
 POLL_SECONDS = 0.25
 _NOTICEABLE_SECONDS = 1
+_PRINTED_LINES = 200
 
 
 @dataclass
 class CheckCommand:
     path: Path
-    assignment: KitManifest
+    manifest: KitManifest
     kit: Path | None
     lang: Lang
     checker: Checker
+    one_maze: Suite | None = None
     opens_report: bool = False
 
     def check_once(self) -> bool:
-        """Whether every maze passed."""
+        """Whether every maze passed, with enough points."""
         return self._check(self._read())
 
     def watch(self) -> bool:
@@ -53,7 +59,7 @@ class CheckCommand:
         return passed
 
     def _read(self) -> Project:
-        return read_project(self.path, self.assignment, self.kit)
+        return read_project(self.path, self.manifest, self.kit)
 
     def _next_version(self, checked: Project) -> Project:
         """Editors save in several steps, so a version counts once it has been read twice."""
@@ -71,14 +77,47 @@ class CheckCommand:
         show([Block(translate("check.checking", self.lang, path=_shown(subject))), GAP])
         if project.language:
             self._prepare(project.language)
-        outcome = self.checker.check(project)
-        show(summarise(outcome, self.assignment, self.lang))
-        if not outcome.result.cause:
-            self._report(outcome)
-        return outcome.all_passed
+        told: list[CheckVerdict] = []
+
+        def tell_verdict(scored: Outcome) -> None:
+            one_maze, assignment = bool(self.one_maze), self.manifest.assignment()
+            verdict = verdict_of(scored.result, assignment, self.lang, one_maze=one_maze)
+            if not scored.result.cause and verdict not in told[-1:]:
+                told.append(verdict)
+                in_short = one_maze or project.is_untouched
+                show(
+                    [
+                        *tally(verdict),
+                        *([] if in_short else failures(scored.result, self.lang)),
+                        GAP,
+                    ]
+                )
+
+        if self.one_maze:
+            tell_verdict(outcome := self.checker.score(project, self.one_maze))
+            outcome, cause = explained(outcome, self.one_maze, self.checker, self.lang)
+            prints = printed(outcome.evidence.attempts[:1], _PRINTED_LINES, self.lang)
+        elif project.is_untouched:
+            outcome, cause, prints = self.checker.score(project, None), [], []
+        else:
+            outcome, cause, prints = self.checker.check(project, None, tell_verdict), [], []
+        if outcome.result.cause:
+            show(not_checked(outcome, self.lang))
+            return False
+        tell_verdict(outcome)
+        if project.is_untouched:
+            blocks = untouched(project, self.manifest, self.lang)
+        else:
+            found = tell_findings(outcome.result, outcome.evidence, self.lang)
+            blocks = found + prints + cause + warnings(outcome, self.manifest, self.lang)
+        if blocks:
+            show(blocks)
+        self._report(outcome, told[-1])
+        return told[-1].is_done
 
     def _prepare(self, language: str) -> None:
         """Says so if the guest has to be built. A missing toolchain is for the check to report."""
+        STARTERS[language].choose_toolchain(self.manifest.settings)
         notice = Timer(
             _NOTICEABLE_SECONDS, show, [[Block(translate("check.first_time", self.lang)), GAP]]
         )
@@ -89,15 +128,16 @@ class CheckCommand:
         finally:
             notice.cancel()
 
-    def _report(self, outcome: Outcome) -> None:
-        settings = self.assignment.settings
-        title = translate("check.report_title", self.lang, title=settings.title)
-        context = ReportContext(title, self.lang, settings.scoring.pass_mark, outcome.sandbox)
-        file = self._write(render_student_page(outcome.result, outcome.evidence, context))
+    def _report(self, outcome: Outcome, verdict: CheckVerdict) -> None:
+        title = translate("check.report_title", self.lang, title=outcome.context.title)
+        context = replace(outcome.context, title=title, lang=self.lang)
+        text = " ".join([verdict.sentence, *verdict.notes])
+        page = render_check_page(outcome.result, outcome.evidence, context, verdict.passed, text)
+        file = self._write(page)
         label = translate("check.report", self.lang)
         line = f"{label} {_clickable(file)}"
         parts = [line] if len(line) <= MAX_WIDTH else [label, _clickable(file)]
-        show([GAP, *(Block(part, Layout.WHOLE) for part in parts)])
+        show(Block(part, Layout.WHOLE) for part in parts)
         if self.opens_report:
             import webbrowser
 

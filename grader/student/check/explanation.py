@@ -1,24 +1,46 @@
-"""Puts a finding into words for a terminal, with the line of code and the maze that show it."""
+"""Puts findings into words for a terminal, with the lines of code and the maze that show them."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.diagnosis.clue import PROBE_NAME
+from grader.diagnosis.facts import plain_fact
 from grader.messages import Lang, translate
 from grader.model.attempt import Attempt
-from grader.model.finding import Finding, Severity
+from grader.model.finding import Finding, Place, Severity
 from grader.model.hand_in import SourceFile
-from grader.model.result import Evidence
+from grader.model.result import Evidence, Result
+from grader.reports.exhibit import exhibit_of
 from grader.reports.wording import finding_title
 from grader.student.check.console import GAP, Block, Layout
 from grader.student.check.sketches import sketch
 
 MAX_DETAIL_LINES = 12
+MAX_DIFF_LINES = 40
 MAX_LINE = 300
 
 
-def mistakes(findings: Sequence[Finding]) -> list[Finding]:
-    return [finding for finding in findings if finding.severity is Severity.MISTAKE]
+def tell_findings(result: Result, evidence: Evidence, lang: Lang) -> list[Block]:
+    """The leading mistake as the page tells it, then the others in short."""
+    found = [finding for finding in result.findings if finding.severity is Severity.MISTAKE]
+    if not found:
+        return []
+    exhibit = exhibit_of(result, evidence)
+    blocks = explain(exhibit.finding if exhibit else found[0], evidence.sources, lang)
+    if exhibit and (drawn := sketch(exhibit, lang)):
+        introduction = Block(translate("check.counter_example", lang))
+        blocks += [introduction] * exhibit.is_counter_example + drawn
+    blocks += suggested_edit(result, lang)
+    for other in (each for each in found[1:] if each.places):
+        blocks += explain(other, evidence.sources, lang)
+    if titles := dict.fromkeys(finding_title(f.code, lang) for f in found[1:] if not f.places):
+        blocks += [Block(translate("check.also", lang, titles="; ".join(titles))), GAP]
+    return blocks
+
+
+def bare_fact(attempt: Attempt) -> Finding:
+    """What happened in one run. It names no cause, which takes all mazes to tell."""
+    return replace(plain_fact(attempt).finding(), hint=None)
 
 
 def explain(finding: Finding, sources: Sequence[SourceFile], lang: Lang) -> list[Block]:
@@ -26,28 +48,38 @@ def explain(finding: Finding, sources: Sequence[SourceFile], lang: Lang) -> list
         Block(finding_title(finding.code, lang), colour="red"),
         Block(finding.message.text(lang), indent=2),
         GAP,
-        *quote(finding, sources),
+        *_where_it_ended(finding, sources),
     ]
+    if finding.why:
+        blocks += [Block(" ".join(each.text(lang) for each in finding.why), indent=2), GAP]
+    blocks += places(finding, sources, lang)
     if finding.hint:
-        blocks += [
-            Block(translate("check.hint", lang, hint=finding.hint.text(lang)), indent=2),
-            GAP,
-        ]
+        hint = translate("check.hint", lang, hint=finding.hint.text(lang))
+        blocks += [Block(hint, indent=2), GAP]
     return blocks
 
 
-def quote(finding: Finding, sources: Sequence[SourceFile]) -> list[Block]:
-    """The place as `file:line`, which IDEs make a link. A compiler's message has its own."""
+def places(finding: Finding, sources: Sequence[SourceFile], lang: Lang) -> list[Block]:
+    if not finding.places:
+        return []
+    key = "check.place" if len(finding.places) == 1 else "check.places"
+    quoted = (block for place in finding.places for block in _quote(place, sources))
+    return [Block(translate(key, lang), indent=2), *quoted, GAP]
+
+
+def suggested_edit(result: Result, lang: Lang) -> list[Block]:
+    if not (fix := result.suggested_fix):
+        return []
+    key = "check.edit_passes" if fix.passes_all else "check.edit_helps"
+    return [Block(translate(key, lang)), *excerpt(fix.diff, MAX_DIFF_LINES), GAP]
+
+
+def printed(attempts: Sequence[Attempt], room: int, lang: Lang) -> list[Block]:
     blocks = []
-    place = finding.location
-    if place and not finding.detail.startswith(f"{place.path}:"):
-        text = next((file.text for file in sources if file.path == place.path), "")
-        line = "".join(text.split("\n")[place.line - 1 : place.line]).strip()
-        blocks += excerpt(f"{place.path}:{place.line}:\n    {line}", 2)
-    if finding.detail:
-        first_error = finding.detail.partition("\n\n")[0]
-        blocks += excerpt(first_error, MAX_DETAIL_LINES)
-    return [*blocks, GAP] if blocks else []
+    for attempt in (each for each in attempts if each.run.output.strip()):
+        heading = translate("check.printed", lang, maze=attempt.maze.name)
+        blocks += [Block(heading), *excerpt(attempt.run.output, room), GAP]
+    return blocks
 
 
 def excerpt(text: str, room: int) -> list[Block]:
@@ -59,22 +91,21 @@ def excerpt(text: str, room: int) -> list[Block]:
     return [Block("\n".join(shown), Layout.VERBATIM, indent=4)]
 
 
-def explain_with_maze(
-    finding: Finding, evidence: Evidence, sources: Sequence[SourceFile], lang: Lang
-) -> list[Block]:
-    """The leading finding, told and drawn on the smallest maze known to show it."""
-    attempt = next((each for each in evidence.attempts if each.maze.name == finding.maze), None)
-    if (example := evidence.counter_example) and example.message:
-        attempt = example.attempt
-        finding = replace(finding, message=example.message, step=example.step)
-    drawn = sketch(attempt, finding.step, lang) if attempt else []
-    if drawn and attempt and attempt.maze.name == PROBE_NAME:
-        drawn = [Block(translate("check.counter_example", lang)), *drawn]
-    return explain(finding, sources, lang) + drawn
+def _where_it_ended(finding: Finding, sources: Sequence[SourceFile]) -> list[Block]:
+    """A compiler's message quotes its line itself."""
+    blocks = []
+    if (at := finding.location) and not finding.detail.startswith(f"{at.path}:"):
+        place = Place(at.path, at.line, at.line)
+        blocks += _quote(place, sources) if place not in finding.places else []
+    if finding.detail:
+        first_error = finding.detail.partition("\n\n")[0]
+        blocks += excerpt(first_error, MAX_DETAIL_LINES)
+    return [*blocks, GAP] if blocks else []
 
 
-def printed(attempt: Attempt, room: int, lang: Lang) -> list[Block]:
-    if not attempt.run.output.strip():
-        return []
-    heading = translate("check.printed", lang, maze=attempt.maze.name)
-    return [Block(heading), *excerpt(attempt.run.output, room), GAP]
+def _quote(place: Place, sources: Sequence[SourceFile]) -> list[Block]:
+    """Under `file:line`, which IDEs make a link."""
+    text = next((file.text for file in sources if file.path == place.path), "")
+    lines = textwrap.dedent("\n".join(text.split("\n")[place.line - 1 : place.last_line]))
+    link = Block(f"{place.path}:{place.line}:", Layout.WHOLE, indent=4)
+    return [link, *(replace(each, indent=8) for each in excerpt(lines, MAX_DETAIL_LINES))]

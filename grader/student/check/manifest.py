@@ -3,7 +3,6 @@
 import hashlib
 import zipfile
 import zlib
-from collections.abc import Collection
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, Self
@@ -13,14 +12,25 @@ import msgspec
 from grader.config.settings import Settings
 from grader.errors import InputError
 from grader.languages.registry import SUFFIXES
+from grader.languages.self_check import PublicAssignment
 from grader.model.result import MAX_SCORE
 from grader.model.suite import Suite, SuiteMaze
+from grader.scoring.time_outs import MAX_TIME_OUTS
 from reference.grid import Grid
 
 FORMAT = 2
 ENTRY = "assignment.json"
 MAX_BYTES = 200_000_000
-_PUBLIC_SETTINGS = ("title", "lang", "scoring", "limits", "reports", *SUFFIXES)
+_PUBLIC_SETTINGS = (
+    "title",
+    "lang",
+    "scoring",
+    "limits",
+    "reports",
+    "criteria",
+    "languages",
+    *SUFFIXES,
+)
 
 
 class PublicMaze(msgspec.Struct, frozen=True):
@@ -42,17 +52,17 @@ class KitManifest(msgspec.Struct, frozen=True):
     files: dict[str, str] = {}
     """The `digest` of each file as it was handed out, by its path in the kit."""
 
-    def suite(self, names: Collection[str] | None = None) -> Suite:
-        """The mazes of these names, or all, sharing all the points."""
-        chosen = [maze for maze in self.mazes if names is None or maze.name in names]
-        scale = Fraction(MAX_SCORE) / sum(Fraction(*maze.share) for maze in chosen)
+    def assignment(self) -> PublicAssignment:
+        """The public mazes share all the points."""
+        scale = Fraction(MAX_SCORE) / sum(Fraction(*maze.share) for maze in self.mazes)
         mazes = tuple(
             SuiteMaze(
                 m.name, Grid.from_text(m.map), m.map, m.group, points=scale * Fraction(*m.share)
             )
-            for m in chosen
+            for m in self.mazes
         )
-        return Suite(mazes, (Grid.from_text(self.examples[0]), Grid.from_text(self.examples[1])))
+        suite = Suite(mazes, (Grid.from_text(self.examples[0]), Grid.from_text(self.examples[1])))
+        return PublicAssignment(self.settings, suite, self.hidden_percent, MAX_TIME_OUTS)
 
     @classmethod
     def read(cls, archive: Path) -> Self:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from grader.languages.registry import language_named, language_of, part
 from grader.messages import Message, message
+from grader.model.attempt import Verdict
 from grader.model.finding import Severity
 from grader.student.check.checker import Outcome
 from grader.student.check.manifest import KitManifest, digest
@@ -15,11 +16,12 @@ def pitfalls(outcome: Outcome, assignment: KitManifest) -> Iterator[tuple[Messag
     """Each is one or more sentences."""
     project = outcome.project
     told = {finding.code for finding in outcome.result.findings}
+    told |= {"missing_module"} if "unused_import" in told else set()
     for source in outcome.evidence.sources if project.language else ():
         found = part(project.language, "pitfalls").pitfalls(source, project.hand_in.files)
         for code, warning in found:
             # Where there is a sandbox, the runs have shown whether an access matters.
-            if code not in told and (code != "file_access" or outcome.sandbox == "none"):
+            if code not in told and (code != "file_access" or outcome.context.sandbox == "none"):
                 yield (warning,)
     for finding in outcome.result.findings:
         if finding.severity is Severity.REMARK:
@@ -30,6 +32,7 @@ def pitfalls(outcome: Outcome, assignment: KitManifest) -> Iterator[tuple[Messag
 
 def _about_the_files(outcome: Outcome, assignment: KitManifest) -> Iterator[Message]:
     project = outcome.project
+    all_passed = {maze.verdict for maze in outcome.result.mazes} == {Verdict.PASSED}
     for file in project.choice.files:
         name = file.path.rpartition("/")[2]
         original = assignment.files.get(f"{project.language}/{name}")
@@ -38,8 +41,8 @@ def _about_the_files(outcome: Outcome, assignment: KitManifest) -> Iterator[Mess
             yield message("check.edited_library", path=file.path)
     if language_of(project.path.name) and project.path.is_file():
         beside = set(project.path.parent.glob(f"*{project.path.suffix}")) - {project.path}
-        if beside and not outcome.all_passed:
+        if beside and not all_passed:
             yield message("check.file_alone", path=project.path.name)
-    elif outcome.all_passed and project.path.is_dir() and len(outcome.evidence.sources) > 1:
+    elif all_passed and project.path.is_dir() and len(outcome.evidence.sources) > 1:
         paths = ", ".join(file.path.rpartition("/")[2] for file in outcome.evidence.sources)
         yield message("check.several_files", paths=paths)

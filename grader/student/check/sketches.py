@@ -9,11 +9,9 @@ from grader.messages import Lang, translate
 from grader.model.attempt import Attempt, Verdict
 from grader.model.run import WALK_EVENTS
 from grader.reports.drawing import Window
+from grader.reports.exhibit import Exhibit
 from grader.reports.map_picture import compare_maps
-from grader.scoring.rules import (
-    normalise_map,
-    walks_allowed,
-)
+from grader.scoring.rules import normalise_map, walks_allowed
 from grader.student.check.console import GAP, Block, Layout
 from reference.direction import START, START_HEADING, Cell
 from reference.grid import OPEN, WALL, path_between
@@ -38,21 +36,12 @@ _LEGEND = {
 }
 
 
-def sketch(attempt: Attempt, step: int | None, lang: Lang) -> list[Block]:
-    """`step` is where the diagnosis sees the mistake, if it does."""
-    if attempt.verdict is Verdict.WRONG_MAP or (step is None and _drew_wrongly(attempt)):
-        went_astray = step is not None and step < attempt.walks
-        return (_walk(attempt, step or 0, lang) if went_astray else []) + _maps(attempt, lang)
-    if attempt.verdict in (Verdict.NOT_RUN, Verdict.PASSED) or not attempt.run.events:
-        return []
-    if attempt.verdict is Verdict.RULE_BROKEN:
-        # A wrong turn is easier to understand beside the path that it spoils.
-        step = attempt.first_excess_walk
-    return _walk(attempt, attempt.walks if step is None else min(step, attempt.walks), lang)
-
-
-def _drew_wrongly(attempt: Attempt) -> bool:
-    return bool(attempt.run.returned) and not attempt.map_correct
+def sketch(exhibit: Exhibit, lang: Lang) -> list[Block]:
+    """The picture that the page shows, and a wrong map in any case."""
+    attempt, has_walk = exhibit.attempt, exhibit.picture == "walk" and exhibit.attempt.run.events
+    drew_wrongly = attempt.run.returned is not None and not attempt.map_correct
+    walk = _walk(attempt, exhibit.step, lang) if has_walk else []
+    return walk + (_maps(attempt, lang) if drew_wrongly and (attempt.explored or not walk) else [])
 
 
 def _maps(attempt: Attempt, lang: Lang) -> list[Block]:

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from grader.config.settings import Settings
 from grader.languages.registry import SUFFIXES, part
+from grader.languages.self_check import PublicAssignment
 
 
 class Starter(Protocol):
@@ -15,19 +16,28 @@ class Starter(Protocol):
     """The folders that the Explorer has to lie in, if any."""
     SIGNS_OF_A_PROJECT: tuple[str, ...]
     TEMPLATES: dict[str, str]
-    """By path, the names of templates in the language's folder `starter`."""
+    """By path, templates in the language's folder `starter`, which also has its `texts`."""
     HOW_TO_INSTALL: str
     """A message's key. Empty if the toolchain is wherever the self-check is."""
     HOW_TO_DEBUG: str
     """A message's key. Empty if the module `in_process` can run an Explorer inside pytest."""
+    WAYS_TO_RUN_A_MAZE: tuple[tuple[str, str], ...]
+    """For reports: the key of an instruction, and a line to paste with `{maze}` in it."""
 
     def version(self, settings: Settings) -> str:
         """The oldest toolchain that students can work with."""
 
+    def choose_toolchain(self, settings: Settings) -> None:
+        """Where the student's machine has several, sees to it that the check gets one that fits."""
+
     def library(
-        self, settings: Settings, examples: dict[str, bytes], notices: list[str]
+        self, assignment: PublicAssignment, notices: list[str]
     ) -> Mapping[str, bytes | dict[str, bytes]]:
         """What the starter is written against, by path. A dict stands for an archive."""
 
 
 STARTERS: dict[str, Starter] = {language: part(language, "kit") for language in SUFFIXES}
+
+
+def offered(settings: Settings) -> list[str]:
+    return [name for name in STARTERS if name in (settings.languages or STARTERS)]

@@ -9,9 +9,9 @@ from pathlib import Path
 import msgspec
 
 import reference
+from grader.files import zipped
 from grader.resources import PACKAGE
 from grader.student.check.manifest import ENTRY, KitManifest
-from grader.student.kit.zips import zipped
 
 # Whatever is not listed here stays with the course.
 ALLOWED = {
@@ -24,6 +24,8 @@ ALLOWED = {
     "grader/intake": "**/*.py",
     "grader/languages": "**/*.py **/*.java",
     "grader/lms": "**/*.py",
+    "grader/mazes": "__init__.py read.py block_form.py thin_form.py drawing.py plan.py size.py "
+    "validity.py",
     "grader/messages": "__init__.py ??/*.toml",
     "grader/model": "*.py",
     "grader/reports": "**/*.py **/*.css **/*.js **/*.html",

@@ -6,14 +6,14 @@ from urllib.parse import quote
 
 from msgspec.structs import replace
 
-from grader.config.course import Course
+from grader.config.load import Config
+from grader.files import zipped
 from grader.messages import LANGS
 from grader.student.check.manifest import KitManifest, digest
 from grader.student.check.places import ARCHIVE
-from grader.student.check.starters import STARTERS
+from grader.student.check.starters import STARTERS, offered
 from grader.student.kit.checker_archive import checker_archive
 from grader.student.kit.texts import DOCUMENTS, Texts
-from grader.student.kit.zips import zipped
 
 _ROOT_FILES = ("README.md", "check.py", "conftest.py", "pytest.ini")
 _UNFIT_FOR_WINDOWS = re.compile(r'[<>:"/\\|?*%\x00-\x1f]')
@@ -25,17 +25,17 @@ class Kit:
     notices: tuple[str, ...]
 
 
-def make_kit(assignment: KitManifest, course: Course) -> Kit:
-    texts, notices = Texts(assignment, course), list[str]()
+def make_kit(assignment: KitManifest, config: Config) -> Kit:
+    texts, notices = Texts(assignment, config), list[str]()
     written = {name: texts.fill(f"root/{name}") for name in _ROOT_FILES}
-    examples = {f"example0{n}.txt": f"{t}\n".encode() for n, t in enumerate(assignment.examples, 1)}
     files = {}
-    for language, starter in STARTERS.items():
-        library = starter.library(assignment.settings, examples, notices)
+    for language in offered(assignment.settings):
+        library = STARTERS[language].library(assignment.assignment(), notices)
         for path, data in library.items():
             files[f"{language}/{path}"] = data if isinstance(data, bytes) else zipped(data)
-        for path, name in starter.TEMPLATES.items():
+        for path, name in STARTERS[language].TEMPLATES.items():
             written[f"{language}/{path}"] = texts.fill(f"{language}/starter/{name}", files=library)
+        written[f"{language}/check.py"] = written["check.py"]
     written |= {f"docs/{name}": text for name, text in texts.documents().items()}
     written |= {
         f"{name}.{lang}.html": texts.page(name, lang) for name in DOCUMENTS for lang in LANGS

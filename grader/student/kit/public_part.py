@@ -4,12 +4,17 @@ from msgspec.structs import asdict
 
 from grader.config.load import Config
 from grader.config.settings import Settings
+from grader.errors import InputError
+from grader.languages.registry import SUFFIXES
 from grader.mazes.suite.load import load_public_suite
 from grader.student.check.manifest import FORMAT, KitManifest, PublicMaze, public_settings
 
 
 def public_part(config: Config) -> KitManifest:
     """Reads neither the seed nor any hidden maze."""
+    if unknown := [name for name in config.settings.languages if name not in SUFFIXES]:
+        known = " and ".join(f'"{name}"' for name in SUFFIXES)
+        raise InputError(f"{config.path}: languages has `{unknown[0]}`; there are {known}")
     settings, suite = config.settings, load_public_suite(config)
     hidden = sum(group.weight for group in settings.groups if group.hidden)
     return KitManifest(

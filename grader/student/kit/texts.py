@@ -3,6 +3,7 @@
 `python -m grader.student.kit.texts docs` renews the copies in docs/.
 """
 
+import json
 import re
 import sys
 from functools import partial
@@ -12,24 +13,28 @@ from types import SimpleNamespace
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
 
-from grader.config.course import Course
 from grader.config.limits import CELLS_PER_MEMORY_STEP
-from grader.config.load import built_in_config
+from grader.config.load import Config, built_in_config
+from grader.languages.registry import language_named
 from grader.messages import LANGS, Lang, catalogue, number
 from grader.resources import PACKAGE
 from grader.scoring.time_outs import MAX_TIME_OUTS
 from grader.student.check.manifest import KitManifest
-from grader.student.check.starters import STARTERS
+from grader.student.check.starters import STARTERS, offered
+from grader.student.kit.own_sheet import own_sheets
 from grader.student.kit.public_part import public_part
 
 DOCUMENTS = ("task-sheet", "student-guide")
 _TEMPLATES = Path(__file__).with_name("templates")
+_OLDEST_PYTHON = (3, 11)
+"""That the checker runs on."""
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&#~!]")
 
 
 class Texts:
-    def __init__(self, assignment: KitManifest, course: Course) -> None:
-        self._assignment = assignment
+    def __init__(self, assignment: KitManifest, config: Config) -> None:
+        self._assignment, self._own_sheets = assignment, own_sheets(config)
+        self._languages = offered(assignment.settings)
         self._environment = Environment(
             loader=FileSystemLoader([_TEMPLATES, PACKAGE / "languages"]),
             undefined=StrictUndefined,
@@ -37,10 +42,12 @@ class Texts:
             lstrip_blocks=True,
             keep_trailing_newline=True,
         )
-        self._environment.filters["plain"] = _plain
+        self._environment.filters.update(plain=_plain, escaped=lambda text: json.dumps(text)[1:-1])
         self._environment.globals.update(
             assignment=assignment,
-            course=course,
+            course=config.settings.course,
+            python="{}.{}".format(*_OLDEST_PYTHON),
+            folders=lambda word: f" {word} ".join(f"`{name}`" for name in self._languages),
             settings=assignment.settings,
             versions={name: each.version(assignment.settings) for name, each in STARTERS.items()},
             cells_per_memory_step=CELLS_PER_MEMORY_STEP,
@@ -51,23 +58,31 @@ class Texts:
         """In the course's language, unless another is given."""
         lang = lang or self._assignment.settings.lang
         words = SimpleNamespace(**catalogue("kit", lang))
-        source = self._environment.get_template(f"{template}.j2")
-        return source.render(lang=lang, t=words, n=partial(number, lang=lang), **values)
+        languages = [
+            SimpleNamespace(title=language_named(name).title, texts=self._texts_of(name, lang))
+            for name in self._languages
+        ]
+        values |= {"lang": lang, "t": words, "n": partial(number, lang=lang)}
+        return self._environment.get_template(f"{template}.j2").render(values, languages=languages)
 
     def documents(self) -> dict[str, str]:
         """As Markdown, by file name."""
-        return {
-            f"{name}.{lang}.md": self.fill(f"{name}.{lang}.md", lang)
-            for name in DOCUMENTS
-            for lang in LANGS
-        }
+        return {f"{n}.{lang}.md": self._document(n, lang) for n in DOCUMENTS for lang in LANGS}
 
     def page(self, name: str, lang: Lang) -> str:
         """A double click opens HTML on any machine, and Markdown on few."""
-        markdown = self.fill(f"{name}.{lang}.md", lang)
+        markdown = self._document(name, lang)
         body = MarkdownIt("commonmark", {"html": False}).enable("table").render(markdown)
         body = re.sub(r'(href="[\w.-]+)\.md"', r'\1.html"', body)
         return self.fill("page.html", lang, body=body)
+
+    def _document(self, name: str, lang: Lang) -> str:
+        if name == "task-sheet" and (own := self._own_sheets.get(lang)):
+            return own.with_sections(self.fill(f"{name}.{own.lang}.md", own.lang))
+        return self.fill(f"{name}.{lang}.md", lang)
+
+    def _texts_of(self, language: str, lang: Lang) -> object:
+        return self._environment.get_template(f"{language}/starter/texts.{lang}.j2").module
 
 
 def _plain(text: str) -> str:
@@ -76,7 +91,7 @@ def _plain(text: str) -> str:
 
 def built_in_documents() -> dict[str, str]:
     config = built_in_config()
-    return Texts(public_part(config), config.settings.course).documents()
+    return Texts(public_part(config), config).documents()
 
 
 if __name__ == "__main__":

@@ -29,9 +29,9 @@ class Projects:
             try:
                 assignment = KitManifest.read(kit / ARCHIVE)
                 found = read_project(folder, assignment, kit)
+                self._projects[folder] = PytestProject(found, assignment, self._config)
             except InputError as error:
                 raise pytest.Collector.CollectError(str(error)) from None
-            self._projects[folder] = PytestProject(found, assignment, self._config)
             self._anchors[folder] = found.explorer_file
         # A project whose Explorer cannot be found gets red tests too, on its first source file.
         anchor = self._anchors[folder] = self._anchors[folder] or file
@@ -61,13 +61,11 @@ class MazeTest(pytest.Item):
         self._maze, self._project = maze, project
 
     def runtest(self) -> None:
-        selected = [
-            test.name
-            for test in self.session.items
-            if isinstance(test, MazeTest) and test._project is self._project
-        ]
-        if failure := self._project.examine(self._maze, selected):
+        if failure := self._project.examine(self._maze, self._stop_clock):
             raise failure
+
+    def _stop_clock(self) -> None:
+        self.config.hook.pytest_timeout_cancel_timer(item=self)
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, Failed):

@@ -15,6 +15,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         help="Run the Explorer inside pytest where its language allows, so that breakpoints work. "
         "--pdb and a running debugger imply this.",
     )
+    group.addoption("--maze-only", metavar="MAZE", help="Test one maze: a name, a file or a code.")
     group.addoption("--maze-lang", choices=("en", "de"), help="The language of the failure texts.")
     # A kit's own plugin declares the same options, which pytest would refuse.
     vars(group)["addoption"] = lambda *names, **attributes: None

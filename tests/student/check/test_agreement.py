@@ -6,11 +6,12 @@ from grader.config.settings import Settings
 from grader.errors import InputError
 from grader.grading.job import Grader
 from grader.intake.collect import collect_hand_ins
+from grader.model.result import ReportContext
+from grader.reports.audience import for_student
 from grader.runner.sandbox_choice import choose_sandbox
 from grader.student.check import checker
-from grader.student.check.manifest import KitManifest
 from grader.student.check.project import read_project
-from tests.student.kit.kits import SAMPLES, default_kit
+from tests.student.kit.kits import SAMPLES, default_kit, manifest_of
 from tests.support.grading import default_suite, sandbox_named
 from tests.support.sheet import needs_jdk
 
@@ -18,13 +19,18 @@ pytestmark = needs_jdk
 
 
 def essence(result):
-    return result.status, result.score, result.mazes, result.findings, result.entry
+    return result.status, result.score, result.passed, result.mazes, result.findings, result.entry
 
 
 @pytest.fixture(scope="module")
 def official():
     with Grader(Settings(), default_suite(), sandbox_named("auto")) as grader:
-        return {each.id: essence(grader.grade(each).result) for each in collect_hand_ins(SAMPLES)}
+        graded = {each.id: grader.grade(each) for each in collect_hand_ins(SAMPLES)}
+    context = ReportContext("", "en", 80, "")
+    return {
+        name: essence(for_student(each.result, each.evidence, context)[0])
+        for name, each in graded.items()
+    }
 
 
 def only_bare(name, languages):
@@ -34,14 +40,13 @@ def only_bare(name, languages):
 
 
 @pytest.mark.parametrize("sandboxed", [True, False])
-def test_every_sample_hand_in(sandboxed, official, tmp_path, monkeypatch):
+def test_every_sample_hand_in(sandboxed, official, monkeypatch):
     if not sandboxed:
         monkeypatch.setattr(checker, "choose_sandbox", only_bare)
-    (tmp_path / "checker.pyz").write_bytes(default_kit()["checker.pyz"])
-    assignment = KitManifest.read(tmp_path / "checker.pyz")
+    assignment = manifest_of(default_kit())
     paths = [path for path in SAMPLES.iterdir() if path.stem in official]
-    with checker.Checker(assignment, assignment.suite()) as own:
+    with checker.Checker(assignment.assignment()) as own:
         outcomes = {path.stem: own.check(read_project(path, assignment, None)) for path in paths}
     assert {name: essence(outcome.result) for name, outcome in outcomes.items()} == official
-    assert {outcome.all_passed for outcome in outcomes.values()} == {True, False}
-    assert sandboxed or {outcome.sandbox for outcome in outcomes.values()} == {"none"}
+    assert {outcome.result.passed for outcome in outcomes.values()} == {True, False}
+    assert sandboxed or {outcome.context.sandbox for outcome in outcomes.values()} == {"none"}

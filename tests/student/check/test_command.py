@@ -83,7 +83,7 @@ def test_the_courses_limits_apply(tmp_path):
 
 
 def test_a_library_on_the_students_machine_is_not_there(student):
-    student.solve(before="import click")
+    student.solve(before="import click; click.unstyle('')")
     assert "No module named 'click'" in student.check(status=1)
 
 

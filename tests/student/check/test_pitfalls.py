@@ -5,7 +5,7 @@ import pytest
 from grader.languages.python.pitfalls import PYTHON
 from grader.languages.python.pitfalls import pitfalls as python_pitfalls
 from grader.model.hand_in import SourceFile
-from grader.model.result import Evidence, Result, Status
+from grader.model.result import Evidence, ReportContext, Result, Status
 from grader.student.check.checker import Outcome
 from grader.student.check.manifest import KitManifest
 from grader.student.check.pitfalls import pitfalls
@@ -73,7 +73,9 @@ def test_files_are_warned_of_only_where_no_sandbox_has_tried_them(language, line
 
     def keys(sandbox):
         evidence = Evidence(sources=(project.choice.entry,))
-        outcome = Outcome(project, Result("me", Status.GRADED), evidence, sandbox)
+        outcome = Outcome(
+            project, Result("me", Status.GRADED), evidence, ReportContext("", "en", 80, sandbox)
+        )
         return [parts[0].key for parts in pitfalls(outcome, assignment)]
 
     assert (keys("none"), keys("landlock")) == (["check.access"], [])
@@ -81,7 +83,7 @@ def test_files_are_warned_of_only_where_no_sandbox_has_tried_them(language, line
 
 def test_a_passing_check_still_warns(tmp_path):
     student = Student(tmp_path)
-    student.write("python/explorer.py", f"import helper\n{python_text()}")
+    student.write("python/explorer.py", f"import helper\n{python_text(before='helper.plot()')}")
     student.write("python/helper.py", "def plot():\n    import numpy\n")
     student.write("python/labyrinth.py", "# mine")
     said = unwrapped(student.check(cwd="python"))

@@ -6,9 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.messages import LANGS, catalogue
+from grader.messages import LANGS, catalogue, message
+from grader.model.finding import Finding
 from grader.model.run import Ending, Run
 from grader.model.suite import SuiteMaze
+from grader.reports.exhibit import Exhibit
 from grader.scoring.rules import judge
 from grader.student.check.console import MAX_WIDTH, Block, Layout, lay_out
 from grader.student.check.explanation import excerpt
@@ -19,9 +21,14 @@ from tests.support.sheet import RING, TEE
 WHOLE_TEE = b"EEWS"
 
 
-def drawn(grid, events, returned, ending=Ending.RETURNED, step=None):
-    attempt = judge(SuiteMaze("maze", grid, grid.text), Run(ending, events, returned))
-    return lay_out(sketch(attempt, step, "en"), MAX_WIDTH, "ascii")
+def sketched(attempt, lang):
+    return lay_out(sketch(Exhibit(Finding("", message("")), attempt), lang), MAX_WIDTH, "ascii")
+
+
+def drawn(grid, events, returned):
+    return sketched(
+        judge(SuiteMaze("maze", grid, grid.text), Run(Ending.RETURNED, events, returned)), "en"
+    )
 
 
 def test_each_kind_of_wrong_cell_has_its_own_sign():
@@ -49,7 +56,7 @@ def test_a_large_maze_is_cropped_around_the_mistake():
     grid = max((maze.grid for maze in default_suite().mazes), key=lambda grid: len(grid.text))
     attempt = judge(SuiteMaze("maze", grid, grid.text), Run(Ending.RETURNED, b"", grid.text[:-1]))
     for lang in LANGS:
-        lines = lay_out(sketch(attempt, None, lang), MAX_WIDTH, "ascii").splitlines()
+        lines = sketched(attempt, lang).splitlines()
         assert any(line.endswith("##--") and f"{grid.height - 1} ##" in line for line in lines)
         assert max(map(len, lines)) <= MAX_WIDTH
 

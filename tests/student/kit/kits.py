@@ -1,5 +1,6 @@
 """Kits for tests, and a student who works in one through the real commands."""
 
+import io
 import os
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from grader.config.load import built_in_config, load_config
 from grader.student.check import starters
+from grader.student.check.manifest import KitManifest
 from grader.student.kit.contents import make_kit
 from grader.student.kit.folder import write_kit
 from grader.student.kit.public_part import public_part
@@ -22,7 +24,7 @@ CACHE = Path(tempfile.gettempdir(), f"maze-grader-tests-{os.getuid()}")
 
 
 def kit_of(config):
-    return make_kit(public_part(config), config.settings.course).files
+    return make_kit(public_part(config), config).files
 
 
 @cache
@@ -32,6 +34,20 @@ def small_kit(settings=""):
         course = Course.create(Path(folder))
         course.configure(settings)
         return kit_of(load_config(course.folder / "grade.toml"))
+
+
+@cache
+def kit_with(settings, mazes):
+    """Of the built-in mazes with these names."""
+    files = [str(ROOT / f"fixtures/mazes/{name}.txt") for name in mazes.split()]
+    with tempfile.TemporaryDirectory() as folder:
+        config = Path(folder, "grade.toml")
+        config.write_text(f'{settings}\n[[groups]]\nname = "all"\nmazes = {files}\n')
+        return kit_of(load_config(config))
+
+
+def manifest_of(kit):
+    return KitManifest.read(io.BytesIO(kit["checker.pyz"]))
 
 
 @cache

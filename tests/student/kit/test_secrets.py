@@ -143,11 +143,24 @@ def test_no_python_in_it_steers_an_agent(files):
     assert [name for name, tree in trees.items() if any(map(walks, ast.walk(tree)))] == []
 
 
-def test_it_holds_no_bytecode_but_the_library(files):
+def test_it_holds_no_bytecode_but_the_library_and_its_check(files):
     compiled = {name.rpartition("/")[2] for name in files if name.endswith((".class", ".pyc"))}
-    assert compiled <= {
-        f"{name}.class" for name in ("Maze", "Maze$Direction", "Examples", "ExampleMaze", "Agent")
+    java = ROOT / "grader/languages/java"
+    sources = [*java.glob("programs/library/*/*.java"), *java.glob("check/*.java")]
+    allowed = {"Entry", "OwnMaze", "MazeForm", *(source.stem for source in sources)}
+    assert {re.split(r"[$.]", name)[0] for name in compiled} <= allowed
+
+
+def test_the_class_check_steers_no_agent(files):
+    walks = {
+        name.rpartition("/")[2]
+        for name, code in files.items()
+        if name.startswith("java/")
+        and name.endswith(".java")
+        and re.search(rb"\.walk\((?!root)", code)
     }
+    # These only pass the Explorer's own call on.
+    assert walks == {"ExampleMaze.java", "MazeForm.java", "OwnMaze.java"}
 
 
 def test_the_checker_imports_only_what_is_shipped_or_installed(files):
@@ -177,7 +190,8 @@ def test_the_checker_imports_only_what_is_shipped_or_installed(files):
     banned = (
         "reference.explorer",
         "grader.mazes.suite",
-        "grader.mazes",
+        "grader.mazes.solve",
+        "grader.mazes.generate",
         "grader.doctor.suite",
         "fixtures",
     )

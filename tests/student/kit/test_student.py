@@ -93,7 +93,7 @@ def test_python_examples_work_from_the_students_own_main(tmp_path):
 
 @needs_jdk
 @pytest.mark.parametrize("form", ["enum", "int"])
-def test_the_java_starter_runs_on_the_courses_own_example(form, tmp_path):
+def test_the_java_starters_main_is_the_check_and_can_show_the_courses_own_example(form, tmp_path):
     settings = f'[java]\nkit_form = "{form}"\n[examples]\nexample01 = "mazes/ring.txt"'
     student = Student(tmp_path, small_kit(f'lang = "de"\n{settings}'))
     project = student.kit.rename(tmp_path / "kit") / "java"
@@ -106,10 +106,12 @@ def test_the_java_starter_runs_on_the_courses_own_example(form, tmp_path):
         run = ["java", "-cp", "out:lib/labyrinth.jar", "de.uniwue.gdp.labyrinth.Main"]
         return subprocess.run(run, cwd=project, capture_output=True, text=True)
 
-    assert "UnsupportedOperationException: TODO" in build_and_run().stderr
     student.solve("java", form=form)
-    assert build_and_run().stdout == (student.kit / "mazes/ring.txt").read_text()
-    assert (student.kit / "python/example01.txt").read_text() == build_and_run().stdout
+    main = project / "src/de/uniwue/gdp/labyrinth/Main.java"
+    main.write_text(main.read_text().replace("// System.out", "System.out"))
+    said, ring = build_and_run().stdout, (student.kit / "mazes/ring.txt").read_text()
+    assert (said.startswith(ring), "BESTANDEN: 2 von 2" in said) == (True, True)
+    assert (student.kit / "python/example01.txt").read_text() == ring
 
 
 @pytest.mark.parametrize("damage", ["missing", "cut short"])

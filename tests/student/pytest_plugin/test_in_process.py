@@ -21,7 +21,7 @@ def test_same_events_same_map_same_verdict(name, monkeypatch):
     # It would change the module `random` for all later tests.
     monkeypatch.setattr(in_process, "_tame_random", lambda: None)
     assignment = public_part(built_in_config())
-    grids = [maze.grid for maze in assignment.suite().mazes[:14]]
+    grids = [maze.grid for maze in assignment.assignment().suite.mazes[:14]]
     project, suite = read_project(SAMPLES / name, assignment, None), suite_of(grids)
     limits, files = assignment.settings.limits, {file: file.path for file in project.choice.files}
     runner = in_process.InProcess(files, project.choice.entry.path, suite.examples, limits)

@@ -1,3 +1,4 @@
+import re
 import xml.etree.ElementTree as ElementTree
 
 import pytest
@@ -29,7 +30,7 @@ def test_one_test_per_maze_with_the_finding_as_its_text(language, student):
     texts = failure_texts(student, status=1)
     assert list(texts) == ["tee", "ring"]
     assert texts["tee"] is None
-    assert texts["ring"].startswith("Your program crashed")
+    assert texts["ring"].startswith("The program crashed")
     assert "not this one" in texts["ring"]
     assert f"{STARTERS[language]}:" in texts["ring"]
 
@@ -55,7 +56,16 @@ def test_one_test_by_its_id_beside_the_students_own_tests(student):
 def test_a_project_without_an_explorer_is_red(student):
     (student.kit / "python/explorer.py").unlink()
     texts = failure_texts(student, "--maze-lang", "de", cwd="python", status=1)
-    assert [text.splitlines()[0] for text in texts.values()] == ["Kein Explorer gefunden"] * 2
+    assert texts["tee"].startswith("Kein Explorer gefunden")
+    assert texts["ring"] == 'Nicht ausgeführt. Siehe den Test "tee".'
+
+
+def test_the_finding_is_given_once_and_is_that_of_all_mazes_whichever_are_selected(student):
+    student.solve(before="maze.walk(3)")
+    said, checked = student.pytest(status=1), student.check(status=1)
+    (finding,) = re.findall(r"(?s)(?<=\n\n)[A-Z][a-z ]+\n  .*?(?=\nReport with)", checked)[:1]
+    assert said.count(finding.strip()) == 1
+    assert finding.strip() in student.pytest("-k", "ring", status=1)
 
 
 def test_it_does_nothing_in_an_unrelated_project_with_a_grader_of_its_own(student, tmp_path):
@@ -123,4 +133,4 @@ def test_in_process_pytest_timeout_is_the_backstop(tmp_path):
 
 def test_in_process_a_syntax_error_is_still_explained(student):
     student.solve(before="if True")
-    assert "does not compile" in failure_texts(student, "--maze-in-process", status=1)["ring"]
+    assert "does not compile" in failure_texts(student, "--maze-in-process", status=1)["tee"]

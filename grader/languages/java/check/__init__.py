@@ -1,0 +1,73 @@
+"""Puts together the check that needs only a JDK, and the library that it comes in."""
+
+import json
+import re
+import subprocess
+from pathlib import Path
+
+from grader.errors import GraderFailure
+from grader.languages.java.jdk import OLDEST_JDK, find_jdk, spelled_for_java
+from grader.languages.self_check import PublicAssignment, code_of
+from grader.languages.toolchains import built_folder
+from grader.messages import LANGS, catalogue
+
+ASSIGNMENT = "mazegrader/check/assignment.txt"
+_PROGRAMS = Path(__file__).parent.with_name("programs")
+_PACKAGE = re.compile(rb"^package ([\w.]+);", re.MULTILINE)
+_REPORT_WORDS = ("verdict_", "still", "wrong_cell", "map_expected", "map_returned")
+
+
+def library_sources(form: str) -> dict[str, bytes]:
+    files = [file for part in ("common", form) for file in _PROGRAMS.glob(f"library/{part}/*.java")]
+    return _by_path({file.name: file.read_bytes() for file in files if file.stem != "Check"})
+
+
+def check_sources(form: str) -> dict[str, bytes]:
+    """It finds and calls the Explorer with the guest's own classes."""
+    borrowed = ("common/Entry.java", "common/OwnMaze.java", f"{form}/MazeForm.java")
+    files = [*Path(__file__).parent.glob("*.java"), *(_PROGRAMS / "guest" / n for n in borrowed)]
+    moved = b"package mazegrader.guest;", b"package mazegrader.check;"
+    return _by_path({file.name: file.read_bytes().replace(*moved) for file in files})
+
+
+def compiled(sources: dict[str, bytes]) -> dict[str, bytes]:
+    """Raises GraderFailure where there is no JDK."""
+    home, version = find_jdk()
+
+    def build(folder: Path) -> None:
+        for path, text in sources.items():
+            (folder / Path(path).name).write_bytes(text)
+        options = ["-J-XX:TieredStopAtLevel=1", "-XDstringConcat=inline", "-encoding", "UTF-8"]
+        options += ["--release", str(OLDEST_JDK), "-proc:none", "-cp", "out", "-d", "out"]
+        command = [str(home / "bin" / "javac"), *options, *(Path(path).name for path in sources)]
+        done = subprocess.run(command, cwd=spelled_for_java(folder), capture_output=True)
+        if done.returncode:
+            said = done.stderr.decode(errors="replace").strip()[:500]
+            raise GraderFailure(f"the JDK in {home} does not work: {said}")
+
+    out = Path(
+        built_folder("java-library", f"{version} {sorted(sources.items())}", build).folder, "out"
+    )
+    return {file.relative_to(out).as_posix(): file.read_bytes() for file in out.rglob("*.class")}
+
+
+def assignment_file(assignment: PublicAssignment) -> bytes:
+    """For Assignment.java, in the format of java.util.Properties."""
+    settings = assignment.settings
+    values: dict[str, object] = {"lang": settings.lang, "max_time_outs": assignment.max_time_outs}
+    for section in (settings.scoring, settings.limits):
+        values |= {name: getattr(section, name) for name in section.__struct_fields__}
+    for count, maze in enumerate(assignment.suite.mazes):
+        values[f"maze.{count}"] = f"{float(maze.points)} {code_of(maze.grid)} {maze.name}"
+    for lang in LANGS:
+        words = {k: v for k, v in catalogue("report", lang).items() if k.startswith(_REPORT_WORDS)}
+        values |= {f"{lang}.report.{key}": text for key, text in words.items()}
+        values |= {f"{lang}.check.{key}": text for key, text in catalogue("check", lang).items()}
+        values[f"{lang}.what_else_counts"] = assignment.what_else_counts(lang)
+    # JSON's escapes are among those of a properties file.
+    return "".join(f"{k}={json.dumps(str(v))[1:-1]}\n" for k, v in values.items()).encode()
+
+
+def _by_path(sources: dict[str, bytes]) -> dict[str, bytes]:
+    folders = {name: _PACKAGE.findall(text)[0].decode() for name, text in sources.items()}
+    return {f"{folders[name].replace('.', '/')}/{name}": text for name, text in sources.items()}

@@ -1,0 +1,61 @@
+"""Reads a course's own wording of the task sheet."""
+
+import base64
+import mimetypes
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote
+
+from grader.config.load import Config
+from grader.decoding import read_bytes, read_text
+from grader.errors import InputError
+from grader.messages import LANGS, Lang
+
+SECTIONS = ("maze", "explorer", "methods", "method", "rule", "points", "limits", "handing_in")
+"""Those of the built-in sheet, in order. A line `{{ name }}` stands for one."""
+MAX_BYTES = 5_000_000
+_PLACEHOLDER = re.compile(r"^[ \t]*\{\{ *([A-Za-z_]+) *\}\}[ \t]*$", re.MULTILINE)
+_PICTURE = re.compile(r"(!\[[^\]\n]*\]\()(?!\w+:)([^)\n]+)\)")
+_PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
+
+
+@dataclass(frozen=True)
+class OwnSheet:
+    lang: Lang
+    markdown: str
+
+    def with_sections(self, built_in: str) -> str:
+        """So that the figures in it follow the config."""
+        sections = dict(zip(SECTIONS, re.split(r"\n(?=## )", built_in)[1:], strict=True))
+        return _PLACEHOLDER.sub(lambda found: sections[found[1]], self.markdown)
+
+
+def own_sheets(config: Config) -> dict[Lang, OwnSheet]:
+    """For every language or for none: the built-in wording might contradict the course's."""
+    if config.settings.kit.sheet is None:
+        return {}
+    path = config.resolve(config.settings.kit.sheet)
+    files: dict[Lang, Path] = {config.settings.lang: path}
+    if path.is_dir():
+        files = {lang: path / f"task-sheet.{lang}.md" for lang in LANGS}
+        if not (files := {lang: file for lang, file in files.items() if file.exists()}):
+            raise InputError(f"{path}: holds neither task-sheet.en.md nor task-sheet.de.md")
+    sheets = {lang: OwnSheet(lang, _read(file)) for lang, file in files.items()}
+    return dict.fromkeys(LANGS, next(iter(sheets.values()))) | sheets
+
+
+def _read(file: Path) -> str:
+    if file.suffix.lower() not in (".md", ".markdown", ".txt"):
+        raise InputError(f"{file}: kit.sheet takes Markdown, in a file that ends in .md")
+    if not (text := read_text(file, MAX_BYTES)).strip():
+        raise InputError(f"{file}: is empty")
+    if unknown := [name for name in _PLACEHOLDER.findall(text) if name not in SECTIONS]:
+        raise InputError(f"{file}: there is no section `{unknown[0]}`, only {', '.join(SECTIONS)}")
+    return _PICTURE.sub(lambda at: f"{at[1]}{_embedded(file.parent / unquote(at[2]))})", text)
+
+
+def _embedded(picture: Path) -> str:
+    if (kind := mimetypes.guess_type(picture.name)[0]) not in _PICTURE_TYPES:
+        raise InputError(f"{picture}: a picture in the sheet has to be PNG, JPEG, GIF or WebP")
+    return f"data:{kind};base64,{base64.b64encode(read_bytes(picture, MAX_BYTES)).decode()}"
