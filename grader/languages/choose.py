@@ -28,7 +28,8 @@ def choose_explorer(hand_in: HandIn) -> Choice:
         return choices[0] if choices else Choice(None)
     # The kit has a starter for each language, and the unused ones are often handed in too.
     best, *others = sorted(choices, key=_promise, reverse=True)
-    rivals = [c.entry for c in others if c.entry and _promise(c)[:2] == _promise(best)[:2]]
+    equals = (c.entry for c in others if c.entry and _promise(c)[:2] == _promise(best)[:2])
+    rivals = (entry for entry in equals if not outline(entry).is_untouched)
     return replace(best, rivals=(*best.rivals, *rivals))
 
 

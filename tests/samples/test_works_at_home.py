@@ -20,6 +20,7 @@ from tests.samples.at_home import (
     java,
     py,
 )
+from tests.student.kit.kits import Student
 from tests.support.grading import sandbox_named, suite_of
 from tests.support.sheet import TEE, needs_jdk
 
@@ -85,6 +86,13 @@ def test_a_notebook_beside_the_starter_is_named(grader):
     finding = grader.grade(read_hand_in(CASES / "notebook-beside-starter")).result.findings[0]
     assert (finding.code, finding.needs_a_look) == ("left_out_file", True)
     assert all("explorer.ipynb" in finding.message.text(lang) for lang in ("en", "de"))
+
+
+@needs_jdk
+@pytest.mark.parametrize("part", [".", "java", "python"])
+def test_the_untouched_kit_needs_no_look(grader, part, tmp_path):
+    result = grader.grade(read_hand_in(Student(tmp_path).kit / part)).result
+    assert [(f.code, f.needs_a_look) for f in result.findings] == [("not_implemented", False)]
 
 
 def test_a_newer_python_is_named(grader):
