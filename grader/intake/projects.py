@@ -8,12 +8,11 @@ from grader.intake import clutter
 from grader.intake.archives import is_packed, read_file
 from grader.intake.limits import MAX_DEPTH, MAX_SOURCE_BYTES, Refusal
 from grader.intake.names import archive_name, explorer_suffix, is_explorer_name, source_name
+from grader.languages.registry import SUFFIXES
 from grader.model.tree import Kind, Node
 
 _BUILD_FILES = frozenset({"pom.xml", "build.gradle", "build.gradle.kts", ".classpath"})
-_PROJECT_FOLDERS = frozenset(
-    {"src", "lib", "libs", "test", "tests", "old", "backup", "java", "python"}
-)
+_PROJECT_FOLDERS = frozenset({"src", "lib", "libs", "test", "tests", "old", "backup", *SUFFIXES})
 
 
 def possible_hand_ins(nodes: Sequence[Node]) -> list[Node]:

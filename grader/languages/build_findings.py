@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from grader.languages.base import CompileError, Language
-from grader.languages.registry import language_named, language_of, outline
+from grader.languages.registry import SUFFIXES, language_named, language_of, outline
 from grader.messages import Message, message
 from grader.model.finding import Finding, Severity
 from grader.model.hand_in import SourceFile
@@ -18,8 +18,8 @@ _LONGEST_LINE = 200
 
 def no_explorer(files: Sequence[SourceFile]) -> Finding:
     if not files:
-        return Finding("no_explorer", message("build.no_sources"), message("build.hint_no_sources"))
-    hint = message("build.hint_no_explorer")
+        return Finding("no_explorer", message("build.no_sources"), _hint_on_files("no_sources"))
+    hint = _hint_on_files("no_explorer")
     for file in files:
         if location := _method_in(file):
             text = message("build.misnamed", path=file.path)
@@ -34,7 +34,7 @@ def several_explorers(entry: SourceFile, rivals: Sequence[SourceFile]) -> Findin
 
 
 def left_out(note: Message) -> Finding:
-    text, hint = message("build.left_out", **note.params), message("build.hint_no_sources")
+    text, hint = message("build.left_out", **note.params), _hint_on_files("no_sources")
     return Finding("left_out_file", text, hint, needs_a_look=True)
 
 
@@ -92,8 +92,14 @@ def _left_out(code: str, hint: Message, place: Location, files: Sequence[SourceF
 
 
 def unseeded_random(file: SourceFile) -> Finding:
-    text, hint = message("build.unseeded", path=file.path), message("build.hint_unseeded")
+    text = message("build.unseeded", path=file.path)
+    hint = message(f"build.hint_unseeded_{language_of(file.path)}")
     return Finding("unseeded_random", text, hint, Severity.REMARK)
+
+
+def _hint_on_files(key: str) -> Message:
+    names = " / ".join(language_named(name).explorer_file for name in SUFFIXES)
+    return message(f"build.hint_{key}", files=names)
 
 
 def _method_in(file: SourceFile) -> Location | None:
