@@ -36,6 +36,10 @@ def test_the_points_are_told_line_by_line_on_the_courses_scale():
         ) in text
 
 
+def test_a_total_that_is_not_the_sum_says_that_it_is_rounded():
+    assert "Total (rounded) 11.5 / 12" in texts(decided(RESULT, 1.3))[0]
+
+
 def test_an_unmarked_criterion_gives_no_grade_and_no_verdict():
     for html in both_pages(decided(RESULT, None), EVIDENCE):
         page = Page(html)

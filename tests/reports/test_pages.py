@@ -155,10 +155,13 @@ def test_mazes_that_were_not_run_are_explained():
 
 
 @pytest.mark.parametrize("ending", [Ending.RETURNED, Ending.SKIPPED])
-def test_a_remark_is_called_harmless_only_if_the_code_ran(ending):
+def test_a_remark_is_called_harmless_only_if_the_code_ran_without_a_mistake(ending):
     remark = Finding("signature", message("report.map_right"), severity=Severity.REMARK)
     text = student_page(*records([judge(as_maze(TEE), Run(ending, b"ES", ""))], [remark])).text
     assert ("This cost no points." in text) is (ending is Ending.RETURNED)
+    result, evidence = traced()
+    both = replace(result, findings=(*result.findings, remark))
+    assert "This cost no points." not in student_page(both, evidence).text
 
 
 @pytest.mark.parametrize(("passed", "colour"), [(True, "passed"), (False, "failed"), (None, "")])

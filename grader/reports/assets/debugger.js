@@ -1,11 +1,5 @@
 // Shows what the program did and believed at a step of a traced run: its lines and variables.
 
-function element(name, className, ...children) {
-  const made = Object.assign(document.createElement(name), { className });
-  made.append(...children);
-  return made;
-}
-
 class Debugger {
   static async load({ trace }, words) {
     return trace ? new Debugger(JSON.parse(new TextDecoder().decode(await unpack(trace))), words) : null;

@@ -16,14 +16,19 @@ const lexer = ({ comment, longString, keywords, constants }) => {
   return new RegExp(Object.entries(rules).map(([kind, rule]) => `(?<${kind}>${rule.source})`).join("|"), "gu");
 };
 
+function element(name, className, ...children) {
+  const made = Object.assign(document.createElement(name), { className });
+  made.append(...children);
+  return made;
+}
+
 function colourLines(lines, pattern) {
-  const text = lines.map((line) => line.textContent).join("\n");
-  for (const line of lines) line.replaceChildren();
+  const text = lines.map((line) => line.textContent.trimStart()).join("\n");
+  for (const line of lines) line.replaceChildren(element("span", "indent", line.textContent.match(/^\s*/)[0]));
   let row = 0;
   const write = (piece, className) => piece.split("\n").forEach((part, i) => {
     if (i) row++;
-    const span = className && Object.assign(document.createElement("span"), { className, textContent: part });
-    if (part) lines[row].append(span || part);
+    if (part) lines[row].append(className ? element("span", className, part) : part);
   });
   let written = 0;
   for (const match of text.matchAll(pattern)) {
@@ -53,12 +58,7 @@ function colourSource() {
 
 function scrollToLine(line) {
   const scroller = line?.closest(".scroller");
-  if (!scroller) return;
-  scroller.scrollTop = line.offsetTop - scroller.clientHeight / 2;
-  // On a phone, deep indentation alone would fill the width.
-  const [indent] = line.textContent.replaceAll("\t", "    ").match(/^ */);
-  const column = 0.6 * parseFloat(getComputedStyle(line).fontSize);
-  scroller.scrollLeft = (indent.length + 20) * column > scroller.clientWidth ? indent.length * column : 0;
+  if (scroller) scroller.scrollTop = line.offsetTop - scroller.clientHeight / 2;
 }
 
 const likeliestLine = () => byId(byId("source")?.dataset.suspect);
