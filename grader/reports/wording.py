@@ -1,7 +1,7 @@
 """Words and numbers as every report puts them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.messages import Lang, Message, catalogue, translate
 from grader.model.attempt import Verdict
@@ -36,11 +36,13 @@ def needs_a_look(result: Result, lang: Lang) -> list[str]:
 
 def looks(result: Result, lang: Lang) -> list[Look]:
     """Why a TA should check this hand-in in person. For TAs only."""
-    return [
-        *([_of_message(result.cause, lang)] if result.cause and result.score is None else []),
-        *(_of_finding(finding, lang) for finding in result.findings if finding.needs_a_look),
-        *(_of_message(flag, lang) for flag in result.terms.flags),
-    ]
+    found = [_of_finding(finding, lang) for finding in result.findings if finding.needs_a_look]
+    if result.cause and result.score is None:
+        look = _of_message(result.cause, lang)
+        # A refusal tells the student what to do. Other causes speak to nobody.
+        is_refusal = result.cause.key.startswith("intake.")
+        found.insert(0, replace(look, text=_quoted(result.cause, lang)) if is_refusal else look)
+    return found + [_of_message(flag, lang) for flag in result.terms.flags]
 
 
 def _of_message(message: Message, lang: Lang) -> Look:
@@ -50,10 +52,13 @@ def _of_message(message: Message, lang: Lang) -> Look:
 
 
 def _of_finding(finding: Finding, lang: Lang) -> Look:
-    """A finding's message speaks to the student, so a TA gets it as a quotation."""
-    told = translate("report.student_is_told", lang, text=finding.message.text(lang))
-    text = finding.staff_message.text(lang) if finding.staff_message else told
-    return Look(finding_title(finding.code, lang), text)
+    text = finding.staff_message.text(lang) if finding.staff_message else None
+    return Look(finding_title(finding.code, lang), text or _quoted(finding.message, lang))
+
+
+def _quoted(message: Message, lang: Lang) -> str:
+    """What speaks to the student reaches a TA as a quotation."""
+    return translate("report.student_is_told", lang, text=message.text(lang))
 
 
 def was_run(result: Result) -> bool:

@@ -30,7 +30,7 @@ def test_the_index_shows_what_the_course_and_the_last_run_add():
     text = text_of(eventful_class())
     for part in (
         "The roster has no column for groups.",
-        "Needs a look 1 … is protected by a password 1 deniz Not graded deniz.zip is protected",
+        "Needs a look 1 … is protected by a password 1 deniz Not graded The student is told",
         "Since the last run 3 bruno regressed 40 → 9.5 emil withdrawn 70",
         "Ada Müller improved 60 → 100",
         "bruno Overridden 0 → 9.5 Oral exam",
@@ -86,7 +86,7 @@ def test_who_needs_a_look_is_grouped_by_cause_and_the_ungraded_come_first():
     ]
     first, second = group_looks(rows_of(zeros + locked))
     assert (first.title, first.count) == ("… is protected by a password", 2)
-    assert [text[:5] for text in first.rows_by_text] == ["d.zip", "e.zip"]
+    assert [text[22:27] for text in first.rows_by_text] == ["d.zip", "e.zip"]
     assert (second.title, second.count) == ("No Explorer found", 3)
     assert list(second.rows_by_text) == [f"The student is told: “{told.text('en')}”"]
 

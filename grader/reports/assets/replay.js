@@ -1,6 +1,7 @@
 // The replay's controls, and the words beneath it.
 
 const DIRECTIONS = ["LEFT", "AHEAD", "RIGHT", "BACK"];
+const MIN_CELL_PIXELS = 7;
 const byId = (id) => document.getElementById(id);
 const fill = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 const formatted = (number) => number.toLocaleString(document.documentElement.lang);
@@ -62,6 +63,7 @@ class Replay {
     byId("scrub").max = walk.length;
     byId("wrong").hidden = this.wrongStep === null || this.wrongStep > walk.length;
     byId("zoom").parentElement.hidden = walk.width <= CLOSE_VIEW.columns && walk.height <= CLOSE_VIEW.rows;
+    if (byId("stage").clientWidth < MIN_CELL_PIXELS * Math.min(walk.width, WIDE_VIEW.columns)) byId("zoom").checked = true;
     this.show(step ?? this.wrongStep ?? run.excessStep ?? walk.length);
   }
 
