@@ -8,8 +8,6 @@ from grader.reports.drawing import (
     FOREIGN,
     IS_OPEN,
     IS_WALL,
-    MAX_COLUMNS,
-    MAX_ROWS,
     Window,
     differences,
     kinds,
@@ -40,47 +38,46 @@ class MapDrawing:
 
 
 @dataclass(frozen=True)
-class MapPicture:
+class MapView:
+    """The same part of both maps."""
+
     window: Window
-    cropped: bool
     expected: MapDrawing
     returned: MapDrawing
     wrong: str
+
+
+@dataclass(frozen=True)
+class MapPicture:
+    whole: MapView
+    close_up: MapView | None
+    """Around the first wrong cell, where `whole` is too small to read on a phone."""
+    cropped: bool
+    """Even `whole` shows only a part."""
     wrong_count: int
     first_wrong: Cell | None
 
 
-def compare_maps(
-    expected_text: str, returned_text: str, at_most: tuple[int, int] = (MAX_COLUMNS, MAX_ROWS)
-) -> MapPicture:
-    """`at_most` is the picture's size in columns and rows, around the first wrong cell."""
+def compare_maps(expected_text: str, returned_text: str) -> MapPicture:
     expected, returned = expected_text.split("\n"), normalise_map(returned_text).split("\n")
     wrong_count, first_wrong = _count_wrong_cells(expected, returned)
-    width = max(len(expected[0]), max(map(len, returned)))
-    height = max(len(expected), len(returned))
+    size = max(len(expected[0]), max(map(len, returned))), max(len(expected), len(returned))
     # A map that came back as one endless line must not shrink the expected one to a dot.
     longest = max(len(expected), len(expected[0])) * 3 // 2 + 4
-    window = Window.around(
-        first_wrong or START, min(width, longest), min(height, longest), *at_most
-    )
-    expected_cells, expected_drawing = _draw_expected(expected_text, window)
-    returned_cells = window.cells(returned)
-    return MapPicture(
-        window=window,
-        cropped=(window.width, window.height) != (width, height),
-        expected=expected_drawing,
-        returned=_draw(returned, returned_cells, window) if wrong_count else expected_drawing,
-        wrong=window.path(differences(expected_cells, returned_cells), _DIFFERENT),
-        wrong_count=wrong_count,
-        first_wrong=first_wrong,
-    )
+    around = first_wrong or START, min(size[0], longest), min(size[1], longest)
+    whole = _view(expected_text, returned, Window.around(*around))
+    close = None
+    if wrong_count and max(whole.window.width, whole.window.height) > MAX_READABLE_SIDE:
+        close = _view(expected_text, returned, Window.around(*around, *CLOSE_UP))
+    cropped = (whole.window.width, whole.window.height) != size
+    return MapPicture(whole, close, cropped, wrong_count, first_wrong)
 
 
-def close_up(whole: MapPicture, expected_text: str, returned_text: str) -> MapPicture | None:
-    """The surroundings of the first wrong cell, where `whole` is too small to read on a phone."""
-    if whole.wrong_count and max(whole.window.width, whole.window.height) > MAX_READABLE_SIDE:
-        return compare_maps(expected_text, returned_text, CLOSE_UP)
-    return None
+def _view(expected_text: str, returned: list[str], window: Window) -> MapView:
+    expected_cells, expected = _draw_expected(expected_text, window)
+    cells = window.cells(returned)
+    wrong = window.path(differences(expected_cells, cells), _DIFFERENT)
+    return MapView(window, expected, _draw(returned, cells, window), wrong)
 
 
 def _count_wrong_cells(expected: list[str], returned: list[str]) -> tuple[int, Cell | None]:

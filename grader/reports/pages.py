@@ -28,8 +28,12 @@ def render_pages(result: Result, evidence: Evidence, context: ReportContext) -> 
     shown, shown_evidence = for_student(result, evidence, context)
     whole = for_staff(result)
     work = staff_work = writer.write(shown, shown_evidence, reveal=context.release_hidden)
-    # Without a finding or a hidden maze there is nothing in it that only a TA may see.
-    if result.findings or result.suggested_fix or any(maze.hidden for maze in result.mazes):
+    is_all = (shown.findings, shown.mazes, shown_evidence) == (
+        whole.findings,
+        whole.mazes,
+        evidence,
+    )
+    if result.suggested_fix or not is_all:
         staff_work = writer.write(whole, evidence, reveal=True, staff=True)
     student_path, staff_path = page_paths(result.id)
     return {

@@ -88,6 +88,7 @@ def _environment(lang: Lang) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        optimized=False,  # Folding constants takes a quarter of the compiling, and saves nothing.
     )
     words = SimpleNamespace(**catalogue("report", lang))
     environment.globals = {

@@ -36,12 +36,12 @@ def test_exactly_the_cells_that_differ_are_marked(expected, returned):
     picture = compare_maps("\n".join(expected), "\n".join(returned))
     wanted, found = cells_of(expected), cells_of(returned)
     wrong = {cell for cell in wanted | found if wanted.get(cell) != found.get(cell)}
-    assert covered(picture.wrong) == wrong
+    assert covered(picture.whole.wrong) == wrong
     assert picture.wrong_count == len(wrong)
     assert picture.first_wrong == min(wrong, key=lambda cell: cell[::-1], default=None)
-    assert covered(picture.expected.walls) == {c for c in wanted if wanted[c] == "#"}
-    assert covered(picture.returned.walls) == {c for c in found if found[c] == "#"}
-    assert covered(picture.returned.foreign) == {c for c in found if found[c] in ".█"}
+    assert covered(picture.whole.expected.walls) == {c for c in wanted if wanted[c] == "#"}
+    assert covered(picture.whole.returned.walls) == {c for c in found if found[c] == "#"}
+    assert covered(picture.whole.returned.foreign) == {c for c in found if found[c] in ".█"}
 
 
 def test_crlf_and_a_final_newline_are_no_wrong_cells():
@@ -53,7 +53,7 @@ def test_a_large_map_is_cropped_around_its_first_wrong_cell():
     returned = [*rows[:400], "#" * 300 + " " + "#" * 200, *rows[401:]]
     picture = compare_maps("\n".join(rows), "\n".join(returned))
     assert picture.cropped
-    assert covered(picture.wrong) == {(300, 400)}
+    assert covered(picture.whole.wrong) == covered(picture.close_up.wrong) == {(300, 400)}
 
 
 def test_the_still_allows_four_walks_in_the_start_corridor_and_two_elsewhere():

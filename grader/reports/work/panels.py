@@ -11,7 +11,7 @@ from grader.languages.self_check import at_home
 from grader.messages import Lang
 from grader.model.attempt import Attempt, Verdict
 from grader.model.run import Location
-from grader.reports.map_picture import close_up, compare_maps
+from grader.reports.map_picture import compare_maps
 from grader.reports.rendering import fragment, render
 from grader.reports.text import clip
 from grader.reports.work.listing import Sources
@@ -74,9 +74,7 @@ class Panel:
         if self.attempt.map_correct:
             return _right_map(expected, self.lang)
         picture = compare_maps(expected, run.returned)
-        close = close_up(picture, expected, run.returned)
-        values = {"picture": picture, "close": close, "in_full": run.returned_in_full}
-        return Markup(render("maps.html", self.lang, **values))
+        return Markup(render("maps.html", self.lang, picture=picture, in_full=run.returned_in_full))
 
     @cached_property
     def at_home(self) -> Markup:
@@ -104,7 +102,7 @@ class Panel:
 @lru_cache(maxsize=256)
 def _right_map(expected: str, lang: Lang) -> Markup:
     picture = compare_maps(expected, expected)
-    return Markup(render("maps.html", lang, picture=picture, close=None, in_full=True))
+    return Markup(render("maps.html", lang, picture=picture, in_full=True))
 
 
 @lru_cache(maxsize=256)
