@@ -130,6 +130,28 @@ def test_each_maze_meets_fresh_state_and_a_second_call_does_not(language):
     assert (graded.result.score, codes(graded)) == (100, ["leaked_state"])
 
 
+@needs_jdk
+@pytest.mark.parametrize(
+    ("members", "is_used"),
+    [
+        (
+            "static String s; static class In { static double d; }",
+            's != null | (s = "") == null | In.d++ > 0',
+        ),
+        ("static final int[] SEEN = {0};", "SEEN[0]++ > 0"),
+        ("static int left = 1;", "left-- == 0"),
+        ("enum Box { ONE; int n; }", "Box.ONE.n++ > 0"),
+        (
+            "static int w; static class Late { static final int W = w; }",
+            "(w = maze.width()) != Late.W",
+        ),
+    ],
+)
+def test_no_kind_of_static_field_carries_over_to_the_next_maze(members, is_used):
+    hand_in = explorer("java", members=members, before=f'if ({is_used}) return "";')
+    assert grade(hand_in, MAZES).result.score == 100
+
+
 def test_marks_without_number_neither_fail_a_run_nor_fill_its_record():
     step = "for d in [min(filter(maze.is_wall, Direction))] * 20_000: maze.mark(d)"
     attempt = grade(explorer("python", step=step), [HOOK]).evidence.attempts[0]

@@ -11,6 +11,7 @@ final class Program {
 
     private final Map<String, byte[]> classes = new HashMap<>();
     private final Map<String, String> sourcePaths = new HashMap<>();
+    private Loader loader;
     String explorerName;
 
     void add(String className, String sourcePathInHex, byte[] code) {
@@ -18,22 +19,11 @@ final class Program {
         sourcePaths.put(className, sourcePathInHex);
     }
 
-    /** The Explorer in a class loader of its own, so that all static fields start afresh. */
+    /** The Explorer, with all static fields as in a new process. */
     Class<?> loadAfresh() throws ClassNotFoundException {
-        ClassLoader loader = new ClassLoader(Program.class.getClassLoader()) {
-            @Override
-            protected Class<?> loadClass(String name, boolean resolve)
-                    throws ClassNotFoundException {
-                byte[] code = classes.get(name);
-                if (code == null) {
-                    return super.loadClass(name, resolve);
-                }
-                synchronized (this) {
-                    Class<?> known = findLoadedClass(name);
-                    return known != null ? known : defineClass(name, code, 0, code.length);
-                }
-            }
-        };
+        if (loader == null || !loader.reset()) {
+            loader = new Loader(classes);
+        }
         return loader.loadClass(explorerName);
     }
 
