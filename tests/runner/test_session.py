@@ -134,10 +134,8 @@ def test_each_maze_meets_fresh_state_and_a_second_call_does_not(language):
 @pytest.mark.parametrize(
     ("members", "is_used"),
     [
-        (
-            "static String s; static class In { static double d; }",
-            's != null | (s = "") == null | In.d++ > 0',
-        ),
+        ("static Maze m;", "m != null || (m = maze) == null"),
+        ("static class In { static double d; }", "In.d++ > 0"),
         ("static final int[] SEEN = {0};", "SEEN[0]++ > 0"),
         ("static int left = 1;", "left-- == 0"),
         ("enum Box { ONE; int n; }", "Box.ONE.n++ > 0"),

@@ -25,12 +25,14 @@ def real_sandbox(name, languages=LANGUAGES):
     """Skips the test where this machine lacks it."""
     if name == "docker":
         require_engine()
+    if name == "chroot" and not os.environ.get("MAZE_GRADER_TEST_CHROOT"):
+        pytest.skip("it copies the toolchains and changes users: set MAZE_GRADER_TEST_CHROOT")
     try:
         sandbox = choose_sandbox(name, languages)
         for language in languages:
             sandbox.toolchain(language)
     except (InputError, GraderFailure) as lack:
-        if name == "docker":
+        if name in ("docker", "chroot"):
             raise
         pytest.skip(str(lack))
     return sandbox
