@@ -25,7 +25,7 @@ def time_class(size: int, sandbox: str, work: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sizes", type=int, nargs="*", default=[200, 1000, 2000])
+    parser.add_argument("--sizes", type=int, nargs="*", default=[1000])
     parser.add_argument("--sandbox", default="landlock")
     options = parser.parse_args()
     print(f"{machine()}; both languages, a third faulty, the default suite")
