@@ -36,9 +36,12 @@ def render_results_json(class_results: ClassResults) -> bytes:
         absentees=class_results.absentees,
         submissions=tuple(_submission(result, context.lang) for result in class_results.results),
     )
-    text = json.dumps(msgspec.to_builtins(document), ensure_ascii=False)
-    # Strict readers refuse a lone surrogate even as an escape; "replace" makes it a "?".
-    return text.encode("utf-8", "replace") + b"\n"
+    try:
+        return msgspec.json.format(msgspec.json.encode(document), indent=0) + b"\n"
+    except UnicodeEncodeError:
+        # Strict readers refuse a lone surrogate even as an escape; "replace" makes it a "?".
+        text = json.dumps(msgspec.to_builtins(document), ensure_ascii=False)
+        return text.encode("utf-8", "replace") + b"\n"
 
 
 def _submission(result: Result, lang: Lang) -> Submission:

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass, replace
 
+import msgspec
+
 from grader.config.settings import Settings
 from grader.course.store.cache import Latest
-from grader.course.store.packing import pack, pack_evidence, unpack
-from grader.grading.job import Graded, Grader
+from grader.course.store.packing import decode, pack, pack_evidence, unpack
+from grader.grading.job import Graded, Grader, describe_bug
 from grader.grading.outcome import not_graded_result
 from grader.messages import Message
 from grader.model.hand_in import HandIn
-from grader.model.result import Evidence
+from grader.model.result import Evidence, Result
 from grader.model.suite import Suite
 from grader.runner.records import Records
 from grader.runner.sandboxes.base import Sandbox
@@ -48,11 +50,16 @@ class ClassJob:
 
 class Worker:
     def __init__(self, job: ClassJob) -> None:
+        self._job = job
         self._grader = Grader(job.settings, job.suite, job.sandbox)
 
     def work(self, task: Task) -> Done:
         had, records = (unpack(task.records, Records) or Records() for _ in range(2))
-        done = _done(task, self._grader.grade(task.hand_in, records))
+        try:
+            done = _done(task, self._grader.grade(task.hand_in, records))
+            decode(done.latest.result, Result)  # Later, a failure would stop the whole class.
+        except (msgspec.MsgspecError, UnicodeError) as bug:
+            return self._job.give_up(task, describe_bug(bug))
         if records == had:
             return done
         return replace(done, records=pack(records), runs=len(records.runs) - len(had.runs))

@@ -1,7 +1,9 @@
 """The output folder: its lock, and how a whole publication takes the place of the last one."""
 
+import os
 import shutil
 import sqlite3
+import stat
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -30,6 +32,14 @@ class Publication:
     """None for those of a release that did not record it."""
     is_whole: bool = True
     """False while new files are taking the place of old ones."""
+
+
+@dataclass(frozen=True)
+class Stamps:
+    """Saves reading the pages of a large class: as in git, an equal stamp means equal content."""
+
+    pages: dict[str, tuple[str, int]]
+    """Stamp and checksum, by name."""
 
 
 @contextmanager
@@ -61,7 +71,8 @@ def stage(out: Path, files: Mapping[str, bytes]) -> dict[str, int]:
 
 def release(out: Path, names: Iterable[str]) -> None:
     """Moves those that are staged into place, which takes little time and no room on the disk."""
-    move([name for name in names if (out / _STAGE / name).exists()], out / _STAGE, out)
+    staged = out / _STAGE
+    move([name for name in names if stamp_of(staged, name)], staged, out)
 
 
 def move(names: Iterable[str], source: Path, target: Path) -> None:
@@ -80,8 +91,25 @@ def free_path(folder: Path, suffix: str = "") -> Path:
     return next(path for path in paths if not path.exists())
 
 
-def checksums_on_disk(out: Path, names: Iterable[str]) -> dict[str, int]:
-    return {name: zlib.crc32((out / name).read_bytes()) for name in names if (out / name).is_file()}
+def checksums_on_disk(
+    out: Path, names: Iterable[str], known: Stamps | None = None
+) -> dict[str, int]:
+    """Of those that are there."""
+    checksums = {}
+    for name in names:
+        if stamp := stamp_of(out, name):
+            then, checksum = known.pages.get(name, ("", 0)) if known else ("", 0)
+            checksums[name] = checksum if stamp == then else zlib.crc32((out / name).read_bytes())
+    return checksums
+
+
+def stamp_of(out: Path, name: str) -> str:
+    """Empty if there is no such file."""
+    try:
+        status = os.stat(f"{out}/{name}")  # noqa: PTH116 (thousands, and pathlib is slow)
+    except (FileNotFoundError, NotADirectoryError):
+        return ""
+    return f"{status.st_size} {status.st_mtime_ns}" if stat.S_ISREG(status.st_mode) else ""
 
 
 def written_files(database: sqlite3.Connection) -> dict[tuple[str, int], str]:

@@ -66,6 +66,8 @@ def publish(
         database.execute("DELETE FROM files")
         output.note_files(database, files)
         write_state(database, Publication(basis))
+        stamps = {n: (output.stamp_of(order.out, n), c) for (n, c), key in files.items() if key}
+        write_state(database, output.Stamps(stamps))
         cache.drop_unused_records()
     return class_results
 

@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ import msgspec
 from grader.course.publishing.basis import Basis
 from grader.course.publishing.output import (
     Publication,
+    Stamps,
     checksums_on_disk,
     free_path,
     move,
@@ -57,24 +59,26 @@ class Survey:
 
 
 def survey(out: Path, basis: Basis, roll: Roll, database: sqlite3.Connection) -> Survey:
-    written, last = written_files(database), read_state(database, Publication)
+    written = written_files(database)
     listed = _ids_in_unknown_results(out, written)
-    shown = roll if not (last and last.basis) else roll.of_run(last.basis.path, last.basis.hand_ins)
+    trusted = [] if listed is None else _reports_of(listed)
+    names = dict.fromkeys([*_reports_of(basis.hand_ins), *trusted, *(name for name, _ in written)])
+    on_disk = checksums_on_disk(out, names, read_state(database, Stamps))
+    ours = {name: each for name, each in on_disk.items() if (name, each) in written}
+    ours |= {name: on_disk[name] for name in trusted if name in on_disk}
+
+    last = read_state(database, Publication)
+    shown = roll.of_run(last.basis.path, last.basis.hand_ins) if last and last.basis else roll
     if listed is not None:
-        shown = roll.of_run(shown.path if set(listed) == set(shown.members) else None, listed)
-    pages = [page for each in [*basis.hand_ins, *(listed or ())] for page in page_paths(each)]
-    on_disk = checksums_on_disk(
-        out, dict.fromkeys([*CLASS_FILES, *pages, *(n for n, _ in written)])
-    )
-    trusted = (
-        set() if listed is None else {*CLASS_FILES, *(p for i in listed for p in page_paths(i))}
-    )
-    ours = {n: each for n, each in on_disk.items() if n in trusted or (n, each) in written}
+        shown = roll.of_run(shown.path, listed)
     if ours and not shown.is_continued_by(basis.path, basis.hand_ins):
         return Survey({}, tuple(on_disk), free_path(out / FOLDER), len(shown.members))
-    return Survey(
-        ours, tuple(name for name in on_disk if name not in ours), free_path(out / FOLDER)
-    )
+    others = tuple(name for name in on_disk if name not in ours)
+    return Survey(ours, others, free_path(out / FOLDER))
+
+
+def _reports_of(ids: Iterable[str]) -> list[str]:
+    return [*CLASS_FILES, *(page for each in ids for page in page_paths(each))]
 
 
 def _ids_in_unknown_results(out: Path, written: dict[tuple[str, int], str]) -> list[str] | None:

@@ -11,6 +11,7 @@ from grader.model.suite import Suite, SuiteMaze
 from reference.grid import Grid
 
 Record = TypeVar("Record")
+_NO_GRID = Grid(())
 
 
 def pack(record: object) -> bytes:
@@ -31,7 +32,7 @@ def decode(data: bytes, kind: type[Record]) -> Record:
 
 def pack_evidence(evidence: Evidence) -> bytes:
     """The suite's mazes are the same for the whole class, so only their names are kept."""
-    attempts = (replace(a, maze=SuiteMaze(a.maze.name, Grid(()), "")) for a in evidence.attempts)
+    attempts = (replace(a, maze=SuiteMaze(a.maze.name, _NO_GRID, "")) for a in evidence.attempts)
     return pack(replace(evidence, attempts=tuple(attempts)))
 
 

@@ -1,12 +1,16 @@
 """Pages are made from the store alone."""
 
+from dataclasses import replace
+
 import pytest
 
 from grader.course.publishing import pages
 from grader.grading.job import Grader
+from grader.messages import message
 from grader.reports.pages import render_pages
 from grader.runner.sandbox_choice import make_sandbox
-from tests.course.publishing.conftest import ADA, BOB
+from tests.course.publishing.conftest import ADA, BOB, folder
+from tests.support.course import correct
 
 
 def remove_pages(course):
@@ -51,3 +55,13 @@ def test_a_page_that_cannot_be_made_leaves_the_grade_standing(course):
     course.grade_here()
     assert course.results()[ADA]["findings"]
     assert "ZeroDivisionError" not in (course.out / ada["ta_report"]).read_text("utf-8")
+
+
+def test_a_result_that_cannot_be_stored_costs_only_its_own_grade(course, monkeypatch):
+    def spoiled(self, hand_in, records, grade=Grader.grade):
+        graded = grade(self, hand_in, records)
+        return replace(graded, result=replace(graded.result, notes=(message("a.b", n=True),)))
+
+    monkeypatch.setattr(Grader, "grade", spoiled)
+    course.hand_in(folder(ADA), correct())
+    assert [result.score for result in course.grade_here().results] == [None, 100, 80]
