@@ -127,6 +127,12 @@ class Course:
         """In this process, which is quicker."""
         return grade_class(self.order(path, **options))
 
+    def runs_here(self, **options):
+        """Like `grade().runs`, in this process."""
+        runs = {}
+        grade_class(self.order(**options), lambda done, _: runs.update({done.latest.id: done.runs}))
+        return runs
+
     def override(self, name, decision):
         self.write("overrides.toml", f'[[override]]\nid = "{name}"\n{decision}\nreason = "Why"\n')
 

@@ -9,7 +9,7 @@ from tests.support.course import Course, correct, half_right
 def first_night(tmp_path_factory):
     folder = tmp_path_factory.mktemp("first_night")
     course = Course.create(folder, ada=half_right(), bob=correct(1), cem=correct(2), dan=correct(3))
-    course.grade()
+    course.grade_here()
     return course
 
 
@@ -26,7 +26,7 @@ def before_second_night(first_night, folder):
 @pytest.fixture(scope="session")
 def second_night(first_night, tmp_path_factory):
     course = before_second_night(first_night, tmp_path_factory.mktemp("second_night"))
-    course.grade()
+    course.grade_here()
     return course
 
 

@@ -16,7 +16,7 @@ def assert_nothing_is_lost(course, failed, first_night, second_night):
     for name, content in course.reports().items():
         assert content in (old.get(name), new.get(name)), name
     assert history_of(course) == history_of(first_night)
-    assert not course.grade().runs.keys() & {"bob", *failed.runs}
+    assert not course.runs_here().keys() & {"bob", *failed.runs}
     assert course.reports() == new
     assert history_of(course) == history_of(second_night)
 

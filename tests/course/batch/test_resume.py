@@ -40,7 +40,7 @@ def resumes(course, first_night, second_night):
             assert name.startswith(".unpublished") or content in (old.get(name), new.get(name)), (
                 name
             )
-        runs = course.grade().runs
+        runs = course.runs_here()
         assert not runs.keys() & interrupted.runs.keys()
         assert runs.keys() <= CHANGED
         assert course.reports() == new
@@ -91,7 +91,7 @@ def test_death_while_the_store_is_created(tmp_path):
     course = Course.create(tmp_path, ada=correct())
     course.grade(program=tripwire(course, "die", "CREATE"), status=-signal.SIGXFSZ)
     assert course.store.stat().st_size > 0
-    assert course.grade().runs == {"ada": RUNS}
+    assert course.runs_here() == {"ada": RUNS}
 
 
 def test_two_workers_are_killed_with_their_parent_again_and_again(course, second_night):
@@ -105,7 +105,7 @@ def test_two_workers_are_killed_with_their_parent_again_and_again(course, second
         for marker in course.folder.glob("marker*"):
             marker.unlink()
     assert sorted(reported) == sorted(CHANGED)
-    assert course.grade().runs == {}
+    assert course.runs_here() == {}
     assert course.reports() == second_night.reports()
 
 

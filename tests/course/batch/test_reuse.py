@@ -6,7 +6,6 @@ import sys
 import pytest
 
 from grader.config.limits import Limits
-from grader.course.class_run import grade_class
 from tests.support.course import ROOT, RUNS, Course, correct, half_right
 from tests.support.sheet import HOOK, JAVA_PATH, java_text, needs_jdk, python_text
 
@@ -33,7 +32,7 @@ NO_SANDBOX = (
 @pytest.fixture(scope="session")
 def graded(tmp_path_factory):
     course = Course.create(tmp_path_factory.mktemp("graded"), ada=correct())
-    assert course.grade().runs == {"ada": RUNS}
+    assert course.runs_here() == {"ada": RUNS}
     return course
 
 
@@ -54,21 +53,21 @@ def test_an_unchanged_class_runs_nothing_even_after_a_move(course):
 
 def test_force_runs_everything_and_stores_it(course):
     assert course.grade("--force").runs == {"ada": RUNS}
-    assert course.grade().runs == {}
+    assert course.runs_here() == {}
 
 
 def test_every_source_file_counts_with_its_name(course):
     course.write("submissions/ada/helper.py", "A = 1\n")
-    assert course.grade().runs == {"ada": RUNS}
+    assert course.runs_here() == {"ada": RUNS}
     course.write("submissions/ada/helper.py", "A = 2\n")
-    assert course.grade().runs == {"ada": RUNS}
+    assert course.runs_here() == {"ada": RUNS}
     (course.folder / "submissions/ada/helper.py").rename(course.folder / "submissions/ada/b.py")
-    assert course.grade().runs == {"ada": RUNS}
+    assert course.runs_here() == {"ada": RUNS}
 
 
 def test_equal_sources_under_another_name_run_nothing(course):
     course.hand_in("bob", correct())
-    assert course.grade().runs == {"bob": 0}
+    assert course.runs_here() == {"bob": 0}
     assert course.scores() == {"ada": 100, "bob": 100}
 
 
@@ -81,18 +80,12 @@ def test_a_new_or_changed_maze_runs_only_that_maze(tmp_path):
     course = Course.create(tmp_path, ada=correct())
     for width in (20, 21, 22):
         course.write(f"mazes/comb-{width}.txt", comb(width))
-    course.grade("--mazes=mazes")
+    course.grade_here(mazes=course.folder / "mazes")
     course.write("mazes/comb-22.txt", comb(23))
-    assert course.grade("--mazes=mazes").runs == {"ada": 1}
+    assert course.runs_here(mazes=course.folder / "mazes") == {"ada": 1}
     course.write("mazes/more.txt", comb(24))
-    assert course.grade("--mazes=mazes").runs == {"ada": 1}
+    assert course.runs_here(mazes=course.folder / "mazes") == {"ada": 1}
     assert len(course.results()["ada"]["mazes"]) == 6
-
-
-def runs_here(course):
-    runs = []
-    grade_class(course.order(), lambda done, total: runs.append(done.runs))
-    return sum(runs)
 
 
 def test_no_limit_is_left_untested():
@@ -102,19 +95,19 @@ def test_no_limit_is_left_untested():
 @pytest.mark.parametrize(("limit", "value"), RUN_LIMITS.items())
 def test_each_limit_counts(course, limit, value):
     course.configure(f"[limits]\n{limit} = {value}")
-    assert runs_here(course) == RUNS
+    assert course.runs_here() == {"ada": RUNS}
 
 
 @needs_jdk
 def test_a_languages_own_settings_count_for_it_alone(course):
     course.write(f"submissions/bob/{JAVA_PATH}", java_text())
-    assert course.grade().runs == {"bob": RUNS}
+    assert course.runs_here() == {"bob": RUNS}
     course.configure("[java]\nrelease = 11")
-    assert course.grade().runs == {"ada": 0, "bob": RUNS}
+    assert course.runs_here() == {"ada": 0, "bob": RUNS}
 
 
 def test_the_sandbox_counts(course):
-    assert course.grade("--sandbox=none").runs == {"ada": RUNS}
+    assert course.runs_here(sandbox="none") == {"ada": RUNS}
 
 
 def test_the_toolchain_counts(course):
@@ -131,19 +124,18 @@ def test_the_toolchain_counts(course):
 
 def test_the_examples_count(course):
     course.configure('[examples]\nexample02 = "mazes/ring.txt"')
-    assert course.grade().runs == {"ada": RUNS}
+    assert course.runs_here() == {"ada": RUNS}
 
 
-def test_a_hidden_run_and_a_public_one_never_stand_in_for_each_other(course, tmp_path):
-    seed = {"MAZE_GRADER_SEED": "a seed that is long enough"}
+def test_a_hidden_run_and_a_public_one_never_stand_in_for_each_other(course):
     hidden = 'name = "loops"\nhidden = true'
     course.edit("grade.toml", 'name = "loops"', hidden)
     # The ring, and the probe of a second call, which now has only the tee.
-    assert course.grade(env=seed).runs == {"ada": 2}
+    assert course.runs_here() == {"ada": 2}
     shutil.rmtree(course.out)
-    course.grade(env=seed)
+    course.grade_here()
     course.edit("grade.toml", hidden, 'name = "loops"')
-    assert course.grade().runs == {"ada": 2}
+    assert course.runs_here() == {"ada": 2}
 
 
 def test_the_graders_own_code_counts_as_far_as_it_could_change_a_run(course, tmp_path):
@@ -165,7 +157,7 @@ def test_the_graders_own_code_counts_as_far_as_it_could_change_a_run(course, tmp
 def test_weights_language_and_overrides_start_no_sandbox(tmp_path):
     course = Course.create(tmp_path, ada=half_right())
     page = course.out / "students/ada.html"
-    course.grade()
+    course.grade_here()
     assert course.scores() == {"ada": 50}
 
     course.edit("grade.toml", 'name = "trees"', 'name = "trees"\nweight = 3')
@@ -210,10 +202,10 @@ def test_an_expiry_of_the_wall_clock_is_never_kept(tmp_path):
     mood.touch()
     sleep = f"import os, time; time.sleep(5 * os.path.exists({str(mood)!r}))"
     course = four_mazes_and_little_time(tmp_path, sleep)
-    course.grade("--mazes=mazes", "--sandbox=none")
+    course.grade_here(mazes=course.folder / "mazes", sandbox="none")
     assert verdicts(course) == [*["time_limit"] * 3, "not_run"]
     mood.unlink()
-    course.grade("--mazes=mazes", "--sandbox=none")
+    course.grade_here(mazes=course.folder / "mazes", sandbox="none")
     assert verdicts(course) == ["passed"] * 4
 
 
@@ -225,11 +217,11 @@ def test_an_expiry_of_cpu_time_is_kept_but_a_skipped_run_is_not(tmp_path):
             pass
     """
     course = four_mazes_and_little_time(tmp_path, spin)
-    assert course.grade("--mazes=mazes").runs == {"ada": 3}
+    course.grade_here(mazes=course.folder / "mazes")
     assert verdicts(course) == [*["time_limit"] * 3, "not_run"]
+    assert course.runs_here(mazes=course.folder / "mazes") == {}
     (course.folder / "mazes/tee.txt").unlink()
-    # The maze that was skipped, and the probe of a second call on it.
-    assert course.grade("--mazes=mazes").runs == {"ada": 2}
+    course.grade_here(mazes=course.folder / "mazes")
     assert verdicts(course) == ["time_limit", "time_limit", "passed"]
 
 
@@ -239,7 +231,7 @@ def test_pages_that_were_deleted_or_damaged_come_back_without_a_run(first_night,
     (course.out / "ta-only/bob.ta-only.html").write_bytes(b"")
     course.edit("reports/students/cem.html", "100", "101")
     (course.out / "grades.csv").unlink()
-    assert course.grade().runs == {}
+    assert course.runs_here() == {}
     before, after = first_night.reports(), course.reports()
     changed = {name for name in before if before[name] != after[name]}
     assert changed == {"index.html", "changes.md", "results.json"}

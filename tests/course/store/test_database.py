@@ -94,9 +94,8 @@ SPOILERS = {
 def test_an_unusable_store_is_refused_and_left_alone(course, spoil, cause):
     spoil(course)
     content = course.store.read_bytes()
-    said = course.grade(status=2).stderr
-    assert "store.sqlite" in said
-    assert cause in said
+    with pytest.raises(InputError, match=rf"store\.sqlite: .*{cause}"):
+        course.grade_here()
     assert course.store.read_bytes() == content
     assert course.reports() == {}
 

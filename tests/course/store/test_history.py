@@ -71,14 +71,14 @@ def test_four_nights(tmp_path):
 def test_a_night_without_a_jdk_costs_neither_the_score_nor_the_runs(tmp_path):
     course = Course.create(tmp_path)
     course.write(f"submissions/ada/{JAVA_PATH}", java_text())
-    course.grade()
+    course.grade_here()
     bare = {"PATH": str(tmp_path), "JAVA_HOME": "", "DOCKER_HOST": f"unix://{tmp_path}/none"}
     assert course.grade(env=bare).runs == {}
     assert course.scores() == {"ada": 100}
     course.grade("--force", env=bare, status=1)
     ada = course.results()["ada"]
     assert (ada["score"], ada["earlier_score"]) == (None, 100)
-    assert course.grade().runs == {"ada": 0}
+    assert course.runs_here() == {"ada": 0}
     assert course.scores() == {"ada": 100}
 
 
@@ -86,7 +86,7 @@ def test_the_runs_of_replaced_sources_are_dropped(tmp_path):
     course = Course.create(tmp_path)
     for seed in range(2):
         course.hand_in("ada", correct(seed))
-        course.grade()
+        course.grade_here()
     with closing(sqlite3.connect(course.store)) as database:
         assert database.execute("SELECT count(*) FROM records").fetchone() == (1,)
 

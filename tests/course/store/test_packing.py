@@ -33,7 +33,7 @@ def test_a_blob_of_another_kind_counts_as_missing():
 
 def test_damaged_blobs_in_the_store_are_made_anew(tmp_path):
     course = Course.create(tmp_path, ada=correct(), bob=correct(1), cem=correct(2))
-    course.grade()
+    course.grade_here()
     before = course.results()
     with closing(sqlite3.connect(course.store)) as database, database:
         database.execute("UPDATE latest SET result = x'0102' WHERE id = 'cem'")
@@ -42,5 +42,5 @@ def test_damaged_blobs_in_the_store_are_made_anew(tmp_path):
             "UPDATE records SET data = substr(data, 1, 20) "
             "WHERE key = (SELECT records_key FROM latest WHERE id = 'cem')"
         )
-    assert course.grade().runs == {"bob": 0, "cem": RUNS}
+    assert course.runs_here() == {"bob": 0, "cem": RUNS}
     assert course.results() == before
