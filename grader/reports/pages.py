@@ -44,18 +44,14 @@ def render_pages(result: Result, evidence: Evidence, context: ReportContext) -> 
     }
 
 
-def render_student_page(result: Result, evidence: Evidence, context: ReportContext) -> bytes:
-    return render_check_page(result, evidence, context, None, "")
-
-
 def render_check_page(
     result: Result, evidence: Evidence, context: ReportContext, passed: bool | None, verdict: str
 ) -> bytes:
     """Shows the terminal's `verdict` in place of a score. With `passed` None it is neutral."""
     writer = WorkWriter(evidence.sources, result.language, context.lang)
     shown, evidence = for_student(result, evidence, context)
-    work = writer.write(shown, evidence, reveal=context.release_hidden, points=not verdict)
-    return _page(shown, writer, work, context, check=(passed, verdict) if verdict else None)
+    work = writer.write(shown, evidence, reveal=context.release_hidden, points=False)
+    return _page(shown, writer, work, context, check=(passed, verdict))
 
 
 def _page(

@@ -119,7 +119,8 @@ def test_the_course_decides_how_much_help_students_get(students_see, shown):
         parts = {
             "place": page.having("suspect"),
             "why": "Your y is 0." in page.text,
-            "trace": page.runs["example"]["trace"] or page.having("differs"),
+            "trace": page.runs["example"]["trace"]
+            or any("transform" in g for g in page.having("differs")),
             "edit": page.having("added"),
             "score": "87.5" in html,
         }
