@@ -1,5 +1,7 @@
 """`grade history`: a student's earlier scores."""
 
+import re
+from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -35,7 +37,7 @@ def command(name: str, out: Path) -> None:
         raise InputError(f"{out / FILE_NAME}: no such file. Run `grade PATH` first, or give --out.")
     with open_database(out, read_only=True) as database:
         entries, exported = History(database).entries, read_exported(database)
-    hand_in_id = name if name in entries else _look_up(name, out)
+    hand_in_id = name if name in entries else _look_up(name, out) or _by_part(name, entries)
     if hand_in_id not in entries:
         alike = [known for known in entries if name.casefold() in known.casefold()]
         alike = alike[:5] or get_close_matches(name.lower(), entries)
@@ -51,9 +53,16 @@ def command(name: str, out: Path) -> None:
 def _look_up(name: str, out: Path) -> str | None:
     try:
         order = last_order(out)
-    except InputError:  # Without the course folder, only ids are known.
+    except InputError:  # Without the course folder, only the store's ids are known.
         return None
     return find_hand_in(order.config, order.hand_ins, name)
+
+
+def _by_part(name: str, ids: Iterable[str]) -> str | None:
+    """An id from an LMS is a name and a number. Either will do, and so will a former id."""
+    wanted = {name.casefold(), *re.findall(r"_(\d+)$", name)}
+    found = [each for each in ids if "_" in each and wanted & {*each.casefold().rsplit("_", 1)}]
+    return found[0] if len(found) == 1 else None
 
 
 def _row(entry: HistoryEntry) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from pathlib import Path
 
@@ -17,7 +17,9 @@ from grader.resources import PACKAGE
 ALL_CODE = (".", "../reference")
 _CODE_BEHIND_RUNS = ("languages", "runner", "diagnosis", "model", "../reference")
 # These reach a result through the suite or the shares, or only when it is published.
-_NOT_BEHIND_RUNS = ("title", "lang", "scoring", "criteria", "reports", "course", "groups")
+_NOT_BEHIND_RUNS = ("title", "lang", "scoring", "criteria", "reports", "course", "groups", "kit")
+# Any other field of a hand-in counts like its sources, so that a new one cannot be forgotten.
+_DESCRIPTIVE = ("id", "name", "origin", "notes", "refusal", "flags", "team", "files", "versions")
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,8 @@ class Keys:
         tools = [
             (self._toolchains.get(n), getattr(self._settings, n, 0)) for n in sorted(languages)
         ]
-        records = digest(self._of_records, tools, hand_in.digest)
+        rest = [getattr(hand_in, f.name) for f in fields(hand_in) if f.name not in _DESCRIPTIVE]
+        records = digest(self._of_records, tools, hand_in.digest, rest)
         runs = digest(self._of_runs, records)
         return records, runs, digest(self._of_result, runs, replace(hand_in, files=()))
 

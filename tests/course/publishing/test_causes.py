@@ -70,3 +70,4 @@ def test_a_changed_name_in_moodle_keeps_one_history(course):
     assert [row[2] for row in history_of(course) if row[0].startswith("Ada")] == [66.67, 100]
     assert {row[0] for row in history_of(course)} == {married, BOB, CEM}
     assert not [*course.out.rglob("Ada_Invented*"), *course.out.glob("set-aside")]
+    assert "66.67" in course.call("history", ADA).stdout
