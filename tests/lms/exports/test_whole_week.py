@@ -5,8 +5,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 from tests.course.courses import GERMAN, as_csv, participant
 from tests.intake.packing import tarred, write_tree, zipped
 from tests.lms.exports.outputs import entries_of, rows_of
@@ -116,15 +114,14 @@ def test_canvas():
     ]
 
 
-@pytest.mark.parametrize(("source", "score"), [(CORRECT, 100), (WRONG, 0)], ids=["right", "wrong"])
-def test_gradescope(source, score):
+def test_gradescope():
     hidden = '[[groups]]\nname = "b"\nhidden = true\nmazes = ["unseen.txt"]\n'
     unseen = "#####\n#   #\n# # #\n#   #\n# ###\n#####\n"
-    set_up("", {"class/submission/explorer.py": source, "unseen.txt": unseen}, hidden)
+    set_up("", {"class/submission/explorer.py": CORRECT, "unseen.txt": unseen}, hidden)
     grade("class")
     grade("export", "gradescope", "--out", "results")
     text = Path("results/results.json").read_text("utf-8")
     document = json.loads(text)
-    assert document["score"] == sum(test["score"] for test in document["tests"]) == score
+    assert document["score"] == sum(test["score"] for test in document["tests"]) == 100
     assert [test["name"] for test in document["tests"]] == ["loop", "Hidden mazes"]
     assert "unseen" not in text

@@ -1,0 +1,106 @@
+"""`grade package`: an autograder for a platform that grades each upload at once."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from grader.cli.terminal import printable
+from grader.config.load import FILE_NAME, Config, load_config
+from grader.course.packages.contents import gradescope_package, vpl_package
+from grader.course.packages.upload import grade_upload
+from grader.errors import GraderFailure, InputError
+from grader.files import write_atomically
+from grader.lms.autograder import Autograder, Feedback
+from grader.mazes.suite.load import load_suite
+from grader.model.finding import Severity
+from grader.student.check.console import MAX_WIDTH, Block, Layout, lay_out
+from grader.student.check.explanation import tell_findings
+
+_PATH = click.Path(path_type=Path)
+_config_option = click.option(
+    "--config",
+    type=_PATH,
+    metavar="FILE",
+    help="Default: ./grade.toml, else the built-in assignment.",
+)
+
+
+@click.group("package")
+def command() -> None:
+    """Build an autograder from the course folder. It holds the hidden mazes: keep it private."""
+
+
+@command.command()
+@click.option(
+    "--out", type=_PATH, default="gradescope-autograder.zip", metavar="FILE", show_default=True
+)
+@_config_option
+def gradescope(out: Path, config: Path | None) -> None:
+    """The zip to upload under Configure Autograder."""
+    points = _write(gradescope_package, load_config(config), out)
+    click.echo(
+        f"Upload it under Configure Autograder, and set the autograder's points to {points}."
+    )
+
+
+@command.command()
+@click.option("--out", type=_PATH, default="vpl-package.zip", metavar="FILE", show_default=True)
+@_config_option
+def vpl(out: Path, config: Path | None) -> None:
+    """The evaluation script for Moodle's Virtual Programming Lab."""
+    points = _write(vpl_package, load_config(config), out)
+    click.echo(
+        "Have the jail server's administrator run its server/setup.sh, once. Then upload its\n"
+        f"vpl_evaluate.sh as an execution file, allow 1 GB of memory, and grade out of {points}."
+    )
+
+
+def _write(pack: Callable[[Config], bytes], config: Config, out: Path) -> str:
+    """Returns what the mazes are worth."""
+    if out.suffix.lower() != ".zip" or out.is_dir():
+        raise InputError(f"{out}: --out names the file to write, which has to end in .zip")
+    if not config.settings.maze_points:
+        raise InputError(f"{config.path}: the criteria take all the points, so none is automatic")
+    # A fault in the suite shows now, and not at the first upload.
+    for notice in load_suite(config).notices:
+        click.echo(printable(f"Notice: {notice}"), err=True)
+    write_atomically(out, pack(config))
+    click.echo(f"Wrote {out}. It holds the course's secrets, so keep it from students.")
+    return f"{config.settings.maze_points:g}"
+
+
+@command.command(hidden=True)
+@click.argument("platform", type=click.Choice(["gradescope", "vpl"]))
+@click.argument("course", type=_PATH)
+@click.argument("upload", type=_PATH)
+def evaluate(platform: str, course: Path, upload: Path) -> None:
+    """What a package runs. The platform's answer goes to standard output."""
+    autograder: Autograder = import_module(f"grader.lms.{platform}.autograder")
+    config = load_config(course / FILE_NAME)
+    try:
+        answer = _answer(autograder, config, upload)
+    except (InputError, GraderFailure) as error:
+        click.echo(printable(f"Not graded: {error}"), err=True)
+        answer = autograder.not_graded(config.settings.lang, str(error))
+    sys.stdout.buffer.write(answer.encode(errors="replace"))
+
+
+def _answer(autograder: Autograder, config: Config, upload: Path) -> str:
+    results, result, evidence = grade_upload(config, upload, *autograder.times())
+    (submission,), lang = results.submissions, results.lang
+    click.echo(f"Sandbox: {results.sandbox}", err=True)
+    for reason in submission.needs_a_look:
+        click.echo(printable(f"Needs a look: {reason}"), err=True)
+    if submission.points is None:
+        return autograder.not_graded(lang, submission.cause or "")
+    hidden = () if results.release_hidden else ("hidden_failure",)
+    shown = replace(result, findings=tuple(f for f in result.findings if f.code not in hidden))
+    remarks = (f.message.text(lang) for f in shown.findings if f.severity is Severity.REMARK)
+    blocks = [*tell_findings(shown, evidence, lang), *(Block(r, Layout.ITEM) for r in remarks)]
+    findings = lay_out(blocks, MAX_WIDTH, "utf-8").strip("\n")
+    rest = [f"{f.message}\n{f.hint or ''}" for f in submission.findings if f.code in hidden]
+    return autograder.graded(Feedback(results, submission, findings, "\n".join(rest)))

@@ -1,0 +1,1 @@
+"""Autograders for platforms that grade each upload at once: how they are packed, and run."""

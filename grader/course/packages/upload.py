@@ -1,0 +1,47 @@
+"""Grades the one upload that a platform hands to its autograder. Nothing is stored."""
+
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+
+from grader.config.load import Config
+from grader.course.lateness import Calendar, Lateness
+from grader.grading.job import Grader
+from grader.intake.collect import read_hand_in
+from grader.languages.choose import languages_of
+from grader.mazes.suite.load import load_suite
+from grader.model.result import ClassResults, Evidence, ReportContext, Result
+from grader.model.results_file import ResultsFile
+from grader.model.terms import Terms
+from grader.reports.audience import for_student
+from grader.reports.results_json import render_results_json
+from grader.runner.sandbox_choice import choose_sandbox
+from grader.scoring.score import with_terms
+
+
+def grade_upload(
+    config: Config, path: Path, submitted: datetime | None, due: datetime | None
+) -> tuple[ResultsFile, Result, Evidence]:
+    """The results as staff see them, and the result and evidence that the student may see."""
+    settings, hand_in = config.settings, read_hand_in(path)
+    suite = load_suite(config)
+    sandbox = choose_sandbox("auto", languages_of(hand_in), (config.path.parent, path))
+    with Grader(settings, suite, sandbox) as grader:
+        graded = grader.grade(hand_in)
+    due = due or settings.course.due()
+    lateness = Calendar(config, None).between(submitted, due) if submitted and due else Lateness()
+    terms = Terms(late_penalty=lateness.penalty, late_note=lateness.note, flags=hand_in.flags)
+    result = with_terms(graded.result, terms, settings.scoring)
+    context = ReportContext(
+        settings.title,
+        settings.lang,
+        settings.scoring.pass_mark,
+        sandbox.name,
+        release_hidden=settings.reports.release_hidden,
+        students_see=settings.reports.students_see,
+        max_points=settings.scoring.points,
+    )
+    document = render_results_json(ClassResults(context, (result,), graded_at=""))
+    results = msgspec.json.decode(document, type=ResultsFile)
+    return results, *for_student(result, graded.evidence, context)

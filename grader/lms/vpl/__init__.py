@@ -1,0 +1,1 @@
+"""The Virtual Programming Lab, a plugin for Moodle."""

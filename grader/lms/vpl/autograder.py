@@ -1,0 +1,50 @@
+"""What VPL reads from an evaluation's output: comments in a block, and a line with the grade."""
+
+import os
+import re
+from datetime import datetime
+from decimal import Decimal
+
+from grader.lms.autograder import Feedback
+from grader.lms.exports.awards import scaled
+from grader.lms.exports.feedback import count_passed, secret_mazes, summary
+from grader.lms.exports.gradebook import as_text, read_number
+from grader.messages import Lang, translate
+
+# Today's VPL looks for these at the start of a line, and earlier ones anywhere in it.
+_MARKS = re.compile(r"(?<=:=)(?=>>)|(?<=<)(?=\|--)|(?<=--\|)(?=>)")
+
+
+def times() -> tuple[datetime | None, datetime | None]:
+    """VPL tells an evaluation no times. It takes no upload after its due date."""
+    return None, None
+
+
+def graded(feedback: Feedback) -> str:
+    results, submission, lang = feedback.results, feedback.submission, feedback.results.lang
+    assert submission.points is not None
+    secret = secret_mazes(submission, results)
+    shown = [maze for maze in submission.mazes if maze not in secret]
+    verdicts = (f"{m.name}: {translate(f'report.verdict_{m.verdict}', lang)}" for m in shown)
+    sections = {
+        " ".join(summary(submission, lang)): feedback.findings,
+        f"{translate('export.mazes', lang)}: {count_passed(shown, lang)}": "\n".join(verdicts),
+    }
+    if secret:
+        title = f"{translate('export.hidden_mazes', lang)}: {count_passed(secret, lang)}"
+        sections[title] = feedback.hidden_findings
+    maximum = read_number(os.environ.get("VPL_GRADEMAX", "")) or Decimal(str(submission.max_points))
+    grade = scaled(submission.points, submission.max_points, maximum)
+    return f"{_comments(sections)}Grade :=>>{as_text(grade)}\n"
+
+
+def not_graded(lang: Lang, cause: str = "") -> str:
+    return _comments({translate("export.ask_a_ta", lang): cause})
+
+
+def _comments(sections: dict[str, str]) -> str:
+    """A line after `-` is a title, and one after `>` is shown as it is, in a fixed-width font."""
+    lines = []
+    for title, text in sections.items():
+        lines += [f"-{' '.join(title.split())}", *(f">{line}" for line in text.splitlines())]
+    return "".join(f"{line}\n" for line in ["<|--", *(_MARKS.sub(" ", n) for n in lines), "--|>"])
