@@ -1,5 +1,6 @@
 """`grade review`: marking in the browser."""
 
+import logging
 import os
 import secrets
 import signal
@@ -44,6 +45,7 @@ def command(port: int, reports: Path) -> None:
     except OSError as error:
         cause = os.strerror(error.errno or 0)
         raise InputError(f"port {port}: {cause}. Choose another with --port.") from error
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     click.echo(f"http://{LOOPBACK}:{server.effective_port}/{token}/")  # type: ignore[union-attr]
     click.echo("Open this address. Whoever has it can change grades. Ctrl-C ends.", err=True)

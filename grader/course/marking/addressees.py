@@ -33,6 +33,7 @@ class Addressees:
         name = config.settings.course.roster
         self.roster = roster = read_roster(config.resolve(name)) if name else None
         self.hand_ins = {hand_in.id: hand_in for hand_in in hand_ins}
+        self._alike: dict[str, list[str]] = {}
         senders = [Sender(each.id, each.name, each.origin) for each in hand_ins]
         self._matches = match_senders(roster, senders) if roster else {}
         present = {person.row.line for match in self._matches.values() for person in match.people}
@@ -69,7 +70,9 @@ class Addressees:
         return None
 
     def why_nobody(self, name: str) -> Message:
-        if alike := difflib.get_close_matches(id_key(name), map(id_key, self.hand_ins), n=1):
+        if name not in self._alike:  # The search is slow, and the review app asks at every save.
+            self._alike[name] = difflib.get_close_matches(id_key(name), self._ids, n=1)
+        if alike := self._alike[name]:
             return message("marking.no_hand_in_but", other=self._ids[alike[0]])
         return message("marking.no_hand_in")
 

@@ -4,9 +4,9 @@ import difflib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grader.errors import InputError
 from grader.intake.collect import read_hand_in
 from grader.intake.names import is_explorer_name
+from grader.messages import Message, message
 from grader.model.hand_in import HandIn, SourceFile
 
 
@@ -17,17 +17,18 @@ class Correction:
     digest: str
     is_whole: bool
     """It is an archive, such as a mailed replacement, so nothing of the upload stays."""
+    problem: Message | None
+    """Why it cannot be graded."""
 
 
 def read_correction(folder: Path) -> Correction:
     """Read like a hand-in, so it may be whatever a student could have sent."""
     if not folder.is_dir():
-        raise InputError(f"{folder}: belongs in a folder named after its hand-in's id")
+        return Correction(folder, (), "", False, message("marking.no_folder"))
     copy = read_hand_in(folder)
-    if copy.refusal:
-        raise InputError(f"{folder}: {copy.refusal.text('en')}")
+    problem = copy.refusal or (None if copy.files else message("marking.no_sources"))
     is_whole = any(note.key == "intake.unpacked" for note in copy.notes)
-    return Correction(folder, copy.files, copy.digest, is_whole)
+    return Correction(folder, copy.files, copy.digest, is_whole, problem)
 
 
 def corrected(hand_in: HandIn, correction: Correction) -> HandIn:

@@ -121,12 +121,14 @@ class Dossiers:
 
     def _file_correction(self, correction: Correction) -> None:
         folder, name = correction.folder, correction.folder.name
-        meant = self._addressees.find(name, folder) or self._former_ids.get(file_stem(name))
-        meant = meant or self._former_ids.get(name)
-        hand_in_id = self.hand_in_of(meant)
-        if hand_in_id is None or not correction.files:
-            cause = message("marking.no_sources") if hand_in_id else self._why_not(name, meant)
-            self._notice("correction_not_applied", cause, folder=f"{folder.parent.name}/{name}")
+        meant = self._addressees.find(name, folder) or self._former_ids.get(name)
+        meant = meant or self._former_ids.get(file_stem(name))
+        hand_in_id, shown = self.hand_in_of(meant), f"{folder.parent.name}/{name}"
+        if hand_in_id is None or correction.problem:
+            cause = correction.problem or self._why_not(name, meant)
+            self._notice("correction_not_applied", cause, folder=shown)
+            if hand_in_id:
+                self.by_id[hand_in_id].flags.append(message("marking.copy_unread", folder=shown))
         elif other := self.by_id[hand_in_id].correction:
             raise InputError(f"{folder} and {other.folder} both correct `{hand_in_id}`. Keep one.")
         else:

@@ -22,6 +22,7 @@ from grader.course.overrides import DeductionEntry, Override, OverridesFile, is_
 from grader.course.terms import Decider
 from grader.errors import InputError
 from grader.files import write_atomically
+from grader.intake.limits import MAX_SOURCE_BYTES
 from grader.lms.sheets.roster import Person
 
 _HEADER = (
@@ -115,6 +116,8 @@ class Save:
             target = folder / (name if name in stored and path not in stored else path)
             if not target.resolve().is_relative_to(folder.resolve()):
                 raise InputError(f"`{path}` cannot be saved in {folder}")
+            if len(text.encode()) > MAX_SOURCE_BYTES:
+                raise InputError(f"A source file may have {MAX_SOURCE_BYTES:,} bytes at most.")
             self._changed[target] = text.encode()
 
     def replace_upload(self, hand_in_id: str, name: str, content: bytes) -> None:
@@ -123,12 +126,8 @@ class Save:
             raise InputError("It has a corrected copy already. Remove that first.")
         with tempfile.TemporaryDirectory() as trial:
             Path(trial, name).write_bytes(content)
-            try:
-                files = read_correction(Path(trial)).files
-            except InputError as error:
-                raise InputError(str(error).replace(trial, name, 1)) from error
-        if not files:
-            raise InputError(f"{name} holds no source file.")
+            if problem := read_correction(Path(trial)).problem:
+                raise InputError(f"{name}: {problem.text('en')}")
         self._changed[self._correction_folder(hand_in_id) / name] = content
 
     def remove_correction(self, hand_in_id: str) -> None:

@@ -131,8 +131,8 @@ def review(save: Save, row: Row, form: Form) -> None:
 
 
 def keep_published(save: Save, row: Row, form: Form) -> None:
-    if row.is_below_published:
-        save.edit(row.result.id, lambda fields: fields.update(at_least=row.published))
+    if (published := row.result.published) and row.result.is_below_published:
+        save.edit(row.result.id, lambda fields: fields.update(at_least=published.points))
 
 
 def give_to_many(save: Save, rows: list[Row], form: Form) -> None:

@@ -14,7 +14,6 @@ from grader.course.review.guard import guard
 from grader.course.review.queues import Row, View, others_after
 from grader.errors import GraderFailure, InputError
 from grader.messages import translate
-from grader.model.result import Evidence
 from grader.reports.file_names import page_paths
 from grader.reports.pages import render_pages
 from grader.reports.rendering import assets, made_visible
@@ -39,11 +38,18 @@ def create_app(classroom: Classroom, token: str) -> Flask:
     guard(app, token)
     app.register_blueprint(routes, url_prefix=f"/{token}")
     app.add_url_rule(f"/{token}/base.css", "base_css", _base_css)
+    app.add_url_rule(f"/{token}/colours.js", "colours_js", _colours_js)
     return app
 
 
 def _base_css() -> Response:
     return Response(str(assets("base.css").style), mimetype="text/css")
+
+
+def _colours_js() -> Response:
+    """The pages' own colouring of source, as a module."""
+    script = f"{assets('source.js').script}\nexport {{ colourLines, lexer }};"
+    return Response(script, mimetype="text/javascript")
 
 
 @routes.before_request
@@ -98,10 +104,10 @@ def hand_in(stem: str) -> str:
 @routes.post("/hand-in/<stem>")
 def change_one(stem: str) -> ResponseReturnValue:
     room, form, key = g.room, request.form, _row(stem).result.id
-    evidence = room.evidence(key)
+    room.evidence(key)  # Its result, too, has to be that of the sources as they are.
     with saving(room.decider, g.me) as save:
         if is_current := form["version"] == version_of(room.decider.decided[key]):
-            _act(form["action"], save, room.row(key), evidence)
+            _act(form["action"], save, room.row(key))
     if is_current and "next" in form:
         others = others_after(room.rows(), stem, g.view)
         following = next((row for row in others if not row.result.terms.reviewed), None)
@@ -153,10 +159,10 @@ def change_deductions() -> ResponseReturnValue:
     return screens.deductions(g.room, g.view, g.me), 200 if is_current else _CONFLICT
 
 
-def _act(action: str, save: Save, row: Row, evidence: Evidence) -> None:
+def _act(action: str, save: Save, row: Row) -> None:
     form, wording = request.form, translate("marking.correction", g.room.settings.lang)
-    if action == "take_fix":
-        actions.correct(save, row, form, {f.path: f.text for f in evidence.fix_files}, wording)
+    if action == "take_fix" and (fix := row.result.suggested_fix):
+        actions.correct(save, row, form, {file.path: file.text for file in fix.files}, wording)
     elif action == "edit":
         typed = form["source"].replace("\r\n", "\n")
         actions.correct(save, row, form, {form["path"]: typed}, wording)

@@ -31,6 +31,7 @@ def guard(app: Flask, token: str) -> None:
         response.headers.setdefault("Content-Security-Policy", _POLICY)
         response.headers["Referrer-Policy"] = "same-origin"
         response.headers["X-Content-Type-Options"] = "nosniff"
-        if request.endpoint != "static":
-            response.headers["Cache-Control"] = "no-store"
+        # Styles and scripts have the token in their address, so they never outlive a start.
+        is_asset = response.status_code == 200 and not request.blueprint
+        response.headers["Cache-Control"] = "private, max-age=86400" if is_asset else "no-store"
         return response

@@ -25,22 +25,10 @@ class Row:
         return self.result.name or self.result.id
 
     @property
-    def points(self) -> float | None:
-        return self.result.ledger.points if self.result.ledger else None
-
-    @property
     def unmarked(self) -> list[str]:
         terms = self.result.terms
         open_ones = [each.name for each in terms.criteria if each.points is None]
         return open_ones if terms.override is None else []
-
-    @property
-    def published(self) -> float | None:
-        return self.result.published.points if self.result.published else None
-
-    @property
-    def is_below_published(self) -> bool:
-        return self.points is not None and self.points < (self.published or 0)
 
     @cached_property
     def reasons(self) -> list[str]:
@@ -69,7 +57,7 @@ QUEUES = {
     "open": Queue("To review", "o", lambda row: not row.result.terms.reviewed),
     "look": Queue("Needs a look", "l", lambda row: row.reasons),
     "unmarked": Queue("Unmarked", "u", lambda row: row.unmarked),
-    "below": Queue("Below published", "b", lambda row: row.is_below_published),
+    "below": Queue("Below published", "b", lambda row: row.result.is_below_published),
     "all": Queue("All", "a", lambda row: True),
 }
 

@@ -90,7 +90,6 @@ def hand_in(room: Classroom, hand_in_id: str, view: View, me: str) -> str:
         choices=list(alternatives(case.upload)),
         findings=findings,
         lead=lead,
-        can_take_fix=bool(row.result.suggested_fix and evidence.fix_files),
         correction_cost=step
         * max(1, round(room.settings.scoring.points * _CORRECTION_SHARE / step)),
         earlier_comments=[text for text, _ in comments.most_common(_COMMENTS_OFFERED)],

@@ -1,28 +1,19 @@
-"""A hand-in's sources as the app shows them: coloured lines, with findings and comments."""
+"""A hand-in's sources as the app shows them: lines, with findings and comments."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-
-from markupsafe import Markup, escape
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import get_lexer_by_name
 
 from grader.course.marking.corrections import lines_of
 from grader.course.marking.hand_in_terms import Decided, place
 from grader.course.overrides import CommentEntry
-from grader.languages.registry import language_of
 from grader.model.finding import Finding
-from grader.model.hand_in import SourceFile
 from grader.model.terms import LineComment
-from grader.reports.text import clip, visible
+from grader.reports.text import clip
+from grader.reports.work.listing import syntax_of
 
 MAX_LINES = 5_000
 _MAX_LINE_BYTES = 1_000
-# The lexers take quadratic time on some texts, and a hand-in is a stranger's text.
-_MAX_COLOURED = 30_000
 
 
 @dataclass(frozen=True)
@@ -35,12 +26,13 @@ class ShownComment:
 @dataclass(frozen=True)
 class ShownFile:
     path: str
-    lines: Sequence[Markup]
+    lines: Sequence[str]
     left_out: int
     is_used: bool
     suspects: set[int]
     """The lines that the leading finding points at."""
     comments: dict[int, list[ShownComment]]
+    syntax: dict[str, str]
 
 
 def shown_files(
@@ -51,21 +43,23 @@ def shown_files(
     for entry in decided.entry.line_comments:
         index = own.index(entry) if entry in own else None
         comments[entry.path].append(ShownComment(place(entry, decided.to_grade), index))
-    files = {file.path: file for file in decided.to_grade.files}
+    files = {file.path: file.text for file in decided.to_grade.files}
     room = MAX_LINES
     # A comment on a file that has gone is still shown, so that it can be removed.
     for path in dict.fromkeys([*(each for each in used if each in files), *comments, *files]):
         if room <= 0 and path not in comments:
             continue
-        file = files.get(path, SourceFile(path, ""))
-        lines = _coloured(file, max(room, 1))
+        whole = lines_of(files.get(path, "")) or [""]
+        lines = [clip(line, _MAX_LINE_BYTES) for line in whole[: max(room, 1)]]
         room -= len(lines) + 1
         by_line = defaultdict(list)
         for shown in comments.get(path, ()):
             by_line[min(shown.comment.line, len(lines))].append(shown)
-        left_out = max(len(lines_of(file.text)) - len(lines), 0)
+        left_out = len(whole) - len(lines)
         is_used = path in used or not used or path in comments
-        yield ShownFile(path, lines, left_out, is_used, _suspects(lead, path), dict(by_line))
+        yield ShownFile(
+            path, lines, left_out, is_used, _suspects(lead, path), dict(by_line), syntax_of(path)
+        )
 
 
 def _suspects(lead: Finding | None, path: str) -> set[int]:
@@ -75,14 +69,3 @@ def _suspects(lead: Finding | None, path: str) -> set[int]:
     if not spans and lead.location:
         spans = [(lead.location.path, lead.location.line, lead.location.line)]
     return {n for at, first, last in spans if at == path for n in range(first, last + 1)}
-
-
-@lru_cache(maxsize=64)
-def _coloured(file: SourceFile, room: int) -> list[Markup]:
-    lines = [clip(line, _MAX_LINE_BYTES) for line in lines_of(file.text)[:room]] or [""]
-    text, language = visible("\n".join(lines)), language_of(file.path)
-    if not language or len(text) > _MAX_COLOURED:
-        return [escape(line) for line in lines]
-    lexer = get_lexer_by_name(language, stripnl=False)
-    html = highlight(text + "\n", lexer, HtmlFormatter(nowrap=True, classprefix="t-"))
-    return [Markup(line) for line in html.split("\n")[: len(lines)]]

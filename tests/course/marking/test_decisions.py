@@ -63,8 +63,6 @@ def test_where_they_disagree_the_overrides_count_and_it_is_flagged(tmp_path):
             {"marking/a.toml": entry("Team", "partners = [14]") + entry("13", "partners = [14]")},
             "partner of both",
         ),
-        ({"corrections/explorer.py": PYTHON}, "belongs in a folder named after"),
-        ({"corrections/Team/work.zip": b"PK\3\4 broken"}, "corrections.Team: "),
         ({"corrections/13/a.py": PYTHON, "corrections/Cem Kaya/a.py": PYTHON}, "both correct"),
     ],
 )
@@ -171,12 +169,19 @@ def test_a_correction_is_flagged_when_the_original_changes(tmp_path):
     assert decide(tmp_path, [plain("ada", "v2")], overrides=confirmed).terms["ada"].flags == ()
 
 
-def test_a_correction_for_nobody_is_noticed(tmp_path):
-    decisions = decide(write_tree(tmp_path, {"corrections/adda/explorer.py": "x"}), [NESTED])
-    assert decisions.to_grade == {}
-    assert decisions.notices == (
-        "corrections/adda was not graded, because it matches no hand-in. Did you mean `ada`?",
-    )
+@pytest.mark.parametrize(
+    ("path", "cause", "flags"),
+    [
+        ("adda/explorer.py", "it matches no hand-in. Did you mean `ada`?", []),
+        ("explorer.py", "it belongs in a folder named after its hand-in.", []),
+        ("ada/notes.pdf", "it holds no source file.", ["copy_unread"]),
+        ("ada/work.zip", "work.zip is damaged", ["copy_unread"]),
+    ],
+)
+def test_a_correction_that_cannot_be_graded_is_noticed(tmp_path, path, cause, flags):
+    decisions = decide(write_tree(tmp_path, {f"corrections/{path}": "x"}), [NESTED])
+    assert (decisions.to_grade, flag_keys(decisions.terms["ada"])) == ({}, flags)
+    assert f" was not graded: {cause}" in decisions.notices[0]
 
 
 def test_a_comment_follows_its_line(tmp_path):

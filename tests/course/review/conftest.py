@@ -4,6 +4,7 @@ import pytest
 
 from tests.course.courses import GERMAN, as_csv, participant
 from tests.intake.packing import write_tree, zipped
+from tests.reports.conftest import browser  # noqa: F401
 from tests.support.course import Course
 from tests.support.sheet import RING, TEE, python_text
 
@@ -75,7 +76,7 @@ def graded_once(tmp_path_factory):
     files = {"grade.toml": CONFIG, "tee.txt": TEE.text, "ring.txt": RING.text}
     files |= {"worksheet.csv": WORKSHEET, "download.zip": download(UPLOADS)}
     course = Course(write_tree(tmp_path_factory.mktemp("review"), files))
-    course.call("download.zip", "--jobs", "1", status=1)
+    course.grade_here("download.zip")
     return course
 
 

@@ -1,5 +1,6 @@
 // The source: a cursor on its lines, the form for a comment, and the editor for a correction.
 
+import { colourLines, lexer } from "../colours.js";
 import { isShortcut } from "./keys.js";
 
 const STEPS = { ArrowDown: 1, ArrowUp: -1, PageDown: 20, PageUp: -20 };
@@ -9,6 +10,14 @@ const cursor = () => document.querySelector(".listing .cursor");
 const pathOf = (line) => line.closest(".listing").dataset.path;
 const numberOf = (line) => Array.prototype.indexOf.call(line.parentNode.children, line) + 1;
 const firstLine = () => cursor() ?? document.querySelector(".listing[open] .suspect") ?? visibleLines()[0];
+
+function colour() {
+  for (const listing of document.querySelectorAll(".listing[data-syntax]")) {
+    const syntax = JSON.parse(listing.dataset.syntax);
+    if (syntax.keywords) colourLines(Array.from(listing.querySelectorAll("code")), lexer(syntax));
+    delete listing.dataset.syntax;
+  }
+}
 
 function moveTo(line, block = "nearest") {
   cursor()?.classList.remove("cursor");
@@ -90,6 +99,8 @@ function keepPlace() {
 }
 
 if (byId("source")) {
+  colour();
+  document.addEventListener("updated", colour);
   document.addEventListener("keydown", onKey);
   document.addEventListener("updating", keepPlace);
   byId("source").addEventListener("click", onClick);
