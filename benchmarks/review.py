@@ -1,0 +1,99 @@
+"""Times `grade review` in a browser, in a large class that is nearly marked."""
+
+import argparse
+import shutil
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.classes import invent_class, write_class, write_mazes
+from benchmarks.measure import GRADE, machine
+from grader.intake.collect import collect_hand_ins
+
+CONFIG = """[scoring]
+points = 12
+round_to = 0.5
+[[criteria]]
+name = "style"
+points = 2
+[course]
+roster = "roster.csv"
+deadline = "2026-01-12"
+late_penalty_per_day = 10
+tutors = ["Kim", "Lee", "Mo", "Noa", "Ola", "Pat"]
+"""
+MARKED = """[[override]]
+id = "{id}"
+digest = "{digest}"
+reviewed = true
+criteria = {{ style = 1.5 }}
+line_comments = [{{ path = "{path}", line = 3, text = "This name says little." }}]
+"""
+
+
+def make_course(folder: Path, size: int, mazes: int) -> None:
+    write_class(folder / "class", invent_class(size, ("python", "java"), faulty=True))
+    write_mazes(folder / "mazes", mazes)
+    hand_ins = collect_hand_ins(folder / "class")
+    rows = "".join(f"{each.id},Student {each.id},2026-01-12 10:00\n" for each in hand_ins)
+    (folder / "roster.csv").write_text("id,name,submitted\n" + rows)
+    (folder / "grade.toml").write_text(CONFIG)
+    (folder / "marking").mkdir()
+    for each in hand_ins[1:]:
+        text = MARKED.format(id=each.id, digest=each.digest[:12], path=each.files[0].path)
+        (folder / "marking" / f"{each.id}.toml").write_text(text)
+    subprocess.run(
+        [*GRADE, "class", "--mazes", "mazes"], cwd=folder, check=True, capture_output=True
+    )
+
+
+def time_save(page: Page, points: int) -> float:
+    """From Enter in a criterion's field until the page shows the new points."""
+    page.fill("#criteria .number", str(points))
+    start = time.perf_counter()
+    page.keyboard.press("Enter")
+    page.wait_for_function("(p) => points.textContent.trim() == p", arg=10 + points)
+    return time.perf_counter() - start
+
+
+def time_key(page: Page, key: str) -> float:
+    start = time.perf_counter()
+    with page.expect_navigation():
+        page.keyboard.press(key)
+    return time.perf_counter() - start
+
+
+def report(what: str, times: list[float]) -> None:
+    print(f"{what}: median {median(times):.2f} s, slowest of {len(times)} {max(times):.2f} s")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--size", type=int, default=1000)
+    parser.add_argument("--mazes", type=int, default=30)
+    options = parser.parse_args()
+    print(f"{machine()}; {options.size} hand-ins, each with a file in marking/")
+    with tempfile.TemporaryDirectory() as work, sync_playwright() as playwright:
+        make_course(Path(work), options.size, options.mazes)
+        with subprocess.Popen(
+            [*GRADE, "review"], cwd=work, stdout=subprocess.PIPE, text=True
+        ) as app:
+            try:
+                assert app.stdout
+                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+                page = browser.new_page(bypass_csp=True)  # For wait_for_function.
+                page.goto(app.stdout.readline().strip())
+                time_key(page, "s")
+                report("a save", [time_save(page, number % 3) for number in range(30)])
+                report("the next hand-in", [time_key(page, "j") for _ in range(10)])
+                report("the whole queue", [time_key(page, "q") for _ in range(3)])
+            finally:
+                app.terminate()
+
+
+if __name__ == "__main__":
+    main()
