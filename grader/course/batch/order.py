@@ -38,6 +38,8 @@ class Call:
     force: bool = False
     working_folder: Path = Path()
     """Where grade.toml is looked for."""
+    retry: bool = True
+    """Whether a result that another try could better is tried again."""
 
 
 @dataclass(frozen=True)

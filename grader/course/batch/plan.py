@@ -70,7 +70,7 @@ def _plan(
         _, runs_key, result_key = task.keys
         latest = None if order.call.force else cache.latest(hand_in.id)
         if latest and latest.result_key == result_key:
-            plan.retries += [] if latest.is_final else [task]
+            plan.retries += [task] if order.call.retry and not latest.is_final else []
         else:
             plan.tasks.append(task)
             is_recorded = latest and latest.is_final and latest.runs_key == runs_key

@@ -43,11 +43,13 @@ class Basis:
         return Path(self.folder)
 
     def call(self, out: Path) -> Call:
-        """The call that made this publication, to be repeated from any folder."""
+        """The call that made this publication, to be repeated from any folder, without retries."""
         folder = self.course_folder(out)
         config, mazes = (folder / name if name else None for name in (self.config, self.mazes))
         path = folder / self.path
-        return Call(path, out, config, mazes, self.sandbox, self.lang, working_folder=folder)
+        return Call(
+            path, out, config, mazes, self.sandbox, self.lang, working_folder=folder, retry=False
+        )
 
 
 def basis_of(order: Order) -> Basis:

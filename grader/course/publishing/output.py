@@ -1,6 +1,7 @@
 """The output folder: its lock, and how a whole publication takes the place of the last one."""
 
 import os
+import re
 import shutil
 import sqlite3
 import stat
@@ -20,6 +21,8 @@ from grader.files import write_atomically
 
 _LOCK_FILE = ".lock"
 _STAGE = ".unpublished"
+# A store may come back from a CI cache, and must not name a file outside the folder.
+_REPORT = re.compile(r"([\w-]+/)?\w[\w~.-]*")
 # Long enough for the workers of a killed run to notice, and to let go of the lock.
 _LOCK_PATIENCE_SECONDS = 3
 
@@ -114,7 +117,8 @@ def stamp_of(out: Path, name: str) -> str:
 
 def written_files(database: sqlite3.Connection) -> dict[tuple[str, int], str]:
     """By name and checksum, the key of each file that publishing has put there."""
-    return {(row[0], row[1]): row[2] for row in database.execute("SELECT * FROM files")}
+    rows = database.execute("SELECT * FROM files")
+    return {(name, checksum): key for name, checksum, key in rows if _REPORT.fullmatch(name)}
 
 
 def note_files(database: sqlite3.Connection, files: Mapping[tuple[str, int], str]) -> None:

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from grader.config.limits import Limits
+from grader.course.class_run import grade_class, last_order
 from tests.support.course import ROOT, RUNS, Course, correct, half_right
 from tests.support.sheet import HOOK, JAVA_PATH, java_text, needs_jdk, python_text
 
@@ -205,6 +206,8 @@ def test_an_expiry_of_the_wall_clock_is_never_kept(tmp_path):
     course.grade_here(mazes=course.folder / "mazes", sandbox="none")
     assert verdicts(course) == [*["time_limit"] * 3, "not_run"]
     mood.unlink()
+    grade_class(last_order(course.out))  # As the review app publishes: with no retry.
+    assert verdicts(course) == [*["time_limit"] * 3, "not_run"]
     course.grade_here(mazes=course.folder / "mazes", sandbox="none")
     assert verdicts(course) == ["passed"] * 4
 

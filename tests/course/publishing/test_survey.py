@@ -1,8 +1,10 @@
 """A run destroys nothing in its output folder, and gives the history no false rows."""
 
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -96,6 +98,13 @@ def test_a_report_that_was_edited_is_set_aside(course):
     course.grade_here()
     [saved] = set_aside(course)
     assert [path.name for path in saved.iterdir()] == ["grades.csv"]
+
+
+def test_the_store_cannot_name_a_file_outside_the_folder(course):
+    with closing(sqlite3.connect(course.store)) as database, database:
+        database.execute("INSERT INTO files VALUES ('../people.csv', 0, '')")
+    assert course.grade_here().notices == ()
+    assert (course.folder / "people.csv").exists()
 
 
 def test_reports_that_the_store_has_forgotten_are_still_ours(course):
