@@ -62,7 +62,7 @@ def diagnose(
         smallest = smallest_failure(ranking[0].cause, prober)
         traced = trace(smallest.attempt) if worth_tracing([smallest.attempt]) else None
         if traced and inquiry.executions[:1] != [traced]:
-            inquiry = Inquiry([traced, *inquiry.executions])
+            inquiry = Inquiry([traced, *inquiry.executions], inquiry.reckoning)
         diagnosis = _explain(ranking, public, smallest, inquiry, fixer)
     causes = [ranked.cause for ranked in ranking]
     findings = [
@@ -122,7 +122,7 @@ def _explain(
         if execution.attempt is smallest.attempt:
             is_shifted = any(each.kind == "start_position" for each in inquiry.position_faults)
             trace = trace_for_replay(inquiry.reckoning, execution, origin_is_wrong=is_shifted)
-    example = CounterExample(smallest.attempt, smallest.step, smallest.message, trace)
+    example = CounterExample(smallest.attempt, findings[0].step, smallest.message, trace)
     return Diagnosis(tuple(findings), example, suggested_fix=fixed.fix if fixed else None)
 
 

@@ -30,9 +30,9 @@ def first_wrong_steps(attempts: Sequence[Attempt], inquiry: Inquiry) -> dict[str
         if attempt.run.ending in (*_STUCK, Ending.HIT_WALL) and inquiry.reckoning.position:
             known.append(attempt.walks)
         slip = None if attempt.map_correct else inquiry.slip(Area.MAP)
-        if slip and slip.why and slip.moment.execution.attempt is attempt:
-            known.append(slip.moment.step)
-        elif slip and slip.why:
+        if slip and slip.step is not None and slip.moment.execution.attempt is attempt:
+            known.append(slip.step)
+        elif slip and slip.step is not None:
             continue  # Only a trace would tell when it first drew wrongly.
         if known and (attempt.map_correct or all(b.is_sure(attempt, min(known)) for b in bearings)):
             steps[attempt.maze.name] = min(known)

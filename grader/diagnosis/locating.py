@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.diagnosis.clue import Clue
-from grader.diagnosis.lines.slip import Area, Slip, about_lines, places_of, suspects
+from grader.diagnosis.lines.slip import (
+    Area,
+    Slip,
+    about_lines,
+    lines_only_then,
+    places_of,
+    suspects,
+)
+from grader.messages import Message
 from grader.model.finding import Finding
 from grader.model.run import Ending, Location
 
@@ -17,7 +25,8 @@ _AREAS = {
     Area.CRASH: "crash",
 }
 _AREA_OF_CODE = {code: area for area, codes in _AREAS.items() for code in codes.split()}
-_BESIDE_AN_EDIT = 0.5
+_SURE = 0.6
+"""The score, of 1, that other lines need beside a line that is certain."""
 
 
 def areas_of(clue: Clue) -> list[Area]:
@@ -36,12 +45,30 @@ def suspect_lines(finding: Finding, slip: Slip | None) -> dict[Location, float]:
 
 
 def located(finding: Finding, slip: Slip | None, edited: Sequence[Location] = ()) -> Finding:
+    """`edited` are lines at which a change makes the program pass."""
     lines = suspect_lines(finding, slip)
-    speaks_of_it = slip and slip.moment.execution.attempt.maze.name == finding.maze
-    why = slip.why if slip and speaks_of_it else ()
-    if edited:
-        lines = dict.fromkeys((Location(each.path, each.line) for each in edited), 1.0) | {
-            line: _BESIDE_AN_EDIT * score for line, score in lines.items() if line not in edited
-        }
-        why += (about_lines("mends_all", (e.line for e in edited)),)
-    return replace(finding, places=places_of(lines), why=why)
+    proved = dict.fromkeys((Location(each.path, each.line) for each in edited), 1.0)
+    only_then = lines_only_then(slip) if slip else set()
+    if any(lines.get(line, 0) >= _SURE for line in proved):
+        lines = proved
+    elif proved:
+        # The edit may just make up for a slip somewhere else.
+        lines = proved | {e: 0.9 * s for e, s in lines.items() if s >= _SURE and e not in proved}
+    elif slip and slip.area is Area.POSITION and not only_then.isdisjoint(_setting(slip)):
+        lines = {line: s for line, s in lines.items() if s >= _SURE or line in only_then}
+    places = places_of(lines)
+    why: list[Message] = []
+    if slip and slip.moment.execution.attempt.maze.name == finding.maze:
+        why += slip.why
+        if slip.area is Area.MAP and slip.step is not None:
+            finding = replace(finding, step=slip.step)
+        marked = {Location(p.path, n) for p in places for n in range(p.line, p.last_line + 1)}
+        if only_then & marked and not proved:
+            why.append(about_lines("only_then", (each.line for each in only_then & marked)))
+    if proved:
+        why.append(about_lines("mends_all", (each.line for each in proved)))
+    return replace(finding, places=places, why=tuple(why))
+
+
+def _setting(slip: Slip) -> set[Location]:
+    return {Location(node.statement.path, node.statement.line) for node, _ in slip.moment.criteria}

@@ -22,6 +22,8 @@ from grader.model.hand_in import SourceFile
 
 SHARED = "."
 """Begins the name of a variable that outlives a call: a field, an attribute or a global."""
+OPAQUE = "…"
+"""Stands for a value that is not recorded, such as the maze."""
 
 
 class Kind(Enum):
@@ -65,6 +67,8 @@ class Statement:
     """The content of its string and character literals."""
     is_table: bool = False
     """It spells out the elements of an array, a list or a dictionary."""
+    operations: int = 0
+    """Its operators, literals, indices and calls: the things in it that can be wrong."""
 
 
 @dataclass(frozen=True)

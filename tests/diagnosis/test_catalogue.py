@@ -16,6 +16,7 @@ WITHOUT_HINT = {
     "unseeded_random",
     "unguarded_code",
     "no_diagnosis",
+    "newer_version",
     "unused_import",
     "left_out_file",
 }

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
+from typing import Any
 
 from grader.diagnosis.clue import Clue, Params, place
 from grader.diagnosis.lines.belief import Track, true_steps
 from grader.diagnosis.lines.position import Faults
 from grader.diagnosis.lines.replay import believed_position, show
-from grader.diagnosis.lines.slip import Area, Slip, lines_only_in
+from grader.diagnosis.lines.slip import Area, Slip
 from grader.diagnosis.lines.suspicion import Moment
 from grader.diagnosis.trail import HEADINGS, cells_stood_on
 from grader.messages import Message, message
@@ -100,10 +101,8 @@ class Bearings:
     @property
     def slip(self) -> Slip:
         faults, first = self._faults, self._faults.wrong[0]
-        only = lines_only_in(first, faults.right, faults.scores)
-        return Slip(
-            Area.POSITION, first, faults.scores, (*self._values(first), *(only or self._gap(first)))
-        )
+        why = (*self._values(first), *self._gap(first))
+        return Slip(Area.POSITION, first, faults.scores, why, faults.right)
 
     def _values(self, moment: Moment) -> Iterator[Message]:
         reckoning, step = self._reckoning, moment.step
@@ -116,34 +115,38 @@ class Bearings:
             if step and reckoning.compass:
                 update = reckoning.updates[run, step]
                 true = reckoning.compass[update.before].turned(update.direction)
-            value = reckoning.heading.values[run][step]
-            meaning = (reckoning.compass or {}).get(value)
-            yield message(
-                "lines.heading_means" if meaning is not None else "lines.heading_unknown",
-                name=_label(reckoning.heading),
-                value=show(value, moment.execution.program),
-                meaning_key=_compass_word(meaning or Heading.NORTH),
-                true_key=_compass_word(true),
-                **when,
-            )
+            compass, value = reckoning.compass or {}, reckoning.heading.values[run][step]
+            seen = {
+                each for *_, before, after in reckoning.heading.changes for each in (before, after)
+            }
+            due = [each for each in seen if compass.get(each) == true]
+            values = _assignments(reckoning.heading, value, moment)
+            if due:
+                right = _assignments(reckoning.heading, due[0], moment)
+                yield message(
+                    "lines.heading", values=values, due=right, true_key=_compass_word(true), **when
+                )
+            else:
+                yield message(
+                    "lines.heading_alone", values=values, true_key=_compass_word(true), **when
+                )
         elif reckoning.position and (believed := believed_position(reckoning, run, step, raw=True)):
-            labels, cell = reckoning.position.label.split("\n"), cells_stood_on(attempt, step)[-1]
+            labels, cell = reckoning.position.labels, cells_stood_on(attempt, step)[-1]
             if labels[0] == labels[1] or (
                 reckoning.position.values[run][0] != cells_stood_on(attempt, 0)[0] and step
             ):
                 before = reckoning.position.values[run][step - 1] if step else believed
                 yield message(
                     "lines.moved",
-                    name=_label(reckoning.position),
+                    name=reckoning.position.label,
                     before=str(before),
                     after=str(believed),
                 )
                 return
-            for label, value, real, key in zip(
-                labels, believed, cell, ("column", "row"), strict=True
-            ):
-                if value != real:
-                    yield message(f"lines.{key}", name=label, value=value, true=real, **when)
+            wrong = [axis for axis in (0, 1) if believed[axis] != cell[axis]]
+            if wrong:
+                values = ", ".join(f"{labels[axis]} = {believed[axis]}" for axis in wrong)
+                yield message("lines.position", values=values, cell=place(cell), **when)
 
     def _gap(self, moment: Moment) -> tuple[Message, ...]:
         """If nothing has written the variable, something is missing near the walk."""
@@ -151,13 +154,15 @@ class Bearings:
         written = {write.name for node in moment.nodes for write in node.statement.writes}
         if not moment.step or not track or not written.isdisjoint(track.names):
             return ()
-        line = moment.execution.walks[moment.step - 1].node.statement.line
-        return (message("lines.nothing_writes", name=_label(track), line=line),)
-
-
-def _label(track: Track) -> str:
-    return ", ".join(dict.fromkeys(track.label.split("\n")))
+        return (message("lines.nothing_writes", name=track.label),)
 
 
 def _compass_word(heading: Heading) -> str:
     return f"findings.{heading.name.lower()}"
+
+
+def _assignments(track: Track, value: Any, moment: Moment) -> str:
+    """Of four flags, those that are set."""
+    parts = list(zip(track.labels, value if len(track.labels) > 1 else [value], strict=True))
+    parts = [part for part in parts if part[1] is not False] or parts
+    return ", ".join(f"{label} = {show(each, moment.execution.program)}" for label, each in parts)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from grader.diagnosis.lines.execution import Execution, Node
-from grader.diagnosis.lines.slip import Area, Slip, lines_only_in
+from grader.diagnosis.lines.slip import Area, Slip
 from grader.diagnosis.lines.suspicion import Moment, merged, strongest, suspicion
 
 _THE_LINE_ITSELF = 0.8
@@ -27,7 +27,7 @@ def crash_slip(
     ]
     itself = strongest(wrong[0].criteria)
     scores = merged((suspicion(wrong, right, trusted), 1), (itself, _THE_LINE_ITSELF))
-    return Slip(Area.CRASH, wrong[0], scores, lines_only_in(wrong[0], right, scores))
+    return Slip(Area.CRASH, wrong[0], scores, right=right)
 
 
 def _last_stretch(execution: Execution) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from grader.diagnosis.lines.execution import Execution, Node, until
 from grader.diagnosis.lines.program import JUMP
-from grader.languages.tracing import Kind
+from grader.languages.tracing import OPAQUE, Kind
 
 _DATA, _CONTROL, _SKIPPED = 0.9, 0.75, 0.7
 """How much of a statement's relevance passes to one that it depends on in that way."""
@@ -28,6 +28,7 @@ class Slice:
         """`trusted` names the variables that were right when the window began."""
         self._execution, self._trusted = execution, trusted
         self._start, self._end = window
+        self._unfinished = set(under_way(execution, self._start))
         self.relevance: dict[Node, float] = {}
         self.flows: list[tuple[Node, Node]] = []
         """Who used a value, and who made it."""
@@ -41,11 +42,14 @@ class Slice:
             for source, share, is_data in self._sources(node):
                 if source.time >= self._end:
                     continue
-                if source.time < self._start and not source.statement.is_table:
+                if not (self.is_current(source) or source.statement.is_table):
                     share *= _EARLIER
                 if is_data:
                     self.flows.append((node, source))
                 heapq.heappush(pending, (negative * share, source.time))
+
+    def is_current(self, node: Node) -> bool:
+        return node.time >= self._start or node in self._unfinished
 
     def _sources(self, node: Node) -> Iterator[tuple[Node, float, bool]]:
         execution, program = self._execution, self._execution.program
@@ -78,12 +82,21 @@ class Slice:
             earlier = earlier.previous
 
 
+def under_way(execution: Execution, time: int) -> Iterator[Node]:
+    node = execution.nodes[time - 1] if time else None
+    while node:
+        yield node
+        node = node.frame.caller
+
+
 def writers(
     execution: Execution, name: str, reader: Node, time: int, start: int
 ) -> Iterator[tuple[Node, float]]:
     """What gave a variable its value, and the branches since `start` that could have."""
     binding = execution.binding(name, reader.frame, time)
     since = start
+    if binding and binding.value == OPAQUE:
+        return
     if binding:
         yield binding.node, _DATA
         changes = until(execution.contents.get(binding.object, []), time)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from grader.diagnosis.lines.execution import Execution, Node
 from grader.diagnosis.trail import cells_stood_on
+from grader.languages.tracing import SHARED
 from reference.direction import Cell
 
 Numbers = tuple[int, ...]
@@ -74,6 +75,8 @@ def find_canvas(executions: Sequence[Execution], read_for_output: set[str]) -> C
 
 def _edits(execution: Execution) -> Iterator[tuple[str, Node, Numbers, Any, bool]]:
     for history in execution.contents.values():
+        if isinstance(first := history[0].value, dict) and any(k.startswith(SHARED) for k in first):
+            continue  # An object of the student's. Its fields have histories of their own.
         repeats = Counter(change.node.number for change in history if not change.node.step)
         for before, after in pairwise(history):
             is_filling = not after.node.step and repeats[after.node.number] > len(_READINGS)

@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 from grader.diagnosis.lines.program import Program
 from grader.languages.tracing import SHARED, Kind, Statement
 from grader.model.attempt import Attempt
-from grader.model.run import Run
+from grader.model.run import Ending, Run
 
 MAX_BYTES = 3 << 20
 MAX_EVENTS = 31_000
+MAX_ENDLESS_WALKS = 60
 
 Variable = tuple[int, str]
 """The number of its function, or -1 for one that is shared, and its name."""
@@ -85,8 +86,17 @@ class Execution:
         self.is_complete = events[-1:] == [["end", 0]]
         self.shared = Frame(-1)
         self._stack: list[tuple[int, Frame]] = []
+        # A walk that never ends has gone wrong by the time it takes a path too often.
+        is_endless = attempt.run.ending is Ending.WALK_BUDGET
+        enough = (
+            max(MAX_ENDLESS_WALKS, (attempt.first_excess_walk or 0) + 2)
+            if is_endless
+            else MAX_EVENTS
+        )
         for event in events[: -1 if self.is_complete else None]:
             if type(event[0]) is str:
+                if len(self.walks) >= enough:
+                    break
                 self._call(*event)
             elif len(event) == 2:
                 self._begin(*event)
@@ -106,6 +116,8 @@ class Execution:
 
     def _frame(self, number: int, depth: int) -> Frame:
         function = self.program.roots[number]
+        if self._stack and (top := self._stack[-1])[0] == depth and top[1].function == function:
+            return top[1]
         if self.program.statements[function].kind is not Kind.FUNCTION:
             return self.shared
         self._unwind(depth)

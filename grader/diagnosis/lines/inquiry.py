@@ -2,24 +2,25 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import accumulate
 
 from grader.diagnosis.clue import area, has_failed
 from grader.diagnosis.lines.crash import crash_slip
 from grader.diagnosis.lines.decisions import Decision, decisions_of, first_wrong, follows_the_sheet
 from grader.diagnosis.lines.dependence import Slice
-from grader.diagnosis.lines.execution import Execution
+from grader.diagnosis.lines.execution import MAX_ENDLESS_WALKS, Execution
 from grader.diagnosis.lines.position import Faults, position_faults
-from grader.diagnosis.lines.program import JUMP, WALK
-from grader.diagnosis.lines.reckoning import reckon
-from grader.diagnosis.lines.slip import Area, Slip, lines_only_in
-from grader.diagnosis.lines.walk import walk_scores
+from grader.diagnosis.lines.reckoning import Reckoning, reckon
+from grader.diagnosis.lines.slip import Area, Slip
+from grader.diagnosis.lines.walk import steering, walk_scores
 from grader.diagnosis.lines.wrong_map import map_slip
 from grader.diagnosis.probes import is_slow
 from grader.diagnosis.walk.rule_slips import walk_went_wrong
 from grader.model.attempt import Attempt, Verdict
 from grader.model.run import Ending
 
-MAX_FAILED, MAX_PASSED = 6, 3
+MAX_FAILED, MAX_PASSED = 6, 2
+_ENOUGH_WALKS = 220
 _SMALL_AREA, _MAX_AREA = 130, 700
 
 Tracer = Callable[[Attempt], Execution | None]
@@ -35,17 +36,24 @@ def worth_tracing(shown: Sequence[Attempt]) -> list[Attempt]:
     if any(map(is_slow, chosen)):
         chosen = chosen[:2]
     passed = [a for a in fitting if not has_failed(a) and area(a) <= _SMALL_AREA]
+    walks = accumulate(min(attempt.walks, MAX_ENDLESS_WALKS) for attempt in chosen)
+    chosen = [
+        a
+        for n, (a, total) in enumerate(zip(chosen, walks, strict=True))
+        if n < 3 or total <= _ENOUGH_WALKS
+    ]
     return chosen + passed[-MAX_PASSED:] if chosen else []
 
 
 class Inquiry:
-    def __init__(self, executions: Iterable[Execution | None] = ()) -> None:
+    def __init__(
+        self, executions: Iterable[Execution | None] = (), earlier: Reckoning | None = None
+    ) -> None:
         """What it says is about the first of `executions` that shows it."""
         self.executions = list(dict.fromkeys(filter(None, executions)))
-        self.reckoning = reckon(self.executions)
+        self.reckoning = reckon(self.executions, earlier)
         self.position_faults: list[Faults] = position_faults(self.reckoning)
-        tracks = filter(None, (self.reckoning.position, self.reckoning.heading))
-        self._bearings = {name for track in tracks for name in track.names}
+        self._bearings = self.reckoning.names
         self._slips: dict[Area, Slip | None] = {}
         self._lost_at: dict[Execution, int] = {}
         for moment in (moment for faults in self.position_faults for moment in faults.wrong):
@@ -80,15 +88,13 @@ class Inquiry:
             d for d in wrong if (d.choice.fault == "move") == (wrong[0].choice.fault == "move")
         ]
         scores = walk_scores(wrong, right, self._bearings)
-        return Slip(Area.WALK, wrong[0], scores, lines_only_in(wrong[0], right, scores))
+        return Slip(Area.WALK, wrong[0], scores, right=right)
 
     def _went_by_wrong_bearings(self, decision: Decision) -> bool:
         if self._lost_at.get(decision.execution, decision.step + 1) > decision.step:
             return False
-        program = decision.execution.program
-        choices = [(node, 1.0) for node in decision.nodes[-30:] if program.is_choice(node.number)]
-        steering = [(n, w) for n, w in choices if {WALK, JUMP} & program.effects(n.number)]
-        cone = Slice(decision.execution, steering, decision.window, self._bearings)
+        criteria = [(node, 1.0) for node in steering(decision)]
+        cone = Slice(decision.execution, criteria, decision.window, self._bearings)
         position = self.reckoning.position.names if self.reckoning.position else []
         reads = any(not node.statement.reads.isdisjoint(position) for node in cone.relevance)
         return reads or not self.by_the_sheet
@@ -100,7 +106,11 @@ class Inquiry:
     def _map(self) -> Slip | None:
         wrong = [e for e in self._not_lost() if e.attempt.verdict is Verdict.WRONG_MAP]
         in_place = [each for each in self.executions if each not in self._lost_at]
-        return map_slip(wrong, in_place, self._bearings) if wrong else None
+        return (
+            map_slip(wrong, in_place, self._bearings, self.reckoning.position is not None)
+            if wrong
+            else None
+        )
 
     def _not_lost(self) -> list[Execution]:
         return [each for each in self.executions if each.is_complete and each not in self._lost_at]

@@ -1,23 +1,20 @@
 """Slips in how a program keeps its position and its heading."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from grader.diagnosis.lines.belief import Track, samples, true_steps
-from grader.diagnosis.lines.dependence import Slice, writers
+from grader.diagnosis.lines.dependence import Slice, under_way, writers
 from grader.diagnosis.lines.execution import Execution, Node
 from grader.diagnosis.lines.reckoning import Reckoning
-from grader.diagnosis.lines.suspicion import Moment, Scores, merged, strongest, suspicion
+from grader.diagnosis.lines.suspicion import Moment, Scores, merged, suspicion
 from grader.diagnosis.map.cells import returned_rows
 from grader.diagnosis.map.shape import drawn_floor
 from grader.diagnosis.trail import cells_stood_on
 from grader.languages.tracing import SHARED
 from grader.model.run import Ending
 from reference.direction import START, START_HEADING, Heading
-
-_DECIDED_THE_WALK = 0.35
 
 
 @dataclass(frozen=True)
@@ -31,21 +28,23 @@ class Faults:
 
     @cached_property
     def scores(self) -> Scores:
-        reckoning = self.reckoning
-        tracks = filter(None, (reckoning.position, reckoning.heading))
-        scores = suspicion(self.wrong, self.right, [n for track in tracks for n in track.names])
-        first = self.wrong[0]
-        if first.step:
-            # Whichever way it chose to go, that is the way that it had to take note of.
-            walk = first.execution.walks[first.step - 1].node
-            for number in strongest(
-                Slice(first.execution, [(walk, 1)], first.window).relevance.items()
-            ):
-                if all(number != node.number for node, _ in first.criteria):
-                    scores[number] *= _DECIDED_THE_WALK
+        scores = suspicion(self.wrong, self.right, self.reckoning.names, self._evidence)
         if other := self.mirror_image:
             return merged((other.scores, 1), (scores, 0.9))
         return scores
+
+    def _evidence(self, moment: Moment, node: Node) -> float:
+        """What sets the variable is suspect even if all steps run it. All the more so if the
+        heading has left its range, and the branches that should bring it back have not."""
+        update = self.reckoning.updates.get(
+            (self.reckoning.executions.index(moment.execution), moment.step)
+        )
+        is_stray = (
+            self.kind == "turn" and update and update.after not in (self.reckoning.compass or ())
+        )
+        weight = max((weight for each, weight in moment.criteria if each is node), default=0)
+        has_returned = weight == 1 and node.time < moment.window[0]
+        return 0.5 if has_returned or (weight and is_stray) else 0.1 * weight
 
     @cached_property
     def mirror_image(self) -> "Faults | None":
@@ -69,7 +68,14 @@ def position_faults(reckoning: Reckoning) -> list[Faults]:
     found = [*_start_heading(reckoning), *_in_steps(reckoning)]
     found = [f for f in found if not all(_drew_its_walk(m.execution) for m in f.wrong)]
     found.sort(key=lambda f: (executions.index(f.wrong[0].execution), f.wrong[0].step))
-    return found
+    first_in_run = {
+        moment.execution: faults
+        for _, faults, moment in sorted(
+            ((m.step, f, m) for f in found for m in f.wrong if m.step), key=lambda t: -t[0]
+        )
+    }
+    # What goes wrong only after something else has may be no fault of its own.
+    return [f for f in found if not f.wrong[0].step or any(f is g for g in first_in_run.values())]
 
 
 def _moves_are_right(reckoning: Reckoning) -> bool:
@@ -117,7 +123,7 @@ def _start_position(reckoning: Reckoning) -> list[Faults]:
 
 def _at_the_start(reckoning: Reckoning, track: Track) -> list[Moment]:
     runs = [run for run, values in enumerate(track.values) if values]
-    return [_moment(reckoning.executions[run], 0, track, range(len(track.names))) for run in runs]
+    return [_moment(reckoning, run, 0, track, range(len(track.names))) for run in runs]
 
 
 def _in_steps(reckoning: Reckoning) -> Iterator[Faults]:
@@ -136,9 +142,7 @@ def _in_steps(reckoning: Reckoning) -> Iterator[Faults]:
         wrong = [(run, step) for run, step, is_right in steps if not is_right]
         wrong.sort(key=lambda key: sum(run == key[0] and step < key[1] for run, step in wrong))
         moments = [
-            _moment(
-                reckoning.executions[run], step, track, _wrong_parts(reckoning, kind, run, step)
-            )
+            _moment(reckoning, run, step, track, _wrong_parts(reckoning, kind, run, step))
             for run, step in wrong[:20]
         ]
         yield Faults(kind, reckoning, moments, right)
@@ -156,25 +160,68 @@ def _wrong_parts(reckoning: Reckoning, kind: str, run: int, step: int) -> list[i
     return [axis for axis in (0, 1) if update.move and update.move[axis] != due[axis]]
 
 
-def _moment(execution: Execution, step: int, track: Track, parts: range | list[int]) -> Moment:
+def _moment(
+    reckoning: Reckoning, run: int, step: int, track: Track, parts: Iterable[int]
+) -> Moment:
     """From before a walk until the program has taken note of it."""
+    execution = reckoning.executions[run]
     times = [0, *(time for time, _ in samples(execution, track.phase))]
-    start, end = times[step], times[step + 1]
-    criteria: list[tuple[Node, float]] = []
-    for part in parts:
-        function, name = track.variables[part]
-        reader = execution.nodes[end - 1]
-        while reader.frame.function != function and reader.frame.caller:
-            reader = reader.frame.caller
-        fields = re.findall(r"\.\w+", track.label.split("\n")[part])
-        for each in (name, *fields):
-            found = writers(execution, each, reader, end, start)
-            criteria += [(node, share) for node, share in found if node.time >= start]
-        # A local variable may hide the field that was meant, or the other way round.
-        twin = name.removeprefix(SHARED) if name.startswith(SHARED) else SHARED + name
-        for node in execution.nodes[start:end]:
-            if any(write.name == twin for write in node.statement.writes):
-                criteria.append((node, 0.9))
+    moment = Moment(execution, step, (times[step], times[step + 1]))
+    moment.criteria = [each for part in parts for each in _setters(moment, track, part)]
     if step:
-        criteria.append((execution.walks[step - 1].node, 0.4 if criteria else 1))
-    return Moment(execution, step, (start, end), criteria)
+        walk = execution.walks[step - 1].node
+        deciding = Slice(execution, [(walk, 1)], (execution.stretch(step - 1)[0], walk.time + 1))
+        argument = Slice(execution, [(walk, 1)], (walk.time, execution.walks[step - 1].time))
+        reads = {
+            name
+            for node in argument.relevance
+            if node.time >= walk.time
+            for name in node.statement.reads
+        }
+        if walk.results and not reads.isdisjoint(reckoning.names):
+            # It chooses a compass direction, and may have turned that into the wrong walk.
+            moment.criteria += [(node, 0.9) for node in (walk, *walk.results)]
+        else:
+            # Whichever way it chose to go, that is the way that it had to take note of.
+            is_set = any(not execution.program.is_choice(n.number) for n, _ in moment.criteria)
+            moment.criteria.append((walk, 0.4 if is_set else 1))
+            moment.innocent = deciding.relevance.keys() - {node for node, _ in moment.criteria}
+    if step and track is reckoning.position and reckoning.heading:
+        # The new heading is right, but it may have been set too early or too late.
+        turning = [
+            n
+            for n, _ in _setters(moment, reckoning.heading, 0)
+            if n.results and not any(n is c for c, _ in moment.criteria)
+        ]
+        moment.criteria += [(node, 0.7) for node in turning]
+        moment.innocent = {
+            *moment.innocent,
+            *(n for n in moment.nodes if n.frame.caller in turning),
+        }
+    return moment
+
+
+def _setters(moment: Moment, track: Track, part: int) -> Iterator[tuple[Node, float]]:
+    """What has set that part of the track in this moment, or could have."""
+    execution, (start, end) = moment.execution, moment.window
+    function, name = track.variables[part]
+    reader = execution.nodes[end - 1]
+    while reader.frame.function != function and reader.frame.caller:
+        reader = reader.frame.caller
+    for each in track.names_behind(part):
+        found = writers(execution, each, reader, end, start)
+        yield from ((node, share) for node, share in found if node.time >= start)
+    # A local variable may hide the field that was meant, or the other way round.
+    twin = name.removeprefix(SHARED) if name.startswith(SHARED) else SHARED + name
+    if twin not in track.names_behind(part):
+        yield from (
+            (n, 0.9) for n in moment.nodes if any(w.name == twin for w in n.statement.writes)
+        )
+    # Coming back from a call of itself gives a function its earlier values again.
+    for node in under_way(execution, start):
+        if (
+            node.frame is reader.frame
+            and node.results
+            and node.results[-1].frame.function == function
+        ):
+            yield node, 1

@@ -26,6 +26,7 @@ class Program:
         self._written_in_functions = {
             write.name for each in statements if each.parent is not None for write in each.writes
         } | {w.name for each in statements if each.kind is Kind.FUNCTION for w in each.writes}
+        self.is_choice = [each.kind in (Kind.BRANCH, Kind.LOOP) for each in statements].__getitem__
         self.effects = cache(self._effects)
         self.within = cache(self._within)
 
@@ -35,9 +36,6 @@ class Program:
         while (parent := self.statements[numbers[-1]].parent) is not None:
             numbers.append(parent)
         return numbers
-
-    def is_choice(self, number: int) -> bool:
-        return self.statements[number].kind in (Kind.BRANCH, Kind.LOOP)
 
     def varies(self, name: str) -> bool:
         """Whether it is more than a constant with a name."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from grader.diagnosis.lines.belief import (
     Track,
+    changing_variables,
     find_position,
     heading_candidates,
     tracks,
@@ -23,8 +24,9 @@ from reference.direction import START_HEADING, Cell, Direction, Heading
 Compass = dict[Hashable, Heading]
 """What each value of the program's heading stands for."""
 
-_MAX_VALUES = 6
-_MAX_CANDIDATES = 8
+_MAX_VALUES = 5
+_UNKNOWN_VALUE = 0.3
+"""What a turn counts as, beside a wrong one, if it starts from a value of no meaning."""
 _MAX_MISFIT = 0.55
 
 
@@ -47,9 +49,9 @@ class Reckoning:
     @cached_property
     def updates(self) -> dict[tuple[int, int], Update]:
         """By run and walk."""
-        changes = self.position.changes() if self.position else ()
+        changes = self.position.changes if self.position else ()
         moves = {(run, step): (b[0] - a[0], b[1] - a[1]) for run, step, a, b in changes}
-        turns = self.heading.changes() if self.heading else ((*key, None, None) for key in moves)
+        turns = self.heading.changes if self.heading else ((*key, None, None) for key in moves)
         return {
             (run, step): Update(
                 before,
@@ -58,6 +60,13 @@ class Reckoning:
                 moves.get((run, step)),
             )
             for run, step, before, after in turns
+        }
+
+    @property
+    def names(self) -> set[str]:
+        found = filter(None, (self.position, self.heading))
+        return {
+            name for t in found for part in range(len(t.names)) for name in t.names_behind(part)
         }
 
     @cached_property
@@ -83,19 +92,22 @@ class Reckoning:
 
     def faults(self, compass: Compass) -> float:
         """How many different things would have to be wrong."""
-        wrong: set[tuple[Hashable, ...]] = set()
+        costs: dict[Hashable, float] = {}
         for update in self._distinct:
             verdicts = _verdicts(update, compass)
-            if not verdicts.get("turn", False):
-                wrong.add(("turn", *update[:3]))
+            if not verdicts.get("turn"):
+                costs[update[:3]] = 1 if verdicts else _UNKNOWN_VALUE
             elif not verdicts.get("move", True):
-                wrong.add(("move", update.after, update.move))
-        return len(wrong) + 1.1 * (compass.get(self.start) != START_HEADING)
+                costs[update.after] = 1.2
+        # A wrong start can seem to explain part of almost any fault, so it has to explain more.
+        starts_wrong = compass.get(self.start) != START_HEADING
+        cost = sum(costs.values())
+        return cost + starts_wrong * (1.1 if not cost else 2.3 if cost < 2 else 6)
 
     def compasses(self) -> Iterator[Compass]:
         counts = Counter(value for u in self.updates.values() for value in (u.before, u.after))
         values: list[Hashable] = [value for value, _ in counts.most_common(_MAX_VALUES)]
-        values += [(..., index) for index in range(len(HEADINGS) - len(values) + 1)]
+        values += [(..., never_seen) for never_seen in range(len(HEADINGS) - len(values))]
         return (dict(zip(each, HEADINGS, strict=True)) for each in permutations(values, 4))
 
     @cached_property
@@ -103,11 +115,18 @@ class Reckoning:
         return set(self.updates.values())
 
     @property
+    def has_evidence(self) -> bool:
+        """A few turns fit almost any variable."""
+        turns = {u[:3] for u in self._distinct if u.direction is not Direction.AHEAD}
+        fitting = [t for t in turns if _verdicts(Update(*t, None), self.compass or {}).get("turn")]
+        return len(fitting) >= 3 or len(fitting) == len(turns) >= 2
+
+    @property
     def misfit(self) -> float:
         """The share of the different turns that do not fit the compass."""
-        turns = {update[:3] for update in self._distinct}
-        right = {u[:3] for u in self._distinct if _verdicts(u, self.compass or {}).get("turn")}
-        return 1 - len(right) / len(turns)
+        turns = {u[:3]: _verdicts(u, self.compass or {}).get("turn") for u in self._distinct}
+        counts = Counter(turns.values())
+        return 1 - counts[True] / (len(turns) - (1 - _UNKNOWN_VALUE) * counts[None])
 
 
 def _verdicts(update: Update, compass: Compass) -> dict[str, bool]:
@@ -119,36 +138,40 @@ def _verdicts(update: Update, compass: Compass) -> dict[str, bool]:
     return {"turn": True} | ({"move": update.move == OFFSETS[after]} if update.move else {})
 
 
-def reckon(executions: Sequence[Execution]) -> Reckoning:
-    all_tracks = tracks(executions)
+def reckon(executions: Sequence[Execution], earlier: Reckoning | None = None) -> Reckoning:
+    """With an `earlier` one, of much the same runs, it looks at the same variables."""
+    found = filter(None, (earlier.position, earlier.heading)) if earlier else ()
+    known = list(dict.fromkeys(variable for track in found for variable in track.variables))
+    all_tracks = tracks(executions, known or changing_variables(executions))
     position = find_position(executions, all_tracks)
-    orders: list[Track | None] = [*_orders(position, executions)] if position else [None]
-    labels = position.label.split("\n") if position else []
-    candidates = [t for t in heading_candidates(executions, all_tracks) if t.label not in labels]
+    orders = _orders(position, executions)
     readings = []
-    for candidate, order in product(candidates[:_MAX_CANDIDATES], orders):
+    for candidate, order in product(heading_candidates(executions, all_tracks, position), orders):
         reading = _wrapped(Reckoning(executions, order, candidate))
         compass = min(reading.compasses(), key=reading.faults)
-        if (reading := replace(reading, compass=compass)).misfit <= _MAX_MISFIT:
-            readings.append((reading.faults(compass) + 10 * reading.misfit, reading))
+        reading = replace(reading, compass=compass)
+        if reading.misfit <= _MAX_MISFIT and reading.has_evidence:
+            cost = reading.faults(compass) + orders[order] + 10 * reading.misfit
+            readings.append((cost, reading))
     best = min(readings, key=lambda pair: pair[0], default=None)
-    return best[1] if best else Reckoning(executions, orders[0])
+    return best[1] if best else Reckoning(executions, position)
 
 
-def _orders(position: Track, executions: Sequence[Execution]) -> list[Track]:
-    """Either of the two may be the column, unless the maps that it drew tell which."""
+def _orders(position: Track | None, executions: Sequence[Execution]) -> dict[Track | None, float]:
+    """Either of the two may be the column. It counts as a fault if the maps show otherwise."""
+    if position is None or len(set(position.labels)) == 1:
+        return {position: 0}
     floors = [drawn_floor(returned_rows(execution.attempt)) for execution in executions]
-    orders = [position, _exchanged(position)]
-    drawn = [
-        sum(len(f.intersection(v)) for f, v in zip(floors, o.values, strict=True)) for o in orders
-    ]
-    return [order for order, cells in zip(orders, drawn, strict=True) if cells >= 0.8 * max(drawn)]
+    drawn = {
+        order: sum(len(f.intersection(v)) for f, v in zip(floors, order.values, strict=True))
+        for order in (position, _exchanged(position))
+    }
+    return {order: 1.5 * (cells < 0.8 * max(drawn.values())) for order, cells in drawn.items()}
 
 
 def _exchanged(position: Track) -> Track:
     values = [[value and value[::-1] for value in of_run] for of_run in position.values]
-    label = "\n".join(position.label.split("\n")[::-1])
-    return Track(position.variables[::-1], label, position.phase, values)
+    return Track(position.variables[::-1], position.labels[::-1], position.phase, values)
 
 
 def _wrapped(reading: Reckoning) -> Reckoning:

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
 
 from grader.diagnosis.lines.program import Program
 from grader.diagnosis.lines.suspicion import Moment, Scores, only_in
+from grader.languages.tracing import Kind
 from grader.messages import Message, message
 from grader.model.finding import Place
 from grader.model.run import Location
@@ -14,6 +16,7 @@ MAX_PLACES = 3
 MAX_LINES = 10
 _WORTH_NAMING = 0.3
 """Of the highest score."""
+_COST_OF_A_LINE = 0.03
 _FEW_LINES = 4
 
 
@@ -31,6 +34,9 @@ class Slip:
     """The first that shows it, in the first run that does."""
     scores: Scores
     why: tuple[Message, ...] = ()
+    right: Sequence[Moment] = ()
+    step: int | None = None
+    """In a map: after how many walks it was drawn wrongly, if that is known."""
 
 
 def suspects(program: Program, scores: Scores) -> dict[Location, float]:
@@ -45,43 +51,39 @@ def suspects(program: Program, scores: Scores) -> dict[Location, float]:
 
 
 def places_of(lines: dict[Location, float]) -> tuple[Place, ...]:
-    """As many of the likeliest lines as fit."""
-    places: list[Place] = []
-    for location, score in lines.items():
-        if score >= _WORTH_NAMING:
-            grown = _with(places, location)
-            if sum(place.last_line - place.line + 1 for place in grown) <= MAX_LINES:
-                places = grown
-    return tuple(places)
+    """The places that hold the most suspicion, the likeliest first."""
+    worth = {line: score**2 for line, score in lines.items() if score >= _WORTH_NAMING}
+    ordered = sorted(list(worth)[: 3 * MAX_LINES], key=lambda each: (each.path, each.line))
+
+    @cache
+    def best(start: int, places_left: int, lines_left: int) -> tuple[float, tuple[Place, ...]]:
+        if start == len(ordered) or not places_left:
+            return 0, ()
+        options, first, held = [best(start + 1, places_left, lines_left)], ordered[start], 0.0
+        for end, last in enumerate(ordered[start:], start + 1):
+            length = last.line - first.line + 1
+            if last.path != first.path or length > lines_left:
+                break
+            held += worth[last]
+            value, others = best(end, places_left - 1, lines_left - length)
+            value += held - _COST_OF_A_LINE * (length + 1.5)
+            options.append((value, (Place(first.path, first.line, last.line), *others)))
+        return max(options, key=lambda option: option[0])
+
+    def rank(place: Place) -> int:
+        inside = (e.path == place.path and place.line <= e.line <= place.last_line for e in worth)
+        return list(inside).index(True)
+
+    return tuple(sorted(best(0, MAX_PLACES, MAX_LINES)[1], key=rank))
 
 
-def _with(places: list[Place], location: Location) -> list[Place]:
-    """Places that touch become one. If there are too many, the nearest two do."""
-    places = [*places, Place(location.path, location.line, location.line)]
-    while True:
-        gaps = [
-            (max(one.line, other.line) - min(one.last_line, other.last_line), i, j)
-            for i, one in enumerate(places)
-            for j, other in enumerate(places)
-            if i < j and one.path == other.path
-        ]
-        gap, i, j = min(gaps, default=(MAX_LINES, 0, 0))
-        if gap > 1 and len(places) <= MAX_PLACES:
-            return places
-        if not gaps:
-            return places[:-1]
-        one, other = places[i], places.pop(j)
-        places[i] = Place(one.path, min(one.line, other.line), max(one.last_line, other.last_line))
-
-
-def lines_only_in(wrong: Moment, right: Sequence[Moment], scores: Scores) -> tuple[Message, ...]:
-    """Said only of a few lines, among them the likeliest."""
-    numbers = only_in(wrong, right) & scores.keys()
-    statements = wrong.execution.program.statements
-    lines = {statements[number].line for number in numbers}
-    if not 0 < len(lines) <= _FEW_LINES or max(scores, key=scores.__getitem__) not in numbers:
-        return ()
-    return (about_lines("only_then", lines),)
+def lines_only_then(slip: Slip) -> set[Location]:
+    """Those that ran in its moment and in no right one, if they are few and hold the likeliest."""
+    numbers = only_in(slip.moment, slip.right)
+    statements = map(slip.moment.execution.program.statements.__getitem__, numbers)
+    lines = {Location(each.path, each.line) for each in statements if each.kind is not Kind.BREAK}
+    likeliest = max(slip.scores, key=slip.scores.__getitem__, default=None)
+    return lines if likeliest in numbers and len(lines) <= _FEW_LINES else set()
 
 
 def about_lines(key: str, lines: Iterable[int]) -> Message:

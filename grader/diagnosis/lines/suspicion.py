@@ -12,7 +12,8 @@ from grader.languages.tracing import Kind
 Scores = defaultdict[int, float]
 """By the number of the statement."""
 
-_INHERITED = 0.7
+_INHERITED = 0.8
+_INNOCENT = 0.12
 _MAX_WRONG = 8
 _BESIDE_THE_SLICE = 0.6
 _HEAD_OF_FUNCTION = 0.2
@@ -27,6 +28,8 @@ class Moment:
     window: tuple[int, int]
     criteria: list[tuple[Node, float]] = field(default_factory=list)
     """The statements that did the wrong thing, or could have done the right one."""
+    innocent: Collection[Node] = ()
+    """Statements that are known to have done their job."""
 
     @property
     def nodes(self) -> list[Node]:
@@ -57,25 +60,32 @@ def suspicion(
     for moment in wrong[:_MAX_WRONG]:
         cone = Slice(moment.execution, moment.criteria, moment.window, trusted)
         weights = {
-            node: relevance * precision(node) + relevance**0.3 * evidence(moment, node)
+            node: (relevance * precision(node) + relevance**0.3 * evidence(moment, node))
+            * (_INNOCENT if node in moment.innocent else 1)
             for node, relevance in cone.relevance.items()
         }
         for user, source in cone.flows:
-            if source in weights and (source.time >= moment.window[0] or source.statement.is_table):
+            if source in weights and (cone.is_current(source) or source.statement.is_table):
                 share = _INHERITED * (0.5 + 0.5 * min(1, precision(source) / precision(user)))
+                share *= _INNOCENT if source in moment.innocent else 1
                 weights[source] = max(weights[source], share * weights[user])
         for node in moment.nodes if right else ():
-            if not in_right[node.edge] and node not in weights and is_near(node, cone.relevance):
-                weights[node] = _BESIDE_THE_SLICE * max(
-                    weights.get(near, 0) for near in (node.holder, node.previous) if near
-                )
+            # The rest of an arm that only wrong moments run may lack something, or hold a mix-up.
+            holder, is_new = node.holder, node not in weights and node not in moment.innocent
+            if (
+                is_new
+                and not in_right[node.edge]
+                and holder
+                and holder.statement.kind is Kind.BRANCH
+            ):
+                weights[node] = _BESIDE_THE_SLICE * weights.get(holder, 0)
         for number, weight in strongest(weights.items()).items():
-            total[number] += weight / min(len(wrong), _MAX_WRONG)
+            statement = moment.execution.program.statements[number]
+            room_for_error = (
+                1.2 if statement.is_table else min(1, 0.55 + 0.15 * statement.operations)
+            )
+            total[number] += room_for_error * weight / min(len(wrong), _MAX_WRONG)
     return total
-
-
-def is_near(node: Node, others: Collection[Node]) -> bool:
-    return node.holder in others or node.previous in others
 
 
 def strongest(weights: Iterable[tuple[Node, float]]) -> Scores:

@@ -1,113 +1,100 @@
 """Which lines are behind a wrong turn, a wrong mark or a wrong stop."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
+from grader.diagnosis.lines.contrast import Contrast
 from grader.diagnosis.lines.decisions import Decision
 from grader.diagnosis.lines.execution import Node
 from grader.diagnosis.lines.program import JUMP, MARK, WALK, Program
-from grader.diagnosis.lines.suspicion import Moment, Scores, merged, suspicion
+from grader.diagnosis.lines.suspicion import Scores, merged, strongest, suspicion
+from grader.languages.tracing import Kind
 from reference.direction import Direction
+
+_FLATTER = 0.6
+"""The rare lines of a wrong decision are as often its result as its cause."""
+_LACKS_ONE = ("entrance", "exit", "turning")
 
 
 def walk_scores(
     wrong: Sequence[Decision], right: Sequence[Decision], trusted: Collection[str]
 ) -> Scores:
+    contrast, first = Contrast(wrong, right), wrong[0]
     for decision in wrong:
         is_move = decision.choice.fault == "move"
         decision.criteria = list(_behind_move(decision) if is_move else _behind_marks(decision))
-    contrast = Contrast(wrong, right)
+        decision.innocent = contrast.innocent(decision) | _bookkeeping(decision, trusted)
     scores = suspicion(wrong, right, trusted, contrast.evidence)
-    return merged((scores, 1), (_skipped_marks(wrong[0], scores), 0.8))
+    scores = defaultdict(float, {number: score**_FLATTER for number, score in scores.items()})
+    if first.choice.fault in ("move", "none"):
+        return scores
+    return merged((_at_the_marks(first, right, scores), 1), (scores, 0.7))
 
 
-class Contrast:
-    """What the branches of a program do in its right decisions."""
+def steering(decision: Decision) -> Iterator[Node]:
+    """The branches that could have led to another walk, or to none."""
+    program = decision.execution.program
+    return (n for n in decision.nodes if program.is_choice(n.number) and _steers(program, n.number))
 
-    def __init__(self, wrong: Sequence[Decision], right: Sequence[Decision]) -> None:
-        self._program = wrong[0].execution.program
-        self._right = right
-        executions = {decision.execution for decision in (*wrong, *right)}
-        self.ever_ran = {node.number for each in executions for node in each.nodes}
-        self._has_stopped = any(decision.choice.taken is None for decision in right)
-        self._evidence = {decision: self._weigh(decision) for decision in wrong}
 
-    def evidence(self, moment: Moment, node: Node) -> float:
-        assert isinstance(moment, Decision)
-        return self._evidence[moment].get(node.edge, 0)
+def _steers(program: Program, number: int) -> bool:
+    effects = program.effects(number)
+    return WALK in effects or (JUMP in effects and WALK in program.effects(program.roots[number]))
 
-    def _weigh(self, wrong: Decision) -> dict[tuple[int, int], float]:
-        program, choice = self._program, wrong.choice
-        peers = [each for each in self._right if each.choice.situation == choice.situation]
-        alike = Counter(edge for each in peers for edge in each.edges)
-        weights: defaultdict[tuple[int, int], float] = defaultdict(float)
-        fading = 1.0
-        for edge in dict.fromkeys(node.edge for node in wrong.nodes):
-            number = edge[0]
-            if not program.is_choice(number):
-                continue
-            otherwise = sum(times for other, times in alike.items() if other[0] == number)
-            if otherwise and not alike[edge]:
-                weights[edge] += fading * otherwise / (otherwise + 2)
-                fading *= 0.5
-            if dead := [arm for arm in program.arms(number) if arm[0] not in self.ever_ran]:
-                would_walk = any(WALK in program.effects(each) for each in dead[0])
-                is_the_stop = not (self._has_stopped or would_walk or None in choice.allowed)
-                weights[edge] += (0.15 if peers else 0.8) * (0.5 if is_the_stop else 1)
-            elsewhere = [
-                each.choice.taken in choice.allowed
-                for each in self._right
-                if each.choice.visit.at_junction == choice.visit.at_junction
-                and edge not in each.edges
-                and any(other == number for other, _ in each.edges)
-            ]
-            if elsewhere and all(elsewhere) and choice.fault == "move":
-                weights[edge] += 0.3
-        return weights
+
+def _bookkeeping(decision: Decision, trusted: Collection[str]) -> set[Node]:
+    """What only takes note of the last walk."""
+    effects = {n: decision.execution.program.effects(n.number) - {JUMP} for n in decision.nodes}
+    return {node for node, names in effects.items() if names and names.issubset(trusted)}
 
 
 def _behind_move(decision: Decision) -> Iterator[tuple[Node, float]]:
-    """The walk, and every branch that could have led to another walk or to none."""
-    execution, program = decision.execution, decision.execution.program
-    calls = execution.calls[decision.step]
+    calls = decision.execution.calls[decision.step]
     yield from ((call.node, 1) for call in calls if call.name in ("walk", "hit"))
-    for node in decision.nodes:
-        if program.is_choice(node.number) and _may_steer(program, node):
-            yield node, 0.8
-
-
-def _may_steer(program: Program, node: Node) -> bool:
-    effects = program.effects(node.number)
-    in_walking_code = WALK in program.effects(program.roots[node.number])
-    return WALK in effects or (JUMP in effects and in_walking_code)
+    yield from ((node, 0.8) for node in steering(decision))
 
 
 def _behind_marks(decision: Decision) -> Iterator[tuple[Node, float]]:
     execution, program, choice = decision.execution, decision.execution.program, decision.choice
-    lacks_one = choice.fault in ("entrance", "exit", "turning", "none")
     for call in execution.calls[decision.step]:
         if call.name == "mark":
             is_stray = call.direction not in (Direction.BACK, choice.taken)
             yield call.node, 1 if is_stray or choice.fault == "extra" else 0.6
         elif call.name == "walk":
-            yield call.node, 0.9 if choice.fault in ("exit", "turning") else 0.5
-    for call in execution.calls[decision.step + 1][:1] if lacks_one else ():
-        if call.name == "mark":
-            # It marks after the walk, in the next cell.
-            decision.window = decision.window[0], call.time
-            yield call.node, 1
-    for node in decision.nodes if lacks_one else ():
-        if program.is_choice(node.number) and MARK in program.effects(node.number):
-            yield node, 1 if choice.fault == "none" else 0.6
+            yield call.node, 0.6
+    if choice.fault in (*_LACKS_ONE, "none"):
+        for node in decision.nodes:
+            if program.is_choice(node.number) and MARK in program.effects(node.number):
+                yield node, 1 if choice.fault == "none" else 0.6
 
 
-def _skipped_marks(decision: Decision, scores: Scores) -> Scores:
-    """A mark that is missing may stand in another branch close by."""
-    program = decision.execution.program
-    ran = {number for number, _ in decision.edges}
+def _at_the_marks(decision: Decision, right: Sequence[Decision], scores: Scores) -> Scores:
+    """The calls of mark that are wrong, and the gap where one is missing."""
+    execution, program, fault = (
+        decision.execution,
+        decision.execution.program,
+        decision.choice.fault,
+    )
+    weights = [
+        (node, weight) for node, weight in decision.criteria if "mark" in node.statement.calls
+    ]
+    # A mark right after the walk lands in the next cell.
+    weights += [(c.node, 1) for c in execution.calls[decision.step + 1][:1] if c.name == "mark"]
+    on_paths = {n for each in right if not each.choice.visit.at_junction for n, _ in each.edges}
+    first_call = execution.calls[decision.step][0].node.time
+    own = [n for n in decision.nodes if n.number not in on_paths and n.time >= first_call]
+    own = [node for node in own if node.statement.kind is not Kind.FUNCTION]
+    if not on_paths:
+        walking = execution.walks[decision.step].node
+        own = [node for node in own if node.frame is not walking.frame or not node.frame.caller]
+    if fault == "entrance":
+        weights += [(node, 0.8) for node in own[:2]]
+    elif fault in _LACKS_ONE:
+        weights += [(node, 0.9) for node in own[-1:]] + [(node, 0.6) for node in own[-2:]]
+    found = strongest(weights)
     marks = [n for n, statement in enumerate(program.statements) if "mark" in statement.calls]
-    skipped: Scores = defaultdict(float)
-    if decision.choice.fault in ("entrance", "exit", "turning") and len(marks) <= 3:
-        for number in set(marks) - ran:
-            skipped[number] = max(scores.get(each, 0) for each in program.lineage(number))
-    return skipped
+    if fault in _LACKS_ONE and len(marks) <= 3:
+        # The one that is missing may stand in another branch.
+        for number in set(marks) - {number for number, _ in decision.edges}:
+            found[number] = max(found[number], 0.8)
+    return merged((found, 1), (defaultdict(float, {n: s**3 for n, s in scores.items()}), 0.85))

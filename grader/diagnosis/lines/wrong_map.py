@@ -10,7 +10,7 @@ from grader.diagnosis.lines.execution import Execution, Node
 from grader.diagnosis.lines.program import WALK
 from grader.diagnosis.lines.slip import Area, Slip
 from grader.diagnosis.lines.suspicion import Moment, Scores, merged, strongest, suspicion
-from grader.diagnosis.map.cells import returned_rows, wrong_cells
+from grader.diagnosis.map.cells import returned_rows, symbol_clues, wrong_cells
 from grader.diagnosis.map.shape import shape_clues
 from grader.diagnosis.map.text import format_clues
 from grader.diagnosis.trail import cells_stood_on
@@ -23,7 +23,10 @@ _AXES = ("transposed", "size_swapped", "mirrored", "rotated", "shifted")
 
 
 def map_slip(
-    wrong: Sequence[Execution], executions: Sequence[Execution], trusted: Collection[str]
+    wrong: Sequence[Execution],
+    executions: Sequence[Execution],
+    trusted: Collection[str],
+    knows_position: bool,
 ) -> Slip | None:
     """`wrong` are the complete traces of those runs whose map is wrong."""
     first = wrong[0]
@@ -33,13 +36,14 @@ def map_slip(
     ending = Moment(first, len(first.walks), first.stretch(len(first.walks)))
     codes = {clue.code for clue in format_clues(first.attempt) + shape_clues(first.attempt)}
     cells = wrong_cells(first.attempt, returned_rows(first.attempt))
+    if not (knows_position or canvas or codes or symbol_clues(first.attempt)):
+        return None
     if canvas and (shared := [s for s in canvas.strokes[first] if s.is_repeated]):
-        line = shared[0].node.statement.line
-        why = message("lines.many_cells", line=line, name=canvas.name.lstrip("."))
+        why = message("lines.many_cells", name=canvas.name.lstrip("."))
         return Slip(
             Area.MAP,
             ending,
-            strongest([(shared[0].node, 0.5), *((n, 1) for n in canvas.makers)]),
+            strongest([(shared[0].node, 0.6), *((n, 1) for n in canvas.makers)]),
             (why,),
         )
     if canvas and cells and not codes and (slip := _wrong_stroke(wrong, canvas, trusted)):
@@ -147,7 +151,7 @@ def _wrong_stroke(
         step=stroke.node.step,
         here=place(cells_stood_on(execution.attempt)[stroke.node.step]),
     )
-    return Slip(Area.MAP, moments[0], scores, (why,))
+    return Slip(Area.MAP, moments[0], scores, (why,), step=stroke.node.step)
 
 
 def _missing_stroke(
@@ -156,6 +160,7 @@ def _missing_stroke(
     """An open cell that the agent stood on was never written."""
     wrong: list[tuple[Cell, Moment]] = []
     right = []
+    after_moving: list[tuple[Node, float]] = []
     for execution, strokes in canvas.strokes.items():
         attempt = execution.attempt
         cells = (execution in executions and wrong_cells(attempt, returned_rows(attempt))) or {}
@@ -169,6 +174,11 @@ def _missing_stroke(
                 found = writers(execution, canvas.name, execution.nodes[end - 1], end, start)
                 moment.criteria = [(node, share) for node, share in found if node.time >= start]
                 moment.criteria.append((execution.nodes[moment.window[0]], 0.6))
+                # A cell is best entered right where the position has been set.
+                moved = [
+                    n for n in moment.nodes if any(w.name in trusted for w in n.statement.writes)
+                ]
+                after_moving += [(node, 1) for node in moved[-1:]]
                 wrong.append((cell, moment))
             elif cell in written:
                 right.append(moment)
@@ -180,10 +190,12 @@ def _missing_stroke(
         parts = [(_before_the_walking(first.execution, canvas), 1), (drawn_by, 0.9)]
     else:
         parts = [(suspicion([m for _, m in wrong], right, trusted), 1), (drawn_by, 0.8)]
+        if not any(moment.step for moment in right):
+            parts.append((strongest(after_moving), 1.4))
     why = message(
         "lines.never_written", cell=place(cell), step=first.step, name=canvas.name.lstrip(".")
     )
-    return Slip(Area.MAP, first, merged(*parts), (why,))
+    return Slip(Area.MAP, first, merged(*parts), (why,), step=first.step)
 
 
 def _before_the_walking(execution: Execution, canvas: Canvas) -> Scores:

@@ -23,6 +23,16 @@ _KINDS = {
 }
 _CONTAINERS = ("block", "try_statement", "catch_clause", "finally_clause", "labeled_statement")
 _TYPES = ("class_declaration", "enum_declaration", "record_declaration")
+_OPERATIONS = (
+    "ary_expression",
+    "update_expression",
+    "_literal",
+    "true",
+    "false",
+    "array_access",
+    "_invocation",
+    "creation_expression",
+)
 _CONSTANTS = {"None": "null", "True": "true", "False": "false"}
 _LITERALS = ("string_literal", "character_literal")
 
@@ -220,6 +230,7 @@ class _Rewriter:
             text_of(node) if whole else "",
             frozenset(literal(part) for part in parts if part.type in _LITERALS),
             not types.isdisjoint(("array_initializer", "enum_constant")),
+            sum(part.type.endswith(_OPERATIONS) for part in parts),
         )
         self._statements.append(statement)
         return len(self._statements) - 1

@@ -16,6 +16,15 @@ _KINDS = {
     ast.Break: Kind.BREAK,
     ast.Continue: Kind.CONTINUE,
 }
+_OPERATIONS = (
+    ast.operator,
+    ast.boolop,
+    ast.cmpop,
+    ast.unaryop,
+    ast.Constant,
+    ast.Subscript,
+    ast.Call,
+)
 _SELF = ("self", "cls")
 
 Target = tuple[Write, str]
@@ -126,8 +135,6 @@ class _Rewriter:
             reads.add(self._variable(node.target))
         called = (self._variable(part.func) for part in parts if isinstance(part, ast.Call))
         constants = [part.value for part in parts if isinstance(part, ast.Constant)]
-        value = getattr(node, "value", None)
-        elements = getattr(value, "elts", None) or getattr(value, "values", ())
         statement = Statement(
             self._path,
             node.lineno,
@@ -141,7 +148,8 @@ class _Rewriter:
             frozenset(name.removeprefix(SHARED) for name in called),
             getattr(node, "name", ""),
             frozenset(text for text in constants if isinstance(text, str)),
-            isinstance(value, ast.List | ast.Tuple | ast.Dict) and len(elements) > 2,
+            _is_table(getattr(node, "value", None)),
+            sum(isinstance(part, _OPERATIONS) for part in parts),
         )
         self._statements.append(statement)
         return len(self._statements) - 1
@@ -186,6 +194,15 @@ class _Rewriter:
 
     def _name(self, name: str) -> str:
         return name if name in self._locals or name in _SELF else SHARED + name
+
+
+def _is_table(value: ast.expr | None) -> bool:
+    match value:
+        case ast.List(elts=elements) | ast.Tuple(elts=elements) | ast.Dict(values=elements):
+            return len(elements) > 2
+        case ast.Constant(value=str(letters)):
+            return len(letters) == 4 and letters.isupper()  # One for each compass direction.
+    return False
 
 
 def _locals_of(function: ast.FunctionDef) -> set[str]:
