@@ -69,6 +69,7 @@ def _write(pack: Callable[[Config], bytes], config: Config, out: Path) -> str:
     for notice in load_suite(config).notices:
         click.echo(printable(f"Notice: {notice}"), err=True)
     write_atomically(out, pack(config))
+    out.chmod(0o600)
     click.echo(f"Wrote {out}. It holds the course's secrets, so keep it from students.")
     return f"{config.settings.maze_points:g}"
 

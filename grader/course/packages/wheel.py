@@ -13,8 +13,9 @@ _WHEEL = "Wheel-Version: 1.0\nGenerator: maze-grader\nRoot-Is-Purelib: true\nTag
 
 
 def own_wheel() -> tuple[str, bytes]:
-    """Its file name and its content."""
+    """Its file name and its content. The students' pytest plugin is not registered in it."""
     installed = distribution("maze-grader")
+    (main,) = installed.entry_points.select(group="console_scripts")
     name = f"maze_grader-{installed.version}"
     files = {
         **_files_under(PACKAGE, "grader"),
@@ -23,9 +24,9 @@ def own_wheel() -> tuple[str, bytes]:
         **_files_under(data_path("fixtures"), "grader/_data/fixtures"),
         "grader/_data/Dockerfile": data_path("Dockerfile").read_bytes(),
         f"{name}.dist-info/WHEEL": _WHEEL.encode(),
+        f"{name}.dist-info/METADATA": (installed.read_text("METADATA") or "").encode(),
+        f"{name}.dist-info/entry_points.txt": f"[console_scripts]\ngrade = {main.value}\n".encode(),
     }
-    for part in ("METADATA", "entry_points.txt"):
-        files[f"{name}.dist-info/{part}"] = (installed.read_text(part) or "").encode()
     record = f"{name}.dist-info/RECORD"
     lines = [
         f"{path},sha256={_digest(content)},{len(content)}\n" for path, content in files.items()

@@ -4,8 +4,9 @@ from grader.lms.sheets.spelling import squashed
 
 
 class Column:
-    def __init__(self, meaning: str, titles: str) -> None:
-        self.meaning = meaning
+    def __init__(self, meaning: str, titles: str, *, first_wins: bool = False) -> None:
+        """Two columns of one meaning are an error, unless no grade rests on them: `first_wins`."""
+        self.meaning, self.first_wins = meaning, first_wins
         self.keys = {key for title in titles.split(", ") for key in title_keys(title)}
 
 
@@ -27,7 +28,9 @@ LAST_NAME = Column("last name", "Last name, Surname, Family name, Nachname, Fami
 EMAIL = Column("email address", "Email, Email address, Mail, E-Mail-Adresse")
 LOGIN = Column("login", "Login, Username, SIS Login ID, Benutzername, Anmeldename")
 GROUP = Column("group", "Group, Team, Gruppe")
-TUTOR = Column("tutor", "Tutor, Tutorin, Tutor/in, Marker, Grader, TA, Korrektor, Bewerter/in")
+TUTOR = Column(
+    "tutor", "Tutor, Tutorin, Tutor/in, Marker, Grader, TA, Korrektor, Bewerter/in", first_wins=True
+)
 SUBMITTED = Column(
     "time of handing in",
     "Submitted, Submitted at, Abgegeben, Abgabezeit, Last modified (submission), "

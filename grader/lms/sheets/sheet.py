@@ -37,7 +37,7 @@ class Sheet:
 
     def _index(self, column: Column) -> int | None:
         found = [i for i, title in enumerate(self.header) if title_keys(title) & column.keys]
-        if len(found) > 1:
+        if len(found) > 1 and not column.first_wins:
             raise InputError(
                 f"{self.path}: the columns `{self.header[found[0]]}` and `{self.header[found[1]]}` "
                 f"both give the {column.meaning}. Rename or remove one."

@@ -6,6 +6,7 @@ import json
 import shutil
 import subprocess
 import zipfile
+from importlib.metadata import distributions
 from pathlib import Path
 
 import pytest
@@ -88,6 +89,14 @@ def test_the_packed_course_has_the_same_mazes_and_names_no_student(built):
     assert mazes("gradescope/course") == mazes("home")
     packed = [path for path in (built / "gradescope").rglob("*") if path.is_file()]
     assert not [path for path in packed if b"Grace" in path.read_bytes()]
+
+
+def test_the_wheel_names_only_entry_points_that_it_holds(built):
+    (path,) = built.glob("gradescope/*.whl")
+    (packed,) = distributions(path=[str(path)])
+    modules = [f"{each.module.replace('.', '/')}.py" for each in packed.entry_points]
+    assert modules == ["grader/cli/main.py"]
+    assert {*modules, "grader/_data/fixtures/grade.toml"} < set(map(str, packed.files))
 
 
 def test_gradescope_finds_its_scripts_at_the_root_and_may_run_them(built):

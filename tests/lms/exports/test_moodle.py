@@ -6,6 +6,8 @@ import pytest
 
 from grader.config.settings import Scoring
 from grader.errors import InputError
+from grader.lms.exports.export import Export, read_results
+from grader.lms.moodle.export import fill
 from grader.messages import message
 from grader.model.hand_in import Lms, Origin
 from grader.model.terms import CriterionMark, Deduction, Member, Terms
@@ -214,6 +216,19 @@ def test_a_later_submission_than_the_graded_one_stops_the_export():
     assert not WORKSHEET.exists()
     run, filled = fill_in(ada, participant(1, "Ada"), flags=["--anyway"])
     assert (filled[0][GRADE], "later submission" in run.stderr) == ("5", True)
+
+
+@pytest.mark.parametrize(
+    ("ada_seen", "bob_seen", "is_stale"), [(1, 1, True), (3, 1, False), (1, 3, False)]
+)
+def test_a_fresh_worksheet_beside_an_old_download_stops_the_export(ada_seen, bob_seen, is_stale):
+    """Ada's time is 2 December. If Bob's sources are newer, hers were only submitted again."""
+    fill_in([result("Ada", 1, 50), result("Bob", 2, 50)], participant(1, "Ada"))
+    days = {"Ada_1": ada_seen, "Bob_2": bob_seen}
+    seen = {name: f"2025-12-0{day}T09:00:00+01:00" for name, day in days.items()}
+    made = Export(Path("reports"), read_results(Path("reports")), {}, seen, anyway=True)
+    fill(made, Path("sheet.csv"))
+    assert any("later submission" in warning for warning in made.warnings) == is_stale
 
 
 TWELVE = Scoring(points=12, round_to=0.5)

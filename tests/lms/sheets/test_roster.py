@@ -77,7 +77,7 @@ def test_a_workbook(name):
 
 @pytest.mark.parametrize("title", ["Tutor", "Marker", "Bewerter/in"])
 def test_the_tutor(read, title):
-    assert read(f"name,{title}\nAda,Kim").people[0].tutor == "Kim"
+    assert read(f"name,{title},Korrektor\nAda,Kim,Lou").people[0].tutor == "Kim"
 
 
 def test_a_canvas_gradebook_has_rows_that_are_nobody(read):
