@@ -28,19 +28,14 @@ def render_pages(result: Result, evidence: Evidence, context: ReportContext) -> 
     shown, shown_evidence = for_student(result, evidence, context)
     whole = for_staff(result)
     work = staff_work = writer.write(shown, shown_evidence, reveal=context.release_hidden)
-    is_all = (shown.findings, shown.mazes, shown_evidence) == (
-        whole.findings,
-        whole.mazes,
-        evidence,
-    )
-    if result.suggested_fix or not is_all:
+    is_whole = (shown.findings, shown.mazes) == (whole.findings, whole.mazes)
+    if result.suggested_fix or not is_whole or shown_evidence != evidence:
         staff_work = writer.write(whole, evidence, reveal=True, staff=True)
     student_path, staff_path = page_paths(result.id)
+    reasons = looks(result, context.lang)
     return {
         student_path: _page(shown, writer, work, context),
-        staff_path: _page(
-            whole, writer, staff_work, context, staff=True, looks=looks(result, context.lang)
-        ),
+        staff_path: _page(whole, writer, staff_work, context, staff=True, looks=reasons),
     }
 
 
