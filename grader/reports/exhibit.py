@@ -1,6 +1,6 @@
 """Chooses the one maze and step that a finding's words, picture and replay all speak of."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from grader.model.attempt import Attempt
@@ -37,11 +37,15 @@ def leading_mistake(result: Result) -> Finding | None:
 
 def exhibit_of(result: Result, evidence: Evidence) -> Exhibit | None:
     """The leading mistake on the smallest maze known to show it. None if no run shows it."""
-    lead, example = leading_mistake(result), evidence.counter_example
-    if lead and example:
-        retold = replace(lead, message=example.message or lead.message, step=example.step)
-        return Exhibit(retold, example.attempt, is_counter_example=True, trace=example.trace)
-    return on_its_own_maze(lead, evidence) if lead else None
+    if not (lead := leading_mistake(result)):
+        return None
+    own, example = on_its_own_maze(lead, evidence), evidence.counter_example
+    if example:
+        maze = example.attempt.maze
+        # A self-check of one maze has the counter-example under a name of its own.
+        if maze.name == lead.maze or (own and own.attempt.maze.grid == maze.grid):
+            return Exhibit(lead, example.attempt, is_counter_example=True, trace=example.trace)
+    return own
 
 
 def on_its_own_maze(finding: Finding, evidence: Evidence) -> Exhibit | None:

@@ -3,10 +3,11 @@ from dataclasses import replace
 import pytest
 
 from grader.messages import message
-from grader.model.finding import Finding, Severity
+from grader.model.finding import Finding, Place, Severity
 from grader.model.hand_in import SourceFile
 from grader.model.result import Evidence, Result, Status
 from grader.model.run import Ending, Failure, Location, Run
+from grader.reports.exhibit import exhibit_of
 from grader.reports.file_names import page_paths
 from grader.reports.pages import render_check_page, render_pages
 from grader.scoring.rules import judge
@@ -52,13 +53,15 @@ def test_a_page_says_every_finding_and_links_only_to_what_it_holds(fault, contex
     assert set(page.values("href")) <= {"data:,", *(f"#{each}" for each in ids)}
 
 
-def test_the_words_beside_the_counter_example_are_about_it():
+def test_words_picture_and_replay_speak_of_one_maze_and_step():
     result, evidence = graded("wall_follower")
-    told = message("findings.never_walks", on_key="findings.on_probe", maze="")
-    example = replace(evidence.counter_example, message=told)
-    text = student_page(result, replace(evidence, counter_example=example)).text
-    assert told.text("en") in text
-    assert result.findings[0].message.text("en") not in text
+    lead, page = result.findings[0], student_page(result, evidence)
+    assert exhibit_of(result, evidence).attempt is evidence.counter_example.attempt
+    assert f"The walk up to step {lead.step}." in page.text
+    assert page.values("data-step")[0] == str(lead.step)
+    elsewhere = replace(lead, maze=evidence.attempts[-1].maze.name)
+    exhibit = exhibit_of(replace(result, findings=(elsewhere,)), evidence)
+    assert exhibit.attempt is evidence.attempts[-1]
 
 
 def test_a_wrong_map_stands_beside_the_expected_one():
@@ -136,6 +139,16 @@ def test_the_first_finding_quotes_its_place_and_marks_it_in_the_source():
     assert "Look here: explorer.py, line 3 class Explorer:" in page.text
     assert "It is upside down. Your y is 0." in page.text
     assert [line.get("value") or line["id"] for line in page.having("suspect")] == ["3", "line-0-3"]
+
+
+def test_further_places_come_after_the_hint_and_are_marked_more_faintly():
+    result, evidence = traced()
+    places = (*result.findings[0].places, Place("explorer.py", 1, 1))
+    lead = replace(result.findings[0], places=places, hint=message("report.map_wrong"))
+    page = student_page(replace(result, findings=(lead,)), evidence)
+    assert "The map is wrong Nothing wrong there? Other places to look (1)" in page.text
+    assert "Or here: explorer.py, line 1" in page.text
+    assert [line["id"] for line in page.having("possible")] == ["line-0-1"]
 
 
 def test_a_first_wrong_step_is_the_diagnosed_one_or_absent():

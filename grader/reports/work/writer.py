@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from grader.messages import Lang
 from grader.model.attempt import Attempt, Verdict
-from grader.model.finding import Finding, Severity
+from grader.model.finding import Finding, Place, Severity
 from grader.model.hand_in import SourceFile
 from grader.model.result import Evidence, MazeResult, Result
 from grader.model.run import Location
@@ -36,10 +36,6 @@ class Card:
     finding: Finding
     exhibit: Exhibit | None
     panel: Panel | None
-
-    @property
-    def told(self) -> Finding:
-        return self.exhibit.finding if self.exhibit else self.finding
 
     @property
     def still(self) -> WalkPicture | None:
@@ -75,9 +71,10 @@ class WorkWriter:
         comments: defaultdict[str | None, list[LineComment]] = defaultdict(list)
         for comment in result.terms.line_comments[:MAX_COMMENTS]:
             comments[self.sources.anchor(comment)].append(comment)
-        suspects = _suspect_lines(findings[:1])
+        places = [place for finding in findings for place in finding.places]
+        likeliest = [place for finding in findings for place in finding.places[:1]]
         listings = self.sources.listings(
-            _suspect_lines(findings)
+            _lines_of(places)
             + [Location(each.path, each.line) for group in comments.values() for each in group]
             + [finding.location for finding in findings if finding.location]
             + [marked[0] for panel in shown if (marked := panel.marked_line)]
@@ -101,7 +98,7 @@ class WorkWriter:
             anchors=anchors,
             sources=self.sources,
             listings=listings,
-            suspects=set(map(self.sources.anchor, suspects)),
+            line_kinds=self._kinds(places, "possible") | self._kinds(likeliest, "suspect"),
             comments=comments,
             maze_rows=self._maze_rows(result.mazes, anchors, reveal=reveal, points=points),
             mazes_left_out=max(len(result.mazes) - MAX_MAZE_ROWS, 0),
@@ -111,6 +108,9 @@ class WorkWriter:
             max_time_outs=MAX_TIME_OUTS,
         )
         return Markup(work)
+
+    def _kinds(self, places: Sequence[Place], kind: str) -> dict[str | None, str]:
+        return dict.fromkeys(map(self.sources.anchor, _lines_of(places)), kind)
 
     def _all_panels(self, evidence: Evidence) -> list[Panel]:
         panels = [
@@ -167,11 +167,10 @@ def _panel_of(exhibit: Exhibit, panels: Sequence[Panel]) -> Panel | None:
     return next((panel for panel in panels if panel.attempt is exhibit.attempt), None)
 
 
-def _suspect_lines(findings: Sequence[Finding]) -> list[Location]:
+def _lines_of(places: Sequence[Place]) -> list[Location]:
     return [
         Location(place.path, line)
-        for finding in findings
-        for place in finding.places
+        for place in places
         for line in range(place.line, place.last_line + 1)
     ]
 
