@@ -48,15 +48,16 @@ def compile_errors(
     errors: Sequence[CompileError], files: Sequence[SourceFile], language: Language, version: str
 ) -> Finding:
     first, place = errors[0], errors[0].location
-    text = message("build.compile_error", path=place.path, line=place.line)
+    code, text = "compile_error", message("build.compile_error", path=place.path, line=place.line)
     hint = message(f"build.hint_{language.hint(first, files)}")
     if language.is_newer(first, line_at(place, files)[:_LONGEST_LINE]):
         named = {"language": language.title, "version": version}
+        code = "newer_version"
         text = message("build.newer", path=place.path, line=place.line, **named)
         hint = message("build.hint_newer", **named)
     quoted = (_quoted(error, line_at(error.location, files)) for error in errors[:_ERRORS_SHOWN])
     location = place if any(file.path == place.path for file in files) else None
-    return Finding("compile_error", text, hint, location=location, detail="\n\n".join(quoted))
+    return Finding(code, text, hint, location=location, detail="\n\n".join(quoted))
 
 
 def compiler_overwhelmed() -> Finding:

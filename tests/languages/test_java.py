@@ -228,7 +228,7 @@ def test_a_python_solution_wins_over_the_java_starter(graded):
 def test_the_release_is_the_configs_not_the_machines():
     modern = hand_in({JAVA_PATH: with_helper("record P(int x) {}")})
     assert codes(grade(modern, [TEE], settings=Settings(java=Java(release=11)))) == [
-        "compile_error"
+        "newer_version"
     ]
     plain = hand_in({JAVA_PATH: GOOD})
     assert grade(plain, [TEE], settings=Settings(java=Java(release=8))).result.score == 100

@@ -145,7 +145,7 @@ ZEROS = {
     "a typo in an f-string": (py(before='print(f"{x")'), "compile_error", "first error", True),
     "java: a later library": (
         java(before="new ArrayList<Integer>().getLast();"),
-        *("compile_error", "newer Java than the course's Java 17", True),
+        *("newer_version", "newer Java than the course's Java 17", True),
     ),
     "java: a typo behind an unused import": (
         java("import org.junit.Test;", before="stat = 1;"),
