@@ -46,7 +46,6 @@ def for_student(
             attempts=tuple(a for a in evidence.attempts if a.maze.name not in secret),
             counter_example=example,
             wrong_steps={m: step for m, step in evidence.wrong_steps.items() if m not in secret},
-            fix_files=(),
         ),
     )
 

@@ -94,7 +94,9 @@ def records(
         findings=tuple(findings),
         mazes=mazes,
     )
-    evidence = Evidence(tuple(attempts), counter_example, tuple(sources), (), dict(wrong_steps))
+    evidence = Evidence(
+        tuple(attempts), counter_example, tuple(sources), wrong_steps=dict(wrong_steps)
+    )
     return replace(result, **fields), evidence
 
 
@@ -131,7 +133,9 @@ def traced():
         why=(message("marking.text", text="Your `y` is 0."),),
     )
     example = CounterExample(failed, 2, finding.message, Trace(steps, ("x", "y"), ("d",)))
-    return records([failed], [finding], example, suggested_fix=SuggestedFix(DIFF, 87.5, (), True))
+    return records(
+        [failed], [finding], example, suggested_fix=SuggestedFix(DIFF, 87.5, (SOURCE,), True)
+    )
 
 
 def both_pages(result, evidence, context=CONTEXT):

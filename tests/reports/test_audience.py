@@ -132,3 +132,4 @@ def test_the_course_decides_how_much_help_students_get(students_see, shown):
     assert help_on(staff) == {"place", "why", "trace", "edit", "score"}
     once = for_student(*traced(), context)
     assert for_student(*once, context) == once
+    assert once[0].suggested_fix in (None, SuggestedFix(DIFF, 0, passes_all=True))
