@@ -11,7 +11,7 @@ from grader.lms.exports.feedback import count_passed, secret_mazes, summary
 from grader.lms.exports.gradebook import as_text, read_number
 from grader.messages import Lang, translate
 
-# Today's VPL looks for these at the start of a line, and earlier ones anywhere in it.
+# VPL looks for its marks at the start of a line. They are broken up elsewhere too, to be safe.
 _MARKS = re.compile(r"(?<=:=)(?=>>)|(?<=<)(?=\|--)|(?<=--\|)(?=>)")
 
 

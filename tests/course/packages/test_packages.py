@@ -16,6 +16,7 @@ from grader.cli.package import command
 from grader.config.load import load_config
 from grader.errors import InputError
 from grader.mazes.suite.load import load_suite
+from grader.resources import PACKAGE
 from tests.course.packages.platforms import metadata, vpl_reads
 from tests.intake.packing import write_tree
 from tests.support.sheet import HOOK, RING, TEE, python_text
@@ -115,9 +116,10 @@ def test_vpls_secrets_are_all_inside_the_evaluation_script(built):
 
 
 @pytest.mark.skipif(not shutil.which("shellcheck"), reason="shellcheck is not on PATH")
-@pytest.mark.parametrize("name", ["gradescope/setup.sh", "gradescope/run_autograder"])
-def test_shellcheck_accepts_the_scripts(built, name):
-    done = subprocess.run(["shellcheck", built / name], capture_output=True, text=True)
+def test_shellcheck_accepts_the_scripts(built):
+    scripts = [built / "gradescope/setup.sh", built / "gradescope/run_autograder"]
+    scripts.append(PACKAGE / "course/packages/files/vpl_evaluate.sh")
+    done = subprocess.run(["shellcheck", *scripts], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
 
 

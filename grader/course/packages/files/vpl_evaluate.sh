@@ -21,7 +21,8 @@ if [[ ! -x $tools/venv/bin/python ]]; then
   echo "This server lacks $tools. Its administrator has to run the package's server/setup.sh."
   exit 0
 fi
-work=$(mktemp -d) || exit 0
+# In the home folder, which VPL empties even after a time-out. Its user ids are used again.
+work=$(mktemp -d "$PWD/.maze-grader.XXXXXX") || exit 0
 trap 'rm -rf "$work"' EXIT
 # shellcheck source=/dev/null
 source ./vpl_environment.sh
@@ -44,6 +45,6 @@ grade() {
 }
 
 if (grade) </dev/null >"$work/result" 2>"$work/log"; then answer <"$work/result"; fi
-# VPL shows unmarked lines to teachers only. With this prefix, none of them can be a mark.
-tail -c 4000 "$work/log" | tr '\r' ' ' | sed 's/^/log: /' >>vpl_execution
+# VPL shows unmarked lines to teachers only. Every mark has a `>` or starts its line.
+tail -c 4000 "$work/log" | tr '\r>' '  ' | sed 's/^/log: /' >>vpl_execution
 exit 0 # The rest is data.
