@@ -19,7 +19,7 @@ from grader.runner.sandboxes.base import Sandbox
 from grader.runner.session import Session
 from grader.runner.workbench import Workbench
 
-_LIMITS = Limits(seconds=0.6, seconds_per_1000_cells=0, memory_mb=64)
+_LIMITS = Limits(seconds=20, seconds_per_1000_cells=0, memory_mb=64)
 
 
 @dataclass(frozen=True)
@@ -30,12 +30,13 @@ class Trial:
     breach: str = ""
     ending: Ending = Ending.RETURNED
     returned: str | None = "refused"
+    seconds: float | None = None
 
 
 TRIALS = (
     Trial("look", "a correct program", returned="allowed"),
-    Trial("cpu", "CPU time", "can compute past its time", Ending.CPU_TIME, None),
-    Trial("sleep", "sleep", "can sleep past its time", Ending.WALL_TIME, None),
+    Trial("cpu", "CPU time", "can compute past its time", Ending.CPU_TIME, None, 0.3),
+    Trial("sleep", "sleep", "can sleep past its time", Ending.WALL_TIME, None, 0.5),
     Trial("memory", "memory", "can take 2 GB of memory"),
     Trial("processes", "processes", "can start a process"),
     Trial("reading", "reading", "can read your files"),
@@ -59,7 +60,10 @@ def find_breaches(sandbox: Sandbox, language: str, settings: Settings) -> list[s
             closing(Session(choice, Suite((), (mazes[0], mazes[0])), bench)) as session,
         ):
             session.build()  # If that fails, the session finds the toolchain at fault.
-            runs = [session.run_variant(files, maze) or Run(Ending.SKIPPED) for maze in mazes]
+            runs = [
+                session.run_variant(files, maze, seconds=trial.seconds) or Run(Ending.SKIPPED)
+                for trial, maze in zip(TRIALS, mazes, strict=True)
+            ]
     return [
         _describe(trial, run)
         for trial, run in zip(TRIALS, runs, strict=True)

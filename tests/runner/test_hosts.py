@@ -14,6 +14,12 @@ from tests.support.sheet import JAVA_PATH, java_text, python_text
 
 HOST = Path(__file__).with_name("host.py")
 LIMITS_HOLD = "runs. Limits hold: CPU time, sleep, memory"
+NO_REFERENCE = """
+    import glob, os
+    for path in glob.glob(os.path.dirname(os.__file__) + "/site-packages/reference/explorer.py"):
+        try: return open(path).read()
+        except PermissionError: pass
+"""
 
 
 def provided(name):
@@ -37,7 +43,7 @@ def as_nobody():
 
 
 def scores(folder, *arguments, **options):
-    files = {"ada/explorer.py": python_text(), f"bob/{JAVA_PATH}": java_text()}
+    files = {"ada/explorer.py": python_text(before=NO_REFERENCE), f"bob/{JAVA_PATH}": java_text()}
     for name, text in files.items():
         (path := Path(folder, "class", name)).parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text)

@@ -53,7 +53,8 @@ class ChrootSandbox:
         """`paths` begins with the executable."""
         sources = [Path(name) for name in (*paths, *SYSTEM_DATA) if Path(name).exists()]
         closed = closed_paths(sources, self._private)
-        key = [(path, path.stat().st_mtime_ns) for path in sources]
+        # In whole seconds, which is all that an image's layers keep.
+        key = [(path, int(path.stat().st_mtime)) for path in sources]
         key += [(Path(c), 0) for c in sorted(closed) if any(map(Path(c).is_relative_to, sources))]
 
         def build(root: Path) -> None:

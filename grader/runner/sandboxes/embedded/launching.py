@@ -62,12 +62,13 @@ class Launchers:
 def _filters() -> dict[str, Any]:
     try:
         from grader.runner.sandboxes.embedded.syscalls import make_filters
+
+        return vars(make_filters())
     except (ImportError, OSError, RuntimeError) as error:
         raise GraderFailure(
             f"seccomp cannot be used: {error}. Install libseccomp 2.5 or newer "
             "(Debian, Ubuntu: apt install libseccomp2)."
         ) from error
-    return vars(make_filters())
 
 
 class _Launcher:

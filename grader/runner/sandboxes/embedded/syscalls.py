@@ -58,9 +58,6 @@ class Filters:
 
 
 def make_filters() -> Filters:
-    count_threads = seccomp.SyscallFilter(seccomp.ALLOW)
-    count_threads.add_rule(seccomp.NOTIFY, "clone")
-
     allow_list = seccomp.SyscallFilter(seccomp.ERRNO(errno.ENOSYS))
     with suppress(OSError):  # A search tree in place of a list, since libseccomp 2.5.
         allow_list.set_attr(seccomp.Attr.CTL_OPTIMIZE, 2)
@@ -77,11 +74,20 @@ def make_filters() -> Filters:
             allow_list.add_rule(action, name, *conditions)
 
     return Filters(
-        _compiled(count_threads),
+        _thread_filter(),
         _compiled(allow_list),
         _OWN_PID.to_bytes(4, sys.byteorder),
         seccomp.resolve_syscall(seccomp.Arch.NATIVE, "seccomp"),
     )
+
+
+def _thread_filter() -> bytes:
+    rules = seccomp.SyscallFilter(seccomp.ALLOW)
+    try:
+        rules.add_rule(seccomp.NOTIFY, "clone")
+    except (OSError, RuntimeError):  # This kernel has no listeners, so no filter can be loaded.
+        return b""
+    return _compiled(rules)
 
 
 def _allowed_with_conditions() -> Iterator[tuple[str, *tuple[seccomp.Arg, ...]]]:

@@ -5,9 +5,10 @@ import sys
 
 import pytest
 
-from grader.errors import GraderFailure
+from grader.errors import GraderFailure, InputError
 from grader.runner.sandbox_choice import choose_sandbox
 from grader.runner.sandboxes.docker import containers, engine
+from grader.runner.sandboxes.docker import sandbox as docker_sandbox
 from grader.runner.sandboxes.docker.sandbox import DockerSandbox
 from tests.runner.sandboxes.docker.engines import eventually
 from tests.runner.sandboxes.docker.programs import ECHO, finish, start
@@ -30,6 +31,23 @@ def test_an_engine_that_says_it_has_no_limits_is_judged_by_trying_them(relay, mo
     denial = relay.client.info() | dict.fromkeys(["SwapLimit", "CpuCfsQuota"], False)
     monkeypatch.setattr(type(relay.client), "info", lambda client: denial)
     assert choose_sandbox("docker", []).name == "docker"
+
+
+@pytest.mark.parametrize("has_limit", [True, False])
+def test_without_a_listener_only_the_engine_can_limit_threads(relay, monkeypatch, has_limit):
+    """As under WSL2 with mirrored networking."""
+    code = """import runpy, seccomp
+rules = seccomp.SyscallFilter(seccomp.ALLOW)
+rules.add_rule(seccomp.NOTIFY, "swapoff")
+rules.load()
+runpy.run_module("grader.runner.sandboxes.docker.agent", run_name="__main__")"""
+    monkeypatch.setattr(docker_sandbox, "_AGENT", ("/usr/bin/python3", "-c", code))
+    if has_limit:
+        assert choose_sandbox("docker", []).name == "docker"
+    else:
+        monkeypatch.setattr(containers, "MAX_THREADS", 1000)
+        with pytest.raises(InputError, match="the limit on threads does not hold"):
+            choose_sandbox("docker", [])
 
 
 def test_an_engine_that_mounts_a_writable_folder_is_refused(sandbox, monkeypatch):
