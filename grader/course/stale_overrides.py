@@ -56,7 +56,7 @@ class StaleOverrides:
         stated = [filed.entry.digest for filed in dossier.entries if filed.entry.digest]
         is_confirmed = any(map(hand_in.digest.startswith, stated))
         stale = ""
-        for name, decision, about in _decisions(dossier):
+        for name, decision, about in _decisions(dossier, next(iter(stated), None)):
             if not about:
                 known = self._on_file.get(name, ""), self._before.get(by_id, "")
                 earlier = (was.split()[-1] for was in known if was.startswith(f"{decision} "))
@@ -75,13 +75,17 @@ class StaleOverrides:
                 write_atomically(self._file, _HEADER + text)
 
 
-def _decisions(dossier: Dossier) -> Iterator[tuple[str, str, str | None]]:
-    """Of each: the name that it was written under, what it decides, and its own digest."""
+def _decisions(dossier: Dossier, stated: str | None) -> Iterator[tuple[str, str, str | None]]:
+    """Of each: the name that it was written under, what it decides, and its own digest.
+
+    A corrected copy goes by the digest that an entry states. So the app's copies need no line in
+    the file, over which tutors would have merge conflicts.
+    """
     for filed in dossier.entries:
         if decision := _decision(filed.entry):
             yield _name(filed.entry), decision, filed.entry.digest
     if correction := dossier.correction:
-        yield f"corrections/{correction.folder.name}", correction.digest[:SHOWN_DIGITS], None
+        yield f"corrections/{correction.folder.name}", correction.digest[:SHOWN_DIGITS], stated
 
 
 def _name(entry: Override) -> str:

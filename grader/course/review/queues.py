@@ -11,7 +11,7 @@ from typing import Any
 from grader.lms.sheets.spelling import words
 from grader.model.finding import Severity
 from grader.model.result import Result
-from grader.reports.wording import needs_a_look
+from grader.reports.wording import Look, looks
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,8 @@ class Row:
         return open_ones if terms.override is None else []
 
     @cached_property
-    def reasons(self) -> list[str]:
-        return needs_a_look(self.result, "en")
+    def reasons(self) -> list[Look]:
+        return looks(self.result, "en")
 
     @cached_property
     def mistake(self) -> str:

@@ -118,6 +118,9 @@ def deduction_version(deduction: DeductionEntry | None) -> str:
 
 def _render(template: str, room: Classroom, view: View, me: str, **values: object) -> str:
     defined = [each for _, each in room.decider.dossiers.deductions.values()]
+    defined.sort(key=lambda each: (each.key or 10, each.name))
+    # Tutors on two machines may each have taken the same digit.
+    by_digit = {each.key: each.name for each in reversed(defined) if each.key}
     tutors = {each.terms.tutor for each in room.decider.decided.values()}
     return render_template(
         template,
@@ -128,7 +131,8 @@ def _render(template: str, room: Classroom, view: View, me: str, **values: objec
         me=me,
         queues=QUEUES,
         tutors=sorted(tutors - {""}),
-        deductions=sorted(defined, key=lambda each: (each.key or 10, each.name)),
+        deductions=defined,
+        has_digit=set(by_digit.values()),
         correction=next((each for each in defined if each.name == CORRECTION), None),
         in_view=lambda endpoint, **more: url_for(endpoint, **view.query(**more)),
     )

@@ -90,5 +90,5 @@ def test_points_above_the_maximum_need_a_look_until_reviewed():
 
 def test_a_finding_needs_no_look_once_a_person_has_decided():
     findings = (Finding("x", message("marking.text", text="Look"), needs_a_look=True),)
-    assert needs_a_look(marked(0, findings=findings), "en") == ["Look"]
+    assert needs_a_look(marked(0, findings=findings), "en") == ["The student is told: “Look”"]
     assert needs_a_look(marked(0, findings=findings, is_settled=True), "en") == []

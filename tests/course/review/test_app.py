@@ -2,14 +2,19 @@
 
 import io
 import re
+import socket
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 
 import pytest
+from click.testing import CliRunner
 
+from grader.cli.review import command
 from grader.course.marking.addressees import file_stem
 from grader.course.review.app import create_app
 from grader.course.review.classroom import Classroom
+from grader.errors import InputError
 from tests.course.review.conftest import CORRECT, MARKUP
 
 OWN = {"Origin": "http://localhost"}
@@ -65,6 +70,30 @@ def test_a_save_from_a_stale_page_is_held_back_even_in_another_process(course):
     assert (lee.entry["criteria"], 'data-saved-by="Kim"' in lee.text) == ({"style": 1.5}, True)
     assert lee.save(adjust="\u22121") == 200
     assert (lee.result.ledger.points, lee.entry["saved_by"]) == (10.5, "Lee")
+
+
+def test_saves_of_two_apps_at_the_same_moment_are_all_kept(course):
+    tabs = Tab(course), Tab(course)
+
+    def comment(number):
+        form = {"action": "give", "stem": file_stem(ADA)}
+        for part in range(5):
+            data = form | {"comment": f"{number}.{part}"}
+            assert tabs[number].client.post("/token/", data=data, headers=OWN).status_code == 200
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(comment, (0, 1)))
+    assert len(set(tabs[0].entry["comment"].split())) == 10
+
+
+def test_the_command_says_why_it_cannot_start(course):
+    def start(*arguments):
+        CliRunner().invoke(command, ["--reports", *map(str, arguments)], catch_exceptions=False)
+
+    with pytest.raises(InputError, match="Run `grade PATH` first"):
+        start(course.folder / "nowhere")
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(InputError, match="--port"):
+        start(course.out, "--port", taken.getsockname()[1])
 
 
 def test_bad_input_is_named_and_changes_nothing(course):
@@ -142,5 +171,7 @@ def test_removing_a_corrected_copy_takes_its_deduction_along(course):
     tab.save("full_marks")
     assert tab.save("edit", path="explorer.py", source=CORRECT, points="2") == 200
     assert tab.result.ledger.points == 7.5  # 12 less 20%, less 2
+    course.grade_here("download.zip")
+    assert not (course.folder / "overrides.seen").exists()  # Tutors would have conflicts over it.
     assert tab.save("remove_correction") == 200
     assert (tab.result.ledger.points, tab.result.terms.correction) == (5.5, "")

@@ -150,7 +150,7 @@ def both_open_one_hand_in(kim, lee):
     lee.sees("#points", "7")
     kim.enter("c", "1")
     kim.reads("#trouble", "Lee saved it last")
-    expect(kim.page.locator("#criteria .number")).to_have_value("2")
+    expect(kim.page.locator("#criteria.changed .number")).to_have_value("2")
     kim.page.click("#again")
     kim.sees("#points", "6")
 

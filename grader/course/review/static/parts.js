@@ -43,18 +43,25 @@ function replace(old, part, wasSent) {
 /** True while parts are exchanged: a field that is taken off the page reports a change. */
 export let isUpdating = false;
 
-/** `wasSent` says of a field whether the new page is the answer to its present value. */
+/**
+ * `wasSent` says of a field whether the new page is the answer to its present value.
+ * Returns the parts that the server has changed.
+ */
 export function update(page, wasSent) {
+  const changed = [];
   isUpdating = true;
+  for (const part of partsOf(document)) part.classList.remove("changed");
   document.dispatchEvent(new Event("updating"));
   for (const part of partsOf(page)) {
     const old = document.getElementById(part.id), html = part.outerHTML;
     const holdsSent = old && Array.from(old.querySelectorAll("[name]")).some((f) => isUnsaved(f) && wasSent(f));
     if (old && (served.get(part.id) !== html || holdsSent)) replace(old, document.adoptNode(part), wasSent);
+    if (served.get(part.id) !== html) changed.push(part);
     served.set(part.id, html);
   }
   document.dispatchEvent(new Event("updated"));
   isUpdating = false;
+  return changed;
 }
 
 export function sentWith(form, data) {

@@ -44,9 +44,12 @@ async function send({ form, data }) {
     return { text: "`grade review` does not answer. Is it still running?", again: "Try again" };
   }
   if (response.status === CONFLICT) {
-    update(page, sentWith(form, data));
+    for (const part of update(page, sentWith(form, data))) {
+      if (!part.matches("#who, #steps")) part.classList.add("changed");
+      if (part.matches("details")) part.open = true;
+    }
     const who = byId("who")?.dataset.savedBy;
-    const text = `This has changed since you opened it${who ? `, and ${who} saved it last` : ""}. You now see it as it stands.`;
+    const text = `This has changed since you opened it${who ? `, and ${who} saved it last` : ""}. What is new has a dashed frame.`;
     // Comments are counted, and sources edited, from what stood there before.
     const canRepeat = !data.get("index") && data.get("action") !== "edit";
     return { text, again: canRepeat && "Save mine as well" };
