@@ -10,8 +10,8 @@ from grader.diagnosis.clue import PROBE_NAME, Clue, area, first_clue, has_failed
 from grader.diagnosis.counter_example import smallest_failure
 from grader.diagnosis.first_steps import first_wrong_steps
 from grader.diagnosis.hidden import hidden_failure
-from grader.diagnosis.lines.bearings import Bearings
 from grader.diagnosis.lines.inquiry import Inquiry, Tracer, worth_tracing
+from grader.diagnosis.lines.position_slip import position_slip
 from grader.diagnosis.lines.replay import trace_for_replay
 from grader.diagnosis.lines.slip import Area, Slip
 from grader.diagnosis.locating import areas_of, located, suspect_lines
@@ -122,13 +122,20 @@ def _explain(
         if execution.attempt is smallest.attempt:
             is_shifted = any(each.kind == "start_position" for each in inquiry.position_faults)
             trace = trace_for_replay(inquiry.reckoning, execution, origin_is_wrong=is_shifted)
-    example = CounterExample(smallest.attempt, findings[0].step, smallest.message, trace)
+    drawn_at = (
+        slips[0].step
+        if slips[0] and trace and slips[0].moment.execution.attempt is smallest.attempt
+        else None
+    )
+    example = CounterExample(
+        smallest.attempt, smallest.step if drawn_at is None else drawn_at, smallest.message, trace
+    )
     return Diagnosis(tuple(findings), example, suggested_fix=fixed.fix if fixed else None)
 
 
 def _slips(ranking: list[Ranked], inquiry: Inquiry) -> list[Slip | None]:
     """For each finding. A slip belongs to the first finding that it can account for."""
-    of_position = {faults.kind: Bearings(faults).slip for faults in inquiry.position_faults}
+    of_position = {faults.kind: position_slip(faults) for faults in inquiry.position_faults}
     taken: set[Area] = set()
     slips: list[Slip | None] = []
     for ranked in ranking:

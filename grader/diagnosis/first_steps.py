@@ -7,6 +7,7 @@ from grader.diagnosis.lines.bearings import Bearings
 from grader.diagnosis.lines.decisions import choices, first_wrong
 from grader.diagnosis.lines.inquiry import Inquiry
 from grader.diagnosis.lines.slip import Area
+from grader.diagnosis.trail import sets_marks
 from grader.diagnosis.walk.rule_slips import walk_went_wrong
 from grader.model.attempt import Attempt
 from grader.model.run import Ending
@@ -19,7 +20,7 @@ def first_wrong_steps(attempts: Sequence[Attempt], inquiry: Inquiry) -> dict[str
     # A program with a method of its own strays from ours on the mazes that it passes, too.
     passed = [each.attempt for each in inquiry.executions if not has_failed(each.attempt)]
     strays = [_wrong_decision(attempt, inquiry) is not None for attempt in passed]
-    has_our_method = bool(inquiry.executions) and not (strays and all(strays))
+    has_our_method = any(map(sets_marks, attempts)) or bool(inquiry.executions and not any(strays))
     steps = {}
     for attempt in filter(has_failed, attempts):
         lost = [] if attempt.map_correct else [each.first_step(attempt) for each in bearings]

@@ -18,7 +18,7 @@ from grader.model.run import Ending, Location
 
 _AREAS = {
     Area.WALK: "wall_follower no_turn_back needless_turn_back no_fewest_marks count_as_direction"
-    " wrong_marks missed_junction dead_end nearest_unknown stopped_early never_stops third_walk"
+    " wrong_marks missed_junction dead_end stopped_early never_stops third_walk"
     " hit_wall never_walks stuck no_marks recursion",
     Area.MAP: "mirrored transposed rotated shifted size_swapped border wrong_size wrong_symbols"
     " unknown_cells missing_cells wrong_format wrong_map",
@@ -60,10 +60,8 @@ def located(finding: Finding, slip: Slip | None, edited: Sequence[Location] = ()
     why: list[Message] = []
     if slip and slip.moment.execution.attempt.maze.name == finding.maze:
         why += slip.why
-        if slip.area is Area.MAP and slip.step is not None:
-            finding = replace(finding, step=slip.step)
         marked = {Location(p.path, n) for p in places for n in range(p.line, p.last_line + 1)}
-        if only_then & marked and not proved:
+        if only_then & marked and not proved and finding.step == slip.moment.step:
             why.append(about_lines("only_then", (each.line for each in only_then & marked)))
     if proved:
         why.append(about_lines("mends_all", (each.line for each in proved)))

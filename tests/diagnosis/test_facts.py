@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from grader.diagnosis.crashes import in_language
 from grader.model.run import Ending, Failure, Location, Run
 from grader.scoring.rules import judge
 from tests.diagnosis.trials import attempt, modest_mazes, specimen, trial_of
@@ -87,3 +88,20 @@ def test_a_crash_after_the_walk_says_that_the_walk_was_complete():
         return judge(maze, replace(run, ending=Ending.RAISED, failure=Failure("TypeError")))
 
     assert "had been on every open cell" in trial_of(run_on).lead.message.text("en")
+
+
+@pytest.mark.parametrize(
+    ("limit", "words"), [("threads", "96 threads"), ("open_files", "128 files")]
+)
+def test_a_limit_of_the_sandbox_is_named_and_flagged(limit, words):
+    failure = Failure("java.lang.OutOfMemoryError", "unable to create native thread", limit)
+    lead = ending_with(Ending.RAISED, failure=failure).lead
+    assert (lead.code, lead.needs_a_look) == ("limit", True)
+    assert words in lead.message.text("en")
+
+
+def test_a_hint_names_the_code_of_the_students_language_alone():
+    lead = ending_with(Ending.WALL_TIME).lead
+    java, python = (in_language(lead, language).hint.text("de") for language in ("java", "python"))
+    assert ("Thread.sleep" in java, "time.sleep" in java) == (True, False)
+    assert ("Thread.sleep" in python, "time.sleep" in python) == (False, True)

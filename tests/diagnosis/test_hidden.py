@@ -70,3 +70,16 @@ def test_what_a_hand_in_says_on_a_hidden_maze_reaches_staff_alone():
     assert 'On the maze "secret-0", your program crashes with Smuggled' in (
         result.lead.staff_message.text("en")
     )
+
+
+@pytest.mark.parametrize(("points", "codes"), [(10, []), (90, ["hidden_failure"])])
+def test_another_kind_of_hidden_failure_is_named_if_it_cost_more(points, codes):
+    def run_on(maze):
+        return attempt(specimen("wall_follower" if maze.hidden else "dots_for_paths"), maze)
+
+    mazes = [replace(PUBLIC[0], points=100 - points), replace(hidden("hall")[0], points=points)]
+    result = trial_of(run_on, mazes)
+    assert result.codes == ["wrong_symbols", *codes]
+    assert [f.revealed.maze for f in result.diagnosis.findings if f.revealed] == ["secret-0"][
+        : len(codes)
+    ]

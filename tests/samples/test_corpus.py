@@ -1,4 +1,4 @@
-"""The corpus is what its labels say. What the diagnosis makes of it is measured elsewhere."""
+"""Tidy Explorers with one mistake each get the score and the first finding of their labels."""
 
 import re
 import tomllib
@@ -7,12 +7,14 @@ from pathlib import Path
 
 import pytest
 
+from grader.grading.fixing import Fixer
 from grader.intake.collect import read_hand_in
 
 ROOT = Path(__file__).parents[2]
 CORPUS = ROOT / "tests/data/explorers/corpus"
 LABELS = tomllib.loads((CORPUS / "labels.toml").read_text("utf-8"))
 MENDS = tomllib.loads(CORPUS.with_name("corpus_mends.toml").read_text("utf-8"))
+HELD_OUT = tomllib.loads((CORPUS.with_name("held_out") / "labels.toml").read_text("utf-8"))
 FAULTY = [name for name, label in LABELS.items() if not label["correct"]]
 
 
@@ -23,12 +25,18 @@ def test_every_explorer_has_a_label_with_a_documented_code():
     assert sorted([*MENDS["mends"], *MENDS["beyond_mending"]]) == FAULTY
 
 
-@pytest.mark.parametrize("name", LABELS)
-def test_only_the_correct_ones_score_100(name, grade):
-    result = grade(read_hand_in(CORPUS / name))
-    assert (result.status, result.language) == ("graded", LABELS[name]["language"])
+@pytest.mark.parametrize("name", [*LABELS, *HELD_OUT])
+def test_the_label_leads_and_only_the_correct_ones_score_100(name, grade, monkeypatch):
+    monkeypatch.setattr(Fixer, "for_runs", lambda *arguments: None)
+    label = (LABELS | HELD_OUT)[name]
+    result = grade(
+        read_hand_in((CORPUS if name in LABELS else CORPUS.with_name("held_out")) / name)
+    )
+    assert (result.status, result.language) == ("graded", label["language"])
     assert any(maze.verdict != "not_run" for maze in result.mazes)
-    assert (result.score == 100) == LABELS[name]["correct"]
+    assert (result.score == 100) == label["correct"]
+    mistakes = [finding.code for finding in result.findings if finding.severity == "mistake"]
+    assert mistakes[:1] == ([] if label["correct"] else [label["finding"]])
 
 
 @pytest.mark.parametrize("name", MENDS["mends"])

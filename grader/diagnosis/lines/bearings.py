@@ -1,18 +1,13 @@
-"""Words a fault in position or heading, and finds it again on mazes that were not traced."""
+"""Names a fault in position or heading, and finds it again on mazes that were not traced."""
 
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
-from typing import Any
 
 from grader.diagnosis.clue import Clue, Params, place
-from grader.diagnosis.lines.belief import Track, true_steps
+from grader.diagnosis.lines.belief import true_steps
 from grader.diagnosis.lines.position import Faults
-from grader.diagnosis.lines.replay import believed_position, show
-from grader.diagnosis.lines.slip import Area, Slip
-from grader.diagnosis.lines.suspicion import Moment
 from grader.diagnosis.trail import HEADINGS, cells_stood_on
-from grader.messages import Message, message
 from grader.model.attempt import Attempt
 from grader.model.run import WALK_EVENTS
 from reference.direction import START_HEADING, Direction, Heading
@@ -72,8 +67,8 @@ class Bearings:
             heading, direction = list(turns_of(attempt))[step - 1]
             params = {
                 "direction": direction.name,
-                "facing_key": _compass_word(heading),
-                "towards_key": _compass_word(heading.turned(direction)),
+                "facing_key": compass_word(heading),
+                "towards_key": compass_word(heading.turned(direction)),
                 "cell": place(cells_stood_on(attempt, step)[-1]),
             }
         code, variant = self._name
@@ -98,71 +93,6 @@ class Bearings:
             return "relative_as_absolute", "traced"
         return "sheared", "traced"
 
-    @property
-    def slip(self) -> Slip:
-        faults, first = self._faults, self._faults.wrong[0]
-        why = (*self._values(first), *self._gap(first))
-        return Slip(Area.POSITION, first, faults.scores, why, faults.right)
 
-    def _values(self, moment: Moment) -> Iterator[Message]:
-        reckoning, step = self._reckoning, moment.step
-        run, attempt = reckoning.executions.index(moment.execution), moment.execution.attempt
-        when = {"when_key": "lines.after_that_step" if step else "lines.at_the_start"}
-        if self._faults.kind in ("turn", "start_heading") and reckoning.heading:
-            true = (
-                Heading(WALK_EVENTS.index(attempt.run.moves[step - 1])) if step else START_HEADING
-            )
-            if step and reckoning.compass:
-                update = reckoning.updates[run, step]
-                true = reckoning.compass[update.before].turned(update.direction)
-            compass, value = reckoning.compass or {}, reckoning.heading.values[run][step]
-            seen = {
-                each for *_, before, after in reckoning.heading.changes for each in (before, after)
-            }
-            due = [each for each in seen if compass.get(each) == true]
-            values = _assignments(reckoning.heading, value, moment)
-            if due:
-                right = _assignments(reckoning.heading, due[0], moment)
-                yield message(
-                    "lines.heading", values=values, due=right, true_key=_compass_word(true), **when
-                )
-            else:
-                yield message(
-                    "lines.heading_alone", values=values, true_key=_compass_word(true), **when
-                )
-        elif reckoning.position and (believed := believed_position(reckoning, run, step, raw=True)):
-            labels, cell = reckoning.position.labels, cells_stood_on(attempt, step)[-1]
-            if labels[0] == labels[1] or (
-                reckoning.position.values[run][0] != cells_stood_on(attempt, 0)[0] and step
-            ):
-                before = reckoning.position.values[run][step - 1] if step else believed
-                yield message(
-                    "lines.moved",
-                    name=reckoning.position.label,
-                    before=str(before),
-                    after=str(believed),
-                )
-                return
-            wrong = [axis for axis in (0, 1) if believed[axis] != cell[axis]]
-            if wrong:
-                values = ", ".join(f"{labels[axis]} = {believed[axis]}" for axis in wrong)
-                yield message("lines.position", values=values, cell=place(cell), **when)
-
-    def _gap(self, moment: Moment) -> tuple[Message, ...]:
-        """If nothing has written the variable, something is missing near the walk."""
-        track = self._reckoning.heading if self._faults.kind == "turn" else self._reckoning.position
-        written = {write.name for node in moment.nodes for write in node.statement.writes}
-        if not moment.step or not track or not written.isdisjoint(track.names):
-            return ()
-        return (message("lines.nothing_writes", name=track.label),)
-
-
-def _compass_word(heading: Heading) -> str:
+def compass_word(heading: Heading) -> str:
     return f"findings.{heading.name.lower()}"
-
-
-def _assignments(track: Track, value: Any, moment: Moment) -> str:
-    """Of four flags, those that are set."""
-    parts = list(zip(track.labels, value if len(track.labels) > 1 else [value], strict=True))
-    parts = [part for part in parts if part[1] is not False] or parts
-    return ", ".join(f"{label} = {show(each, moment.execution.program)}" for label, each in parts)

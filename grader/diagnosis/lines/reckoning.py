@@ -95,8 +95,13 @@ class Reckoning:
         costs: dict[Hashable, float] = {}
         for update in self._distinct:
             verdicts = _verdicts(update, compass)
-            if not verdicts.get("turn"):
-                costs[update[:3]] = 1 if verdicts else _UNKNOWN_VALUE
+            if not verdicts:
+                costs[update[:3]] = _UNKNOWN_VALUE
+            elif not verdicts["turn"]:
+                # If the move is right all the same, the value may well mean what it should.
+                due = compass[update.before].turned(update.direction)
+                works = update.after not in compass and update.move == OFFSETS[due]
+                costs[update[:3]] = 2 if works else 1
             elif not verdicts.get("move", True):
                 costs[update.after] = 1.2
         # A wrong start can seem to explain part of almost any fault, so it has to explain more.

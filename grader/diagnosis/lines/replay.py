@@ -34,7 +34,7 @@ def trace_for_replay(reckoning: Reckoning, execution: Execution, *, origin_is_wr
     headings = [START_HEADING, *(HEADINGS[WALK_EVENTS.index(move)] for move in moves)]
     steps = []
     for step, cell in enumerate(cells):
-        believed = believed_position(reckoning, run, step, raw=origin_is_wrong)
+        believed = _believed_position(reckoning, run, step, raw=origin_is_wrong)
         values = heading.values[run][step : step + 1] if heading else []
         facing = (reckoning.compass or {}).get(values[0]) if values else None
         wrong = [
@@ -51,7 +51,7 @@ def trace_for_replay(reckoning: Reckoning, execution: Execution, *, origin_is_wr
     return Trace(tuple(steps), position_names, heading_names)
 
 
-def believed_position(reckoning: Reckoning, run: int, step: int, *, raw: bool) -> Cell | None:
+def _believed_position(reckoning: Reckoning, run: int, step: int, *, raw: bool) -> Cell | None:
     """Unless `raw`, the program may count from any origin."""
     values = reckoning.position.values[run] if reckoning.position else []
     if step >= len(values) or values[step] is None:

@@ -36,7 +36,8 @@ def map_slip(
     ending = Moment(first, len(first.walks), first.stretch(len(first.walks)))
     codes = {clue.code for clue in format_clues(first.attempt) + shape_clues(first.attempt)}
     cells = wrong_cells(first.attempt, returned_rows(first.attempt))
-    if not (knows_position or canvas or codes or symbol_clues(first.attempt)):
+    has_a_name = bool(codes or symbol_clues(first.attempt))
+    if not (knows_position or has_a_name):
         return None
     if canvas and (shared := [s for s in canvas.strokes[first] if s.is_repeated]):
         why = message("lines.many_cells", name=canvas.name.lstrip("."))
@@ -46,12 +47,11 @@ def map_slip(
             strongest([(shared[0].node, 0.6), *((n, 1) for n in canvas.makers)]),
             (why,),
         )
-    if canvas and cells and not codes and (slip := _wrong_stroke(wrong, canvas, trusted)):
-        return slip
-    if canvas and cells and not codes and (slip := _missing_stroke(wrong, canvas, trusted)):
-        return slip
+    for finder in (_wrong_stroke, _missing_stroke):
+        if canvas and cells and not has_a_name and (slip := finder(wrong, canvas, trusted)):
+            return slip
     symbols = set(cells.values()) if cells and not codes else set()
-    return Slip(Area.MAP, ending, _by_role(first, output, canvas, codes, symbols, bool(cells)))
+    return Slip(Area.MAP, ending, _by_role(first, output, canvas, codes, symbols))
 
 
 def _output(execution: Execution) -> list[Node]:
@@ -74,13 +74,16 @@ def _by_role(
     canvas: Canvas | None,
     codes: set[str],
     symbols: set[str],
-    has_the_size: bool,
 ) -> Scores:
     """No single write is wrong. So it is the size, a symbol, the indices or the text."""
     makers = canvas.makers if canvas else []
     strokes = [stroke.node for stroke in canvas.strokes[execution]] if canvas else []
     start = min((node.time for node in output), default=0)
-    cone = Slice(execution, [(node, 1) for node in (*output, *makers)], (0, len(execution.nodes)))
+    cone = Slice(
+        execution,
+        [(node, 1) for node in (*output, *makers, *strokes[:1])],
+        (0, len(execution.nodes)),
+    )
     setting_up = [node for node in cone.relevance if not node.step and node.time < start]
     is_about_axes = not codes.isdisjoint(_AXES)
     weights: defaultdict[Node, float] = defaultdict(float)
@@ -92,7 +95,9 @@ def _by_role(
     if codes != {"wrong_format"}:
         for node in setting_up:
             is_a_size = not node.statement.calls.isdisjoint(("width", "height"))
-            weights[node] = 0.7 if is_a_size and not symbols else 0.25
+            weights[node] = (
+                0.25 if symbols or not is_a_size else 1 if "size_swapped" in codes else 0.7
+            )
         for node in makers:
             weights[node] = 0.8
             if node.holder and node.holder.statement.kind is Kind.LOOP:

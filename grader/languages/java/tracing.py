@@ -129,7 +129,7 @@ class _Rewriter:
                 self._statement(each, holder)
         elif node.type == "if_statement":
             number = self._add(node, Kind.BRANCH, holder, [child(node, "condition")])
-            self._around(child(node, "condition"), f"({_at(number)} && ", ")")
+            self._before(node, f"{_at(number)}; ")
             for arm, name in enumerate(("consequence", "alternative")):
                 if body := node.child_by_field_name(name):
                     self._body(body, (number, arm))
