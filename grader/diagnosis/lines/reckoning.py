@@ -110,7 +110,9 @@ class Reckoning:
         return cost + starts_wrong * (1.1 if not cost else 2.3 if cost < 2 else 6)
 
     def compasses(self) -> Iterator[Compass]:
-        counts = Counter(value for u in self.updates.values() for value in (u.before, u.after))
+        # A value with which the program has moved by one cell is likelier to be a real one.
+        counts = Counter(update.before for update in self._distinct)
+        counts.update(u.after for u in self._distinct for _ in range(5 if u.move in OFFSETS else 1))
         values: list[Hashable] = [value for value, _ in counts.most_common(_MAX_VALUES)]
         values += [(..., never_seen) for never_seen in range(len(HEADINGS) - len(values))]
         return (dict(zip(each, HEADINGS, strict=True)) for each in permutations(values, 4))

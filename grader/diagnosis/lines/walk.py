@@ -59,7 +59,7 @@ def _behind_marks(decision: Decision) -> Iterator[tuple[Node, float]]:
     for call in execution.calls[decision.step]:
         if call.name == "mark":
             is_stray = call.direction not in (Direction.BACK, choice.taken)
-            yield call.node, 1 if is_stray or choice.fault == "extra" else 0.6
+            yield call.node, 1 if is_stray or choice.fault == "extra" else 0.5
         elif call.name == "walk":
             yield call.node, 0.6
     if choice.fault in (*_LACKS_ONE, "none"):
@@ -92,6 +92,11 @@ def _at_the_marks(decision: Decision, right: Sequence[Decision], scores: Scores)
     elif fault in _LACKS_ONE:
         weights += [(node, 0.9) for node in own[-1:]] + [(node, 0.6) for node in own[-2:]]
     found = strongest(weights)
+    if fault == "exit" and own:
+        # If it is missing after every rule, it belongs at the end of the code for a junction.
+        in_function = [node for node in own if node.frame is own[-1].frame]
+        end = max(number for node in in_function for number in program.within(node.number))
+        found[end] = max(found[end], 0.8)
     marks = [n for n, statement in enumerate(program.statements) if "mark" in statement.calls]
     if fault in _LACKS_ONE and len(marks) <= 3:
         # The one that is missing may stand in another branch.

@@ -57,13 +57,17 @@ class Names:
 
     def written_by(self, node: Node) -> Iterator[Target]:
         """By an expression that stands as a statement, or as a variable's first value."""
-        if node.type == "assignment_expression":
-            yield from self._targets(child(node, "left"))
-            if (right := child(node, "right")).type == "assignment_expression":
-                yield from self.written_by(right)
-        elif node.type == "update_expression":
-            yield from self._targets(node.named_children[0])
-        elif node.type == "method_invocation" and (owner := node.child_by_field_name("object")):
+        if node.type == "lambda_expression":
+            return
+        for part in descendants(node, but=("lambda_expression", "class_body", "switch_block")):
+            if part.type == "update_expression":
+                yield from self._targets(part.named_children[0])
+            elif part.type == "assignment_expression":
+                # Deeper in an expression it may be skipped, and leave a local without a value.
+                is_sure = node.type == part.type and node in (part, part.parent)
+                if is_sure or text_of(child(part, "left")) not in self.locals:
+                    yield from self._targets(child(part, "left"))
+        if node.type == "method_invocation" and (owner := node.child_by_field_name("object")):
             stands_alone = node.parent is not None and node.parent.type != "variable_declarator"
             arguments = child(node, "arguments").named_children
             if text_of(owner).endswith(("Arrays", "Collections")) and arguments:
