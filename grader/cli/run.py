@@ -1,6 +1,5 @@
 """`grade PATH`: grades a class."""
 
-import gc
 import sys
 from pathlib import Path
 
@@ -63,8 +62,6 @@ def command(
     Exit status: 0 if every hand-in got a grade, 1 if some are not graded, 2 for a wrong call, a
     bad file or no usable sandbox, 130 after Ctrl-C.
     """
-    # Results are many small objects without cycles, which the default would search all the time.
-    gc.set_threshold(50_000)
     order = read_order(Call(path, out, config_path, mazes, sandbox, lang, jobs, force))
     with Progress() as progress:
         class_results = grade_class(order, progress.report, _confirm)
