@@ -32,9 +32,9 @@ class Progress(ExitStack):
     def report(self, done: Done, total: int) -> None:
         self.graded += 1
         if self._bar:
+            self._bar.update(self._task, completed=self.graded, total=total, refresh=True)
             if self.graded == 1:  # Not earlier: it would cover a question.
                 self.enter_context(self._bar)
-            self._bar.update(self._task, completed=self.graded, total=total, refresh=True)
             return
         runs = f"{done.runs} new run{'' if done.runs == 1 else 's'}"
         line = f"[{self.graded}/{total}] {printable(done.latest.id)}: {score_text(done.earned)}"

@@ -80,7 +80,6 @@ class Result:
     earlier_score: float | None = None
     """When not graded, the last score it had. Shown as such, never exported."""
     suggested_fix: SuggestedFix | None = None
-    """Without its files, which are evidence."""
     history: tuple[HistoryEntry, ...] = ()
     """The oldest first, this run included. For TAs only."""
     published: Published | None = None

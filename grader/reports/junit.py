@@ -49,7 +49,10 @@ def _case(result: Result, context: ReportContext, room: int) -> Element:
         cause = result.cause.text(lang) if result.cause else translate("changes.not_graded", lang)
         _explain(SubElement(case, "error", type="not_graded"), cause, [page, cause], room)
         return case
-    score = f"{number(result.score, lang)}/{MAX_SCORE}"
+    grade = (
+        (result.score, MAX_SCORE) if result.points is None else (result.points, result.max_points)
+    )
+    score = "/".join(number(each, lang) for each in grade)
     if result.passed:
         SubElement(case, "system-out").text = f"{score}\n{page}"
         return case
