@@ -112,8 +112,6 @@ class Evidence:
     counter_example: CounterExample | None = None
     sources: tuple[SourceFile, ...] = ()
     """The files that were used, the Explorer first."""
-    fix_files: tuple[SourceFile, ...] = ()
-    """The files that the suggested fix changes, whole."""
     wrong_steps: dict[str, int] = field(default_factory=dict)
     """The first wrong step by maze name, hidden mazes too, where it is known."""
 

@@ -10,6 +10,7 @@ from grader.messages import message
 from grader.model.attempt import Verdict
 from grader.model.finding import Finding
 from grader.model.result import MazeResult, Result, Status
+from grader.model.terms import Ledger
 from grader.reports.junit import render_junit
 from tests.reports.records import CONTEXT, class_of, eventful_class
 
@@ -22,6 +23,12 @@ def suite_of(class_results):
 def failing(name, text, **fields):
     finding = Finding("compile_error", message("grading.failure", cause=text), detail=text)
     return Result(name, Status.GRADED, score=0, passed=False, findings=(finding,), **fields)
+
+
+def test_a_failure_states_the_points_that_it_rests_on():
+    result = Result("ada", Status.GRADED, score=100, passed=False, ledger=Ledger(6.5, 12))
+    (case,) = suite_of(class_of([result]))
+    assert case.result[0].message == "6.5/12"
 
 
 def test_each_hand_in_is_a_case_that_passes_fails_or_is_an_error():
