@@ -9,6 +9,8 @@ import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
+from grader.languages.java.jdk import spelled_for_java
+
 SOURCES = Path(__file__).resolve().with_name("programs")
 FORMS = ("enum", "int")
 _UNSAFE = "java.base/jdk.internal.misc=ALL-UNNAMED"
@@ -25,7 +27,8 @@ def build_guest(folder: Path, jdk: Path) -> None:
         parts = ["library/common", f"library/{form}", "guest/common", f"guest/{form}"]
         parts += ["training", "compiler"] if form == FORMS[0] else ["training"]
         classes = _compile(
-            jdk, [file for part in parts for file in (SOURCES / part).glob("*.java")]
+            jdk,
+            [file for part in parts for file in spelled_for_java(SOURCES / part).glob("*.java")],
         )
         _write_jar(folder / f"labyrinth-{form}.jar", classes, ["de/"], "")
         guest = folder / f"guest-{form}.jar"
@@ -42,7 +45,8 @@ def build_guest(folder: Path, jdk: Path) -> None:
 
 
 def _compile(jdk: Path, files: list[Path]) -> dict[str, bytes]:
-    with tempfile.TemporaryDirectory() as out:
+    with tempfile.TemporaryDirectory() as scratch:
+        out = str(spelled_for_java(Path(scratch)))
         options = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-XDstringConcat=inline"]
         options += ["-source", "17", "-target", "17", "--add-exports", _UNSAFE]
         options += ["-encoding", "UTF-8", "-proc:none", "-cp", out, "-d", out]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader.errors import GraderFailure
 from grader.languages.java.build_guest import build_guest
-from grader.languages.java.jdk import find_jdk
+from grader.languages.java.jdk import find_jdk, spelled_for_java
 from grader.languages.toolchains import built_guest
 from grader.model.command import Toolchain
 
@@ -16,7 +16,7 @@ def host_toolchain() -> Toolchain:
 
     def build(folder: Path) -> None:
         try:
-            build_guest(folder, home)
+            build_guest(spelled_for_java(folder), home)
         except subprocess.CalledProcessError as error:
             said = error.stderr.decode(errors="replace").strip()[:500]
             raise GraderFailure(f"the JDK in {home} does not work: {said}") from error
@@ -27,7 +27,7 @@ def host_toolchain() -> Toolchain:
     return Toolchain(
         version=f"Java {version}",
         executable=str(home / "bin" / "java"),
-        guest=guest.folder,
+        guest=str(spelled_for_java(Path(guest.folder))),
         build=guest.build,
         readable=(str(home), *sorted(os.path.realpath(link) for link in links)),
     )

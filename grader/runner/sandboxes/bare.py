@@ -5,7 +5,9 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import suppress
+from threading import Thread
 
 from grader.errors import GraderFailure
 from grader.languages.toolchains import host_toolchain
@@ -58,6 +60,21 @@ class _Child:
         self._exit: Exit | None = None
         self._running = running
         running.add(self)
+        self._out_of_memory = False
+        if sys.platform != "linux":
+            Thread(target=self._watch_memory, args=[command.memory_mb], daemon=True).start()
+
+    def _watch_memory(self, megabytes: int) -> None:
+        """Only on Linux can a guest limit itself."""
+        import psutil
+
+        with suppress(psutil.Error):
+            watched = psutil.Process(self._process.pid)
+            while not self.has_ended():
+                if watched.memory_info().rss > megabytes << 20:
+                    self._out_of_memory = True
+                    self._process.kill()
+                time.sleep(0.02)
 
     def has_ended(self) -> bool:
         return self._process.poll() is not None
@@ -68,7 +85,7 @@ class _Child:
                 with suppress(OSError):
                     os.killpg(self._process.pid, signal.SIGKILL)
             self._process.kill()
-            self._exit = Exit(self._process.wait(), stderr=self._pipes.close())
+            self._exit = Exit(self._process.wait(), self._out_of_memory, self._pipes.close())
             self._folder.cleanup()
             self._running.discard(self)
         return self._exit
