@@ -58,6 +58,15 @@ def ignore_resource_limits() -> None:
         vars(resource)["setrlimit"] = lambda kind, limits: None
 
 
+def remember_generated_code() -> None:
+    """Each maze defines the dataclasses anew, but their methods need compiling only once."""
+    import dataclasses
+    from functools import lru_cache
+
+    compiled = lru_cache(lambda text: compile(text, "<string>", "exec", dont_inherit=True))
+    vars(dataclasses)["exec"] = lambda text, *scopes: exec(compiled(text), *scopes)
+
+
 def prepare_for_maze(width: int, height: int) -> None:
     _allow_recursion(5000 + 12 * width * height)
     _reseed(width * 10007 + height)

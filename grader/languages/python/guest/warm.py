@@ -9,6 +9,7 @@ import gc
 import sys
 
 from .main import main
+from .runtime import remember_generated_code
 
 _OFTEN_IMPORTED = ("__future__", "copy", "dataclasses", "heapq", "math", "random", "typing")
 
@@ -16,6 +17,7 @@ _OFTEN_IMPORTED = ("__future__", "copy", "dataclasses", "heapq", "math", "random
 def host() -> None:
     for name in _OFTEN_IMPORTED:
         __import__(name)
+    remember_generated_code()
 
     def run_command(argv: list[str]) -> None:
         sys.argv = argv[-3:]
