@@ -146,8 +146,9 @@ def test_further_places_come_after_the_hint_and_are_marked_more_faintly():
     places = (*result.findings[0].places, Place("explorer.py", 1, 1))
     lead = replace(result.findings[0], places=places, hint=message("report.map_wrong"))
     page = student_page(replace(result, findings=(lead,)), evidence)
-    assert "The map is wrong Nothing wrong there? Other places to look (1)" in page.text
-    assert "Or here: explorer.py, line 1" in page.text
+    assert "Place 1 of 2 to check: explorer.py, line 3" in page.text
+    assert "The map is wrong Place 2 of 2 to check: explorer.py, line 1" in page.text
+    assert "Look here" not in page.text
     assert [line["id"] for line in page.having("possible")] == ["line-0-1"]
 
 

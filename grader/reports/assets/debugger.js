@@ -29,7 +29,6 @@ class Debugger {
     const isWrong = Boolean(belief) && belief !== truth;
     const own = step?.variables.filter(([name]) => names.includes(name)) ?? [];
     row.hidden = !names.length;
-    row.className = isWrong ? "differs" : "";
     row.cells[1].textContent = truth;
     row.cells[2].replaceChildren(...own.map((variable) => this.chip(variable, step)));
     const isPlain = belief === `x=${own[0]?.[1]}, y=${own[1]?.[1]}`;

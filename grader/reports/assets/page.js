@@ -23,7 +23,7 @@ function followLink(event) {
 
 /** Paper cannot be clicked, so the findings are printed unfolded. */
 function unfoldForPrint() {
-  const folded = document.querySelectorAll("details:is(.finding, .elsewhere):not([open])");
+  const folded = document.querySelectorAll("details.finding:not([open])");
   for (const details of folded) details.open = true;
   addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)), { once: true });
 }
