@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
 
 from grader.languages.editing import Change, Edit, Editable, Token, replacement
 from reference.direction import Direction
@@ -29,6 +29,9 @@ _ALTERNATIVES: dict[str, dict[str, float]] = {
     "max": {"min": 1},
     **{name: dict.fromkeys(DIRECTIONS, 0.7) for name in DIRECTIONS},
 }
+_PAIRS = (("LEFT", "RIGHT"), ("+=", "-="), ("++", "--"), ("+", "-"))
+_OPPOSITES = dict(_PAIRS) | {other: one for one, other in _PAIRS}
+_ACTIONS = ("walk", "mark")
 _MAP_SYMBOLS = (" ", "#", "\\n", "")
 _REWRITES = (
     (1.0, r"(\[[^\[\]]+\])(\[[^\[\]]+\])", r"\2\1"),
@@ -59,8 +62,8 @@ class TokenEdits:
             for text, weight in sorted(self._alternatives(index).items()):
                 yield replacement(weight, token.start, token.end, text)
             yield from self._off_by_one(index)
+            yield from self._exchanges(index)
         yield from self._swaps([self._tokens[index] for index in indices])
-        yield from self._left_and_right(line)
         for weight, pattern, new in _REWRITES:
             yield from self._source.rewrites(line, weight, pattern, new)
 
@@ -70,6 +73,9 @@ class TokenEdits:
 
     def _alternatives(self, index: int) -> dict[str, float]:
         token = self._tokens[index]
+        # Such edits can pass by accident, and would teach nothing.
+        if token.text in _ACTIONS or (token.text == "+" and self._is_in_long_sum(token)):
+            return {}
         found = dict(self._siblings(index))
         for family in map(str.split, self._source.language.ALTERNATIVES):
             if token.text in family:
@@ -85,6 +91,10 @@ class TokenEdits:
         found |= _ALTERNATIVES.get(token.text, {})
         found.pop(token.text, None)
         return found
+
+    def _is_in_long_sum(self, token: Token) -> bool:
+        on_line = [each.text for each in self._source.tokens_on(self._source.line_of(token.start))]
+        return on_line.count("+") >= 2 and on_line.count("(") >= 3 and "[" not in on_line
 
     def _siblings(self, index: int) -> list[tuple[str, float]]:
         """Words that the student uses as they use this one, like `x` and `y`."""
@@ -121,14 +131,16 @@ class TokenEdits:
             yield replacement(0.25, token.end, token.end, " - 1")
             yield replacement(0.2, token.end, token.end, " + 1")
 
-    def _left_and_right(self, line: int) -> Iterator[Edit]:
-        """Two branches that are each right for the other side."""
-        other = {"LEFT": "RIGHT", "RIGHT": "LEFT"}
-        lines = range(max(line - NEARBY_LINES, 1), line + NEARBY_LINES)
-        sides = [t for near in lines for t in self._source.tokens_on(near) if t.text in other]
-        if len({token.text for token in sides}) == 2 <= len(set(sides)) <= 4:
-            changes = {Change(token.start, token.end, other[token.text]) for token in sides}
-            yield Edit(0.8, tuple(changes))
+    def _exchanges(self, index: int) -> Iterator[Edit]:
+        """Two branches that are each right for the other, as when north and south are mixed up."""
+        token = self._tokens[index]
+        if opposite := _OPPOSITES.get(token.text):
+            line = self._source.line_of(token.start)
+            lines = range(line + 1, min(line + NEARBY_LINES, self._source.line_count + 1))
+            later = (each for near in lines for each in self._source.tokens_on(near))
+            for other in islice((each for each in later if each.text == opposite), 2):
+                changes = Change(*token[2:], opposite), Change(*other[2:], token.text)
+                yield Edit(0.8, changes)
 
     def _swaps(self, tokens: list[Token]) -> Iterator[Edit]:
         words = dict.fromkeys(

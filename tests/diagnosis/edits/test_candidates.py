@@ -49,3 +49,16 @@ def test_a_huge_file_gets_no_edits():
     file = SourceFile("explorer.py", FILES[0].text + "#" * MAX_CHARACTERS)
     assert edits_of(FILES[0], 21)
     assert not edits_of(file, 21)
+
+
+def test_opposites_on_nearby_lines_are_exchanged():
+    text = "def go(y, up):\n    if up:\n        y += 1\n    else:\n        y -= 1\n"
+    mended = text.replace("+=", "?").replace("-=", "+=").replace("?", "-=")
+    assert mended in edits_of(SourceFile("explorer.py", text), 3)
+
+
+def test_no_edit_turns_a_mark_into_a_question_or_a_count_into_a_difference():
+    text = "def go(m):\n    m.mark(3)\n    return m.marks(0) + m.marks(1) + m.marks(2)\n"
+    texts = edits_of(SourceFile("explorer.py", text), 2, 3)
+    assert text.replace("mark(3)", "mark(2)") in texts
+    assert not any("    m.marks(3)" in each or ") - m" in each for each in texts)
