@@ -23,6 +23,7 @@ class Measured:
     seconds: float
     cpu_seconds: float
     """Of all its processes, but not of containers or their engine."""
+    cpu_parts: dict[str, float]
     scores: list[float]
     grader_mb: float
     """The peak of the main process and its workers together."""
@@ -36,27 +37,47 @@ def grade(hand_ins: Path, out: Path, *options: str | Path, memory: bool = False)
     with tempfile.TemporaryFile() as log:
         began, cpu_before = time.perf_counter(), cpu_seconds()
         process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=log)
-        while memory and process.poll() is None:
-            peaks.append(_memory_mb(process.pid))
-            time.sleep(0.25)
-        process.wait()
+        main, own = psutil.Process(process.pid), {process.pid: 0.0}
+        while process.returncode is None:
+            own |= _own_cpu_seconds(main)
+            peaks += [_memory_mb(process.pid)] if memory else []
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(0.25 if memory else 0.1)
         seconds = time.perf_counter() - began
         if process.returncode:
             log.seek(0)
             sys.exit(f"grade failed:\n{log.read().decode()[-2000:]}")
     results = json.loads((out / "results.json").read_bytes())
     scores = [each["score"] for each in results["submissions"]]
-    return Measured(
-        seconds, cpu_seconds() - cpu_before, scores, *map(max, zip(*peaks, strict=True))
-    )
+    # The workers that grade are started before those that write pages.
+    first, *workers = own.values()
+    total, grading = cpu_seconds() - cpu_before, sum(workers[:JOBS])
+    parts = {
+        "guests and compiler": total - sum(own.values()),
+        "referee, rules and diagnosis": grading,
+        "pages": sum(workers[JOBS:]),
+        "start, intake and store": first,
+    }
+    return Measured(seconds, total, parts, scores, *map(max, zip(*peaks, strict=True)))
 
 
-def cpu_seconds(who: int = resource.RUSAGE_CHILDREN) -> float:
-    return float(sum(resource.getrusage(who)[:2]))
+def cpu_seconds() -> float:
+    return float(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]))
 
 
 def machine() -> str:
     return f"{os.cpu_count()} cores, {platform.platform()}, Python {platform.python_version()}"
+
+
+def _own_cpu_seconds(main: psutil.Process) -> dict[int, float]:
+    """Of the command and its workers, by process id."""
+    found = {}
+    with suppress(psutil.Error, OSError):
+        children = Path(f"/proc/{main.pid}/task/{main.pid}/children").read_text().split()
+        for process in (main, *(psutil.Process(int(pid)) for pid in children)):
+            if process.cmdline() == main.cmdline():
+                found[process.pid] = sum(process.cpu_times()[:2])
+    return found
 
 
 def _memory_mb(pid: int) -> tuple[float, float]:

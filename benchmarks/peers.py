@@ -1,7 +1,6 @@
 """Times `grade`, sandboxed and with all reports, beside the usual unsandboxed ways to grade."""
 
 import argparse
-import resource
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,13 +9,7 @@ from pathlib import Path
 from benchmarks.baselines.runners import javac_job, pytest_job
 from benchmarks.classes import SUITES, invent_class, write_class, write_mazes
 from benchmarks.measure import JOBS, cpu_seconds, grade, machine
-from grader.config.load import built_in_config
-from grader.grading.job import Grader
-from grader.intake.collect import collect_hand_ins
 from grader.languages.toolchains import host_toolchain
-from grader.mazes.suite.load import load_suite
-from grader.runner.cores import keep_to_one_core
-from grader.runner.sandbox_choice import choose_sandbox
 
 MAZES = 20
 BASELINES = {"python": ("pytest", pytest_job), "java": ("javac + java", javac_job)}
@@ -40,36 +33,14 @@ def compare(language: str, suite: str, options: argparse.Namespace, work: Path) 
         ours = grade(folder, work / sandbox, "--mazes", mazes, "--sandbox", sandbox)
         cpu = ours.cpu_seconds / size
         _row(f"grade {sandbox}", ours.seconds, baseline, cpu, ours.scores.count(100), size)
-        if options.account and sandbox != "docker":
-            _account(folder, mazes, sandbox, cpu)
+        if sandbox != "docker":
+            parts = (f"{name} {1000 * used / size:.0f} ms" for name, used in ours.cpu_parts.items())
+            print(f"{'':18}{'; '.join(parts)}", flush=True)
 
 
 def _row(name: str, seconds: float, baseline: float, cpu: float, passed: int, of: int) -> None:
     times = f"{seconds:6.1f} s {baseline / seconds:4.1f}x {1000 * cpu:5.0f} ms of CPU each"
     print(f"  {name:<16}{times}; {passed} of {of} pass every maze", flush=True)
-
-
-def _account(folder: Path, mazes: Path, sandbox: str, whole_command: float) -> None:
-    """Grades the class again with no store and no pages, as one of the command's workers does."""
-    config, hand_ins = built_in_config(), collect_hand_ins(folder)
-    suite, chosen = load_suite(config, mazes), choose_sandbox(sandbox, [])
-
-    def work() -> None:
-        keep_to_one_core(0, JOBS)
-        with Grader(config.settings, suite, chosen) as grader:
-            for hand_in in hand_ins[::JOBS]:
-                grader.grade(hand_in)
-
-    own, others = cpu_seconds(resource.RUSAGE_SELF), cpu_seconds()
-    with ThreadPoolExecutor(1) as thread:  # It is the thread that is kept to a core.
-        thread.submit(work).result()
-    share = len(hand_ins[::JOBS])
-    parts = {
-        "guests and compiler": (cpu_seconds() - others) / share,
-        "referee, rules and diagnosis": (cpu_seconds(resource.RUSAGE_SELF) - own) / share,
-    }
-    parts["start, intake, store and pages"] = whole_command - sum(parts.values())
-    print(f"{'':18}{', '.join(f'{name} {1000 * cpu:.0f} ms' for name, cpu in parts.items())}")
 
 
 def main() -> None:
@@ -80,7 +51,6 @@ def main() -> None:
     parser.add_argument("--suite", nargs="+", choices=SUITES, default=SUITES)
     parser.add_argument("--sandbox", nargs="+", default=["landlock"])
     parser.add_argument("--faulty", action="store_true", help="make every third hand-in faulty")
-    parser.add_argument("--account", action="store_true", help="say where the CPU time goes")
     options = parser.parse_args()
     print(f"{machine()}; {options.hand_ins} hand-ins, {MAZES} mazes, {JOBS} at a time")
     for language in options.language:
