@@ -35,7 +35,7 @@ def check_sandboxes(name: str, settings: Settings) -> bool:
     """True if the sandbox that `grade --sandbox NAME` would take holds every language."""
     healths: dict[str, _Health] = {}
     for each in candidates_for(name):
-        # It would copy the toolchains for nothing.
+        # Where `landlock` runs, `chroot` would copy the toolchains for nothing.
         if not (each == "chroot" and name == "auto" and healths["landlock"].running):
             healths[each] = _examine(each, settings)
     try:

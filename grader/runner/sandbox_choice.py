@@ -50,7 +50,7 @@ def choose_sandbox(
         return min(usable, key=lambda pair: pair[0])[1]
     raise InputError(
         f"no usable sandbox, so nothing was run.{''.join(problems)}\n"
-        "Grade on Linux 5.13 or newer, or install and start Docker. `grade doctor` tries both. "
+        "Grade on Linux 5.13 or newer, or install and start Docker. `grade doctor` tries each. "
         "For code that you trust, there is `--sandbox none`."
     )
 

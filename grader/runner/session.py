@@ -39,16 +39,15 @@ class Session:
         def attempt() -> tuple[Build, bool]:
             self._built = build, program = self._compile(self.choice.files)
             word = self._check(None) if program else None
-            # A load that does not come to an end is a fault too: it leaves out the remarks.
             return after_loading(build, word, self.choice) if program else build, word is not None
 
         def fault_of(outcome: tuple[Build, bool]) -> str | None:
             build, has_loaded = outcome
+            # A load that does not come to an end is a fault too: it leaves out the remarks.
             return None if build.runnable and has_loaded else repr(build)
 
-        return self._blame.settle(attempt, fault_of, lambda _: self._prove(None, self._on_example))[
-            0
-        ]
+        limits = self._on_example
+        return self._blame.settle(attempt, fault_of, lambda _: self._prove(None, limits))[0]
 
     def run(self, grid: Grid, *, hidden: bool) -> Run:
         limits = self._limits.on(grid)

@@ -7,8 +7,7 @@ from itertools import product
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from grader.model.run import MARK_EVENTS, WALK_EVENTS, WALL_HIT_EVENTS, Ending
-from grader.model.run import RunEnded as RunEnded
+from grader.model.run import MARK_EVENTS, WALK_EVENTS, WALL_HIT_EVENTS, Ending, RunEnded
 from reference.direction import START
 from reference.grid import OPEN, WALL, Grid
 
