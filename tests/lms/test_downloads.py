@@ -68,7 +68,7 @@ def test_canvas_anonymous():
 def test_an_anonymous_id_of_digits_is_nobodys_user_number(tmp_path):
     found = download_of(tmp_path, {"anon_101_9001_explorer.py": PYTHON})
     terms = decide(tmp_path, list(found.values()), roster=sheet("canvas-book.csv")).terms
-    assert (terms["anon_101"].student_ids, flag_keys(terms["anon_101"])) == ((), ["lms.anonymous"])
+    assert (terms["anon_101"].student_ids, flag_keys(terms["anon_101"])) == ((), ["anonymous"])
 
 
 def test_openolat(tmp_path):
