@@ -22,7 +22,7 @@ _AREAS = {
     " hit_wall never_walks stuck no_marks recursion",
     Area.MAP: "mirrored transposed rotated shifted size_swapped border wrong_size wrong_symbols"
     " unknown_cells missing_cells wrong_format wrong_map",
-    Area.CRASH: "crash",
+    Area.CRASH: "crash no_string",
 }
 _AREA_OF_CODE = {code: area for area, codes in _AREAS.items() for code in codes.split()}
 _SURE = 0.6

@@ -30,6 +30,7 @@ from reference.grid import Grid
 
 _SECOND_CALL_CELLS = 3000
 _TRACE_SECONDS = 2
+_MAX_STATEMENTS = 2000
 
 
 class Examination:
@@ -43,6 +44,7 @@ class Examination:
         self._fixer = Fixer(session, records, suite, settings)
         self._time_outs = TimeOuts()
         self._second: Attempt | None = None
+        self._trace_is_slow = False
         self.is_repeatable = True
         """False if a run ended by the wall clock, and is not recorded, or the diagnosis failed."""
 
@@ -83,7 +85,7 @@ class Examination:
         return self._run(SuiteMaze(PROBE_NAME, grid, grid.text)) if self._time_outs.left else None
 
     def _trace(self, attempt: Attempt) -> Execution | None:
-        if self._traced_copy is None:
+        if self._traced_copy is None or self._trace_is_slow:
             return None
         (program, files), grid = self._traced_copy, attempt.maze.grid
         run = self._records.run(
@@ -93,6 +95,8 @@ class Examination:
                 or Run(Ending.SKIPPED)
             ),
         )
+        self._trace_is_slow = run.ending in (Ending.CPU_TIME, Ending.WALL_TIME)
+        self.is_repeatable &= run.ending is not Ending.WALL_TIME
         return read_execution(program, attempt, run)
 
     @cached_property
@@ -101,8 +105,11 @@ class Examination:
         assert build
         files = {file.path: file for file in self._session.choice.files}
         tracing: Tracing = part(self._language, "tracing")
-        copy = tracing.traced_copy([files[path] for path in build.used])
-        if copy is None:
+        try:
+            copy = tracing.traced_copy([files[path] for path in build.used])
+        except RecursionError:
+            return None
+        if copy is None or len(copy.statements) > _MAX_STATEMENTS:
             return None
         return Program(copy), tuple((files | {file.path: file for file in copy.files}).values())
 

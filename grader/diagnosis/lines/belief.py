@@ -159,7 +159,10 @@ def find_position(executions: Sequence[Execution], all_tracks: Sequence[Track]) 
     for phase in Phase:
         moving = [t for t in numbers if t.phase is phase and any(steps[t].values())]
         likely = sorted(moving, key=promise, reverse=True)[:_MAX_CANDIDATES]
-        likely += [t for t in numbers if t.phase is phase and t not in moving and _starts(t) == {1}]
+        constant = [
+            t for t in numbers if t.phase is phase and t not in moving and _starts(t) == {1}
+        ]
+        likely += constant[:_MAX_PARTS]
         pairs += [(fit(x, y), x, y) for x, y in permutations(filter(promise, likely), 2)]
     # `here.x` says more than `x`, which every new object has.
     score, x, y = max(

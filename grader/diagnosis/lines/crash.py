@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
+from grader.diagnosis.lines.dependence import under_way
 from grader.diagnosis.lines.execution import Execution, Node
 from grader.diagnosis.lines.slip import Area, Slip
 from grader.diagnosis.lines.suspicion import Moment, merged, strongest, suspicion
+from grader.model.run import Ending
 
 _THE_LINE_ITSELF = 0.8
 
@@ -35,7 +37,11 @@ def _last_stretch(execution: Execution) -> tuple[int, int]:
 
 
 def _thrower(execution: Execution) -> Node | None:
-    """The last statement that began on the line that the exception names."""
+    """The last statement on the exception's line, or the last of a method that returns no text."""
+    if execution.attempt.run.ending is Ending.NOT_A_STRING:
+        walking = execution.calls[0][0].node if execution.calls[0] else execution.nodes[-1]
+        *_, outermost = under_way(execution, walking.time + 1)
+        return outermost.frame.current
     for where in execution.attempt.run.trace[:1]:
         for node in reversed(execution.nodes):
             statement = node.statement

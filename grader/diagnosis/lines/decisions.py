@@ -13,6 +13,8 @@ from grader.model.run import Ending
 from grader.scoring.conformance import Rule, Visit
 from reference.direction import START, Cell, Direction
 
+BY_MEMORY = ("onwards", "backwards")
+"""The situations of a depth-first search."""
 _GAVE_UP = (Ending.HIT_WALL, Ending.CALL_BUDGET, Ending.CPU_TIME, Ending.RAISED)
 
 
@@ -116,4 +118,4 @@ def _depth_first(attempt: Attempt, limit: int) -> Iterator[Choice]:
         allowed: set[Direction | None] = set(map(visit.heading.direction_to, new or back))
         if len(known) == len(attempt.maze.grid.open_cells):
             allowed.add(None)
-        yield Choice(visit._replace(found=visit.due), "on" if new else "back", frozenset(allowed))
+        yield Choice(visit._replace(found=visit.due), BY_MEMORY[not new], frozenset(allowed))

@@ -54,7 +54,8 @@ class Slice:
     def _sources(self, node: Node) -> Iterator[tuple[Node, float, bool]]:
         execution, program = self._execution, self._execution.program
         if node.holder:
-            yield node.holder, _DATA if node.statement.kind is Kind.FUNCTION else _CONTROL, False
+            passes_values = node.statement.kind is Kind.FUNCTION and bool(node.statement.writes)
+            yield node.holder, _DATA if passes_values else _CONTROL, passes_values
         for earlier in self._before(node):
             if program.is_choice(earlier.number) and JUMP in program.effects(earlier.number):
                 yield earlier, _CONTROL, False

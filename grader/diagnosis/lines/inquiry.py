@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate
 
 from grader.diagnosis.clue import area, has_failed
 from grader.diagnosis.lines.crash import crash_slip
@@ -20,7 +19,8 @@ from grader.model.attempt import Attempt, Verdict
 from grader.model.run import Ending
 
 MAX_FAILED, MAX_PASSED = 6, 2
-_ENOUGH_WALKS = 220
+_KINDS = 3
+_ENOUGH_WALKS = 200
 _SMALL_AREA, _MAX_AREA = 130, 700
 
 Tracer = Callable[[Attempt], Execution | None]
@@ -30,19 +30,15 @@ def worth_tracing(shown: Sequence[Attempt]) -> list[Attempt]:
     """The smallest failures, each kind among them, and for contrast the largest small passes."""
     fitting = sorted((a for a in shown if area(a) <= _MAX_AREA), key=area)
     failed = [a for a in fitting if has_failed(a) and a.run.ending is not Ending.WALL_TIME]
-    kinds = list({(a.verdict, a.run.trace[:1]): a for a in reversed(failed)}.values())[::-1]
-    chosen = [*sorted(kinds, key=area)[:3], *(a for a in failed if area(a) <= _SMALL_AREA)]
-    chosen = sorted(list(dict.fromkeys(chosen))[:MAX_FAILED], key=area)
-    if any(map(is_slow, chosen)):
-        chosen = chosen[:2]
+    first_of_kind = {(a.verdict, a.run.trace[:1]): a for a in reversed(failed)}
+    chosen = sorted(first_of_kind.values(), key=area)[:_KINDS]
+    for attempt in failed:
+        walks = sum(min(each.walks, MAX_ENDLESS_WALKS) for each in chosen)
+        is_wanted = len(chosen) < MAX_FAILED and walks < _ENOUGH_WALKS and not is_slow(attempt)
+        if is_wanted and area(attempt) <= _SMALL_AREA and attempt not in chosen:
+            chosen.append(attempt)
     passed = [a for a in fitting if not has_failed(a) and area(a) <= _SMALL_AREA]
-    walks = accumulate(min(attempt.walks, MAX_ENDLESS_WALKS) for attempt in chosen)
-    chosen = [
-        a
-        for n, (a, total) in enumerate(zip(chosen, walks, strict=True))
-        if n < 3 or total <= _ENOUGH_WALKS
-    ]
-    return chosen + passed[-MAX_PASSED:] if chosen else []
+    return sorted(chosen, key=area) + passed[-MAX_PASSED:] if chosen else []
 
 
 class Inquiry:
@@ -100,17 +96,14 @@ class Inquiry:
         return reads or not self.by_the_sheet
 
     def _crash(self) -> Slip | None:
-        crashed = [e for e in self._not_lost() if e.attempt.run.ending is Ending.RAISED]
+        crashed = [e for e in self._not_lost() if e.attempt.verdict is Verdict.CRASHED]
         return crash_slip(crashed, self.executions, self._bearings)
 
     def _map(self) -> Slip | None:
         wrong = [e for e in self._not_lost() if e.attempt.verdict is Verdict.WRONG_MAP]
         in_place = [each for each in self.executions if each not in self._lost_at]
-        return (
-            map_slip(wrong, in_place, self._bearings, self.reckoning.position is not None)
-            if wrong
-            else None
-        )
+        knows_position = self.reckoning.position is not None
+        return map_slip(wrong, in_place, self._bearings, knows_position) if wrong else None
 
     def _not_lost(self) -> list[Execution]:
         return [each for each in self.executions if each.is_complete and each not in self._lost_at]

@@ -1,18 +1,19 @@
 """Slips in how a program keeps its position and its heading."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from grader.diagnosis.crashes import is_index_error
 from grader.diagnosis.lines.belief import Track, samples, true_steps
-from grader.diagnosis.lines.dependence import Slice, under_way, writers
+from grader.diagnosis.lines.booking import booking
 from grader.diagnosis.lines.execution import Execution, Node
 from grader.diagnosis.lines.reckoning import Reckoning
 from grader.diagnosis.lines.suspicion import Moment, Scores, merged, suspicion
-from grader.diagnosis.map.cells import returned_rows
+from grader.diagnosis.map.cells import returned_rows, symbol_clues, wrong_cells
 from grader.diagnosis.map.shape import drawn_floor
-from grader.diagnosis.trail import cells_stood_on
-from grader.languages.tracing import SHARED
+from grader.diagnosis.map.text import format_clues
+from grader.diagnosis.trail import cells_stood_on, sets_marks
 from grader.model.run import Ending
 from reference.direction import START, START_HEADING, Heading
 
@@ -65,6 +66,8 @@ def position_faults(reckoning: Reckoning) -> list[Faults]:
     executions = reckoning.executions
     if reckoning.position is None or _moves_are_right(reckoning):
         return _start_position(reckoning)
+    if _counts_backwards(reckoning) and not any(map(_used_its_position, executions)):
+        return []
     found = [*_start_heading(reckoning), *_in_steps(reckoning)]
     found = [f for f in found if not all(_drew_its_walk(m.execution) for m in f.wrong)]
     found.sort(key=lambda f: (executions.index(f.wrong[0].execution), f.wrong[0].step))
@@ -95,10 +98,27 @@ def _moves_are_right(reckoning: Reckoning) -> bool:
     )
 
 
+def _counts_backwards(reckoning: Reckoning) -> bool:
+    """Along an axis, throughout. The drawing may make up for that."""
+    truth = list(map(true_steps, reckoning.executions))
+    pairs = {(u.move, truth[run][step]) for (run, step), u in reckoning.updates.items() if u.move}
+    signs = ((1, -1), (-1, 1), (-1, -1))
+    return any(all(move == (sx * x, sy * y) for move, (x, y) in pairs) for sx, sy in signs)
+
+
+def _used_its_position(execution: Execution) -> bool:
+    """The run ended in a way that a wrong position can account for."""
+    attempt = execution.attempt
+    has_the_size = wrong_cells(attempt, returned_rows(attempt)) is not None
+    return has_the_size or is_index_error(attempt) or not sets_marks(attempt)
+
+
 def _drew_its_walk(execution: Execution) -> bool:
     attempt = execution.attempt
     if attempt.run.ending is not Ending.RETURNED:
         return False
+    if format_clues(attempt) or symbol_clues(attempt):
+        return True
     floor = drawn_floor(returned_rows(attempt))
     return set(cells_stood_on(attempt)) <= floor <= attempt.maze.grid.open_cells
 
@@ -118,12 +138,14 @@ def _start_position(reckoning: Reckoning) -> list[Faults]:
         return []
     if any(_drew_its_walk(each) for each in reckoning.executions if len(each.walks) > 1):
         return []
+    if not any(map(_used_its_position, reckoning.executions)):
+        return []
     return [Faults("start_position", reckoning, _at_the_start(reckoning, position), [])]
 
 
 def _at_the_start(reckoning: Reckoning, track: Track) -> list[Moment]:
     runs = [run for run, values in enumerate(track.values) if values]
-    return [_moment(reckoning, run, 0, track, range(len(track.names))) for run in runs]
+    return [booking(reckoning, run, 0, track, range(len(track.names))) for run in runs]
 
 
 def _in_steps(reckoning: Reckoning) -> Iterator[Faults]:
@@ -142,7 +164,7 @@ def _in_steps(reckoning: Reckoning) -> Iterator[Faults]:
         wrong = [(run, step) for run, step, is_right in steps if not is_right]
         wrong.sort(key=lambda key: sum(run == key[0] and step < key[1] for run, step in wrong))
         moments = [
-            _moment(reckoning, run, step, track, _wrong_parts(reckoning, kind, run, step))
+            booking(reckoning, run, step, track, _wrong_parts(reckoning, kind, run, step))
             for run, step in wrong[:20]
         ]
         yield Faults(kind, reckoning, moments, right)
@@ -158,70 +180,3 @@ def _wrong_parts(reckoning: Reckoning, kind: str, run: int, step: int) -> list[i
         else true_steps(reckoning.executions[run])[step]
     )
     return [axis for axis in (0, 1) if update.move and update.move[axis] != due[axis]]
-
-
-def _moment(
-    reckoning: Reckoning, run: int, step: int, track: Track, parts: Iterable[int]
-) -> Moment:
-    """From before a walk until the program has taken note of it."""
-    execution = reckoning.executions[run]
-    times = [0, *(time for time, _ in samples(execution, track.phase))]
-    moment = Moment(execution, step, (times[step], times[step + 1]))
-    moment.criteria = [each for part in parts for each in _setters(moment, track, part)]
-    if step:
-        walk = execution.walks[step - 1].node
-        deciding = Slice(execution, [(walk, 1)], (execution.stretch(step - 1)[0], walk.time + 1))
-        argument = Slice(execution, [(walk, 1)], (walk.time, execution.walks[step - 1].time))
-        reads = {
-            name
-            for node in argument.relevance
-            if node.time >= walk.time
-            for name in node.statement.reads
-        }
-        if walk.results and not reads.isdisjoint(reckoning.names):
-            # It chooses a compass direction, and may have turned that into the wrong walk.
-            moment.criteria += [(node, 0.9) for node in (walk, *walk.results)]
-        else:
-            # Whichever way it chose to go, that is the way that it had to take note of.
-            is_set = any(not execution.program.is_choice(n.number) for n, _ in moment.criteria)
-            moment.criteria.append((walk, 0.4 if is_set else 1))
-            moment.innocent = deciding.relevance.keys() - {node for node, _ in moment.criteria}
-    if step and track is reckoning.position and reckoning.heading:
-        # The new heading is right, but it may have been set too early or too late.
-        turning = [
-            n
-            for n, _ in _setters(moment, reckoning.heading, 0)
-            if n.results and not any(n is c for c, _ in moment.criteria)
-        ]
-        moment.criteria += [(node, 0.7) for node in turning]
-        moment.innocent = {
-            *moment.innocent,
-            *(n for n in moment.nodes if n.frame.caller in turning),
-        }
-    return moment
-
-
-def _setters(moment: Moment, track: Track, part: int) -> Iterator[tuple[Node, float]]:
-    """What has set that part of the track in this moment, or could have."""
-    execution, (start, end) = moment.execution, moment.window
-    function, name = track.variables[part]
-    reader = execution.nodes[end - 1]
-    while reader.frame.function != function and reader.frame.caller:
-        reader = reader.frame.caller
-    for each in track.names_behind(part):
-        found = writers(execution, each, reader, end, start)
-        yield from ((node, share) for node, share in found if node.time >= start)
-    # A local variable may hide the field that was meant, or the other way round.
-    twin = name.removeprefix(SHARED) if name.startswith(SHARED) else SHARED + name
-    if twin not in track.names_behind(part):
-        yield from (
-            (n, 0.9) for n in moment.nodes if any(w.name == twin for w in n.statement.writes)
-        )
-    # Coming back from a call of itself gives a function its earlier values again.
-    for node in under_way(execution, start):
-        if (
-            node.frame is reader.frame
-            and node.results
-            and node.results[-1].frame.function == function
-        ):
-            yield node, 1

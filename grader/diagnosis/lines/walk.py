@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from grader.diagnosis.lines.contrast import Contrast
-from grader.diagnosis.lines.decisions import Decision
+from grader.diagnosis.lines.decisions import BY_MEMORY, Decision
 from grader.diagnosis.lines.execution import Node
 from grader.diagnosis.lines.program import JUMP, MARK, WALK, Program
 from grader.diagnosis.lines.suspicion import Scores, merged, strongest, suspicion
@@ -26,6 +26,10 @@ def walk_scores(
         decision.innocent = contrast.innocent(decision) | _bookkeeping(decision, trusted)
     scores = suspicion(wrong, right, trusted, contrast.evidence)
     scores = defaultdict(float, {number: score**_FLATTER for number, score in scores.items()})
+    for number in scores if first.choice.situation in BY_MEMORY else ():
+        # What it has entered into its memory steers it.
+        if any(write.in_part for write in first.execution.program.statements[number].writes):
+            scores[number] *= 1.25
     if first.choice.fault in ("move", "none"):
         return scores
     return merged((_at_the_marks(first, right, scores), 1), (scores, 0.7))

@@ -148,7 +148,7 @@ class _Rewriter:
             frozenset(name.removeprefix(SHARED) for name in called),
             getattr(node, "name", ""),
             frozenset(text for text in constants if isinstance(text, str)),
-            _is_table(getattr(node, "value", None)),
+            _is_table(getattr(node, "value", None) or getattr(node, "iter", None)),
             sum(isinstance(part, _OPERATIONS) for part in parts),
         )
         self._statements.append(statement)
