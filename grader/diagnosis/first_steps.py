@@ -41,5 +41,5 @@ def first_wrong_steps(attempts: Sequence[Attempt], inquiry: Inquiry) -> dict[str
 
 
 def _wrong_decision(attempt: Attempt, inquiry: Inquiry) -> int | None:
-    wrong = first_wrong(choices(attempt, attempt.walks + 1, by_the_sheet=inquiry.by_the_sheet))
+    wrong = first_wrong(choices(attempt, attempt.walks + 1, inquiry.method))
     return wrong.visit.step if wrong else None

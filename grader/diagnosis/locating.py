@@ -23,6 +23,7 @@ _AREAS = {
     Area.MAP: "mirrored transposed rotated shifted size_swapped border wrong_size wrong_symbols"
     " unknown_cells missing_cells wrong_format wrong_map",
     Area.CRASH: "crash no_string",
+    Area.EXAMPLE: "dummy_maze",
 }
 _AREA_OF_CODE = {code: area for area, codes in _AREAS.items() for code in codes.split()}
 _SURE = 0.6
@@ -31,6 +32,8 @@ _SURE = 0.6
 
 def areas_of(clue: Clue) -> list[Area]:
     """Where the slip behind a clue may lie, the likelier first."""
+    if clue.entry == "missing_cells_not_entered":
+        return [Area.WALK, Area.MAP]
     area = _AREA_OF_CODE.get(clue.code)
     if area and clue.attempt.run.ending is Ending.RAISED:
         return [Area.WALK, Area.CRASH] if area is Area.WALK else [Area.CRASH]

@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -56,13 +57,12 @@ class Examination:
         return public + [attempt(maze, self._run) for maze in mazes if maze.hidden]
 
     def diagnose(self, attempts: list[Attempt]) -> Diagnosis:
-        def search() -> Diagnosis:
-            fix = partial(self._fixer.for_runs, attempts)
-            found = diagnose(attempts, self._second, self._probe, self._trace, fix, self._scoring)
-            findings = (in_language(finding, self._language) for finding in found.findings)
-            return replace(found, findings=tuple(findings))
-
-        return self._guarded(search)
+        search = partial(diagnose, attempts, self._second, self._probe, scoring=self._scoring)
+        fixer = partial(self._fixer.for_runs, attempts)
+        # If the search for the line fails, the runs alone still say something.
+        found = self._guarded(partial(search, self._trace, fixer), search)
+        findings = (in_language(finding, self._language) for finding in found.findings)
+        return replace(found, findings=tuple(findings))
 
     def diagnose_build(self, build: Build) -> Diagnosis:
         def search() -> Diagnosis:
@@ -71,7 +71,9 @@ class Examination:
 
         return self._guarded(search)
 
-    def _guarded(self, search: Callable[[], Diagnosis]) -> Diagnosis:
+    def _guarded(
+        self, search: Callable[[], Diagnosis], fallback: Callable[[], Diagnosis] = Diagnosis
+    ) -> Diagnosis:
         """Whatever goes wrong here, the score stands."""
         try:
             return search()
@@ -79,7 +81,10 @@ class Examination:
             self.is_repeatable = False
             text = message("findings.no_diagnosis", cause=place_of_bug(bug))
             flag = Finding("no_diagnosis", text, severity=Severity.REMARK, needs_a_look=True)
-            return Diagnosis((flag,))
+        with suppress(Exception):
+            found = fallback()
+            return replace(found, findings=(*found.findings, flag))
+        return Diagnosis((flag,))
 
     def _probe(self, grid: Grid) -> Attempt | None:
         return self._run(SuiteMaze(PROBE_NAME, grid, grid.text)) if self._time_outs.left else None

@@ -25,3 +25,9 @@ def test_a_bug_in_a_detector_leaves_the_grade_standing_and_flags_the_hand_in(mon
     assert (flag.code, flag.needs_a_look, graded.is_repeatable) == ("no_diagnosis", True, False)
     assert "KeyError in" in flag.message.text("de")
     assert "secret" not in flag.message.text("en")
+
+
+def test_a_bug_in_the_search_for_the_line_leaves_the_plain_findings(monkeypatch):
+    monkeypatch.setattr(examination, "read_execution", None)
+    graded = grade(hand_in({"explorer.py": WALKS_BUT_DRAWS_NOTHING}), [plan(".../#.#")])
+    assert [finding.code for finding in graded.result.findings] == ["stopped_early", "no_diagnosis"]

@@ -35,7 +35,9 @@ def booking(
             # Whichever way it chose to go, that is the way that it had to take note of.
             is_set = any(not execution.program.is_choice(n.number) for n, _ in moment.criteria)
             moment.criteria.append((walk, 0.4 if is_set else 1))
-            moment.innocent = deciding.relevance.keys() - {node for node, _ in moment.criteria}
+            moment.innocent = {n for n in deciding.relevance if not n.statement.is_table} - {
+                node for node, _ in moment.criteria
+            }
     if step and track is reckoning.position and reckoning.heading:
         # The new heading is right, but it may have been set too early or too late.
         turning = [

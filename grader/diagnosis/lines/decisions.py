@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 from grader.diagnosis.lines.execution import Execution
 from grader.diagnosis.lines.suspicion import Moment
-from grader.diagnosis.trail import early_visits, sets_marks
+from grader.diagnosis.trail import early_visits
 from grader.diagnosis.walk.rule_slips import marking_fault
 from grader.model.attempt import Attempt
 from grader.model.run import Ending
@@ -15,7 +16,15 @@ from reference.direction import START, Cell, Direction
 
 BY_MEMORY = ("onwards", "backwards")
 """The situations of a depth-first search."""
+_STEPS_TO_TELL = 100
 _GAVE_UP = (Ending.HIT_WALL, Ending.CALL_BUDGET, Ending.CPU_TIME, Ending.RAISED)
+
+
+class Method(Enum):
+    MARKS = auto()
+    COUNTING = auto()
+    """The sheet's rules, with the marks kept in its own memory."""
+    DEPTH_FIRST = auto()
 
 
 class Choice(NamedTuple):
@@ -38,10 +47,11 @@ class Decision(Moment):
     choice: Choice
 
 
-def choices(attempt: Attempt, limit: int, *, by_the_sheet: bool) -> list[Choice]:
+def choices(attempt: Attempt, limit: int, method: Method) -> list[Choice]:
     """Up to the first wrong move."""
     made = []
-    for choice in (_by_the_sheet if by_the_sheet else _depth_first)(attempt, limit):
+    is_search = method is Method.DEPTH_FIRST
+    for choice in _depth_first(attempt, limit) if is_search else _by_rules(attempt, limit, method):
         is_right = choice.taken in choice.allowed
         if choice.taken is None and attempt.run.ending in _GAVE_UP:
             is_right = is_right and attempt.run.ending is Ending.RAISED
@@ -56,14 +66,14 @@ def choices(attempt: Attempt, limit: int, *, by_the_sheet: bool) -> list[Choice]
     return made
 
 
-def follows_the_sheet(attempts: Sequence[Attempt], limit: int = 200) -> bool:
-    """Or else it searches depth first, by its own memory."""
-
-    def agreement(by_the_sheet: bool) -> int:
-        return sum(len(choices(a, limit, by_the_sheet=by_the_sheet)) for a in attempts)
-
-    bonus = 1.5 if any(map(sets_marks, attempts)) else 0.99
-    return bonus * agreement(True) >= agreement(False)
+def method_of(attempts: Sequence[Attempt], *, uses_marks: bool) -> Method:
+    """The one that the walks keep to for longer."""
+    by_rules = Method.MARKS if uses_marks else Method.COUNTING
+    rules, search = (
+        sum(len(choices(attempt, _STEPS_TO_TELL, method)) for attempt in attempts)
+        for method in (by_rules, Method.DEPTH_FIRST)
+    )
+    return by_rules if (1.5 if uses_marks else 0.99) * rules >= search else Method.DEPTH_FIRST
 
 
 def first_wrong(made: Sequence[Choice]) -> Choice | None:
@@ -77,11 +87,11 @@ def first_wrong(made: Sequence[Choice]) -> Choice | None:
     return made[-1]
 
 
-def decisions_of(execution: Execution, *, by_the_sheet: bool) -> list[Decision]:
+def decisions_of(execution: Execution, method: Method) -> list[Decision]:
     steps = len(execution.walks) + (execution.is_complete or _is_stuck(execution))
     return [
         Decision(execution, choice.visit.step, execution.stretch(choice.visit.step), choice=choice)
-        for choice in choices(execution.attempt, steps, by_the_sheet=by_the_sheet)
+        for choice in choices(execution.attempt, steps, method)
     ]
 
 
@@ -89,8 +99,8 @@ def _is_stuck(execution: Execution) -> bool:
     return len(execution.walks) == execution.attempt.walks
 
 
-def _by_the_sheet(attempt: Attempt, limit: int) -> Iterator[Choice]:
-    uses_marks = sets_marks(attempt)
+def _by_rules(attempt: Attempt, limit: int, method: Method) -> Iterator[Choice]:
+    uses_marks = method is Method.MARKS
     for visit in early_visits(attempt, limit):
         rule, sides = visit.ruling(visit.due)
         directions = [visit.heading.direction_to(side) for side in sides]

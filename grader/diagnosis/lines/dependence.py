@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from grader.diagnosis.lines.execution import Execution, Node, until
 from grader.diagnosis.lines.program import JUMP
-from grader.languages.tracing import OPAQUE, Kind
+from grader.languages.tracing import OPAQUE, Kind, Write
 
 _DATA, _CONTROL, _SKIPPED = 0.9, 0.75, 0.7
 """How much of a statement's relevance passes to one that it depends on in that way."""
@@ -68,10 +68,30 @@ class Slice:
             for source, share in writers(execution, name, node, node.time, self._start):
                 if source.time >= self._start or name not in self._trusted:
                     yield source, share, True
+            yield from ((other, _DATA, True) for other in self._fellow_readers(name, node))
         if "marks" in node.statement.calls:
             for call in execution.calls[node.step]:
                 if call.name == "mark" and call.time <= node.time:
                     yield call.node, _CONTROL, True
+
+    def _fellow_readers(self, name: str, node: Node) -> Iterator[Node]:
+        """A local that keeps its first value lacks an update, likely where it was last compared."""
+        binding = self._execution.binding(name, node.frame, node.time)
+        if (
+            node.frame.function < 0
+            or not binding
+            or type(binding.value) is not int
+            or binding.node.statement.reads
+        ):
+            return
+        program = self._execution.program
+        statements = (program.statements[n] for n in program.within(node.frame.function))
+        if (
+            node.frame is binding.node.frame
+            and sum(Write(name) in s.writes for s in statements) == 1
+        ):
+            since = (each for each in self._before(node) if each.time >= binding.time)
+            yield from (each for each in since if name in each.statement.reads)
 
     def _before(self, node: Node) -> Iterator[Node]:
         """What ran in the same call since the statement that holds it."""

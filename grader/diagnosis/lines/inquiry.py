@@ -5,12 +5,13 @@ from functools import cached_property
 
 from grader.diagnosis.clue import area, has_failed
 from grader.diagnosis.lines.crash import crash_slip
-from grader.diagnosis.lines.decisions import Decision, decisions_of, first_wrong, follows_the_sheet
+from grader.diagnosis.lines.decisions import Decision, Method, decisions_of, first_wrong, method_of
 from grader.diagnosis.lines.dependence import Slice
 from grader.diagnosis.lines.execution import MAX_ENDLESS_WALKS, Execution
 from grader.diagnosis.lines.position import Faults, position_faults
 from grader.diagnosis.lines.reckoning import Reckoning, reckon
 from grader.diagnosis.lines.slip import Area, Slip
+from grader.diagnosis.lines.suspicion import Moment, strongest
 from grader.diagnosis.lines.walk import steering, walk_scores
 from grader.diagnosis.lines.wrong_map import map_slip
 from grader.diagnosis.probes import is_slow
@@ -19,6 +20,7 @@ from grader.model.attempt import Attempt, Verdict
 from grader.model.run import Ending
 
 MAX_FAILED, MAX_PASSED = 6, 2
+_EXAMPLES = {"example01", "example02"}
 _KINDS = 3
 _ENOUGH_WALKS = 200
 _SMALL_AREA, _MAX_AREA = 130, 700
@@ -57,11 +59,18 @@ class Inquiry:
             self._lost_at[moment.execution] = min(step, moment.step)
 
     @cached_property
-    def by_the_sheet(self) -> bool:
-        return follows_the_sheet([execution.attempt for execution in self.executions])
+    def method(self) -> Method:
+        statements = self.executions[0].program.statements if self.executions else ()
+        uses_marks = not statements or any(s.calls & {"mark", "marks"} for s in statements)
+        return method_of([each.attempt for each in self.executions], uses_marks=uses_marks)
 
     def slip(self, area: Area) -> Slip | None:
-        finders = {Area.WALK: self._walk, Area.CRASH: self._crash, Area.MAP: self._map}
+        finders = {
+            Area.WALK: self._walk,
+            Area.CRASH: self._crash,
+            Area.MAP: self._map,
+            Area.EXAMPLE: self._example,
+        }
         if area not in self._slips:
             self._slips[area] = finders[area]()
         return self._slips[area]
@@ -70,7 +79,7 @@ class Inquiry:
         wrong: list[Decision] = []
         right: list[Decision] = []
         for execution in self.executions:
-            made = decisions_of(execution, by_the_sheet=self.by_the_sheet)
+            made = decisions_of(execution, self.method)
             right += [decision for decision in made if not decision.choice.fault]
             run = execution.attempt.run
             if walk_went_wrong(execution.attempt) or run.ending is not Ending.RETURNED:
@@ -93,7 +102,7 @@ class Inquiry:
         cone = Slice(decision.execution, criteria, decision.window, self._bearings)
         position = self.reckoning.position.names if self.reckoning.position else []
         reads = any(not node.statement.reads.isdisjoint(position) for node in cone.relevance)
-        return reads or not self.by_the_sheet
+        return reads or self.method is not Method.MARKS
 
     def _crash(self) -> Slip | None:
         crashed = [e for e in self._not_lost() if e.attempt.verdict is Verdict.CRASHED]
@@ -104,6 +113,14 @@ class Inquiry:
         in_place = [each for each in self.executions if each not in self._lost_at]
         knows_position = self.reckoning.position is not None
         return map_slip(wrong, in_place, self._bearings, knows_position) if wrong else None
+
+    def _example(self) -> Slip | None:
+        """Where it fetches an example maze."""
+        for execution in self.executions:
+            fetching = [(n, 1.0) for n in execution.nodes if n.statement.calls & _EXAMPLES]
+            if fetching:
+                return Slip(Area.EXAMPLE, Moment(execution, 0, (0, 0)), strongest(fetching))
+        return None
 
     def _not_lost(self) -> list[Execution]:
         return [each for each in self.executions if each.is_complete and each not in self._lost_at]

@@ -125,7 +125,7 @@ def _drew_its_walk(execution: Execution) -> bool:
 
 def _start_heading(reckoning: Reckoning) -> list[Faults]:
     heading, compass = reckoning.heading, reckoning.compass or {}
-    if not heading or compass.get(reckoning.start) == START_HEADING:
+    if not heading or reckoning.start is None or compass.get(reckoning.start) == START_HEADING:
         return []
     return [Faults("start_heading", reckoning, _at_the_start(reckoning, heading), [])]
 
@@ -144,7 +144,7 @@ def _start_position(reckoning: Reckoning) -> list[Faults]:
 
 
 def _at_the_start(reckoning: Reckoning, track: Track) -> list[Moment]:
-    runs = [run for run, values in enumerate(track.values) if values]
+    runs = [run for run, values in enumerate(track.values) if values and values[0] is not None]
     return [booking(reckoning, run, 0, track, range(len(track.names))) for run in runs]
 
 

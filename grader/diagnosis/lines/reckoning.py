@@ -71,7 +71,11 @@ class Reckoning:
 
     @cached_property
     def start(self) -> Hashable:
-        return next((v[0] for v in self.heading.values if v), None) if self.heading else None
+        return (
+            next((v[0] for v in self.heading.values if v and v[0] is not None), None)
+            if self.heading
+            else None
+        )
 
     def judged(self) -> Iterator[tuple[int, int, str, bool]]:
         """The run, the walk, `turn` or `move`, and whether that was right."""
@@ -107,6 +111,8 @@ class Reckoning:
         # A wrong start can seem to explain part of almost any fault, so it has to explain more.
         starts_wrong = compass.get(self.start) != START_HEADING
         cost = sum(costs.values())
+        if self.start is None:
+            return cost + 3
         return cost + starts_wrong * (1.1 if not cost else 2.3 if cost < 2 else 6)
 
     def compasses(self) -> Iterator[Compass]:

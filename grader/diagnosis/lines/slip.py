@@ -25,6 +25,7 @@ class Area(Enum):
     WALK = auto()
     CRASH = auto()
     MAP = auto()
+    EXAMPLE = auto()
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,7 @@ def suspicion(
         for number, weight in strongest(weights.items()).items():
             statement = moment.execution.program.statements[number]
             room_for_error = (
-                1.2 if statement.is_table else min(1, 0.46 + 0.18 * statement.operations)
+                1.05 if statement.is_table else min(1, 0.46 + 0.18 * statement.operations)
             )
             total[number] += room_for_error * weight / min(len(wrong), _MAX_WRONG)
     return total

@@ -43,7 +43,8 @@ def steering(decision: Decision) -> Iterator[Node]:
 
 def _steers(program: Program, number: int) -> bool:
     effects = program.effects(number)
-    return WALK in effects or (JUMP in effects and WALK in program.effects(program.roots[number]))
+    in_walking_code = not program.effects(program.roots[number]).isdisjoint((WALK, MARK))
+    return WALK in effects or (JUMP in effects and in_walking_code)
 
 
 def _bookkeeping(decision: Decision, trusted: Collection[str]) -> set[Node]:

@@ -35,14 +35,20 @@ def map_slip(
     codes = {clue.code for clue in format_clues(first.attempt) + shape_clues(first.attempt)}
     cells = wrong_cells(first.attempt, returned_rows(first.attempt))
     has_a_name = bool(codes or symbol_clues(first.attempt))
-    if not (knows_position or has_a_name):
-        return None
+    if cells and trusted and not (knows_position or has_a_name):
+        return None  # It keeps a heading, and may be lost in a way that the trace does not show.
     if canvas and (shared := [s for s in canvas.strokes[first] if s.is_repeated]):
         why = message("lines.many_cells", name=canvas.name.lstrip("."))
         scores = strongest([(shared[0].node, 0.6), *((node, 1) for node in canvas.makers)])
         return Slip(Area.MAP, ending, scores, (why,))
     for finder in (wrong_stroke, missing_stroke):
-        if canvas and cells and not has_a_name and (slip := finder(wrong, canvas, trusted)):
+        if (
+            canvas
+            and cells
+            and knows_position
+            and not has_a_name
+            and (slip := finder(wrong, canvas, trusted))
+        ):
             return slip
     symbols = set(cells.values()) if cells and not codes else set()
     return Slip(Area.MAP, ending, _by_role(first, output, canvas, codes, symbols))
@@ -96,6 +102,8 @@ def _by_role(
                 weights[node.holder] = 0.65
         for node in strokes:
             weights[node] = 0.85 if is_about_axes else 0.25
+    for node in output if "size_swapped" in codes else ():
+        weights[node] += 0.5 * (not node.statement.calls.isdisjoint(("width", "height")))
     for node in (*output, *setting_up, *makers, *strokes):
         if not node.statement.texts.isdisjoint(symbols):
             weights[node] += 0.4 if symbols & {WALL, OPEN} else 2

@@ -92,6 +92,10 @@ class _Rewriter:
                 node.body = self.block(node.body, parent, arm)
             case ast.Import() | ast.ImportFrom() | ast.Global() | ast.Nonlocal():
                 pass
+            case _ if _is_pause(node):
+                number = self._add(node, Kind.RETURN, parent, arm, [node])
+                resumed = ast.Try([node], [], [], _code("_tracer_.enter()"))
+                return [*_at(number), *_code("_tracer_.leave()"), resumed]
             case ast.Expr(value=ast.Constant()) | ast.AnnAssign(value=None):
                 pass
             case _:
@@ -102,8 +106,10 @@ class _Rewriter:
         return [node]
 
     def _function(self, node: ast.FunctionDef) -> None:
-        if any(isinstance(each, ast.Yield | ast.YieldFrom) for each in ast.walk(node)):
-            return  # A generator's calls do not nest. It counts as part of the line that uses it.
+        parts = list(ast.walk(node))
+        pauses = sum(isinstance(each, ast.Yield | ast.YieldFrom) for each in parts)
+        if pauses != sum(map(_is_pause, parts)):
+            return  # It counts as part of the line that uses it.
         outer = self._locals, self._in_class
         self._locals, self._in_class = _locals_of(node), False
         parameters = [each.arg for each in node.args.args if each.arg not in _SELF]
@@ -135,6 +141,7 @@ class _Rewriter:
             reads.add(self._variable(node.target))
         called = (self._variable(part.func) for part in parts if isinstance(part, ast.Call))
         constants = [part.value for part in parts if isinstance(part, ast.Constant)]
+        writes = tuple(write for write, _ in targets)
         statement = Statement(
             self._path,
             node.lineno,
@@ -144,11 +151,12 @@ class _Rewriter:
             parent,
             arm,
             frozenset(reads - {"", *_SELF}),
-            tuple(write for write, _ in targets),
+            writes,
             frozenset(name.removeprefix(SHARED) for name in called),
             getattr(node, "name", ""),
             frozenset(text for text in constants if isinstance(text, str)),
-            _is_table(getattr(node, "value", None) or getattr(node, "iter", None)),
+            len(writes) <= 2
+            and _is_table(getattr(node, "value", None) or getattr(node, "iter", None)),
             sum(isinstance(part, _OPERATIONS) for part in parts),
         )
         self._statements.append(statement)
@@ -194,6 +202,10 @@ class _Rewriter:
 
     def _name(self, name: str) -> str:
         return name if name in self._locals or name in _SELF else SHARED + name
+
+
+def _is_pause(node: ast.AST) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Yield)
 
 
 def _is_table(value: ast.expr | None) -> bool:

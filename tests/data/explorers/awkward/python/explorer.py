@@ -34,7 +34,13 @@ class Notes:
 
 
 def exits(maze):
-    yield from (d for d in Direction if not maze.isWall(d))
+    for d in sides():
+        if not maze.isWall(d):
+            yield d
+
+
+def sides():
+    yield from Direction
 
 
 class Explorer:
