@@ -40,9 +40,10 @@ def test_it_is_found_where_ides_and_installers_put_it(folder, install):
     assert find_jdk() == (home, "21.0.2")
 
 
-def test_the_newest_jdk_is_taken_but_no_jre_and_an_ides_own_last(install):
+def test_the_newest_jdk_is_taken_of_those_that_are_sure_to_work(install):
     install("HOME/.jdks/a", "17.0.9")
     newest = install("HOME/.jdks/b", "17.0.10")
+    install("HOME/.jdks/Łukasz", "21")
     install("HOME/.jdks/c", "21", program="java")
     install("ProgramFiles/JetBrains/IDEA/jbr", "25")
     assert find_jdk()[0] == newest

@@ -85,7 +85,8 @@ def _newest_first(places: dict[str, tuple[str, ...]]) -> list[Jdk]:
     roots = {Path(expandvars(expanduser(root))): places[root] for root in places}  # noqa: PTH111
     homes = (home for root in roots for each in roots[root] for home in sorted(root.glob(each)))
     found = filter(None, map(_describe_jdk, filter(None, map(_javac_in, homes))))
-    return sorted(found, key=lambda jdk: _numbers(jdk[1]), reverse=True)
+    # On Windows, a JDK may not find its own parts below a folder such as Łukasz.
+    return sorted(found, key=lambda jdk: (str(jdk[0]).isascii(), _numbers(jdk[1])), reverse=True)
 
 
 def _javac_in(home: Path) -> str | None:

@@ -37,7 +37,7 @@ class Checker:
     """Keeps the compiler warm from one check to the next."""
 
     def __init__(self, assignment: PublicAssignment) -> None:
-        self._assignment = assignment
+        self.assignment = assignment
         self._open = ExitStack()
         self._graders: dict[tuple[str, Suite], tuple[Grader, str]] = {}
 
@@ -55,8 +55,8 @@ class Checker:
     ) -> Outcome:
         """`on_scored` hears the verdicts of a program that ran, before its diagnosis begins."""
         settings, key = (
-            self._assignment.settings,
-            (project.language, suite or self._assignment.suite),
+            self.assignment.settings,
+            (project.language, suite or self.assignment.suite),
         )
         if key not in self._graders:
             chosen = _sandbox_for(project.language)

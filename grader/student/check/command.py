@@ -14,6 +14,7 @@ from grader.languages.toolchains import host_toolchain
 from grader.messages import Lang, translate
 from grader.model.suite import Suite
 from grader.reports.pages import render_check_page
+from grader.reports.wording import was_run
 from grader.resources import cache_folder
 from grader.student.check.checker import Checker, Outcome
 from grader.student.check.console import GAP, MAX_WIDTH, Block, Layout, fit, show
@@ -40,6 +41,7 @@ class CheckCommand:
     checker: Checker
     one_maze: Suite | None = None
     opens_report: bool = False
+    _told: CheckVerdict | None = None
 
     def check_once(self) -> bool:
         """Whether every maze passed, with enough points."""
@@ -77,43 +79,47 @@ class CheckCommand:
         show([Block(translate("check.checking", self.lang, path=_shown(subject))), GAP])
         if project.language:
             self._prepare(project.language)
-        told: list[CheckVerdict] = []
-
-        def tell_verdict(scored: Outcome) -> None:
-            one_maze, assignment = bool(self.one_maze), self.manifest.assignment()
-            verdict = verdict_of(scored.result, assignment, self.lang, one_maze=one_maze)
-            if not scored.result.cause and verdict not in told[-1:]:
-                told.append(verdict)
-                in_short = one_maze or project.is_untouched
-                show(
-                    [
-                        *tally(verdict),
-                        *([] if in_short else failures(scored.result, self.lang)),
-                        GAP,
-                    ]
-                )
-
-        if self.one_maze:
-            tell_verdict(outcome := self.checker.score(project, self.one_maze))
-            outcome, cause = explained(outcome, self.one_maze, self.checker, self.lang)
-            prints = printed(outcome.evidence.attempts[:1], _PRINTED_LINES, self.lang)
-        elif project.is_untouched:
-            outcome, cause, prints = self.checker.score(project, None), [], []
-        else:
-            outcome, cause, prints = self.checker.check(project, None, tell_verdict), [], []
+        self._told = None
+        outcome, blocks = self._examine(project)
         if outcome.result.cause:
             show(not_checked(outcome, self.lang))
             return False
-        tell_verdict(outcome)
+        verdict = self._tell_verdict(outcome)
         if project.is_untouched:
             blocks = untouched(project, self.manifest, self.lang)
         else:
             found = tell_findings(outcome.result, outcome.evidence, self.lang)
-            blocks = found + prints + cause + warnings(outcome, self.manifest, self.lang)
+            blocks = found + blocks + warnings(outcome, self.manifest, self.lang)
         if blocks:
             show(blocks)
-        self._report(outcome, told[-1])
-        return told[-1].is_done
+        self._report(outcome, verdict)
+        return verdict.is_done
+
+    def _examine(self, project: Project) -> tuple[Outcome, list[Block]]:
+        """With what there is to say about one maze, beside the finding."""
+        if project.is_untouched:
+            return self.checker.score(project, self.one_maze), []
+        if not self.one_maze:
+            return self.checker.check(project, None, self._tell_early), []
+        scored = self.checker.score(project, self.one_maze)
+        if was_run(scored.result):
+            self._tell_early(scored)
+        outcome, cause = explained(scored, self.one_maze, self.checker, self.lang)
+        return outcome, printed(outcome.evidence.attempts, _PRINTED_LINES, self.lang) + cause
+
+    def _tell_early(self, scored: Outcome) -> None:
+        if not self._tell_verdict(scored).is_done:
+            show([Block(translate("check.searching", self.lang)), GAP])
+
+    def _tell_verdict(self, scored: Outcome) -> CheckVerdict:
+        """Once, unless the engine had to start again and came to another."""
+        result, one_maze = scored.result, bool(self.one_maze)
+        verdict = verdict_of(result, self.checker.assignment, self.lang, one_maze=one_maze)
+        if verdict != self._told:
+            in_short = one_maze or scored.project.is_untouched
+            show([*tally(verdict), *([] if in_short else failures(result, self.lang)), GAP])
+        self._told = verdict
+        return verdict
 
     def _prepare(self, language: str) -> None:
         """Says so if the guest has to be built. A missing toolchain is for the check to report."""

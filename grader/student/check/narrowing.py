@@ -6,7 +6,7 @@ from grader.messages import Lang, translate
 from grader.model.attempt import Verdict
 from grader.model.suite import Suite
 from grader.reports.exhibit import exhibit_of, leading_mistake
-from grader.reports.wording import finding_title
+from grader.reports.wording import finding_title, was_run
 from grader.student.check.checker import Checker, Outcome
 from grader.student.check.console import GAP, Block
 from grader.student.check.explanation import bare_fact, places
@@ -16,7 +16,7 @@ def explained(
     scored: Outcome, suite: Suite, checker: Checker, lang: Lang
 ) -> tuple[Outcome, list[Block]]:
     """The outcome on one maze with its finding, and what points to a cause seen elsewhere."""
-    if not scored.evidence.attempts or scored.result.mazes[0].verdict is Verdict.NOT_RUN:
+    if not was_run(scored.result):
         return scored, []
     (attempt,) = scored.evidence.attempts
     if attempt.verdict is Verdict.PASSED and scored.result.passed:

@@ -11,11 +11,14 @@ from grader.reports.audience import for_student
 from grader.runner.sandbox_choice import choose_sandbox
 from grader.student.check import checker
 from grader.student.check.project import read_project
-from tests.student.kit.kits import SAMPLES, default_kit, manifest_of
-from tests.support.grading import default_suite, sandbox_named
+from tests.student.kit.kits import SAMPLES, kit_with, manifest_of
+from tests.support.grading import sandbox_named
 from tests.support.sheet import needs_jdk
 
 pytestmark = needs_jdk
+
+
+MAZES = "closet tee knot start-on-loop wide"
 
 
 def essence(result):
@@ -24,7 +27,8 @@ def essence(result):
 
 @pytest.fixture(scope="module")
 def official():
-    with Grader(Settings(), default_suite(), sandbox_named("auto")) as grader:
+    suite = manifest_of(kit_with("", MAZES)).assignment().suite
+    with Grader(Settings(), suite, sandbox_named("auto")) as grader:
         graded = {each.id: grader.grade(each) for each in collect_hand_ins(SAMPLES)}
     context = ReportContext("", "en", 80, "")
     return {
@@ -43,7 +47,7 @@ def only_bare(name, languages):
 def test_every_sample_hand_in(sandboxed, official, monkeypatch):
     if not sandboxed:
         monkeypatch.setattr(checker, "choose_sandbox", only_bare)
-    assignment = manifest_of(default_kit())
+    assignment = manifest_of(kit_with("", MAZES))
     paths = [path for path in SAMPLES.iterdir() if path.stem in official]
     with checker.Checker(assignment.assignment()) as own:
         outcomes = {path.stem: own.check(read_project(path, assignment, None)) for path in paths}

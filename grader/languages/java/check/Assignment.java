@@ -61,7 +61,8 @@ final class Assignment {
     }
 
     double secondsAllowed(Plan plan) {
-        double seconds = number("seconds") + number("seconds_per_1000_cells") * plan.cellCount() / 1000;
-        return Math.min(seconds, Math.max(number("max_seconds"), number("seconds")));
+        double more = number("seconds_per_1000_cells") * plan.cellCount() / 1000;
+        return Math.min(number("seconds") + more,
+                Math.max(number("max_seconds"), number("seconds")));
     }
 }

@@ -1,10 +1,11 @@
 package mazegrader.check;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 
@@ -19,7 +20,8 @@ final class ClassFile {
     private static final List<String> DICE = List.of("Random", "SplittableRandom");
     // Tags of constants, the size of each by its tag, and opcodes (JVM specification, 4.4 and 6.5).
     private static final int TEXT = 1, LONG = 5, DOUBLE = 6, CLASS = 7, METHOD = 10, NAME = 12;
-    private static final int[] SIZES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+    private static final int[] SIZES =
+            {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
     private static final byte NEW = (byte) 0xbb, DUP = 0x59, NOP = 0;
     private static final byte INVOKE_SPECIAL = (byte) 0xb7, INVOKE_STATIC = (byte) 0xb8;
 
@@ -36,7 +38,7 @@ final class ClassFile {
         places = new int[count = bytes.getChar(8)];
         for (int index = 1; index < count; index++) {
             int tag = bytes.get(places[index] = endOfConstants);
-            endOfConstants += 1 + SIZES[tag] + (tag == TEXT ? bytes.getChar(endOfConstants + 1) : 0);
+            endOfConstants += 1 + SIZES[tag] + (tag == TEXT ? field(index, 0) : 0);
             index += tag == LONG || tag == DOUBLE ? 1 : 0;
         }
     }
@@ -64,7 +66,8 @@ final class ClassFile {
             if (bytes.get(at) == NEW && bytes.get(at + 3) == DUP) {
                 boolean byClock = CLOCKS.contains(call(at + 4, INVOKE_STATIC));
                 int end = at + (byClock ? 10 : 7);
-                if (call(end - 3, INVOKE_SPECIAL).equals(type + (byClock ? ".<init>(J)V" : ".<init>()V"))) {
+                String constructor = type + (byClock ? ".<init>(J)V" : ".<init>()V");
+                if (call(end - 3, INVOKE_SPECIAL).equals(constructor)) {
                     bytes.put(at, INVOKE_STATIC).putChar(at + 1, (char) factory);
                     Arrays.fill(bytes.array(), at + 3, end, NOP);
                 }
@@ -91,7 +94,7 @@ final class ClassFile {
     }
 
     private String text(int index) {
-        return new String(bytes.array(), places[index] + 3, field(index, 0), StandardCharsets.UTF_8);
+        return new String(bytes.array(), places[index] + 3, field(index, 0), UTF_8);
     }
 
     private int add(String text) throws IOException {

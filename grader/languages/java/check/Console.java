@@ -16,8 +16,10 @@ final class Console {
 
     /** Where the output is piped, as in an IDE, Java 17 names none and uses its default. */
     private static Charset encoding() {
-        String name = System.getProperty("stdout.encoding", System.getProperty("sun.stdout.encoding"));
-        return name != null && Charset.isSupported(name) ? Charset.forName(name) : Charset.defaultCharset();
+        String name = System.getProperty("sun.stdout.encoding");
+        name = System.getProperty("stdout.encoding", name);
+        boolean isKnown = name != null && Charset.isSupported(name);
+        return isKnown ? Charset.forName(name) : Charset.defaultCharset();
     }
 
     void prose(String text, int indent) {
@@ -33,7 +35,8 @@ final class Console {
     }
 
     void line(String text) {
-        out.println(fit(text.length() > MAX_LINE ? text.substring(0, MAX_LINE) + "..." : text).stripTrailing());
+        String shown = text.length() > MAX_LINE ? text.substring(0, MAX_LINE) + "..." : text;
+        out.println(fit(shown).stripTrailing());
         afterGap = false;
     }
 
@@ -50,8 +53,10 @@ final class Console {
         for (char each : text.toCharArray()) {
             if (!showsUmlauts && UMLAUTS.indexOf(each) >= 0) {
                 fitted.append(SPELLINGS[UMLAUTS.indexOf(each)]);
+            } else if (Character.isWhitespace(each)) {
+                fitted.append(' ');
             } else {
-                fitted.append(Character.isWhitespace(each) ? ' ' : Character.isISOControl(each) ? '?' : each);
+                fitted.append(Character.isISOControl(each) ? '?' : each);
             }
         }
         return fitted.toString();

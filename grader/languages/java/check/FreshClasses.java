@@ -32,9 +32,11 @@ final class FreshClasses extends ClassLoader {
             if (new File(entry).isDirectory()) {
                 Path root = Path.of(entry);
                 try (Stream<Path> files = Files.walk(root, 8)) {
-                    for (Path file : files.filter(each -> each.endsWith("Explorer.class")).toList()) {
-                        String name = root.relativize(file).toString().replace(File.separatorChar, '.');
-                        return name.substring(0, name.lastIndexOf('.'));
+                    Path file = files.filter(each -> each.endsWith("Explorer.class"))
+                            .findFirst().orElse(null);
+                    if (file != null) {
+                        String name = root.relativize(file).toString().replaceAll("\\.class$", "");
+                        return name.replace(File.separatorChar, '.');
                     }
                 }
             }

@@ -27,7 +27,8 @@ final class Judgement {
         }
         boolean mapCorrect = map.equals(plan.map());
         verdict = !mapCorrect ? "wrong_map" : firstExcessWalk > 0 ? "rule_broken" : "passed";
-        boolean marked = assignment.number("marks") > 0 && Marking.followsTheSheet(plan, trial.standIn);
+        boolean marked = assignment.number("marks") > 0
+                && Marking.followsTheSheet(plan, trial.standIn);
         points = plan.points / 100 * ((mapCorrect ? assignment.number("map") : 0)
                 + (firstExcessWalk == 0 ? assignment.number("rule") : 0)
                 + (marked ? assignment.number("marks") : 0));

@@ -2,7 +2,7 @@ package mazegrader.check;
 
 import java.util.BitSet;
 
-/** Holds a finished walk against the sheet, for courses that give points for that. It makes none. */
+/** Holds a finished walk against the sheet, where that earns points. It makes no walk itself. */
 final class Marking {
     private static final int STOP = 3 << 4;
 
@@ -27,10 +27,13 @@ final class Marking {
                 due[cell] = withMark(withMark(due[cell], entrance), taken);
                 for (int side = 0; side < 4; side++) {
                     int lacking = count(due[cell], side) - count(walk.left[step], side);
-                    if ((exits >> side & 1) == 1 && lacking > 0) {
+                    if ((exits >> side & 1) == 0) {
+                        continue;
+                    }
+                    if (lacking > 0) {
                         return false;
                     }
-                    hasSurplus.set(cell, hasSurplus.get(cell) || (exits >> side & 1) == 1 && lacking < 0);
+                    hasSurplus.set(cell, hasSurplus.get(cell) || lacking < 0);
                 }
             }
         }
@@ -53,7 +56,7 @@ final class Marking {
         return byCount[2] == exits ? STOP : 4 << 4 | (byCount[0] != 0 ? byCount[0] : byCount[1]);
     }
 
-    /** The sheet neither asks for the walk home nor forbids it, and the marks there are one short. */
+    /** The sheet neither asks for the walk home nor forbids it. The marks there are one short. */
     private static boolean onlyTheEndingDiffers(Plan plan, StandIn walk, int step) {
         if (walk.walks > step + plan.startCorridor.cardinality() || step < plan.pathCount) {
             return false;

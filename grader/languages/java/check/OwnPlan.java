@@ -31,7 +31,8 @@ final class OwnPlan {
     Plan find() throws IOException, Refusal {
         File file = new File(given);
         String stem = file.getName().replaceFirst("\\.[^.]*$", "");
-        Plan own = given.matches(Plan.CODE) ? ofCode(given) : file.isFile() ? read(file, stem) : null;
+        Plan own = given.matches(Plan.CODE) ? ofCode(given)
+                : file.isFile() ? read(file, stem) : null;
         List<String> names = new ArrayList<>();
         for (Plan plan : assignment.mazes) {
             boolean named = plan.name.equalsIgnoreCase(given) || plan.name.equalsIgnoreCase(stem);

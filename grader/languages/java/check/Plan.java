@@ -103,7 +103,8 @@ final class Plan {
     String map() {
         StringBuilder map = new StringBuilder();
         for (int cell = 0; cell < cellCount(); cell++) {
-            map.append(cell > 0 && cell % width == 0 ? "\n" : "").append(open.get(cell) ? ' ' : '#');
+            map.append(cell > 0 && cell % width == 0 ? "\n" : "");
+            map.append(open.get(cell) ? ' ' : '#');
         }
         return map.toString();
     }

@@ -1,7 +1,8 @@
 package mazegrader.check;
 
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** What the check prints. The verdict comes last, where an IDE's console shows it. */
 final class Report {
@@ -16,18 +17,19 @@ final class Report {
     }
 
     boolean cannotStart(String missing) {
-        String key = missing.equals("class") ? "class" : missing.equals("constructor") ? missing : "method";
-        console.prose(texts.text("check.missing_" + key), 0);
+        String key = missing.equals("class") || missing.equals("constructor") ? missing : "method";
+        say("missing_" + key);
         return false;
     }
 
     boolean isStarter(Trial trial) {
         return trial.error instanceof UnsupportedOperationException && trial.standIn.walks == 0
-                && String.valueOf(trial.error.getMessage()).startsWith("TODO") && trial.prints.lastLines().isEmpty();
+                && String.valueOf(trial.error.getMessage()).startsWith("TODO")
+                && trial.prints.lastLines().isEmpty();
     }
 
     boolean untouched() {
-        console.prose(texts.text("check.untouched"), 0);
+        say("untouched");
         console.prose(texts.text("check.untouched_java"), 2);
         return false;
     }
@@ -57,24 +59,28 @@ final class Report {
             Judgement run = runs.get(0);
             String key = !run.passed() ? "failed_one" : enough ? "passed_one" : "unmarked_one";
             String verdict = texts.text("report.verdict_" + run.verdict);
-            console.prose(texts.text("check." + key, "verdict", verdict, "walks", run.walks, "maze", run.plan.name), 0);
+            say(key, "verdict", verdict, "walks", run.walks, "maze", run.plan.name);
         } else {
             tally(passed, runs.size(), score, enough);
         }
         if (smallestFailure == null && score < 100) {
-            console.prose(texts.text("check.marks_count"), 0);
+            say("marks_count");
         }
         console.gap();
-        console.prose(texts.text(smallestFailure == null && enough ? "check.full_check_passed" : "check.full_check"), 0);
+        say(smallestFailure == null && enough ? "full_check_passed" : "full_check");
         return smallestFailure == null && enough;
+    }
+
+    private void say(String key, Object... fields) {
+        console.prose(texts.text("check." + key, fields), 0);
     }
 
     private void tally(int passed, int count, double score, boolean enough) {
         String whatElse = texts.text("what_else_counts");
         String inPart = whatElse.isEmpty() ? "passed_in_part" : "undecided";
         String key = !enough ? "failed" : passed == count ? "passed" : inPart;
-        console.prose(texts.text("check." + key, "passed", passed, "count", count, "score", score,
-                "pass_mark", texts.number("pass_mark")), 0);
+        double passMark = texts.number("pass_mark");
+        say(key, "passed", passed, "count", count, "score", score, "pass_mark", passMark);
         if (enough && !whatElse.isEmpty()) {
             console.prose(whatElse, 0);
         }
@@ -83,21 +89,22 @@ final class Report {
     private void explain(Judgement run, boolean onlyOne) {
         Trial trial = run.trial;
         String verdict = texts.text("report.verdict_" + run.verdict);
-        console.prose(onlyOne ? verdict : texts.text("check.smallest", "verdict", verdict, "maze", run.plan.name), 0);
+        if (!onlyOne) {
+            say("smallest", "verdict", verdict, "maze", run.plan.name);
+        }
         String fact = trial.verdict == null ? run.verdict : trial.fact;
         int step = run.verdict.equals("rule_broken") ? run.firstExcessWalk : run.walks;
-        console.prose(texts.text("check.fact_" + fact, "step", step), 2);
+        console.prose(texts.text("check.fact_" + fact, "step", step), onlyOne ? 0 : 2);
         console.gap();
         if (trial.error != null) {
             console.line("    " + trial.error);
         }
         // In this form IDEs make each frame a link.
-        List<String> frames = new ArrayList<>();
+        Set<String> frames = new HashSet<>();
         for (StackTraceElement frame : trial.stack) {
             String line = "      at " + frame.getClassName() + "." + frame.getMethodName()
                     + "(" + frame.getFileName() + ":" + frame.getLineNumber() + ")";
-            if (FreshClasses.isStudents(frame) && frames.size() < MAX_FRAMES && !frames.contains(line)) {
-                frames.add(line);
+            if (FreshClasses.isStudents(frame) && frames.size() < MAX_FRAMES && frames.add(line)) {
                 console.line(line);
             }
         }
@@ -105,13 +112,14 @@ final class Report {
         new Sketch(run, texts, console).draw();
         List<String> printed = trial.prints.lastLines();
         if (!printed.isEmpty()) {
-            console.prose(texts.text("check.printed", "maze", run.plan.name), 0);
+            say("printed", "maze", run.plan.name);
             printed.forEach(line -> console.line("    " + line));
             console.gap();
         }
         if (!onlyOne) {
-            console.prose(texts.text("check.only_this_maze"), 0);
-            console.line("    Check.main(\"" + run.plan.name.replace("\\", "\\\\").replace("\"", "\\\"") + "\");");
+            say("only_this_maze");
+            String literal = run.plan.name.replace("\\", "\\\\").replace("\"", "\\\"");
+            console.line("    Check.main(\"" + literal + "\");");
             console.gap();
         }
     }

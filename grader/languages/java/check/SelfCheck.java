@@ -1,6 +1,7 @@
 package mazegrader.check;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,7 +20,7 @@ public final class SelfCheck {
             return check.check() ? 0 : 1;
         } catch (OwnPlan.Refusal refusal) {
             check.console.prose(refusal.getMessage(), 0);
-        } catch (IOException | InterruptedException failure) {
+        } catch (IOException | UncheckedIOException | InterruptedException failure) {
             check.console.prose(failure.toString(), 0);
         }
         return 2;
@@ -29,7 +30,7 @@ public final class SelfCheck {
         String maze = null;
         String option = "";
         for (String argument : arguments) {
-            for (String word : argument.startsWith("--") ? argument.split("=", 2) : new String[] {argument}) {
+            for (String word : argument.split("=", argument.startsWith("--") ? 2 : 1)) {
                 if (option.isEmpty() && (word.equals("--lang") || word.equals("--maze"))) {
                     option = word;
                     continue;

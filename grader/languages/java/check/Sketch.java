@@ -48,7 +48,8 @@ final class Sketch {
     private void maps() {
         String[] expected = plan.map().split("\n");
         String[] returned = run.map.split("\n", -1);
-        int width = Math.max(plan.width, Arrays.stream(returned).mapToInt(String::length).max().orElse(0));
+        int longest = Arrays.stream(returned).mapToInt(String::length).max().orElse(0);
+        int width = Math.max(plan.width, longest);
         int height = Math.max(plan.height, returned.length);
         int count = 0;
         int[] first = null;
@@ -90,8 +91,9 @@ final class Sketch {
     private void walk(int step) {
         int[] trail = run.trial.standIn.cells;
         String[] symbols = new String[plan.cellCount()];
+        String unvisited = run.verdict.equals("unexplored") ? "??" : "  ";
         for (int cell = 0; cell < symbols.length; cell++) {
-            symbols[cell] = !plan.open.get(cell) ? "##" : run.verdict.equals("unexplored") ? "??" : "  ";
+            symbols[cell] = plan.open.get(cell) ? unvisited : "##";
         }
         int[] walked = new int[2 * plan.cellCount()];
         for (int at = 0; at <= step; at++) {
@@ -150,7 +152,8 @@ final class Sketch {
         for (String entry : LEGEND) {
             String symbol = entry.substring(0, 2);
             if (used.contains(symbol)) {
-                console.line("    " + symbol + "  " + texts.text("check.legend_" + entry.substring(3)));
+                String meaning = texts.text("check.legend_" + entry.substring(3));
+                console.line("    " + symbol + "  " + meaning);
             }
         }
         console.gap();

@@ -69,7 +69,8 @@ final class Trial implements Runnable {
             returned = result instanceof String text ? text : null;
             end(returned == null ? "crashed" : null, "no_string", null, stack);
         } catch (Throwable thrown) {
-            Throwable cause = thrown instanceof InvocationTargetException ? thrown.getCause() : thrown;
+            boolean isWrapped = thrown instanceof InvocationTargetException;
+            Throwable cause = isWrapped ? thrown.getCause() : thrown;
             if (cause instanceof ExceptionInInitializerError && cause.getCause() != null) {
                 cause = cause.getCause();
             }

@@ -6,6 +6,7 @@ All that it unpacks or installs goes to the user's cache, and so never into a ha
 import hashlib
 import sys
 import zipfile
+from importlib.util import find_spec
 from pathlib import Path
 
 from .cache import cached
@@ -22,7 +23,7 @@ def prepare(archive: Path, lang: str, *, for_pytest: bool = False) -> None:
         with zipfile.ZipFile(archive) as opened:
             opened.extractall(folder)
 
-    # One pytest run may meet two kits.
+    # One pytest run may meet two kits, and the plugin of an old maze-grader imports its own.
     if "grader" not in sys.modules:
         key = hashlib.sha256(archive.read_bytes()).hexdigest()[:16]
         try:
@@ -32,6 +33,11 @@ def prepare(archive: Path, lang: str, *, for_pytest: bool = False) -> None:
                 f"{error}\nSet MAZE_GRADER_CACHE to a folder that can be written.\n"
                 "Setze MAZE_GRADER_CACHE auf einen beschreibbaren Ordner."
             ) from error
+    elif not find_spec("grader.student"):
+        raise SetupFailure(
+            "An older maze-grader is installed. Remove it: python -m pip uninstall maze-grader\n"
+            "Ein zu alter maze-grader ist installiert. Entferne ihn mit diesem Befehl."
+        )
 
     from .dependencies import provide
 

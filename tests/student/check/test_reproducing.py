@@ -1,0 +1,134 @@
+"""What a page says to type or paste shows at home the run that the page shows."""
+
+import html
+import re
+import shlex
+import shutil
+
+import pytest
+from click.testing import CliRunner
+
+from grader.cli.check import command
+from grader.config.settings import Settings
+from grader.grading.job import Grader
+from grader.intake.collect import read_hand_in
+from grader.messages import translate
+from grader.model.result import ReportContext
+from grader.reports.audience import for_student
+from grader.reports.exhibit import Exhibit, exhibit_of
+from grader.reports.pages import render_pages
+from grader.student.check.console import MAX_WIDTH, lay_out
+from grader.student.check.explanation import bare_fact, tell_findings
+from grader.student.check.sketches import sketch
+from tests.student.kit.kits import SAMPLES, Student, kit_with, manifest_of, unwrapped
+from tests.support.grading import sandbox_named
+from tests.support.sheet import HOOK, JAVA_PATH, java_text, needs_jdk, python_text
+
+pytestmark = needs_jdk
+
+MAZES = "closet tee knot wide"
+FAULTY_SAMPLES = [
+    "greta",
+    "hugo",
+    "ines",
+    "jonas",
+    "leon",
+    "mila",
+    "noah",
+    "olga",
+    "paul",
+    "quentin",
+]
+"""All but kira, whose program does not compile and so meets no maze."""
+WANDERS = {
+    "java": "if (maze.width() > 30 && Math.random() < 0.2) maze.walk(way(3));",
+    "python": "import random\nif maze.width() > 30 and random.random() < 0.2: maze.walk(3)",
+}
+OTHERS = {
+    "int form, by chance, on a wide maze": {JAVA_PATH: java_text(step=WANDERS["java"], form="int")},
+    "another file and method name, by chance": {
+        "blatt7.py": python_text(step=WANDERS["python"]).replace("explore_maze", "exploreMaze")
+    },
+}
+
+
+def kit(form="enum"):
+    return kit_with(f'[java]\nkit_form = "{form}"', MAZES)
+
+
+@pytest.fixture(scope="module")
+def official():
+    suite = manifest_of(kit()).assignment().suite
+    with Grader(Settings(), suite, sandbox_named("auto")) as grader:
+        yield grader
+
+
+def typed(line, folder, monkeypatch):
+    """A line that begins with `python check.py`."""
+    monkeypatch.chdir(folder)
+    said = CliRunner().invoke(command, shlex.split(line)[2:], env={"COLUMNS": "80"})
+    assert isinstance(said.exception, SystemExit | None), said.exception
+    return said.exit_code, said.stdout
+
+
+@pytest.mark.parametrize("name", [*FAULTY_SAMPLES, *OTHERS])
+def test_the_first_finding(name, official, driver, tmp_path, monkeypatch):
+    student = Student(tmp_path, kit())
+    if name in OTHERS:
+        for path, text in OTHERS[name].items():
+            student.write(f"mine/{path}", text)
+    else:
+        shutil.copytree(SAMPLES / name, student.kit / "mine")
+    graded = official.grade(read_hand_in(student.kit / "mine"))
+    context = ReportContext("", "en", 80, "")
+    page = next(iter(render_pages(graded.result, graded.evidence, context).values())).decode()
+    card = re.search(r'(?s)id="own-test".*?</details>', page)[0]
+    lines = [html.unescape(each) for each in re.findall(r"(?s)<pre[^>]*>(.*?)</pre>", card)]
+    exhibit = exhibit_of(graded.result, graded.evidence)
+    attempt, verdict = exhibit.attempt, translate(f"report.verdict_{exhibit.attempt.verdict}", "en")
+
+    (line,) = (each for each in lines if each.startswith("python check.py"))
+    status, said = typed(line, student.kit / "mine", monkeypatch)
+    assert (status, f'": {verdict}.' in said) == (1, True)
+    assert lay_out(sketch(exhibit, "en"), MAX_WIDTH, "utf-8") in said
+    for sentence in (exhibit.finding.message, *exhibit.finding.why):
+        assert sentence.text("en") in unwrapped(said)
+    assert all(f"{place.path}:{place.line}:" in said for place in exhibit.finding.places)
+    # The check on all mazes gives the page's diagnosis too.
+    told = lay_out(
+        tell_findings(*for_student(graded.result, graded.evidence, context), "en"),
+        MAX_WIDTH,
+        "utf-8",
+    )
+    assert told.strip() in typed("python check.py", student.kit / "mine", monkeypatch)[1]
+
+    (other,) = set(lines) - {line}
+    if graded.result.language == "java":
+        sources = {file.path: file.text for file in graded.evidence.sources}
+        project = driver.build(kit(), sources) or driver.build(kit("int"), sources)
+        status, said = driver.check(project, re.fullmatch(r'Check\.main\("(.*)"\);', other)[1])
+        assert (status, f'": {verdict}.' in said) == (1, True)
+        if attempt.verdict not in ("step_limit", "time_limit", "unexplored"):
+            assert lay_out(sketch(Exhibit(bare_fact(attempt), attempt), "en"), 79, "utf-8") in said
+    elif name in OTHERS:
+        said = student.pytest(*shlex.split(other)[3:], cwd="mine", typed="c\n", status=1)
+        assert f"The walk up to step {attempt.walks}." in said
+        assert re.search(r"blatt7.py\(\d+\)\w+\(\)\n-> ", said)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_maze_file_of_ones_own_even_under_a_public_name(encoding, tmp_path, monkeypatch):
+    student = Student(tmp_path)
+    student.solve(before="print('width', maze.width())\nassert maze.width() != 9")
+    (student.kit / "python/tee.txt").write_text(HOOK.text, encoding, newline="\r\n")
+    status, said = typed("python check.py --maze tee.txt", student.kit / "python", monkeypatch)
+    assert (status, 'NOT YET: maze "tee": Crashed' in said) == (1, True)
+    assert ("width 9" in said, "width 5" in said, "AssertionError" in said) == (True, False, True)
+
+
+def test_one_maze_is_told_alone_and_points_to_the_cause(tmp_path, monkeypatch):
+    student = Student(tmp_path)
+    student.solve(before="print('width', maze.width())\n[][maze.width()]")
+    said = typed("python check.py --maze ring", student.kit / "python", monkeypatch)[1]
+    assert set(re.findall(r'"(tee|ring|closet)"|(counter-example)', said)) == {("ring", "")}
+    assert ("width 7" in said, "On all public mazes, the check finds" in said) == (True, True)
