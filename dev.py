@@ -63,7 +63,7 @@ def main(task: str = "", *arguments: str) -> int:
     os.chdir(ROOT)
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Installed programs have their bytecode.
     if task == "test":
-        return become(PYTHON, "-m", "pytest", "--numprocesses=auto", *arguments)
+        return become(PYTHON, "-m", "pytest", "-n", "auto", "--dist=loadfile", *arguments)
     if task == "bench":
         name, *options = arguments or ["peers"]
         return become(PYTHON, "-m", f"benchmarks.{name}", *options)
