@@ -30,4 +30,4 @@ def test_a_bug_in_a_detector_leaves_the_grade_standing_and_flags_the_hand_in(mon
 def test_a_bug_in_the_search_for_the_line_leaves_the_plain_findings(monkeypatch):
     monkeypatch.setattr(examination, "read_execution", None)
     graded = grade(hand_in({"explorer.py": WALKS_BUT_DRAWS_NOTHING}), [plan(".../#.#")])
-    assert codes(graded) == ["wrong_map", "stopped_early", "no_diagnosis"]
+    assert codes(graded) == ["wrong_map", "no_marks", "no_diagnosis"]
