@@ -49,7 +49,7 @@ def suspect_lines(finding: Finding, slip: Slip | None) -> dict[Location, float]:
 
 def located(finding: Finding, slip: Slip | None, edited: Sequence[Location] = ()) -> Finding:
     """`edited` are lines at which a change makes the program pass."""
-    lines = suspect_lines(finding, slip)
+    lines = {} if slip and slip.is_a_guess else suspect_lines(finding, slip)
     proved = dict.fromkeys((Location(each.path, each.line) for each in edited), 1.0)
     only_then = lines_only_then(slip) if slip else set()
     if any(lines.get(line, 0) >= _SURE for line in proved):

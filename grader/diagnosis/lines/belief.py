@@ -153,8 +153,8 @@ def find_position(executions: Sequence[Execution], all_tracks: Sequence[Track]) 
         belong_together = x.variables[0][0] == y.variables[0][0] and _starts(x) == _starts(y)
         is_drawn = all(t.names_behind(0)[-1].lstrip(SHARED) in indices for t in (x, y))
         score /= 4 * total
-        if score < 1 and not _starts(x) - {None}:
-            return 0  # It may be a copy of the position that lags behind.
+        if score < 1 and (_starts(x) != _starts(y) or not _starts(x) - {None}):
+            return 0  # It may be a neighbour, or a copy of the position that lags behind.
         return score + 0.3 * (1 - score) * is_drawn - 0.15 * (not belong_together)
 
     pairs = []

@@ -5,10 +5,11 @@ from collections.abc import Collection, Sequence
 from grader.diagnosis.lines.dependence import under_way
 from grader.diagnosis.lines.execution import Execution, Node
 from grader.diagnosis.lines.slip import Area, Slip
-from grader.diagnosis.lines.suspicion import Moment, merged, strongest, suspicion
+from grader.diagnosis.lines.suspicion import Moment, flattened, merged, strongest, suspicion
 from grader.model.run import Ending
 
 _THE_LINE_ITSELF = 0.8
+_MAKER = 0.8
 
 
 def crash_slip(
@@ -27,8 +28,12 @@ def crash_slip(
         for execution in executions
         for step in range(len(execution.walks) + (execution not in crashed))
     ]
-    itself = strongest(wrong[0].criteria)
-    scores = merged((suspicion(wrong, right, trusted), 1), (itself, _THE_LINE_ITSELF))
+    execution, node = thrown[0]
+    # Its values may have been made long before, such as an array of the wrong size.
+    bindings = (execution.binding(name, node.frame, node.time) for name in node.statement.reads)
+    makers = [(binding.node, _MAKER) for binding in bindings if binding and binding.object]
+    behind = flattened(suspicion(wrong, right, trusted))
+    scores = merged((behind, 1), (strongest([(node, 1), *makers]), _THE_LINE_ITSELF))
     return Slip(Area.CRASH, wrong[0], scores, right=right)
 
 

@@ -44,7 +44,7 @@ class Canvas:
 
 def find_canvas(executions: Sequence[Execution], read_for_output: set[str]) -> Canvas | None:
     """The container whose changes follow the agent, and from which the text is made."""
-    edits = {execution: list(_edits(execution)) for execution in executions}
+    edits = {execution: list(_edits(execution, read_for_output)) for execution in executions}
     votes: Counter[tuple[str, Reading]] = Counter()
     for execution, of_run in edits.items():
         cells, width = cells_stood_on(execution.attempt), execution.attempt.maze.grid.width
@@ -73,10 +73,17 @@ def find_canvas(executions: Sequence[Execution], read_for_output: set[str]) -> C
     return Canvas(name, strokes, list(makers.values()))
 
 
-def _edits(execution: Execution) -> Iterator[tuple[str, Node, Numbers, Any, bool]]:
+def _edits(
+    execution: Execution, read_for_output: set[str]
+) -> Iterator[tuple[str, Node, Numbers, Any, bool]]:
     for history in execution.contents.values():
         if isinstance(first := history[0].value, dict) and any(k.startswith(SHARED) for k in first):
             continue  # An object of the student's. Its fields have histories of their own.
+        if (
+            history[0].node.step == history[-1].node.step
+            and history[-1].name not in read_for_output
+        ):
+            continue  # It serves a single step.
         repeats = Counter(change.node.number for change in history if not change.node.step)
         for before, after in pairwise(history):
             is_filling = not after.node.step and repeats[after.node.number] > len(_READINGS)

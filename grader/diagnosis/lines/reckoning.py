@@ -174,12 +174,30 @@ def _orders(position: Track | None, executions: Sequence[Execution]) -> dict[Tra
     """Either of the two may be the column. It counts as a fault if the maps show otherwise."""
     if position is None or len(set(position.labels)) == 1:
         return {position: 0}
-    floors = [drawn_floor(returned_rows(execution.attempt)) for execution in executions]
+    floors = list(map(_drawn_cells, executions))
     drawn = {
         order: sum(len(f.intersection(v)) for f, v in zip(floors, order.values, strict=True))
         for order in (position, _exchanged(position))
     }
     return {order: 1.5 * (cells < 0.8 * max(drawn.values())) for order, cells in drawn.items()}
+
+
+def _drawn_cells(execution: Execution) -> set[Cell]:
+    """In the returned map, or else in an array that has the oblong shape of the maze."""
+    if floor := drawn_floor(returned_rows(execution.attempt)):
+        return floor
+    grid = execution.attempt.maze.grid
+    for history in execution.contents.values() if grid.width != grid.height else ():
+        rows = history[-1].value
+        if isinstance(rows, list) and rows and all(isinstance(r, list) and r for r in rows):
+            cells = {
+                (i, j) for j, r in enumerate(rows) for i, v in enumerate(r) if v != rows[-1][-1]
+            }
+            if (len(rows[0]), len(rows)) == (grid.width, grid.height):
+                return cells
+            if (len(rows), len(rows[0])) == (grid.width, grid.height):
+                return {cell[::-1] for cell in cells}
+    return set()
 
 
 def _exchanged(position: Track) -> Track:

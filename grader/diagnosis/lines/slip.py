@@ -38,6 +38,8 @@ class Slip:
     right: Sequence[Moment] = ()
     step: int | None = None
     """In a map: after how many walks it was drawn wrongly, if that is known."""
+    is_a_guess: bool = False
+    """Its lines are worth trying edits at, but not worth naming."""
 
 
 def suspects(program: Program, scores: Scores) -> dict[Location, float]:

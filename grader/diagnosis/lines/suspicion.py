@@ -84,8 +84,15 @@ def suspicion(
             room_for_error = (
                 1.05 if statement.is_table else min(1, 0.46 + 0.18 * statement.operations)
             )
+            if statement.kind is Kind.RETURN and statement.reads:
+                room_for_error = max(room_for_error, 0.75)
             total[number] += room_for_error * weight / min(len(wrong), _MAX_WRONG)
     return total
+
+
+def flattened(scores: Scores) -> Scores:
+    """The rare lines of a wrong decision or a crash are as often its result as its cause."""
+    return defaultdict(float, {number: score**0.6 for number, score in scores.items()})
 
 
 def strongest(weights: Iterable[tuple[Node, float]]) -> Scores:

@@ -7,12 +7,10 @@ from grader.diagnosis.lines.contrast import Contrast
 from grader.diagnosis.lines.decisions import BY_MEMORY, Decision
 from grader.diagnosis.lines.execution import Node
 from grader.diagnosis.lines.program import JUMP, MARK, WALK, Program
-from grader.diagnosis.lines.suspicion import Scores, merged, strongest, suspicion
+from grader.diagnosis.lines.suspicion import Scores, flattened, merged, strongest, suspicion
 from grader.languages.tracing import Kind
 from reference.direction import Direction
 
-_FLATTER = 0.6
-"""The rare lines of a wrong decision are as often its result as its cause."""
 _LACKS_ONE = ("entrance", "exit", "turning")
 
 
@@ -24,8 +22,7 @@ def walk_scores(
         is_move = decision.choice.fault == "move"
         decision.criteria = list(_behind_move(decision) if is_move else _behind_marks(decision))
         decision.innocent = contrast.innocent(decision) | _bookkeeping(decision, trusted)
-    scores = suspicion(wrong, right, trusted, contrast.evidence)
-    scores = defaultdict(float, {number: score**_FLATTER for number, score in scores.items()})
+    scores = flattened(suspicion(wrong, right, trusted, contrast.evidence))
     for number in scores if first.choice.situation in BY_MEMORY else ():
         # What it has entered into its memory steers it.
         if any(write.in_part for write in first.execution.program.statements[number].writes):
@@ -67,6 +64,8 @@ def _behind_marks(decision: Decision) -> Iterator[tuple[Node, float]]:
             yield call.node, 1 if is_stray or choice.fault == "extra" else 0.5
         elif call.name == "walk":
             yield call.node, 0.6
+    if choice.fault == "none":
+        yield from ((node, 0.8) for node in steering(decision))
     if choice.fault in (*_LACKS_ONE, "none"):
         for node in decision.nodes:
             if program.is_choice(node.number) and MARK in program.effects(node.number):

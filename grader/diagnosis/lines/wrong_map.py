@@ -35,8 +35,13 @@ def map_slip(
     codes = {clue.code for clue in format_clues(first.attempt) + shape_clues(first.attempt)}
     cells = wrong_cells(first.attempt, returned_rows(first.attempt))
     has_a_name = bool(codes or symbol_clues(first.attempt))
-    if cells and trusted and not (knows_position or has_a_name):
-        return None  # It keeps a heading, and may be lost in a way that the trace does not show.
+    if cells and not (knows_position or has_a_name):
+        # Nothing follows the true walk. What comes after a walk is worth an edit, at least.
+        booking = (
+            first.nodes[first.walks[0].time : first.at_first_calls[1][0]] if first.walks[1:] else []
+        )
+        guesses = strongest([*((node, 1) for node in booking), *((node, 0.7) for node in output)])
+        return Slip(Area.MAP, ending, guesses, is_a_guess=True)
     if canvas and (shared := [s for s in canvas.strokes[first] if s.is_repeated]):
         why = message("lines.many_cells", name=canvas.name.lstrip("."))
         scores = strongest([(shared[0].node, 0.6), *((node, 1) for node in canvas.makers)])

@@ -23,7 +23,8 @@ final class Values {
         if (value == null || value instanceof Boolean || value instanceof Integer) {
             return out.append(value);
         } else if (value instanceof Number) {
-            return out.append(((Number) value).longValue());
+            long thousandths = Math.round(1000 * ((Number) value).doubleValue());
+            return thousandths % 1000 == 0 ? out.append(thousandths / 1000) : out.append(thousandths / 1e3);
         } else if (value instanceof Enum) {
             return quote(out, ((Enum<?>) value).name());
         } else if (value instanceof CharSequence || value instanceof Character) {
