@@ -1,9 +1,11 @@
 """Traces a few runs of a hand-in, and says what slips they show."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from grader.diagnosis.clue import area, has_failed
+from grader.diagnosis.crashes import is_index_error
 from grader.diagnosis.lines.crash import crash_slip
 from grader.diagnosis.lines.decisions import Decision, Method, decisions_of, first_wrong, method_of
 from grader.diagnosis.lines.dependence import Slice
@@ -106,7 +108,13 @@ class Inquiry:
 
     def _crash(self) -> Slip | None:
         crashed = [e for e in self._not_lost() if e.attempt.verdict is Verdict.CRASHED]
-        return crash_slip(crashed, self.executions, self._bearings)
+        slip = crash_slip(crashed, self.executions, self._bearings)
+        if slip and not self.reckoning.position:
+            # It may have left its map because it is lost, in a way that the trace does not show.
+            execution = slip.moment.execution
+            is_lost = bool(execution.walks) and not execution.attempt.explored
+            return replace(slip, is_a_guess=is_lost and is_index_error(execution.attempt))
+        return slip
 
     def _map(self) -> Slip | None:
         wrong = [e for e in self._not_lost() if e.attempt.verdict is Verdict.WRONG_MAP]

@@ -26,7 +26,11 @@ def position_slip(faults: Faults) -> Slip:
     names = {name for part in range(len(track.names)) for name in track.names_behind(part)}
     if first.step and written.isdisjoint(names):
         why.append(message("lines.nothing_writes", name=track.label))
-    return Slip(Area.POSITION, first, faults.scores, tuple(why), faults.right)
+    # Without the heading, a wrong move may as well come of a wrong turn long before.
+    is_a_guess = faults.kind == "move" and not reckoning.heading and first.step > 1
+    return Slip(
+        Area.POSITION, first, faults.scores, tuple(why), faults.right, is_a_guess=is_a_guess
+    )
 
 
 def _heading(reckoning: Reckoning, track: Track, moment: Moment) -> Iterator[Message]:
