@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 from grader.diagnosis.clue import area, has_failed
 from grader.diagnosis.edits.candidates import near_suspects
+from grader.diagnosis.probes import is_costly, is_slow
 from grader.model.attempt import Attempt, Verdict
 from grader.model.fix import Mend
 from grader.model.hand_in import SourceFile
@@ -21,8 +22,8 @@ Run = Callable[[Files, SuiteMaze], Attempt]
 MAX_EDITS = 3
 _SMALL_AREA = 450
 _SAMPLE = 4
-_SLOW_TRY = 20
-"""What a try that runs out of time or memory counts as."""
+_SLOW_TRIES, _COSTLY_TRIES = 4, 20
+"""How many tries use up the budget if they run out of time or memory, and if they spin or exit."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,8 @@ class _Version:
 class Search:
     def __init__(self, run: Run, public: Sequence[Attempt], shown: Attempt, tries: int) -> None:
         """`shown` is the smallest failing run, and `public` those of the unedited hand-in."""
-        self._run, self._public, self._tries = run, public, tries
+        self._run, self._public = run, public
+        self._budget = self._tries = tries
         others = [a for a in public if has_failed(a) and a.maze.grid != shown.maze.grid]
         small = [attempt for attempt in others if area(attempt) <= _SMALL_AREA]
         self._sample = shown, *small[:: max(1, len(small) // _SAMPLE)][:_SAMPLE]
@@ -76,7 +78,7 @@ class Search:
                 break
             files = tuple(edited if file.path == edited.path else file for file in base.files)
             attempt = self._run(files, failure.maze)
-            self._tries -= _SLOW_TRY if _is_slow(attempt) else 1
+            self._tries -= 1 + self._extra_cost(attempt)
             if _progress(attempt) <= _progress(failure):
                 continue
             version = self._on_sample(files, base, attempt)
@@ -90,6 +92,11 @@ class Search:
                 best = version
         return best
 
+    def _extra_cost(self, attempt: Attempt) -> int:
+        if not is_costly(attempt):
+            return 0
+        return self._budget // (_SLOW_TRIES if is_slow(attempt) else _COSTLY_TRIES)
+
     def _on_sample(self, files: Files, base: _Version, known: Attempt) -> _Version:
         attempts = []
         for old in base.attempts:
@@ -99,7 +106,7 @@ class Search:
                 # While the first failure lasts, the later mazes keep their old outcome.
                 is_open = _fails(old) and _fails(known)
                 attempts.append(old if is_open else self._run(files, old.maze))
-                self._tries -= _SLOW_TRY * (not is_open and _is_slow(attempts[-1]))
+                self._tries -= 0 if is_open else self._extra_cost(attempts[-1])
         return _Version(files, tuple(attempts))
 
 
@@ -133,10 +140,6 @@ def _moved(suspects: Sequence[Location], before: Files, after: Files) -> list[Lo
 
 def _fails(attempt: Attempt) -> bool:
     return attempt.verdict is not Verdict.PASSED
-
-
-def _is_slow(attempt: Attempt) -> bool:
-    return attempt.verdict in (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT)
 
 
 def _progress(attempt: Attempt) -> tuple[int, ...]:
