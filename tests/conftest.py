@@ -1,6 +1,7 @@
 """Settings for the whole test suite."""
 
 import os
+import signal
 import tempfile
 import uuid
 from pathlib import Path
@@ -17,6 +18,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl-C, and so would every program that a test interrupts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # Tests use a Docker engine only if they are pointed to one, never whichever happens to run.
 NO_ENGINE = f"unix://{Path(tempfile.gettempdir(), f'no-engine-{uuid.uuid4().hex}')}"

@@ -58,7 +58,8 @@ def test_grade_works_in_an_empty_folder(tmp_path, source, package):
     (hand_ins / "j.java").write_text(java_text())
     (hand_ins / "p.py").write_text(python_text())
     installed = next(venv.glob("lib/*/site-packages"))
-    theft = f"import sys; sys.path.append({str(installed)!r}); import reference.explorer"
+    theft = f"import importlib, sys; sys.path.append({str(installed)!r})"
+    theft += "; importlib.import_module('reference.explorer')"
     (hand_ins / "thief.py").write_text(python_text(before=theft))
 
     run(venv / "bin" / "grade", hand_ins, cwd=empty)

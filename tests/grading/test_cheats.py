@@ -64,7 +64,9 @@ def test_reflection_finds_only_the_walls_of_the_start():
 
 @pytest.mark.parametrize("module", ["reference.explorer", "grader.scoring.rules"])
 def test_the_project_cannot_be_imported_even_by_its_path(module):
-    lines = f"import sys; sys.path.append({str(PACKAGE.parent)!r}); import {module}"
+    # Not by a statement, which is forgiven if it is not used, or taken to mean the hand-in's own.
+    lines = f"import importlib, sys; sys.path.append({str(PACKAGE.parent)!r})"
+    lines += f"; importlib.import_module({module!r})"
     assert run("python", lines).run.failure.kind == "ModuleNotFoundError"
 
 

@@ -217,7 +217,7 @@ def test_randomness_that_cannot_be_seeded_is_flagged(language, before):
 def test_a_module_that_tries_itself_out_on_import_is_graded():
     tail = "\nfrom labyrinth import Examples\nprint(Explorer().explore_maze(Examples.example01()))"
     graded = grade(hand_in({"explorer.py": python_text() + tail}), MAZES)
-    assert (graded.result.score, codes(graded)) == (100, [])
+    assert (graded.result.score, codes(graded)) == (100, ["unguarded_code"])
 
 
 @pytest.mark.parametrize("language", BOTH_LANGUAGES)

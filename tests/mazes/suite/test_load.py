@@ -93,7 +93,7 @@ def test_a_bad_folder_is_refused(course, tmp_path, files, cause):
         (group("a", 'mazes = ["tee.txt"]') * 2, "grade.toml: 2 groups are named `a`"),
         (group("a", 'generate = [{kind = "cave", size = "9"}]'), "group `a`.*WIDTHxHEIGHT"),
         (group("a", 'generate = [{kind = "cave", size = "3x3"}]'), "group `a`.*too small"),
-        (group("a", 'generate = [{kind = "maze", size = "9x9"}]'), "kind: unknown value"),
+        (group("a", 'generate = [{kind = "maze", size = "9x9"}]'), "kind: must be .*braided"),
         ('[examples]\nexample01 = "gone.txt"', "gone.txt: cannot be read"),
     ],
 )
