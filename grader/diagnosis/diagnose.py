@@ -128,7 +128,7 @@ def _explain(
         else None
     )
     example = CounterExample(
-        smallest.attempt, smallest.step if drawn_at is None else drawn_at, smallest.message, trace
+        smallest.attempt, smallest.step if drawn_at is None else drawn_at, trace
     )
     return Diagnosis(tuple(findings), example, suggested_fix=fixed.fix if fixed else None)
 

@@ -61,8 +61,6 @@ class CounterExample:
     attempt: Attempt
     step: int | None = None
     """The number of walks after which the mistake shows."""
-    message: Message | None = None
-    """What happens on this maze."""
     trace: Trace | None = None
 
 

@@ -36,7 +36,7 @@ def test_it_is_small_and_was_really_run_even_if_the_suite_has_only_large_mazes(n
     example = result.diagnosis.counter_example
     grid = example.attempt.maze.grid
     assert result.codes[0] == code
-    assert example.message.key.startswith(f"findings.{code}")
+    assert result.diagnosis.findings[0].maze == example.attempt.maze.name
     assert max(grid.width, grid.height) <= 11
     assert example.attempt in result.probes
     assert example.attempt.verdict is not Verdict.PASSED

@@ -25,4 +25,4 @@ def test_each_fault_of_the_sample_class_has_a_small_counter_example(name, monkey
     grid = example.attempt.maze.grid
     assert max(grid.width, grid.height) <= 11
     assert example.attempt.verdict not in (Verdict.PASSED, Verdict.NOT_RUN)
-    assert example.message.key.startswith(f"findings.{graded.result.findings[0].code}")
+    assert graded.result.findings[0].maze == example.attempt.maze.name

@@ -88,7 +88,7 @@ def trial_of(run_on, mazes=None, second_call=None, **options):
 
 def read_aloud(diagnosis):
     """Every text in every language. Raises if an entry or a parameter is missing."""
-    messages = [diagnosis.counter_example and diagnosis.counter_example.message]
+    messages = []
     for finding in diagnosis.findings:
         translate(f"findings.title_{finding.code}", "en")
         messages += [finding.message, finding.hint, finding.staff_message]

@@ -132,7 +132,7 @@ def traced():
         places=(Place(SOURCE.path, 3, 3),),
         why=(message("marking.text", text="Your `y` is 0."),),
     )
-    example = CounterExample(failed, 2, finding.message, Trace(steps, ("x", "y"), ("d",)))
+    example = CounterExample(failed, 2, Trace(steps, ("x", "y"), ("d",)))
     return records(
         [failed], [finding], example, suggested_fix=SuggestedFix(DIFF, 87.5, (SOURCE,), True)
     )
