@@ -21,10 +21,25 @@ public class Driver {
             System.setOut(new PrintStream(said, true, StandardCharsets.UTF_8));
             int status = fields[0].equals("javac")
                     ? ToolProvider.getSystemJavaCompiler().run(null, said, said, rest)
-                    : check(fields[1], fields[2], rest);
+                    : fields[0].equals("awake") ? awake() : check(fields[1], fields[2], rest);
             answers.println(status + " " + HexFormat.of().formatHex(said.toByteArray()));
         }
         System.exit(0);
+    }
+
+    /** How many threads are still running a trial, once they have had time to come to rest. */
+    private static int awake() throws InterruptedException {
+        for (int tries = 1; true; tries++) {
+            int count = 0;
+            for (var each : Thread.getAllStackTraces().entrySet()) {
+                boolean isTrial = java.util.Arrays.toString(each.getValue()).contains("Trial.run");
+                count += isTrial && each.getKey().getState() == Thread.State.RUNNABLE ? 1 : 0;
+            }
+            if (count == 0 || tries == 100) {
+                return count;
+            }
+            Thread.sleep(100);
+        }
     }
 
     private static int check(String classes, String jar, String[] arguments) throws Exception {

@@ -37,6 +37,10 @@ class Driver:
         """The exit status, and what it printed."""
         return self._ask("check", project / "out", project / "lib.jar", *arguments)
 
+    def awake(self):
+        """How many threads of earlier checks still use the processor."""
+        return self._ask("awake", "", "", "-")[0]
+
     def _ask(self, *fields):
         print(*fields, sep="\t", file=self._process.stdin, flush=True)
         status, said = self._process.stdout.readline().rstrip("\n").split(" ")

@@ -101,6 +101,7 @@ def test_what_grading_takes_special_care_of(name, checker, driver, tmp_path):
     assert_agreement(tmp_path, checker, driver)
     project = driver.build(kit("enum"), {JAVA_PATH: java_text(**ODDITIES[name])})
     assert driver.check(project)[0] == (name != "static state")
+    assert driver.awake() == 0
 
 
 def test_both_forms_are_among_them():

@@ -91,6 +91,7 @@ final class Trial implements Runnable {
     void halt(String verdict, String fact) {
         end(verdict, fact, null, new Throwable().getStackTrace());
         while (++halts > MAX_HALTS_CAUGHT) {
+            Thread.interrupted();  // Stopping a thread interrupts it, and then it would not park.
             LockSupport.parkNanos(Long.MAX_VALUE);
         }
         throw new Halt();
