@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from grader.languages.registry import SUFFIXES, part
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -30,6 +32,13 @@ NO_ENGINE = f"unix://{Path(tempfile.gettempdir(), f'no-engine-{uuid.uuid4().hex}
 def _no_default_engine(monkeypatch):
     if not os.environ.get("DOCKER_HOST"):
         monkeypatch.setenv("DOCKER_HOST", NO_ENGINE)
+
+
+@pytest.fixture
+def few_edits(monkeypatch):
+    """For tests that are not about trial edits. Some are still run, but not for seconds."""
+    for language in SUFFIXES:
+        monkeypatch.setattr(part(language, "edits"), "TRIES", 2)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -7,6 +7,8 @@ from grader.resources import PACKAGE, data_path
 from tests.support.grading import default_suite, grade, hand_in, verdicts
 from tests.support.sheet import HOOK, RING, explorer, needs_jdk
 
+pytestmark = pytest.mark.usefixtures("few_edits")
+
 MEMORISED = {(grid.width, grid.height): grid.text for grid in (RING, HOOK)}
 FORGED_END = f"end returned 0  {HOOK.text.encode().hex()}\\n"
 
