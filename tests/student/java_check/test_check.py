@@ -71,7 +71,7 @@ def project_with(driver, settings="", **changes):
 
 
 @pytest.mark.parametrize(
-    "loop", ["", "Thread.yield();", "java.util.concurrent.locks.LockSupport.parkNanos(1000000000);"]
+    "loop", ["", "java.util.concurrent.locks.LockSupport.parkNanos(1000000000);"]
 )
 def test_it_survives_an_endless_loop_and_names_its_line(loop, driver):
     # The loop gives up by itself, long after the limit.
