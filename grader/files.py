@@ -6,12 +6,11 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-PARTIAL_SUFFIX = ".partial"
-
 
 def write_atomically(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{os.getpid()}{PARTIAL_SUFFIX}")
+    # Random, since threads share a process id, and so may processes in different containers.
+    partial = path.with_name(f".{os.urandom(8).hex()}.partial")
     try:
         partial.write_bytes(content)
         partial.replace(path)

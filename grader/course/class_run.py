@@ -7,6 +7,7 @@ from pathlib import Path
 from grader.course.batch.grade import Report, grade_into_store
 from grader.course.batch.order import Order, read_order
 from grader.course.batch.plan import plan_grading
+from grader.course.marking.lock import locked
 from grader.course.publishing.basis import basis_of
 from grader.course.publishing.output import Publication, claimed
 from grader.course.publishing.publish import publish
@@ -29,9 +30,10 @@ def grade_class(
     """`confirm` hears of what would be set aside before anything is graded, and may raise."""
     with claimed(order.out), open_database(order.out) as database:
         follow_renames(database, order.hand_ins)
-        # Before the decisions are read, so that an edit in between counts as a later change.
-        basis = basis_of(order)
-        decisions = decide_terms(order.config, order.hand_ins, seen=read_seen(database))
+        with locked(order.config.folder):
+            # Before the decisions are read, so that an edit in between counts as a later change.
+            basis = basis_of(order)
+            decisions = decide_terms(order.config, order.hand_ins, seen=read_seen(database))
         found = survey(order.out, basis, read_roll(database), database)
         if found.to_save:
             confirm(found.notice("will"))

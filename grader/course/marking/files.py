@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from grader.config.load import Config
 from grader.config.toml_file import read_toml
 from grader.course.marking.corrections import Correction, read_correction
+from grader.course.marking.lock import FOLDER, locked
 from grader.course.overrides import FORMAT, OverridesFile, overrides_path
 from grader.errors import InputError
 
@@ -28,7 +29,7 @@ class Paths:
 
 
 def paths_of(config: Config) -> Paths:
-    return Paths(overrides_path(config), config.folder / "marking", config.folder / "corrections")
+    return Paths(overrides_path(config), config.folder / FOLDER, config.folder / "corrections")
 
 
 def decision_paths(config: Config) -> list[Path]:
@@ -50,11 +51,15 @@ class DecisionFiles:
     """Reads again only what has changed on disk, as the review app asks at every request."""
 
     def __init__(self, config: Config) -> None:
-        self.paths = paths_of(config)
+        self.course_folder, self.paths = config.folder, paths_of(config)
         self._is_required = bool(config.settings.course.overrides)
         self._known: dict[str, tuple[object, Any]] = {}
 
     def read(self) -> Written:
+        with locked(self.course_folder):
+            return self._read()
+
+    def _read(self) -> Written:
         names = [name for name in _files_below(self.paths.marking) if name.endswith(".toml")]
         if self._is_required or os.path.lexists(self.paths.overrides):
             names.insert(0, str(self.paths.overrides))

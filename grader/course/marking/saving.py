@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from filelock import FileLock
 from msgspec.structs import replace
 
 from grader.config.toml_file import convert
@@ -17,6 +16,7 @@ from grader.course.marking.addressees import file_stem
 from grader.course.marking.corrections import read_correction
 from grader.course.marking.dossiers import Filed
 from grader.course.marking.hand_in_terms import SHOWN_DIGITS, Decided
+from grader.course.marking.lock import locked, prepare_lock
 from grader.course.marking.merging import NOTHING, fixed_values
 from grader.course.overrides import DeductionEntry, Override, OverridesFile, is_set
 from grader.course.terms import Decider
@@ -44,10 +44,8 @@ def version_of(decided: Decided) -> str:
 @contextmanager
 def saving(decider: Decider, author: str) -> Iterator["Save"]:
     """Holds off other processes from reading the files until writing them."""
-    folder = decider.files.paths.marking
-    if not (folder / ".gitignore").exists():
-        write_atomically(folder / ".gitignore", b".lock\n")
-    with FileLock(folder / ".lock", timeout=30):
+    prepare_lock(decider.files.course_folder)
+    with locked(decider.files.course_folder, to_save=True):
         decider.decide()
         save = Save(decider, author)
         yield save
@@ -62,6 +60,7 @@ class Save:
         self._paths = decider.files.paths
         self._files = dict(decider.written.files)
         self._changed: dict[Path, bytes | None] = {}
+        self._emptied: list[Path] = []
 
     def edit(
         self, hand_in_id: str, change: Callable[[Fields], object], person: Person | None = None
@@ -132,7 +131,9 @@ class Save:
 
     def remove_correction(self, hand_in_id: str) -> None:
         if correction := self.decider.decided[hand_in_id].case.dossier.correction:
-            shutil.rmtree(correction.folder)
+            files = (path for path in correction.folder.rglob("*") if not path.is_dir())
+            self._changed |= dict.fromkeys(files)
+            self._emptied.append(correction.folder)
 
     def commit(self) -> None:
         before: dict[Path, bytes | None] = {}
@@ -145,6 +146,8 @@ class Save:
             for path, content in before.items():
                 _write(path, content)
             raise
+        for folder in self._emptied:
+            shutil.rmtree(folder, ignore_errors=True)
 
     def _put(self, path: Path, file: OverridesFile) -> None:
         self._files[path] = file

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from grader.course.batch.inputs import Contents, Role, contents_of, people_paths, seed_digest
 from grader.course.batch.order import Call, Order
+from grader.course.marking.lock import locked
 from grader.errors import InputError
 from grader.intake.collect import collect_hand_ins
 from grader.messages import Lang
@@ -62,7 +63,8 @@ def basis_of(order: Order) -> Basis:
 
     out = order.out.resolve()
     people = people_paths(order.config).items()
-    watched = order.read | {path: (role, contents_of(path, role)) for path, role in people}
+    with locked(order.config.folder):
+        watched = order.read | {path: (role, contents_of(path, role)) for path, role in people}
     return Basis(
         folder.as_posix(),
         Path(os.path.relpath(folder, out)).as_posix() if out.is_relative_to(folder) else None,
@@ -81,9 +83,10 @@ def basis_of(order: Order) -> Basis:
 def changes_since(basis: Basis, out: Path) -> list[str]:
     """A phrase for each, such as "the roster people.csv has changed"."""
     folder, changes = basis.course_folder(out), []
-    for name, (role, then) in basis.watched.items():
-        for file, state in _differences(then, contents_of(folder / name, role)):
-            changes.append(f"the {role} {Path(name, file)} {state}")
+    with locked(folder):
+        for name, (role, then) in basis.watched.items():
+            for file, state in _differences(then, contents_of(folder / name, role)):
+                changes.append(f"the {role} {Path(name, file)} {state}")
     if basis.seed and (now := seed_digest(folder)) != basis.seed:
         changes.append(f"the secret seed {'has changed' if now else 'is gone'}")
     try:

@@ -112,6 +112,7 @@ class OpenPublication:
         write_atomically(path, zipped(files))
         with self._database:
             save_exported(self._database, rows)
+        os.utime(path.parent)  # A review app watches it, and may have looked too early.
         return path
 
 

@@ -20,6 +20,7 @@ from grader.course.store.cache import Cache
 from grader.course.store.state import read_state, write_state
 from grader.course.terms import Decisions
 from grader.model.result import ClassResults, ReportContext, Result
+from grader.model.results_file import FILE_NAME
 from grader.reports.class_files import render_class_files
 from grader.reports.file_names import page_paths
 
@@ -69,6 +70,7 @@ def publish(
         stamps = {n: (output.stamp_of(order.out, n), c) for (n, c), key in files.items() if key}
         write_state(database, output.Stamps(stamps))
         cache.drop_unused_records()
+    (order.out / FILE_NAME).touch()  # A review app watches it, and may have looked too early.
     return class_results
 
 

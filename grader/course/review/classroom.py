@@ -4,7 +4,7 @@ import multiprocessing
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from grader.course.class_run import grade_class, last_order
 from grader.course.desk import Desk
 from grader.course.marking.addressees import file_stem
 from grader.course.marking.files import stamp
+from grader.course.marking.lock import prepare_lock
 from grader.course.publishing import exporting
 from grader.course.publishing.basis import basis_of
 from grader.course.publishing.output import Publication
@@ -34,11 +35,15 @@ class Classroom:
 
     def __init__(self, out: Path) -> None:
         self._out, self.turn = out, threading.Lock()
+        self._stamps = dict.fromkeys([out / FILE_NAME, out / exporting.FOLDER])
         self._open()
+        with suppress(OSError):  # A class can be looked at without the right to save.
+            prepare_lock(self._order.config.folder)
         self.refresh()
 
     def _open(self) -> None:
-        stamps = {p: stamp(p) for p in (self._out / FILE_NAME, self._out / exporting.FOLDER)}
+        # Taken first, so that a change during the reading is noticed the next time.
+        stamps = {path: stamp(path) for path in self._stamps}
         order = last_order(self._out)
         roster = order.config.settings.course.roster
         sources = [order.config.path, *([order.config.resolve(roster)] if roster else [])]
@@ -46,7 +51,7 @@ class Classroom:
         self.decider = Decider(order.config, order.hand_ins, desk.seen)
         self._order, self._desk, self._graded = order, desk, desk.results()
         self.settings, self.context = order.config.settings, desk.context
-        self._stamps = stamps | {path: stamp(path) for path in sources}
+        self._stamps = {path: stamp(path) for path in sources} | stamps
         self._evidence: dict[str, tuple[HandIn, Evidence]] = {}
         self._rows: dict[str, tuple[Terms, Row]] = {}
 
