@@ -58,6 +58,8 @@ class Grader:
         hand_in: HandIn,
         records: Records | None = None,
         on_scored: OnScored | None = None,
+        *,
+        diagnose: bool = True,
     ) -> Graded:
         """Whatever goes wrong, it is `not_graded`, never 0. New runs are added to `records`.
 
@@ -70,12 +72,12 @@ class Grader:
             choice = choose_explorer(hand_in)
             for pause in _PAUSES_BEFORE_RETRIES:
                 with suppress(GraderFailure):
-                    return self._examine(hand_in, choice, records, on_scored)
+                    return self._examine(hand_in, choice, records, on_scored, diagnose)
                 self._bench.close()  # Whatever has failed, the retry does not meet it again.
                 # With the engine gone for good, a pause for each of a thousand would waste time.
                 time.sleep(0 if self._last_one_failed else pause)
             self._last_one_failed = True
-            return self._examine(hand_in, choice, records, on_scored)
+            return self._examine(hand_in, choice, records, on_scored, diagnose)
         except GraderFailure as failure:
             cause = message("grading.failure", cause=str(failure))
         except Exception as bug:
@@ -84,7 +86,12 @@ class Grader:
         return Graded(not_graded_result(hand_in, language, cause), Evidence())
 
     def _examine(
-        self, hand_in: HandIn, choice: Choice, records: Records, on_scored: OnScored | None
+        self,
+        hand_in: HandIn,
+        choice: Choice,
+        records: Records,
+        on_scored: OnScored | None,
+        diagnose: bool,
     ) -> Graded:
         if not (choice.language and choice.entry):
             paths = tuple(file.path for file in choice.files[:3])
@@ -94,12 +101,14 @@ class Grader:
             records.build = build = records.build or session.build()
             examination = Examination(session, records, self._suite, self._settings)
             attempts = examination.run_suite() if build.runnable else None
+            self._last_one_failed = False
+            if not diagnose:
+                return replace(self._graded(hand_in, choice, build, attempts), is_repeatable=False)
             if on_scored:
                 on_scored(self._graded(hand_in, choice, build, attempts))
             diagnosis = (
                 examination.diagnose(attempts) if attempts else examination.diagnose_build(build)
             )
-        self._last_one_failed = False
         graded = self._graded(hand_in, choice, build, attempts, diagnosis)
         return replace(graded, is_repeatable=examination.is_repeatable)
 
