@@ -37,12 +37,12 @@ def sandbox_named(name):
     return choose_sandbox(name, ["python"])
 
 
-def grade(hand_in, grids=None, sandbox="auto", settings=None):
+def grade(hand_in, grids=None, sandbox="auto", settings=None, **options):
     """On `grids`, or on the default suite. `sandbox` is a name or a sandbox."""
     suite = default_suite() if grids is None else suite_of(grids)
     chosen = sandbox_named(sandbox) if isinstance(sandbox, str) else sandbox
     with Grader(settings or Settings(), suite, chosen) as grader:
-        return grader.grade(hand_in)
+        return grader.grade(hand_in, **options)
 
 
 def verdicts(graded):
