@@ -60,7 +60,7 @@ class Save:
         self._paths = decider.files.paths
         self._files = dict(decider.written.files)
         self._changed: dict[Path, bytes | None] = {}
-        self._emptied: list[Path] = []
+        self._to_remove: Path | None = None
 
     def edit(
         self, hand_in_id: str, change: Callable[[Fields], object], person: Person | None = None
@@ -131,9 +131,7 @@ class Save:
 
     def remove_correction(self, hand_in_id: str) -> None:
         if correction := self.decider.decided[hand_in_id].case.dossier.correction:
-            files = (path for path in correction.folder.rglob("*") if not path.is_dir())
-            self._changed |= dict.fromkeys(files)
-            self._emptied.append(correction.folder)
+            self._to_remove = correction.folder
 
     def commit(self) -> None:
         before: dict[Path, bytes | None] = {}
@@ -141,13 +139,13 @@ class Save:
             for path, content in self._changed.items():
                 before[path] = path.read_bytes() if path.exists() else None
                 _write(path, content)
+            if self._to_remove:  # Last, since it cannot be taken back.
+                shutil.rmtree(self._to_remove)
             self.decider.decide()
         except (InputError, OSError):
             for path, content in before.items():
                 _write(path, content)
             raise
-        for folder in self._emptied:
-            shutil.rmtree(folder, ignore_errors=True)
 
     def _put(self, path: Path, file: OverridesFile) -> None:
         self._files[path] = file

@@ -105,6 +105,14 @@ def test_a_removal_that_fails_leaves_the_corrected_copy(course, monkeypatch):
     assert tab.entry["deductions"] == ["corrected-copy"]
 
 
+def test_a_removal_deletes_nothing_behind_a_link(course):
+    course.write("mailed/explorer.py", CORRECT)
+    (course.folder / "corrections").mkdir()
+    (course.folder / "corrections" / CEM).symlink_to(course.folder / "mailed")
+    Tab(course, CEM).save("remove_correction")
+    assert (course.folder / "mailed/explorer.py").read_text() == CORRECT
+
+
 def test_an_app_that_looks_in_during_a_regrade_takes_in_its_end(course, monkeypatch):
     room = Classroom(course.out)
     course.override(ADA, "score = 10")
