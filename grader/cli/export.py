@@ -8,14 +8,14 @@ from typing import Any
 
 import click
 
+from grader.cli.options import PATH, folder_option, reports_option
 from grader.cli.terminal import printable
 from grader.course.publishing.exporting import open_publication
 from grader.errors import InputError
 from grader.files import write_atomically
-from grader.lms.exports.export import Export, read_results
+from grader.lms.exports.export import Export
 from grader.model.results_file import FILE_NAME
 
-_PATH = click.Path(path_type=Path)
 _FILES_LISTED = 5
 _replace_grades = click.option(
     "--replace-grades", is_flag=True, help="Also replace grades that people entered there."
@@ -23,19 +23,9 @@ _replace_grades = click.option(
 
 
 def _shared_options(function: Callable[..., None]) -> Callable[..., None]:
-    reports = click.option(
-        "--reports",
-        type=_PATH,
-        default="reports",
-        metavar="DIR",
-        show_default=True,
-        help="The output folder of `grade PATH`.",
-    )
-    out = click.option(
-        "--out", type=_PATH, metavar="DIR", help="Where to write.  [default: REPORTS/export]"
-    )
+    out = folder_option("--out", "Where to write.  [default: REPORTS/export]", None)
     anyway = click.option("--anyway", is_flag=True, help="Export results that are out of date.")
-    return reports(out(anyway(function)))
+    return reports_option(out(anyway(function)))
 
 
 @click.group("export")
@@ -48,7 +38,7 @@ def command() -> None:
 
 
 @command.command()
-@click.argument("worksheet", type=_PATH, required=False)
+@click.argument("worksheet", type=PATH, required=False)
 @_replace_grades
 @_shared_options
 def moodle(worksheet: Path | None, **options: Any) -> None:
@@ -64,7 +54,7 @@ def ilias(**options: Any) -> None:
 
 
 @command.command()
-@click.argument("gradebook", type=_PATH, required=False)
+@click.argument("gradebook", type=PATH, required=False)
 @click.option(
     "--assignment", metavar="TITLE", help="Its title in Canvas.  [default: the config's title]"
 )
@@ -91,13 +81,11 @@ def _run(
     replace_grades: bool = False,
 ) -> None:
     with open_publication(reports, anyway=anyway) as publication:
-        results, before = read_results(reports), publication.sent_before(lms)
-        export = Export(reports, results, before, publication.first_seen, anyway, replace_grades)
-        export.warnings += publication.warnings
+        export = publication.begin(lms, replace_grades=replace_grades)
         import_module(f"grader.lms.{lms}.export").fill(export, *arguments)
         sheets = [each for each in arguments if isinstance(each, Path)]
         _write(export, out or reports / "export", [reports / FILE_NAME, *sheets])
-        if export.sent and (record := publication.record(lms, results, export.sent)):
+        if record := publication.record(lms, export):
             export.remarks.append(f"A copy of what went out is in {record}")
     _report(export)
     if export.left_out:

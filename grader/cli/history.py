@@ -7,11 +7,11 @@ from pathlib import Path
 
 import click
 
+from grader.cli.options import folder_option
 from grader.cli.terminal import points_text, printable, score_text, table
 from grader.course.class_run import last_order
 from grader.course.store.database import FILE_NAME, open_database
-from grader.course.store.exported import read_exported
-from grader.course.store.history import History
+from grader.course.store.history import History, read_exported
 from grader.course.store.roll import WITHDRAWN
 from grader.course.terms import find_hand_in
 from grader.errors import InputError
@@ -21,13 +21,7 @@ from grader.model.result import HistoryEntry
 
 @click.command("history")
 @click.argument("name", metavar="ID")
-@click.option(
-    "--out",
-    type=click.Path(path_type=Path),
-    default="reports",
-    metavar="DIR",
-    help="The output folder of the runs. Default: reports.",
-)
+@folder_option("--out", "The output folder of the runs.")
 def command(name: str, out: Path) -> None:
     """Lists the runs in which a hand-in's sources or grade changed, and why, and its exports.
 

@@ -4,7 +4,6 @@ import io
 import signal
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 
 import click
 
@@ -28,18 +27,17 @@ _COMMANDS = {
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        # The student kit ships only some of the modules.
-        return [name for name in _COMMANDS if find_spec(f"grader.cli.{name}")]
+        return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in _COMMANDS:
             return None
         command: click.Command = import_module(f"grader.cli.{cmd_name}").command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl([(name, _COMMANDS[name]) for name in self.list_commands(ctx)])
+            formatter.write_dl(list(_COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> object:
         # Click would exit 1, which means that some hand-ins are not graded.
@@ -82,13 +80,10 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        cli(prog_name="grade")
+        cli(prog_name="grade")  # It exits by itself.
     except (InputError, GraderFailure) as error:
-        _fail(str(error))
+        cause = str(error)
     except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-
-
-def _fail(cause: str) -> None:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     click.echo(f"grade: {cause}", err=True)
     sys.exit(2)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from grader.cli.options import PATH, config_option
 from grader.cli.terminal import printable
 from grader.config.load import FILE_NAME, Config, load_config
 from grader.course.packages.contents import gradescope_package, vpl_package
@@ -20,14 +21,6 @@ from grader.model.finding import Severity
 from grader.student.check.console import MAX_WIDTH, Block, Layout, lay_out
 from grader.student.check.explanation import tell_findings
 
-_PATH = click.Path(path_type=Path)
-_config_option = click.option(
-    "--config",
-    type=_PATH,
-    metavar="FILE",
-    help="Default: ./grade.toml, else the built-in assignment.",
-)
-
 
 @click.group("package")
 def command() -> None:
@@ -36,9 +29,9 @@ def command() -> None:
 
 @command.command()
 @click.option(
-    "--out", type=_PATH, default="gradescope-autograder.zip", metavar="FILE", show_default=True
+    "--out", type=PATH, default="gradescope-autograder.zip", metavar="FILE", show_default=True
 )
-@_config_option
+@config_option
 def gradescope(out: Path, config: Path | None) -> None:
     """The zip to upload under Configure Autograder."""
     points = _write(gradescope_package, load_config(config), out)
@@ -48,8 +41,8 @@ def gradescope(out: Path, config: Path | None) -> None:
 
 
 @command.command()
-@click.option("--out", type=_PATH, default="vpl-package.zip", metavar="FILE", show_default=True)
-@_config_option
+@click.option("--out", type=PATH, default="vpl-package.zip", metavar="FILE", show_default=True)
+@config_option
 def vpl(out: Path, config: Path | None) -> None:
     """The evaluation script for Moodle's Virtual Programming Lab."""
     points = _write(vpl_package, load_config(config), out)
@@ -76,8 +69,8 @@ def _write(pack: Callable[[Config], bytes], config: Config, out: Path) -> str:
 
 @command.command(hidden=True)
 @click.argument("platform", type=click.Choice(["gradescope", "vpl"]))
-@click.argument("course", type=_PATH)
-@click.argument("upload", type=_PATH)
+@click.argument("course", type=PATH)
+@click.argument("upload", type=PATH)
 def evaluate(platform: str, course: Path, upload: Path) -> None:
     """What a package runs. The platform's answer goes to standard output."""
     autograder: Autograder = import_module(f"grader.lms.{platform}.autograder")

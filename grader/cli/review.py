@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 from waitress.server import create_server
 
+from grader.cli.options import reports_option
 from grader.course.review.app import MAX_REQUEST_BYTES, create_app
 from grader.course.review.classroom import Classroom
 from grader.course.review.guard import LOOPBACK
@@ -19,13 +20,7 @@ from grader.errors import InputError
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="Default: a free one."
 )
-@click.option(
-    "--reports",
-    type=click.Path(path_type=Path),
-    default="reports",
-    metavar="DIR",
-    help="The output folder of `grade PATH`. Default: reports.",
-)
+@reports_option
 def command(port: int, reports: Path) -> None:
     """Marks the class that was last graded, in the browser.
 

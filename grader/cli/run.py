@@ -2,19 +2,19 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
+from grader.cli.options import config_option, folder_option
 from grader.cli.progress import Progress
 from grader.cli.summary import print_summary
 from grader.cli.terminal import printable
 from grader.course.batch.order import Call, read_order
 from grader.course.class_run import grade_class
 from grader.errors import InputError
-from grader.messages import LANGS, Lang, Message
+from grader.messages import LANGS, Message
 from grader.model.result import Status
-
-_PATH = click.Path(path_type=Path, readable=False)
 
 
 def _named_path(context: click.Context, parameter: click.Parameter, text: str) -> Path:
@@ -25,15 +25,9 @@ def _named_path(context: click.Context, parameter: click.Parameter, text: str) -
 
 @click.command("run")
 @click.argument("path", callback=_named_path)
-@click.option("--out", type=_PATH, default="reports", metavar="DIR", help="Default: reports.")
-@click.option(
-    "--config",
-    "config_path",
-    type=_PATH,
-    metavar="FILE",
-    help="Default: ./grade.toml, else the built-in assignment.",
-)
-@click.option("--mazes", type=_PATH, metavar="DIR", help="Grade on these maze files instead.")
+@folder_option("--out", "Where the reports go.")
+@config_option
+@folder_option("--mazes", "Grade on these maze files instead.", None)
 @click.option(
     "--sandbox",
     type=click.Choice(["auto", "landlock", "chroot", "docker", "none"]),
@@ -45,16 +39,7 @@ def _named_path(context: click.Context, parameter: click.Parameter, text: str) -
 )
 @click.option("--lang", type=click.Choice(LANGS), help="The reports' language.")
 @click.option("--force", is_flag=True, help="Run everything again, changed or not.")
-def command(
-    path: Path,
-    out: Path,
-    config_path: Path | None,
-    mazes: Path | None,
-    sandbox: str,
-    jobs: int | None,
-    lang: Lang | None,
-    force: bool,
-) -> None:
+def command(**arguments: Any) -> None:
     """Grades the hand-ins in PATH and writes the reports.
 
     PATH is a folder with one folder, archive or source file per student, or an LMS download.
@@ -62,10 +47,10 @@ def command(
     Exit status: 0 if every hand-in got a grade, 1 if some are not graded, 2 for a wrong call, a
     bad file or no usable sandbox, 130 after Ctrl-C.
     """
-    order = read_order(Call(path, out, config_path, mazes, sandbox, lang, jobs, force))
+    order = read_order(Call(**arguments))
     with Progress() as progress:
         class_results = grade_class(order, progress.report, _confirm)
-    print_summary(class_results, len(order.hand_ins) - progress.graded, out)
+    print_summary(class_results, len(order.hand_ins) - progress.graded, order.out)
     if any(result.status is Status.NOT_GRADED for result in class_results.results):
         sys.exit(1)
 

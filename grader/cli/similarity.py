@@ -2,32 +2,32 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from grader.cli.options import PATH, folder_option
 from grader.cli.terminal import printable
+from grader.course.similarity.compare import Comparison, compare
+from grader.course.similarity.page import FILE_NAME, render_page
 from grader.errors import InputError
-
-if TYPE_CHECKING:
-    from grader.course.similarity.compare import Comparison
-    from grader.model.hand_in import SourceFile
+from grader.files import write_atomically
+from grader.intake.collect import collect_hand_ins, read_hand_in
+from grader.model.hand_in import SourceFile
 
 _PAIRS_PRINTED = 10
-_PATH = click.Path(path_type=Path)
 
 
 @click.command("similarity")
-@click.argument("path", type=_PATH)
+@click.argument("path", type=PATH)
 @click.option(
     "--starter",
-    type=_PATH,
+    type=PATH,
     multiple=True,
     help="Code that everyone was given: a file, folder or archive. May be repeated.",
 )
 @click.option(
     "--earlier",
-    type=_PATH,
+    type=PATH,
     multiple=True,
     help="An earlier year's class, in any form that PATH takes. May be repeated.",
 )
@@ -39,14 +39,7 @@ _PATH = click.Path(path_type=Path)
     show_default=True,
     help="How many pairs the page shows.",
 )
-@click.option(
-    "--out",
-    type=_PATH,
-    metavar="DIR",
-    default="reports",
-    show_default=True,
-    help="Where similarity.html goes.",
-)
+@folder_option("--out", "Where similarity.html goes.")
 def command(
     path: Path, starter: tuple[Path, ...], earlier: tuple[Path, ...], top: int, out: Path
 ) -> None:
@@ -55,11 +48,6 @@ def command(
     PATH is a folder with one folder, archive or source file per student, or an LMS download.
     The pairs are leads for a person. They change no score and no student's page.
     """
-    from grader.course.similarity.compare import compare
-    from grader.course.similarity.page import FILE_NAME, render_page
-    from grader.files import write_atomically
-    from grader.intake.collect import collect_hand_ins
-
     if out.exists() and not out.is_dir():
         raise InputError(f"{out}: --out must be a folder")
     years = {year.resolve(): year for year in earlier}
@@ -80,9 +68,7 @@ def command(
     click.echo(f"For TAs only: {out / FILE_NAME}")
 
 
-def _read_starter(path: Path) -> "tuple[SourceFile, ...]":
-    from grader.intake.collect import read_hand_in
-
+def _read_starter(path: Path) -> tuple[SourceFile, ...]:
     starter = read_hand_in(path)
     if starter.refusal is not None:
         raise InputError(f"{path}: {starter.refusal.text('en')}")
@@ -91,7 +77,7 @@ def _read_starter(path: Path) -> "tuple[SourceFile, ...]":
     return starter.files
 
 
-def _summary(comparison: "Comparison", top: int) -> Iterator[str]:
+def _summary(comparison: Comparison, top: int) -> Iterator[str]:
     earlier = comparison.compared_earlier
     yield f"Hand-ins compared: {comparison.compared}" + (
         f", and {earlier} from earlier years" if earlier else ""

@@ -11,6 +11,7 @@ from grader.messages import translate
 from grader.resources import data_path
 
 FILE_NAME = "grade.toml"
+MARKING = "marking"
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,24 @@ class Config:
     @property
     def is_built_in(self) -> bool:
         return self.path == _built_in_path()
+
+    @property
+    def roster(self) -> Path | None:
+        return self.resolve(name) if (name := self.settings.course.roster) else None
+
+    @property
+    def overrides(self) -> Path:
+        name = self.settings.course.overrides
+        return self.resolve(name) if name else self.folder / "overrides.toml"
+
+    @property
+    def marking(self) -> Path:
+        """What the review app saves: a file per hand-in, and one per deduction below that."""
+        return self.folder / MARKING
+
+    @property
+    def corrections(self) -> Path:
+        return self.folder / "corrections"
 
     def resolve(self, name: str) -> Path:
         """A path written in the file is relative to the file."""

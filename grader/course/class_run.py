@@ -4,19 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from grader.course.batch.grade import Report, grade_into_store
 from grader.course.batch.order import Order, read_order
-from grader.course.batch.plan import plan_grading
+from grader.course.batch.plan import Report, grade_into_store, plan_grading
 from grader.course.marking.lock import locked
 from grader.course.publishing.basis import basis_of
 from grader.course.publishing.output import Publication, claimed
 from grader.course.publishing.publish import publish
 from grader.course.publishing.survey import survey
-from grader.course.store.database import open_database
+from grader.course.store.database import open_database, read_state
 from grader.course.store.history import read_seen
 from grader.course.store.roll import follow_renames, read_roll
-from grader.course.store.state import read_state
-from grader.course.terms import decide_terms
+from grader.course.terms import Decider
 from grader.errors import InputError
 from grader.messages import Message
 from grader.model.result import ClassResults
@@ -33,7 +31,7 @@ def grade_class(
         with locked(order.config.folder):
             # Before the decisions are read, so that an edit in between counts as a later change.
             basis = basis_of(order)
-            decisions = decide_terms(order.config, order.hand_ins, seen=read_seen(database))
+            decisions = Decider(order.config, order.hand_ins, read_seen(database)).decide()
         found = survey(order.out, basis, read_roll(database), database)
         if found.to_save:
             confirm(found.notice("will"))

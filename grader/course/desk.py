@@ -9,10 +9,9 @@ from grader.course.batch.plan import plan_grading
 from grader.course.batch.worker import ClassJob
 from grader.course.publishing.results import Results
 from grader.course.store.cache import Cache, Latest
-from grader.course.store.database import open_database
+from grader.course.store.database import open_database, read_state
 from grader.course.store.history import read_seen
 from grader.course.store.packing import decode_evidence
-from grader.course.store.state import read_state
 from grader.errors import InputError
 from grader.languages.choose import languages_of
 from grader.model.hand_in import HandIn

@@ -1,18 +1,15 @@
 """What a file of decisions can say: overrides.toml, and each file that the review app saves."""
 
 from datetime import datetime
-from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Meta
 
 from grader.config.course import Name, Penalty, check_percent, optional_time
-from grader.config.load import Config
 from grader.config.section import Section
 from grader.model.result import MAX_SCORE
 
 FORMAT = 1
-FILE_NAME = "overrides.toml"
 PERSONAL_KEYS = ("score", "adjust", "comment", "reason")
 _ABOUT_THE_ENTRY = {"id", "person", "reason", "saved_by"}
 
@@ -85,9 +82,3 @@ def is_set(value: object) -> bool:
     if isinstance(value, str):
         return bool(value.strip())
     return bool(value) or (isinstance(value, int | float) and not isinstance(value, bool))
-
-
-def overrides_path(config: Config) -> Path:
-    if name := config.settings.course.overrides:
-        return config.resolve(name)
-    return config.folder / FILE_NAME

@@ -36,12 +36,6 @@ class Decisions:
     """Notes in the course folder which sources the decisions were about."""
 
 
-def decide_terms(
-    config: Config, hand_ins: Sequence[HandIn], *, seen: Mapping[str, str] | None = None
-) -> Decisions:
-    return Decider(config, hand_ins, seen or {}).decide()
-
-
 def find_hand_in(config: Config, hand_ins: Sequence[HandIn], name: str) -> str | None:
     """The id of the hand-in of anybody whom an override could name like this."""
     decider = Decider(config, hand_ins, {})
@@ -56,8 +50,8 @@ class Decider:
     dossiers: Dossiers
 
     def __init__(self, config: Config, hand_ins: Sequence[HandIn], seen: Mapping[str, str]) -> None:
-        self._settings, self._seen = config.settings, seen
-        self.files = DecisionFiles(config)
+        self.config, self._settings, self._seen = config, config.settings, seen
+        self._files = DecisionFiles(config)
         self.addressees = Addressees(config, hand_ins)
         self.decided: dict[str, Decided] = {}
         self._calendar = Calendar(config, self.addressees.roster)
@@ -66,12 +60,12 @@ class Decider:
         self._last: Decisions | None = None
 
     def decide(self) -> Decisions:
-        written, paths, people = self.files.read(), self.files.paths, self.addressees
+        written, people = self._files.read(), self.addressees
         if self._last and self.written == written:
             return self._last
         self._last, self.written = None, written
-        self.dossiers = Dossiers(written, people, self._settings, paths.overrides)
-        stale = StaleOverrides(self._seen, paths.seen, written)
+        self.dossiers = Dossiers(written, people, self.config)
+        stale = StaleOverrides(self._seen, self.config.overrides.with_suffix(".seen"), written)
         names = {hand_in_id: people.name(hand_in_id) for hand_in_id in people.hand_ins}
         for key, hand_in in people.hand_ins.items():
             dossier = self.dossiers.by_id[key]

@@ -4,11 +4,12 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 
 from grader.intake import limits
 from grader.intake.clutter import is_never_work
 from grader.intake.limits import MB, Refusal
-from grader.intake.listings import Entry, Spent, tar_entries, zip_entries
+from grader.intake.listings import Spent, tar_entries, zip_entries
 from grader.intake.tree import clean_name
 from grader.model.tree import Kind, Node, folder_of
 
@@ -83,7 +84,7 @@ def _refusing(path: str, packed: bool) -> Iterator[None]:
         raise Refusal("intake.unreadable", path=path, cause=cause) from error
 
 
-def _tree(name: str, entries: Iterable[Entry], path: str, spent: Spent) -> Node:
+def _tree(name: str, entries: Iterable[Node], path: str, spent: Spent) -> Node:
     top: list[Node] = []
     folders: dict[tuple[int, str], list[Node]] = {}
     for entry in entries:
@@ -108,15 +109,13 @@ def _tree(name: str, entries: Iterable[Entry], path: str, spent: Spent) -> Node:
                 break
         else:
             if last is not None:
-                node = Node(clean_name(last), kind, open=entry.open, packed_size=entry.size)
-                node.raw_name = last
-                siblings.append(node)
+                siblings.append(replace(entry, name=clean_name(last), kind=kind, raw_name=last))
     return folder_of(name, top)
 
 
-def _split(entry: Entry) -> tuple[list[str], Kind]:
+def _split(entry: Node) -> tuple[list[str], Kind]:
     """An escaping entry stays in the folder it starts from, so that only its owner is refused."""
-    path = entry.path.replace("\\", "/")
+    path = entry.name.replace("\\", "/")
     parts = [part for part in path.split("/") if part not in ("", ".")]
     if parts and _ABSOLUTE.match(path):
         return [path], Kind.ESCAPING

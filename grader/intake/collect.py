@@ -1,9 +1,10 @@
 """Reads a class's hand-ins, or one, into memory. The originals are only ever read."""
 
+import hashlib
 import heapq
 import sys
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +12,6 @@ from pathlib import Path
 from grader.errors import InputError
 from grader.intake import limits
 from grader.intake.alternatives import read_versions
-from grader.intake.ids import assign_ids
 from grader.intake.layout import find_parcels, label_of
 from grader.intake.limits import Refusal
 from grader.intake.sources import read_sources
@@ -30,7 +30,7 @@ def collect_hand_ins(path: Path, *, ignore: Collection[Path] = ()) -> list[HandI
             parcels = find_parcels(root, open_files)
         except Refusal as refusal:
             raise InputError(f"{path}: {refusal.message.text('en')}") from refusal
-        for hand_in_id, parcel in zip(assign_ids(parcels), parcels, strict=True):
+        for hand_in_id, parcel in zip(_assign_ids(parcels), parcels, strict=True):
             shelf.add(_read(hand_in_id, parcel))
     if not shelf.hand_ins:
         raise InputError(
@@ -103,3 +103,31 @@ class _Shelf:
         refusal = Refusal("intake.class_too_large", limit=limit).message
         refused = replace(self.hand_ins[index], files=(), notes=(), versions=(), refusal=refusal)
         self.hand_ins[index] = refused
+
+
+def _assign_ids(parcels: Sequence[Parcel]) -> list[str]:
+    """A suffix is made from the hand-in's own name, so it does not shift with the classmates."""
+    ids = [parcel.label for parcel in parcels]
+    for suffixed in (_with_file_type, _with_checksum):
+        taken = Counter(each.casefold() for each in ids)
+        ids = [
+            suffixed(parcel) if taken[each.casefold()] > 1 else each
+            for each, parcel in zip(ids, parcels, strict=True)
+        ]
+    # Only an archive that lists one name twice is still in need of this.
+    seen: Counter[str] = Counter()
+    for index, each in enumerate(ids):
+        while seen[ids[index].casefold()]:
+            seen[each.casefold()] += 1
+            ids[index] = f"{each}-{seen[each.casefold()]}"
+        seen[ids[index].casefold()] += 1
+    return ids
+
+
+def _with_file_type(parcel: Parcel) -> str:
+    return parcel.label + parcel.root.name.removeprefix(parcel.label).replace(".", "-")
+
+
+def _with_checksum(parcel: Parcel) -> str:
+    name = (parcel.root.raw_name or parcel.root.name).encode("utf-8", "surrogatepass")
+    return f"{parcel.label}-{hashlib.sha256(name).hexdigest()[:6]}"

@@ -1,24 +1,26 @@
-"""Lists the entries of a zip or a tar archive, within limits that hostile ones cannot evade."""
+"""Lists a zip or a tar archive, within limits that hostile ones cannot evade.
+
+Each entry is a node that has its whole path for a name.
+"""
 
 import io
 import re
 import stat
+import tarfile
 import unicodedata
-from collections.abc import Callable, Iterator
+import zipfile
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import IO, TYPE_CHECKING, Any, NamedTuple
+from importlib import import_module
+from typing import IO, Any
 
 from grader.intake import limits
 from grader.intake.clutter import is_never_work
 from grader.intake.limits import MB, Refusal
 from grader.intake.names import archive_name, source_name
 from grader.intake.tree import clean_name
-from grader.model.tree import Kind
-
-if TYPE_CHECKING:
-    import tarfile
-    import zipfile
+from grader.model.tree import Kind, Node
 
 _ZIP_ENCRYPTED, _ZIP_UTF8 = 0x1, 0x800
 
@@ -32,13 +34,6 @@ class Spent:
     tar_bytes: int = 0
     header_bytes: int = 0
     kept_bytes: int = 0
-
-
-class Entry(NamedTuple):
-    path: str
-    kind: Kind
-    size: int = 0
-    open: Callable[[], IO[bytes]] | None = None
 
 
 class _Capped:
@@ -56,9 +51,7 @@ class _Capped:
         return getattr(self._file, name)
 
 
-def zip_entries(file: IO[bytes], path: str) -> Iterator[Entry]:
-    import zipfile
-
+def zip_entries(file: IO[bytes], path: str) -> Iterator[Node]:
     capped: Any = _Capped(file, path, limits.MAX_LISTING_BYTES)
     archive = zipfile.ZipFile(capped)
     capped.most = float("inf")
@@ -71,12 +64,11 @@ def zip_entries(file: IO[bytes], path: str) -> Iterator[Entry]:
             kind = Kind.LINK
         else:
             kind = Kind.ENCRYPTED if info.flag_bits & _ZIP_ENCRYPTED else Kind.FILE
-        yield Entry(name, kind, info.file_size, partial(_open_member, archive, info, path))
+        opener = partial(_open_member, archive, info, path)
+        yield Node(name, kind, open=opener, packed_size=info.file_size)
 
 
-def _open_member(archive: "zipfile.ZipFile", info: "zipfile.ZipInfo", path: str) -> IO[bytes]:
-    import zipfile
-
+def _open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, path: str) -> IO[bytes]:
     # With any other method zipfile unpacks without a bound, whatever size is asked for.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         method = {9: "deflate64", 12: "bzip2", 14: "lzma"}.get(info.compress_type, "?")
@@ -106,11 +98,8 @@ def _plausibility(name: str) -> int:
 
 def tar_entries(
     file: IO[bytes], compression: str | None, path: str, spent: Spent
-) -> Iterator[Entry]:
+) -> Iterator[Node]:
     """A tar can only be read from the front, so what may be wanted is kept on the way."""
-    import tarfile
-    from importlib import import_module
-
     stream = import_module(compression).open(file) if compression else file
     capped: Any = _Capped(stream, path, MB)
     end = 0
@@ -135,14 +124,15 @@ def tar_entries(
                 content = archive.extractfile(member)
                 assert content
                 data = b"".join(iter(partial(content.read, MB // 2), b""))
-            yield Entry(member.name, _tar_kind(member), member.size, partial(io.BytesIO, data))
+            opener = partial(io.BytesIO, data)
+            yield Node(member.name, _tar_kind(member), open=opener, packed_size=member.size)
         # tarfile takes a damaged header for the end, and gzip's checksum comes after the end.
         stream.seek(end)
         if stream.read(MB).strip(b"\0"):
             raise Refusal("intake.corrupt", path=path)
 
 
-def _may_be_read(member: "tarfile.TarInfo") -> bool:
+def _may_be_read(member: tarfile.TarInfo) -> bool:
     parts = member.name.replace("\\", "/").split("/")
     if any(map(is_never_work, parts)):
         return False
@@ -156,7 +146,7 @@ def _may_be_read(member: "tarfile.TarInfo") -> bool:
     return bool(may_be_source) and member.size <= limits.MAX_SOURCE_BYTES
 
 
-def _tar_kind(member: "tarfile.TarInfo") -> Kind:
+def _tar_kind(member: tarfile.TarInfo) -> Kind:
     if member.isdir():
         return Kind.FOLDER
     if member.issym() or member.islnk():

@@ -4,7 +4,7 @@ import csv
 import io
 
 from grader.config.load import load_config
-from grader.course.terms import decide_terms
+from grader.course.terms import Decider
 from grader.model.hand_in import HandIn, Lms, Origin, SourceFile
 
 GERMAN = (
@@ -60,7 +60,7 @@ def decide(folder, hand_ins, course="", *, roster=None, overrides=None, seen=Non
     if overrides is not None:
         (folder / "overrides.toml").write_text(overrides, "utf-8")
     (folder / "grade.toml").write_text(f"[course]\n{course}\n", "utf-8")
-    return decide_terms(load_config(folder / "grade.toml"), hand_ins, seen=seen)
+    return Decider(load_config(folder / "grade.toml"), hand_ins, seen or {}).decide()
 
 
 def flag_keys(terms):

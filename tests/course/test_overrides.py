@@ -8,7 +8,7 @@ import pytest
 
 import grader.course
 from grader.config.load import built_in_config
-from grader.course.terms import decide_terms
+from grader.course.terms import Decider
 from grader.errors import InputError
 from grader.model.terms import Terms
 from tests.course.courses import GERMAN, as_csv, decide, downloaded, flag_keys, participant, plain
@@ -106,7 +106,7 @@ def test_a_file_named_in_the_config_must_exist(tmp_path):
 def test_without_a_config_the_working_folder_holds_it(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("overrides.toml").write_text(entry())
-    assert decide_terms(built_in_config(), [plain("ada")]).terms["ada"].override == 85
+    assert Decider(built_in_config(), [plain("ada")], {}).decide().terms["ada"].override == 85
 
 
 def test_the_template_is_valid_with_and_without_its_example(tmp_path):

@@ -1,27 +1,29 @@
 """What a run over a class is asked to do, and the inputs that it reads for that."""
 
+import hashlib
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
 from grader.config.load import FILE_NAME, Config, load_config, overlooked_config
-from grader.course.batch.inputs import (
-    Contents,
-    Role,
-    contents_of,
-    maze_paths,
-    people_paths,
-    seed_digest,
-)
+from grader.errors import InputError
 from grader.intake.collect import collect_hand_ins
+from grader.mazes.suite import seed
+from grader.mazes.suite.folder import is_clutter, maze_files
 from grader.mazes.suite.load import load_suite
 from grader.messages import Lang
 from grader.model.hand_in import HandIn
 from grader.model.suite import Suite
+
+Role = Literal["config", "roster", "decision file", "maze file"]
+Contents = dict[str, str]
+"""Digests by path, from a folder. A single file's path is "."."""
 
 
 @dataclass(frozen=True)
@@ -89,3 +91,41 @@ def read_order(call: Call) -> Order:
     if notice := overlooked_config(config, call.path):
         suite = replace(suite, notices=(notice, *suite.notices))
     return Order(call, config, suite, hand_ins, own_files, read, seed)
+
+
+def maze_paths(config: Config, mazes: Path | None) -> Iterator[Path]:
+    """Files and folders. The built-in ones are no part of a course."""
+    if mazes:
+        yield mazes
+    if not config.is_built_in:
+        groups, examples = config.settings.groups, config.settings.examples
+        names = [] if mazes else [name for group in groups for name in group.mazes]
+        names += filter(None, (examples.example01, examples.example02))
+        yield from map(config.resolve, names)
+
+
+def people_paths(config: Config) -> dict[Path, Role]:
+    """The roster, and where decisions are read from, whether anything is there or not."""
+    decisions = config.overrides, config.marking, config.corrections
+    paths: dict[Path, Role] = dict.fromkeys(decisions, "decision file")
+    return paths | {config.roster: "roster"} if config.roster else paths
+
+
+def contents_of(root: Path, role: Role) -> Contents:
+    files, digests = [root], {}
+    if root.is_dir() and role == "maze file":
+        with suppress(InputError):
+            files = maze_files(root)[0]
+    elif root.is_dir():
+        files = [f for f in root.rglob("*") if not any(map(is_clutter, f.relative_to(root).parts))]
+    for file in sorted(filter(Path.is_file, files)):
+        with suppress(OSError):  # What cannot be read is as good as gone.
+            content = file.read_bytes().replace(b"\r\n", b"\n")  # git converts line ends.
+            digests[file.relative_to(root).as_posix()] = hashlib.sha256(content).hexdigest()
+    return digests
+
+
+def seed_digest(folder: Path) -> str:
+    """Empty if there is no seed."""
+    secret = seed.seed_in_environment() or seed.seed_in_file(folder / seed.FILE_NAME)
+    return secret and seed.Seed(secret).derive("basis")

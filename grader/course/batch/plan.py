@@ -1,18 +1,26 @@
-"""Which hand-ins have to be graded, and on what. No sandbox is started unless one has to run."""
+"""Plans which hand-ins have to be graded and on what, and grades them into the store.
+
+No sandbox is started unless a hand-in has to run.
+"""
 
 import sqlite3
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 
 from grader.course.batch.keys import Keys, Machine
 from grader.course.batch.order import Order
-from grader.course.batch.worker import Task
+from grader.course.batch.pool import work_through
+from grader.course.batch.worker import ClassJob, Done, Task
 from grader.course.store.cache import Cache
-from grader.course.store.state import read_state
+from grader.course.store.database import read_state, write_state
 from grader.errors import GraderFailure, InputError
 from grader.languages.choose import languages_of
 from grader.runner.sandbox_choice import candidates_for, choose_sandbox, make_sandbox
 from grader.runner.sandboxes.base import Sandbox
+
+Report = Callable[[Done, int], None]
+"""Hears of each hand-in once it is safe from a crash, and of how many there are to grade."""
 
 
 @dataclass
@@ -76,3 +84,23 @@ def _plan(
             is_recorded = latest and latest.is_final and latest.runs_key == runs_key
             plan.needs_runs |= not sandbox or bool(languages[hand_in.id] and not is_recorded)
     return plan
+
+
+def grade_into_store(
+    order: Order, plan: Plan, database: sqlite3.Connection, report: Report
+) -> None:
+    cache, tasks = Cache(database), plan.tasks + plan.retries
+    write_state(database, plan.machine)
+    database.commit()
+    if plan.sandbox is None:
+        return
+    job = ClassJob(order.config.settings, order.suite, plan.sandbox)
+    with_records = (replace(task, records=cache.records(task.keys[0])) for task in tasks)
+    with closing(
+        work_through(job, tasks if order.call.force else with_records, order.jobs)
+    ) as finishing:
+        for done in finishing:
+            with database:
+                cache.save_records(done.latest.records_key, done.records)
+                cache.save(done.latest)
+            report(done, len(tasks))

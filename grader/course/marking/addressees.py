@@ -30,8 +30,7 @@ class Addressees:
     """Everybody whom an entry may name. The absent count too, as they may be namesakes."""
 
     def __init__(self, config: Config, hand_ins: Sequence[HandIn]) -> None:
-        name = config.settings.course.roster
-        self.roster = roster = read_roster(config.resolve(name)) if name else None
+        self.roster = roster = read_roster(config.roster) if config.roster else None
         self.hand_ins = {hand_in.id: hand_in for hand_in in hand_ins}
         self._alike: dict[str, list[str]] = {}
         senders = [Sender(each.id, each.name, each.origin) for each in hand_ins]

@@ -1,6 +1,5 @@
 """Corrected copies: the files in corrections/ID/ are graded in place of the hand-in's own."""
 
-import difflib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -39,28 +38,6 @@ def corrected(hand_in: HandIn, correction: Correction) -> HandIn:
         path = _path_meant(file.path, hand_in)
         files[path] = SourceFile(path, file.text)
     return replace(hand_in, files=tuple(files[path] for path in sorted(files)), refusal=None)
-
-
-def diff(original: HandIn, copy: HandIn) -> str:
-    before, after = ({f.path: f.text for f in each.files} for each in (original, copy))
-    lines = (
-        line
-        for path in sorted(before | after)
-        if before.get(path) != after.get(path)
-        for line in difflib.unified_diff(
-            lines_of(before.get(path, "")),
-            lines_of(after.get(path, "")),
-            f"a/{path}" if path in before else "/dev/null",
-            f"b/{path}" if path in after else "/dev/null",
-            lineterm="",
-        )
-    )
-    return "".join(f"{line}\n" for line in lines)
-
-
-def lines_of(text: str) -> list[str]:
-    """As a compiler counts them: splitlines() would also break at a form feed."""
-    return text.removesuffix("\n").split("\n") if text else []
 
 
 def _path_meant(path: str, hand_in: HandIn) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.config.settings import Settings
+from grader.config.load import Config
 from grader.course.marking.addressees import Addressee, Addressees, among, file_stem
 from grader.course.marking.corrections import Correction
 from grader.course.marking.files import Written
@@ -38,10 +38,8 @@ class Dossier:
 
 
 class Dossiers:
-    def __init__(
-        self, written: Written, addressees: Addressees, settings: Settings, overrides: Path
-    ) -> None:
-        self._addressees, self._settings, self._overrides = addressees, settings, overrides
+    def __init__(self, written: Written, addressees: Addressees, config: Config) -> None:
+        self._addressees, self._config = addressees, config
         self.by_id: defaultdict[str, Dossier] = defaultdict(Dossier)
         self.deductions = dict(_deductions(written))
         """By name, each with its file."""
@@ -54,7 +52,7 @@ class Dossiers:
         for path, entry in sorted(entries, key=lambda each: not each[1].partners):
             self._file(path, entry)
         for dossier in self.by_id.values():
-            dossier.entries.sort(key=lambda filed: filed.path != overrides)
+            dossier.entries.sort(key=lambda filed: filed.path != config.overrides)
         for correction in written.corrections:
             self._file_correction(correction)
 
@@ -83,9 +81,9 @@ class Dossiers:
         return None
 
     def _check(self, filed: Filed, hand_in_id: str) -> None:
-        path, entry = filed.path, filed.entry
+        path, entry, overrides = filed.path, filed.entry, self._config.overrides
         for other in self.by_id[hand_in_id].entries:
-            are_apart = (other.path == self._overrides) != (path == self._overrides)
+            are_apart = (other.path == overrides) != (path == overrides)
             if other.person == filed.person and not are_apart:
                 files = f"{path}: has" if other.path == path else f"{path} and {other.path} have"
                 raise InputError(f"{files} two entries for `{hand_in_id}`. Merge them into one.")
@@ -94,7 +92,7 @@ class Dossiers:
                 f"{path}: `{entry.person or entry.id}` is a member of `{hand_in_id}`, and "
                 f"`{min(keys)}` applies to the whole hand-in. Use an entry with its id alone."
             )
-        most = {each.name: each.points for each in self._settings.criteria}
+        most = {each.name: each.points for each in self._config.settings.criteria}
         for name, points in entry.criteria.items():
             _check_known(filed, "criterion", name, most, "[[criteria]] in the config")
             if points > most[name]:
@@ -143,7 +141,7 @@ class Dossiers:
         return message("marking.absent") if meant else self._addressees.why_nobody(name)
 
     def _notice(self, key: str, cause: Message | None, **params: str) -> None:
-        lang = self._settings.lang
+        lang = self._config.settings.lang
         because = cause.text(lang) if cause else ""
         self.notices.append(message(f"marking.{key}", cause=because, **params).text(lang))
 

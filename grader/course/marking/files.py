@@ -1,7 +1,7 @@
 """Finds and reads the files that hold people's decisions."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,33 +9,11 @@ from typing import Any, TypeVar
 from grader.config.load import Config
 from grader.config.toml_file import read_toml
 from grader.course.marking.corrections import Correction, read_correction
-from grader.course.marking.lock import FOLDER, locked
-from grader.course.overrides import FORMAT, OverridesFile, overrides_path
+from grader.course.marking.lock import locked
+from grader.course.overrides import FORMAT, OverridesFile
 from grader.errors import InputError
 
 _Content = TypeVar("_Content")
-
-
-@dataclass(frozen=True)
-class Paths:
-    overrides: Path
-    marking: Path
-    """What the review app saves: a file per hand-in, and one per deduction in a folder below."""
-    corrections: Path
-
-    @property
-    def seen(self) -> Path:
-        return self.overrides.with_suffix(".seen")
-
-
-def paths_of(config: Config) -> Paths:
-    return Paths(overrides_path(config), config.folder / FOLDER, config.folder / "corrections")
-
-
-def decision_paths(config: Config) -> list[Path]:
-    """Every file and folder that decisions are read from, whether it exists or not."""
-    paths = paths_of(config)
-    return [paths.overrides, paths.marking, paths.corrections]
 
 
 @dataclass(frozen=True)
@@ -51,27 +29,23 @@ class DecisionFiles:
     """Reads again only what has changed on disk, as the review app asks at every request."""
 
     def __init__(self, config: Config) -> None:
-        self.course_folder, self.paths = config.folder, paths_of(config)
-        self._is_required = bool(config.settings.course.overrides)
+        self._config = config
         self._known: dict[str, tuple[object, Any]] = {}
 
     def read(self) -> Written:
-        with locked(self.course_folder):
-            return self._read()
-
-    def _read(self) -> Written:
-        names = [name for name in _files_below(self.paths.marking) if name.endswith(".toml")]
-        if self._is_required or os.path.lexists(self.paths.overrides):
-            names.insert(0, str(self.paths.overrides))
-        folders = sorted(self.paths.corrections.glob("[!.]*"))
-        return Written(
-            tuple(self._cached(name, [name], _read_file) for name in names),
-            tuple(
-                self._cached(str(folder), parts, read_correction)
-                for folder in folders
-                if (parts := _files_below(folder)) or not folder.is_dir()
-            ),
-        )
+        config = self._config
+        with locked(config.folder):
+            names = [name for name in _files_below(config.marking) if name.endswith(".toml")]
+            if config.settings.course.overrides or os.path.lexists(config.overrides):
+                names.insert(0, str(config.overrides))
+            return Written(
+                tuple(self._cached(name, [name], _read_file) for name in names),
+                tuple(
+                    self._cached(str(folder), parts, read_correction)
+                    for folder in sorted(config.corrections.glob("[!.]*"))
+                    if (parts := _files_below(folder)) or not folder.is_dir()
+                ),
+            )
 
     def _cached(self, name: str, parts: list[str], read: Callable[[Path], _Content]) -> _Content:
         stamps = [(part, stamp(part)) for part in parts or [name]]
@@ -94,12 +68,12 @@ def _read_file(path: Path) -> tuple[Path, OverridesFile]:
 
 def _files_below(folder: Path) -> list[str]:
     """Hidden ones are an editor's, or half written."""
-
-    def walk() -> Iterator[str]:
-        for parent, _, names in os.walk(folder):
-            yield from (parent + os.sep + name for name in names if not name.startswith("."))
-
-    return sorted(walk())
+    return sorted(
+        parent + os.sep + name
+        for parent, _, names in os.walk(folder)
+        for name in names
+        if not name.startswith(".")
+    )
 
 
 def stamp(name: str | Path) -> object:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 
 from grader.config.settings import Settings
 from grader.course.lateness import Calendar, Lateness
-from grader.course.marking.corrections import corrected, diff, lines_of
+from grader.course.marking.corrections import corrected
 from grader.course.marking.dossiers import Dossier
 from grader.course.marking.merging import merged
 from grader.course.overrides import CommentEntry, Override
 from grader.intake.alternatives import alternatives
 from grader.lms.sheets.matching import Match
 from grader.messages import Message, message
+from grader.model.diff import lines_of, unified_diff
 from grader.model.hand_in import HandIn
 from grader.model.terms import CriterionMark, Deduction, LineComment, Member, Terms
 
@@ -89,7 +90,7 @@ def decide(case: Case, settings: Settings, calendar: Calendar) -> Decided:
         at_least=entry.at_least,
         comment=entry.comment.strip(),
         line_comments=tuple(place(each, to_grade) for each in entry.line_comments),
-        correction=diff(original, to_grade),
+        correction=unified_diff(original.files, to_grade.files),
         upload_digest="" if to_grade is upload else upload.digest,
         reason=entry.reason.strip(),
         flags=tuple(filter(None, flags)),

@@ -6,22 +6,22 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from grader.config.load import MARKING
 from grader.files import write_atomically
 
-FOLDER = "marking"
 _PATIENCE_SECONDS = 30
 
 
 def prepare_lock(course_folder: Path) -> None:
     """Called before any save. Until then, readers leave no lock file in the course folder."""
-    if not (marker := course_folder / FOLDER / ".gitignore").exists():
+    if not (marker := course_folder / MARKING / ".gitignore").exists():
         write_atomically(marker, b".lock\n")
 
 
 @contextmanager
 def locked(course_folder: Path, *, to_save: bool = False) -> Iterator[None]:
     """No other thread or process saves meanwhile. It can be nested."""
-    folder = course_folder / FOLDER
+    folder = course_folder / MARKING
     with ExitStack() as stack:
         try:
             if to_save or (folder / ".gitignore").exists():

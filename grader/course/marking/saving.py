@@ -44,8 +44,8 @@ def version_of(decided: Decided) -> str:
 @contextmanager
 def saving(decider: Decider, author: str) -> Iterator["Save"]:
     """Holds off other processes from reading the files until writing them."""
-    prepare_lock(decider.files.course_folder)
-    with locked(decider.files.course_folder, to_save=True):
+    prepare_lock(decider.config.folder)
+    with locked(decider.config.folder, to_save=True):
         decider.decide()
         save = Save(decider, author)
         yield save
@@ -57,7 +57,7 @@ class Save:
 
     def __init__(self, decider: Decider, author: str) -> None:
         self.decider, self.author = decider, author
-        self._paths = decider.files.paths
+        self._config = decider.config
         self._files = dict(decider.written.files)
         self._changed: dict[Path, bytes | None] = {}
         self._to_remove: Path | None = None
@@ -67,8 +67,8 @@ class Save:
     ) -> None:
         """`change` alters the fields of the app's entry for that hand-in, or for one person."""
         case = self.decider.decided[hand_in_id].case
-        own = [f for f in case.dossier.entries if f.path != self._paths.overrides]
-        path = own[0].path if own else self._paths.marking / f"{file_stem(hand_in_id)}.toml"
+        own = [f for f in case.dossier.entries if f.path != self._config.overrides]
+        path = own[0].path if own else self._config.marking / f"{file_stem(hand_in_id)}.toml"
         old = next((f for f in own if f.person == person), Filed(path, NOTHING))
         fields: Fields = msgspec.to_builtins(old.entry) | {
             "id": hand_in_id,
@@ -81,7 +81,7 @@ class Save:
             fields.setdefault("tutor", case.tutor)  # A late hand-in must not deal it out anew.
         change(fields)
         for filed in case.dossier.entries:
-            if filed.path == self._paths.overrides and filed.person == person:
+            if filed.path == self._config.overrides and filed.person == person:
                 _drop_overruled(fields, filed.entry)
         entry = checked(fields, Override)
         file = self._files.get(old.path, OverridesFile())
@@ -94,9 +94,9 @@ class Save:
 
     def define(self, name: str, deduction: DeductionEntry | None) -> None:
         """Adds a deduction, changes it for everybody, or with None removes it."""
-        new_path = self._paths.marking / "deductions" / f"{file_stem(name)}.toml"
+        new_path = self._config.marking / "deductions" / f"{file_stem(name)}.toml"
         path, _ = self.decider.dossiers.deductions.get(name, (new_path, None))
-        if path == self._paths.overrides:
+        if path == self._config.overrides:
             raise InputError(f"`{name}` is defined in {path.name}. Change it there.")
         file = self._files.get(path, OverridesFile())
         others = [each for each in file.deduction if each.name != name]
@@ -155,7 +155,7 @@ class Save:
 
     def _correction_folder(self, hand_in_id: str) -> Path:
         correction = self.decider.decided[hand_in_id].case.dossier.correction
-        return correction.folder if correction else self._paths.corrections / file_stem(hand_in_id)
+        return correction.folder if correction else self._config.corrections / file_stem(hand_in_id)
 
 
 def checked(fields: Fields, record: Any) -> Any:

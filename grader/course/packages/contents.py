@@ -2,14 +2,22 @@
 
 import base64
 import sys
+import tomllib
 from pathlib import Path
 
-from grader.config.load import Config
-from grader.course.packages.course_files import course_files
+import tomli_w
+
+from grader.config.load import FILE_NAME, Config
+from grader.config.toml_file import MAX_BYTES
 from grader.course.packages.wheel import own_wheel, requirements
+from grader.decoding import read_text
 from grader.files import zipped
 from grader.lms.gradescope import autograder as gradescope
 from grader.lms.vpl import autograder as vpl
+from grader.mazes.suite import seed
+from grader.mazes.suite.folder import maze_files
+
+_LATENESS = ("deadline", "timezone", "late_penalty", "late_penalty_per_day")
 
 
 def gradescope_package(config: Config) -> bytes:
@@ -21,7 +29,7 @@ def gradescope_package(config: Config) -> bytes:
             "not-graded.json": gradescope.not_graded(config.settings.lang).encode(),
             **_versions(config, [f"./{name}"]),
             name: wheel,
-            **course_files(config),
+            **_course_files(config),
         }
     )
 
@@ -32,10 +40,7 @@ def vpl_package(config: Config) -> bytes:
     VPL sends every other execution file along when a student clicks Run, and what is installed on
     its server is open to every program there.
     """
-    payload = {
-        "maze_grader.whl": own_wheel()[1],
-        **course_files(config),
-    }
+    payload = {"maze_grader.whl": own_wheel()[1], **_course_files(config)}
     fallback = vpl.not_graded(config.settings.lang).encode()
     script = _script("vpl_evaluate.sh").replace(b"@NOT_GRADED@\n", fallback)
     server = {"setup.sh": _script("setup.sh"), **_versions(config, requirements())}
@@ -57,3 +62,34 @@ def _versions(config: Config, required: list[str]) -> dict[str, bytes]:
 def _script(name: str) -> bytes:
     """With Unix line ends, also from a checkout on Windows."""
     return (Path(__file__).with_name("files") / name).read_text("utf-8").encode()
+
+
+def _course_files(config: Config) -> dict[str, bytes]:
+    """What grading one upload needs of the course folder. Nothing in it names a student.
+
+    The config is written anew, since a maze may lie anywhere.
+    """
+    files: dict[str, bytes] = {}
+    places: dict[str, str] = {}
+
+    def packed(name: str) -> str:
+        path = config.resolve(name)
+        place = places.setdefault(name, f"mazes/{len(places) + 1}")
+        for maze in maze_files(path)[0] if path.is_dir() else [path]:
+            files[f"{place}/{maze.name}"] = maze.read_bytes()
+        return place if path.is_dir() else f"{place}/{path.name}"
+
+    table = tomllib.loads(read_text(config.path, MAX_BYTES))
+    for group in table.get("groups", ()):
+        group["mazes"] = [packed(name) for name in group.get("mazes", ())]
+    table["examples"] = {key: packed(name) for key, name in table.get("examples", {}).items()}
+    table["course"] = {key: v for key, v in table.get("course", {}).items() if key in _LATENESS}
+    table.pop("kit", None)
+    # What people mark, and so the rounding of the total, is left to the platform's own rubric.
+    if table.pop("criteria", None):
+        scale = {"points": config.settings.maze_points, "round_to": 0.01}
+        table["scoring"] = table.get("scoring", {}) | scale
+    files[FILE_NAME] = tomli_w.dumps(table).encode()
+    if any(group.hidden and group.generate for group in config.settings.groups):
+        files[seed.FILE_NAME] = f"{seed.load_seed(config).secret}\n".encode()
+    return {f"course/{path}": content for path, content in files.items()}

@@ -6,12 +6,14 @@ from pathlib import Path
 import msgspec
 
 from grader.config.load import Config
+from grader.course.batch.keys import Machine
 from grader.course.lateness import Calendar, Lateness
+from grader.course.publishing.results import report_context
 from grader.grading.job import Grader
 from grader.intake.collect import read_hand_in
 from grader.languages.choose import languages_of
 from grader.mazes.suite.load import load_suite
-from grader.model.result import ClassResults, Evidence, ReportContext, Result
+from grader.model.result import ClassResults, Evidence, Result
 from grader.model.results_file import ResultsFile
 from grader.model.terms import Terms
 from grader.reports.audience import for_student
@@ -33,15 +35,7 @@ def grade_upload(
     lateness = Calendar(config, None).between(submitted, due) if submitted and due else Lateness()
     terms = Terms(late_penalty=lateness.penalty, late_note=lateness.note, flags=hand_in.flags)
     result = with_terms(graded.result, terms, settings.scoring)
-    context = ReportContext(
-        settings.title,
-        settings.lang,
-        settings.scoring.pass_mark,
-        sandbox.name,
-        release_hidden=settings.reports.release_hidden,
-        students_see=settings.reports.students_see,
-        max_points=settings.scoring.points,
-    )
+    context = report_context(settings, Machine(sandbox.name, {}))
     document = render_results_json(ClassResults(context, (result,), graded_at=""))
     results = msgspec.json.decode(document, type=ResultsFile)
     return results, *for_student(result, graded.evidence, context)

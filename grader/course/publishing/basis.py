@@ -5,8 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.course.batch.inputs import Contents, Role, contents_of, people_paths, seed_digest
-from grader.course.batch.order import Call, Order
+from grader.course.batch.order import (
+    Call,
+    Contents,
+    Order,
+    Role,
+    contents_of,
+    people_paths,
+    seed_digest,
+)
 from grader.course.marking.lock import locked
 from grader.errors import InputError
 from grader.intake.collect import collect_hand_ins

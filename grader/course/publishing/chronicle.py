@@ -1,16 +1,20 @@
-"""What one run adds to the history."""
+"""What one run adds to the history, and why each grade differs from the last."""
 
 import sqlite3
 from dataclasses import replace
 
+from grader.config.settings import Settings
+from grader.course.batch.keys import digest
 from grader.course.batch.order import Order
-from grader.course.publishing.causes import causes_of, class_grounds, own_grounds
+from grader.course.store.database import write_state
 from grader.course.store.history import History, append_history, write_seen
-from grader.course.store.roll import WITHDRAWN, Roll, read_roll
-from grader.course.store.state import write_state
+from grader.course.store.roll import WITHDRAWN, Grounds, Roll, read_roll
 from grader.course.terms import Decisions
 from grader.messages import message
 from grader.model.result import HistoryEntry, Result
+from grader.model.suite import Suite
+
+_DIGITS = 8
 
 
 class Chronicle:
@@ -20,7 +24,7 @@ class Chronicle:
         self, order: Order, path: str, history: History, now: str, database: sqlite3.Connection
     ) -> None:
         self._history, self._now, self._database = history, now, database
-        self._grounds = class_grounds(order.config.settings, order.suite)
+        self._grounds = _class_grounds(order.config.settings, order.suite)
         self._before, self._after = read_roll(database), Roll(path)
         ids = {hand_in.id for hand_in in order.hand_ins}
         self._is_on_the_side = self._before.is_bypassed_by(path, ids)
@@ -32,11 +36,11 @@ class Chronicle:
 
     def enter(self, result: Result) -> Result:
         """The result with this run in its history, if that differs from the last."""
-        grounds = self._after.members[result.id] = self._grounds | own_grounds(result)
+        grounds = self._after.members[result.id] = self._grounds | _own_grounds(result)
         if self._is_on_the_side or not self._history.is_news(result):
             return result
         then = self._before.members.get(result.id, {})
-        causes = causes_of(result, result.history[-1], then, grounds) if result.history else ()
+        causes = _causes_of(result, result.history[-1], then, grounds) if result.history else ()
         self._entries[result.id] = entry = HistoryEntry(
             self._now, result.status.value, result.score, result.digest, result.points, causes
         )
@@ -48,3 +52,57 @@ class Chronicle:
             write_state(self._database, self._after)
             write_seen(self._database, decisions.seen)
             decisions.remember()
+
+
+def _class_grounds(settings: Settings, suite: Suite) -> Grounds:
+    scoring, course = settings.scoring, settings.course
+    weights = [group.weight for group in settings.groups]
+    return _digests(
+        mazes=(sorted(maze.grid.text for maze in suite.mazes), [g.text for g in suite.examples]),
+        shares=(scoring.map, scoring.rule, scoring.marks, weights, settings.limits),
+        scale=(scoring.points, scoring.round_to, settings.criteria),
+        rates=(course.late_penalty, course.late_penalty_per_day),
+    )
+
+
+def _own_grounds(result: Result) -> Grounds:
+    terms = result.terms
+    marks = [(each.name, each.points) for each in terms.criteria if each.points is not None]
+    taken = [(each.name, each.points) for each in terms.deductions]
+    return _digests(
+        earned=result.earned,
+        copy=(terms.correction, bool(terms.upload_digest)),
+        decision=(terms.override, marks, taken, terms.adjust, terms.at_least),
+        extension=terms.extension,
+        lateness=terms.late_note,
+        penalty=float(terms.late_penalty),
+    )
+
+
+def _causes_of(result: Result, last: HistoryEntry, then: Grounds, now: Grounds) -> tuple[str, ...]:
+    """Only what can have had a part in it. Empty where the store does not know."""
+    has_new_sources = last.status != WITHDRAWN and last.digest != result.digest
+    if not then:
+        return ("sources",) * has_new_sources
+    changed = {name for name in now if then.get(name) != now[name]}
+    if "earned" not in changed:
+        changed -= {"mazes", "shares"}
+    if "penalty" not in changed:
+        changed -= {"rates", "extension", "lateness"}
+    elif has_new_sources and "lateness" in changed:  # A new upload has a new time.
+        changed -= {"lateness", "penalty"}
+    is_waived = "penalty" in changed and not changed & {"rates", "extension", "lateness"}
+    is_unexplained = not (has_new_sources or changed & {"mazes", "shares", "copy"})
+    applies = {
+        "sources": has_new_sources,
+        "mazes": "mazes" in changed,
+        "rubric": changed & {"shares", "scale", "rates"},
+        "decision": changed & {"decision", "copy"} or is_waived,
+        "extension": changed & {"extension", "lateness"},
+        "grader": "earned" in changed and is_unexplained,
+    }
+    return tuple(cause for cause, is_one in applies.items() if is_one)
+
+
+def _digests(**parts: object) -> Grounds:
+    return {name: digest(part)[:_DIGITS] for name, part in parts.items()}

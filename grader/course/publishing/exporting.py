@@ -2,11 +2,11 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
+from decimal import Decimal
 from pathlib import Path
-from typing import Protocol
 
 from grader.course.publishing.basis import changes_since
 from grader.course.publishing.output import (
@@ -17,14 +17,13 @@ from grader.course.publishing.output import (
     written_files,
 )
 from grader.course.store.database import FILE_NAME as STORE_NAME
-from grader.course.store.database import open_database
-from grader.course.store.exported import Exported, read_exported, save_exported
-from grader.course.store.history import History
-from grader.course.store.state import read_state
+from grader.course.store.database import open_database, read_state
+from grader.course.store.history import Exported, History, read_exported, save_exported
 from grader.errors import InputError
 from grader.files import write_atomically, zipped
+from grader.lms.exports.export import Export, read_results
 from grader.lms.sheets.formulas import text_cell
-from grader.model.results_file import FILE_NAME, ResultsFile
+from grader.model.results_file import FILE_NAME
 from grader.reports.file_names import STUDENT_FOLDER, page_paths
 from grader.reports.grades_csv import csv_bytes
 
@@ -36,18 +35,9 @@ _UNCHECKED = (
 )
 
 
-class Sent(Protocol):
-    @property
-    def hand_in_id(self) -> str: ...
-    @property
-    def recipient(self) -> str: ...
-    @property
-    def grade(self) -> str: ...
-
-
 class OpenPublication:
     def __init__(self, out: Path, database: sqlite3.Connection, *, anyway: bool) -> None:
-        self._out, self._database = out, database
+        self._out, self._database, self._anyway = out, database, anyway
         self._publication = read_state(database, Publication) or Publication(None)
         if not self._publication.is_whole:
             raise InputError(
@@ -72,8 +62,17 @@ class OpenPublication:
             if (name, checksum) not in written:
                 yield f"the report {name} is not the one that was published"
 
-    @property
-    def first_seen(self) -> dict[str, str]:
+    def begin(self, lms: str, *, replace_grades: bool = False) -> Export:
+        export = Export(
+            self._out, read_results(self._out), self._first_seen(), self._anyway, replace_grades
+        )
+        export.warnings += self.warnings
+        for row in read_exported(self._database):
+            if row.lms == lms and row.grade:
+                export.sent_before[row.recipient].append(Decimal(row.grade))
+        return export
+
+    def _first_seen(self) -> dict[str, str]:
         """By hand-in id, since when its sources have been the ones that are published."""
         basis, times = self._publication.basis, {}
         for key, entries in History(self._database).entries.items():
@@ -84,24 +83,15 @@ class OpenPublication:
                 times[key] = entry.graded_at
         return times
 
-    def sent_before(self, lms: str) -> dict[str, set[str]]:
-        """By recipient, every grade that an export for this LMS has held."""
-        grades: dict[str, set[str]] = {}
-        for row in read_exported(self._database):
-            if row.lms == lms:
-                grades.setdefault(row.recipient, set()).add(row.grade)
-        return grades
-
-    def record(self, lms: str, results: ResultsFile, sent: Iterable[Sent]) -> Path | None:
-        """Keeps the grades and pages that went out, and says where. None if it may not write."""
-        if not os.access(self._out, os.W_OK):
+    def record(self, lms: str, export: Export) -> Path | None:
+        """Keeps the grades and pages that went out, if any did and it may write. Says where."""
+        if not (export.sent and os.access(self._out, os.W_OK)):
             return None
         now = datetime.now().astimezone().isoformat(timespec="seconds")
-        by_id = {each.id: each for each in results.submissions}
         rows = [
-            Exported(s.id, now, s.score, s.points, s.max_points, lms, each.recipient, each.grade)
-            for each in sent
-            if (s := by_id[each.hand_in_id]).score is not None and s.points is not None
+            Exported(s.id, now, s.score, s.points, s.max_points, lms, recipient, grade)
+            for s, recipient, grade in export.sent
+            if s.score is not None and s.points is not None
         ]
         pages = {page_paths(row.id)[0] for row in rows}
         files = {n: (self._out / n).read_bytes() for n in pages if (self._out / n).is_file()}

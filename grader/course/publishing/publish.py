@@ -17,7 +17,7 @@ from grader.course.publishing.pages import PageWriter
 from grader.course.publishing.results import Results
 from grader.course.publishing.survey import Survey
 from grader.course.store.cache import Cache
-from grader.course.store.state import read_state, write_state
+from grader.course.store.database import read_state, write_state
 from grader.course.terms import Decisions
 from grader.model.result import ClassResults, ReportContext, Result
 from grader.model.results_file import FILE_NAME

@@ -6,12 +6,24 @@ from dataclasses import replace
 from grader.config.settings import Settings
 from grader.course.batch.keys import Machine
 from grader.course.store.cache import Latest
-from grader.course.store.exported import last_published
-from grader.course.store.history import History
+from grader.course.store.history import History, last_published
 from grader.course.store.packing import decode
 from grader.model.result import ReportContext, Result
 from grader.model.terms import Terms
 from grader.scoring.score import with_terms
+
+
+def report_context(settings: Settings, machine: Machine) -> ReportContext:
+    return ReportContext(
+        settings.title,
+        settings.lang,
+        settings.scoring.pass_mark,
+        machine.sandbox,
+        machine.toolchains,
+        settings.reports.release_hidden,
+        settings.reports.students_see,
+        settings.scoring.points,
+    )
 
 
 class Results:
@@ -21,16 +33,7 @@ class Results:
         self._scoring = settings.scoring
         self._published = last_published(database, settings.scoring.points)
         self.history = History(database)
-        self.context = ReportContext(
-            settings.title,
-            settings.lang,
-            settings.scoring.pass_mark,
-            machine.sandbox,
-            machine.toolchains,
-            settings.reports.release_hidden,
-            settings.reports.students_see,
-            settings.scoring.points,
-        )
+        self.context = report_context(settings, machine)
 
     def stored(self, latest: Latest, name: str) -> Result:
         """With its past, and before people's decisions."""

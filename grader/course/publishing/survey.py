@@ -19,8 +19,8 @@ from grader.course.publishing.output import (
     written_files,
 )
 from grader.course.store.database import FILE_NAME as STORE_NAME
+from grader.course.store.database import read_state
 from grader.course.store.roll import Roll
-from grader.course.store.state import read_state
 from grader.messages import Message, message
 from grader.model.results_file import FILE_NAME, ResultsFile
 from grader.reports.class_files import CLASS_FILES

@@ -7,13 +7,13 @@ from itertools import count
 import msgspec
 
 from grader.course.marking.addressees import among
-from grader.course.marking.corrections import lines_of
 from grader.course.marking.hand_in_terms import SHOWN_DIGITS
 from grader.course.marking.saving import Fields, Save, checked
 from grader.course.overrides import DeductionEntry
 from grader.course.review.queues import Row
 from grader.errors import InputError
 from grader.lms.sheets.spelling import words
+from grader.model.diff import lines_of
 
 CORRECTION = "corrected-copy"
 """The name of the deduction that a corrected copy made in the app comes with."""

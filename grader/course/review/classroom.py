@@ -17,8 +17,7 @@ from grader.course.publishing import exporting
 from grader.course.publishing.basis import basis_of
 from grader.course.publishing.output import Publication
 from grader.course.review.queues import Row
-from grader.course.store.database import open_database
-from grader.course.store.state import read_state
+from grader.course.store.database import open_database, read_state
 from grader.course.terms import Decider
 from grader.messages import message
 from grader.model.hand_in import HandIn
@@ -45,8 +44,7 @@ class Classroom:
         # Taken first, so that a change during the reading is noticed the next time.
         stamps = {path: stamp(path) for path in self._stamps}
         order = last_order(self._out)
-        roster = order.config.settings.course.roster
-        sources = [order.config.path, *([order.config.resolve(roster)] if roster else [])]
+        sources = filter(None, (order.config.path, order.config.roster))
         desk = Desk(order)
         self.decider = Decider(order.config, order.hand_ins, desk.seen)
         self._order, self._desk, self._graded = order, desk, desk.results()

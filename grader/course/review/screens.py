@@ -99,7 +99,7 @@ def hand_in(room: Classroom, hand_in_id: str, view: View, me: str) -> str:
 
 
 def deductions(room: Classroom, view: View, me: str) -> str:
-    defined, overrides = room.decider.dossiers.deductions, room.decider.files.paths.overrides
+    defined, overrides = room.decider.dossiers.deductions, room.decider.config.overrides
     return _render(
         *("deductions.html", room, view, me),
         uses=Counter(name for row in room.rows() for name in queues.deductions_of(row)),
@@ -126,7 +126,7 @@ def _render(template: str, room: Classroom, view: View, me: str, **values: objec
         template,
         **{"status": "Saved"} | values,
         settings=room.settings,
-        overrides_name=room.decider.files.paths.overrides.name,
+        overrides_name=room.decider.config.overrides.name,
         view=view,
         me=me,
         queues=QUEUES,
@@ -140,7 +140,7 @@ def _render(template: str, room: Classroom, view: View, me: str, **values: objec
 
 def _entries(room: Classroom, dossier: Dossier, person: Person | None) -> tuple[Override, Override]:
     """What the overrides file says, which the app cannot change, and what the app has saved."""
-    overrides = room.decider.files.paths.overrides
+    overrides = room.decider.config.overrides
     found = {
         each.path == overrides: each.entry for each in dossier.entries if each.person == person
     }

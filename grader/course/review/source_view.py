@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from grader.course.marking.corrections import lines_of
 from grader.course.marking.hand_in_terms import Decided, place
 from grader.course.overrides import CommentEntry
+from grader.model.diff import lines_of
 from grader.model.finding import Finding
 from grader.model.terms import LineComment
 from grader.reports.text import clip

@@ -6,10 +6,9 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from grader.course.similarity.compare import Comparison
+from grader.course.similarity.compare import Comparison, Pair
 from grader.course.similarity.excerpts import Excerpt, Room
 from grader.course.similarity.passages import Place, matching_passages
-from grader.course.similarity.ranking import Pair
 from grader.course.similarity.works import Work
 from grader.reports.rendering import assets, made_visible
 from grader.reports.text import clip

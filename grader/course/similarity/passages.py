@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from grader.course.similarity.fingerprints import LENGTH, fingerprints
-from grader.course.similarity.tokens import Token, tokenise
+from grader.course.similarity.tokens import LENGTH, Token, fingerprints, tokenise
 from grader.course.similarity.works import Work
 from grader.model.hand_in import SourceFile
 

@@ -1,14 +1,19 @@
-"""Reduces a source file to what stays the same when it is renamed, reformatted or reordered."""
+"""Reduces a source file to what stays the same when it is renamed, reformatted or reordered.
+
+A fingerprint stands for a few such tokens in a row. Hand-ins are compared by the ones they share.
+"""
 
 import re
 import tomllib
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, Protocol
 
 from grader.languages.outline import Word
-from grader.languages.registry import part
+from grader.languages.registry import language_of, part
+from grader.model.hand_in import SourceFile
 from grader.resources import PACKAGE
 
 OWN_NAME, OWN_CALL, OWN_TEXT = "<name>", "<call>", "<text>"
@@ -17,6 +22,8 @@ OWN_NAME, OWN_CALL, OWN_TEXT = "<name>", "<call>", "<text>"
 _PUNCTUATION = frozenset("(){}],;:")
 _SYMBOLS = re.compile(r"""[A-Za-z]{0,2}["']{1,3}((?:\\[nrt]|[^\w"']){0,4})["']{1,3}""")
 _NO_WORD = Word("", 0, 0)
+LENGTH = 8
+"""Tokens to a fingerprint: about one statement."""
 
 
 class Token(NamedTuple):
@@ -76,3 +83,23 @@ def _reduce(member: list[Word], vocabulary: _Vocabulary) -> Iterator[Token]:
 def _vocabulary(language: str) -> _Vocabulary:
     table = tomllib.loads((PACKAGE / "languages" / language / "vocabulary.toml").read_text("utf-8"))
     return _Vocabulary(**{key: frozenset(text.split()) for key, text in table.items()})
+
+
+def fingerprints(tokens: Sequence[Token]) -> list[int]:
+    """One for each token that has enough others after it."""
+    numbers = [_number(token.symbol) for token in tokens]
+    return list(map(hash, zip(*(numbers[shift:] for shift in range(LENGTH)), strict=False)))
+
+
+def fingerprints_of_files(files: Iterable[SourceFile]) -> set[int]:
+    found: set[int] = set()
+    for file in files:
+        for member in tokenise(file.text, language_of(file.path) or ""):
+            found.update(fingerprints(member))
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _number(symbol: str) -> int:
+    # The hash of a string differs from run to run, and that of a number does not.
+    return zlib.crc32(symbol.encode(errors="replace"))

@@ -1,9 +1,13 @@
-"""Opens and migrates the SQLite file, and turns its errors into messages."""
+"""Opens and migrates the SQLite file, and keeps small records about the last run in it."""
 
+import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import TypeVar
+
+import msgspec
 
 from grader.errors import InputError
 
@@ -20,6 +24,7 @@ _COLUMNS = """
     FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
     WHERE tables.type = 'table'
 """
+Record = TypeVar("Record")
 
 
 @contextmanager
@@ -109,3 +114,17 @@ def _explanation(error: sqlite3.DatabaseError) -> str:
         f"is damaged ({ascii(str(error)[:80])[1:-1]}). "
         "Restore it from a backup, or move it away to grade afresh without the history."
     )
+
+
+def read_state(database: sqlite3.Connection, kind: type[Record]) -> Record | None:
+    """The store has one record per kind, under the name of its class. None if it is damaged."""
+    row = database.execute("SELECT value FROM state WHERE name = ?", [kind.__name__]).fetchone()
+    try:
+        return msgspec.convert(json.loads(row[0]), kind) if row else None
+    except (ValueError, msgspec.ValidationError):
+        return None
+
+
+def write_state(database: sqlite3.Connection, record: object) -> None:
+    row = type(record).__name__, json.dumps(msgspec.to_builtins(record))
+    database.execute("REPLACE INTO state VALUES (?, ?)", row)

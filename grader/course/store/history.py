@@ -1,11 +1,12 @@
-"""Each student's grades over time, and what has changed since the last finished run."""
+"""Each student's grades over time, and those that exports have sent out."""
 
 import sqlite3
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import astuple
+from typing import NamedTuple
 
 from grader.course.store.roll import WITHDRAWN
-from grader.model.result import Change, ChangeKind, HistoryEntry, Result
+from grader.model.result import Change, ChangeKind, HistoryEntry, Published, Result
 
 
 class History:
@@ -70,3 +71,36 @@ def read_seen(database: sqlite3.Connection) -> dict[str, str]:
 def write_seen(database: sqlite3.Connection, seen: Mapping[str, str]) -> None:
     database.execute("DELETE FROM seen")
     database.executemany("INSERT INTO seen VALUES (?, ?)", seen.items())
+
+
+class Exported(NamedTuple):
+    id: str
+    exported_at: str
+    score: float
+    points: float
+    max_points: float
+    lms: str
+    recipient: str
+    """Whom the LMS knows it for. A group's hand-in has a row for each member."""
+    grade: str
+    """As it stood in the exported file."""
+
+
+def save_exported(database: sqlite3.Connection, rows: Iterable[Exported]) -> None:
+    database.executemany("INSERT INTO exported VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+
+
+def read_exported(database: sqlite3.Connection) -> list[Exported]:
+    """The oldest first."""
+    rows = database.execute("SELECT * FROM exported ORDER BY number")
+    return [Exported(*row[1:]) for row in rows]
+
+
+def last_published(database: sqlite3.Connection, max_points: float) -> dict[str, Published]:
+    """By hand-in id, on a scale up to `max_points`."""
+    return {
+        row.id: Published(
+            row.score, round(row.points * max_points / row.max_points, 4), row.exported_at
+        )
+        for row in read_exported(database)
+    }

@@ -4,13 +4,13 @@ import sqlite3
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from grader.course.store.state import read_state, write_state
+from grader.course.store.database import read_state, write_state
 from grader.model.hand_in import HandIn
 
 WITHDRAWN = "withdrawn"
 _FEW = 4
 Grounds = dict[str, str]
-"""What a grade rests on, to tell later why it has changed: see publishing/causes.py."""
+"""What a grade rests on, to tell later why it has changed: see publishing/chronicle.py."""
 
 
 @dataclass(frozen=True)

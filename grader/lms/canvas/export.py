@@ -86,7 +86,7 @@ def _is_open(cell: str, award: Award, grade: Decimal, export: Export) -> bool:
     if cell.casefold() in ("ex", "excused", "entschuldigt"):
         export.leave_out(award.submission, f"{award.person.label} is excused in Canvas.")
         return False
-    return may_replace(cell, award, [grade, *export.sent_to(award.person.number)], export)
+    return may_replace(cell, award, [grade, *export.sent_before[award.person.number]], export)
 
 
 def _sortable_name(sheet: Sheet, award: Award) -> str:

@@ -1,7 +1,8 @@
 """One export in the making: the results that it reads, its files, and what is not in them."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
@@ -23,26 +24,18 @@ class _Versioned(msgspec.Struct):
     format: int
 
 
-@dataclass(frozen=True)
-class Sent:
-    hand_in_id: str
-    recipient: str
-    """The LMS's number for the person. Empty, like `grade`, where no sheet was filled in."""
-    grade: str
-
-
 @dataclass
 class Export:
     reports: Path
     results: ResultsFile
-    sent_before: Mapping[str, Collection[str]]
-    """The grades of earlier exports to this LMS, by recipient."""
     first_seen: Mapping[str, str]
     """By hand-in id, when its sources were first graded."""
     anyway: bool = False
     replace_grades: bool = False
     files: dict[str, bytes] = field(default_factory=dict)
-    sent: list[Sent] = field(default_factory=list)
+    sent_before: dict[str, list[Decimal]] = field(default_factory=lambda: defaultdict(list))
+    """The grades of earlier exports to this LMS, by recipient."""
+    sent: list[tuple[Submission, str, str]] = field(default_factory=list)
     left_out: dict[str, str] = field(default_factory=dict)
     """The causes, by hand-in id."""
     remarks: list[str] = field(default_factory=list)
@@ -63,10 +56,8 @@ class Export:
         self.left_out[submission.id] = f"{self.left_out.get(submission.id, '')} {cause}".strip()
 
     def send(self, submission: Submission, recipient: str = "", grade: str = "") -> None:
-        self.sent.append(Sent(submission.id, recipient, grade))
-
-    def sent_to(self, recipient: str) -> list[Decimal]:
-        return [Decimal(grade) for grade in self.sent_before.get(recipient, ()) if grade]
+        """`recipient` is the LMS's number for the person, where a sheet is filled in."""
+        self.sent.append((submission, recipient, grade))
 
     def name_people_set_apart(self, submission: Submission) -> None:
         """For an export that addresses a hand-in, and not its people."""

@@ -67,7 +67,7 @@ def _changes(sheet: Sheet, award: Award, export: Export) -> Changes | None:
     feedback = sheet.index(FEEDBACK)
     stored = "" if feedback is None else row.cells[feedback]
     commented = comment.grade_in(stored, maximum)
-    ours = export.sent_to(person.number) if commented is None else [commented]
+    ours = export.sent_before[person.number] if commented is None else [commented]
     if not may_replace("" if old.startswith("-") else old, award, [grade, *ours], export):
         return None
     if grade < award.scaled(maximum):

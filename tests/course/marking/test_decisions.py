@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from grader.config.load import load_config
-from grader.course.terms import decide_terms, find_hand_in
+from grader.course.terms import Decider, find_hand_in
 from grader.errors import InputError
 from grader.intake.collect import collect_hand_ins
 from grader.messages import message
@@ -131,7 +131,7 @@ def test_a_decided_hand_in_needs_no_more_looks(tmp_path, lines, flags):
 def test_notices_are_in_the_courses_language(tmp_path):
     (tmp_path / "overrides.toml").write_text(entry("eve", "adjust = 1"))
     (tmp_path / "grade.toml").write_text('lang = "de"')
-    (notice,) = decide_terms(load_config(tmp_path / "grade.toml"), CLASS).notices
+    (notice,) = Decider(load_config(tmp_path / "grade.toml"), CLASS, {}).decide().notices
     assert notice.endswith("wurde nicht angewendet: Keine Abgabe passt dazu.")
 
 

@@ -5,19 +5,15 @@ import io
 import json
 import shutil
 import zipfile
-from collections import namedtuple
+from decimal import Decimal
 
-import msgspec
 import pytest
 
 from grader.course.publishing.exporting import open_publication
 from grader.errors import InputError
-from grader.model.results_file import ResultsFile
 from tests.course.publishing.conftest import ADA, BOB, CEM, folder
 from tests.support.course import Course, correct, half_right
 from tests.support.sheet import HOOK, TEE
-
-Sent = namedtuple("Sent", "hand_in_id recipient grade")
 
 
 def warnings_of(out, **options):
@@ -96,9 +92,10 @@ def test_results_without_a_record_export_with_a_warning(course):
 
 def export(course):
     with open_publication(course.out) as publication:
-        results = msgspec.json.decode((course.out / "results.json").read_bytes(), type=ResultsFile)
-        sent = [Sent(each.id, each.id[-3:], f"{each.points:g}") for each in results.submissions]
-        return publication.record("moodle", results, sent)
+        made = publication.begin("moodle")
+        for each in made.graded:
+            made.send(each, each.id[-3:], f"{each.points:g}")
+        return publication.record("moodle", made)
 
 
 def test_each_export_keeps_the_grades_and_pages_that_went_out(course):
@@ -117,9 +114,9 @@ def test_each_export_keeps_the_grades_and_pages_that_went_out(course):
             assert (rows[0]["id"], float(rows[0]["points"])) == (ADA, points)
             assert json.loads(kept.read("results.json"))["submissions"][0]["points"] == points
     with open_publication(course.out) as publication:
-        assert publication.sent_before("moodle")["101"] == {"66.67", "100"}
-        assert publication.sent_before("canvas") == {}
-        assert publication.first_seen.keys() == {ADA, BOB, CEM}
+        moodle, canvas = map(publication.begin, ("moodle", "canvas"))
+    assert (moodle.sent_before["101"], canvas.sent_before) == ([Decimal("66.67"), 100], {})
+    assert moodle.first_seen.keys() == {ADA, BOB, CEM}
 
 
 def test_a_regrade_names_who_would_get_less_until_the_grade_is_kept(course):

@@ -1,4 +1,4 @@
-from grader.course.similarity.selection import files_by_language
+from grader.course.similarity.works import files_by_language
 from grader.model.hand_in import SourceFile
 
 

@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.course.similarity.fingerprints import fingerprints_of_files
-from grader.course.similarity.tokens import tokenise
+from grader.course.similarity.tokens import fingerprints_of_files, tokenise
 from grader.model.hand_in import SourceFile
 from tests.course.similarity.disguises import disguise_java, disguise_python
 from tests.course.similarity.samples import CORPUS

@@ -226,7 +226,7 @@ def test_a_fresh_worksheet_beside_an_old_download_stops_the_export(ada_seen, bob
     fill_in([result("Ada", 1, 50), result("Bob", 2, 50)], participant(1, "Ada"))
     days = {"Ada_1": ada_seen, "Bob_2": bob_seen}
     seen = {name: f"2025-12-0{day}T09:00:00+01:00" for name, day in days.items()}
-    made = Export(Path("reports"), read_results(Path("reports")), {}, seen, anyway=True)
+    made = Export(Path("reports"), read_results(Path("reports")), seen, anyway=True)
     fill(made, Path("sheet.csv"))
     assert any("later submission" in warning for warning in made.warnings) == is_stale
 
