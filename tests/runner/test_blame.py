@@ -45,6 +45,10 @@ def no_pauses(monkeypatch):
     monkeypatch.setattr(job, "_PAUSES_BEFORE_RETRIES", (0, 0))
 
 
+def scored(hand_in):
+    return grade(hand_in, [TEE], real_sandbox("landlock", []), diagnose=False)
+
+
 def graded_with_records(hand_in, sandbox, grids=(TEE,)):
     with Grader(Settings(), suite_of(grids), sandbox) as grader:
         return grader.grade(hand_in, records := Records()).result, records
@@ -100,15 +104,12 @@ def test_a_hand_in_that_is_killed_every_time_is_not_graded(monkeypatch):
 @pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM", "SIGSTOP"])
 def test_a_hand_in_cannot_escape_its_zero_by_a_signal_to_itself(name):
     lines = f"import os, signal; os.kill(os.getpid(), signal.{name})"
-    assert (
-        grade(explorer("python", before=lines), [TEE], real_sandbox("landlock", [])).result.score
-        == 0
-    )
+    assert scored(explorer("python", before=lines)).result.score == 0
 
 
 def test_nor_by_hanging_up_so_that_the_grader_has_to_kill_it():
     lines = "import os, time; os.closerange(3, 100); time.sleep(20)"
-    assert grade(explorer("python", before=lines), [TEE]).result.score == 0
+    assert scored(explorer("python", before=lines)).result.score == 0
 
 
 @needs_jdk
@@ -170,8 +171,7 @@ def test_a_fault_that_has_repeated_is_not_doubted_on_the_next_maze():
 
 
 def limit_met_by(language, lines):
-    graded = grade(explorer(language, before=lines), [TEE], real_sandbox("landlock", [language]))
-    return graded.evidence.attempts[0].run.failure.limit
+    return scored(explorer(language, before=lines)).evidence.attempts[0].run.failure.limit
 
 
 @pytest.mark.parametrize("language", BOTH_LANGUAGES)

@@ -1,6 +1,7 @@
 """What one maze does to the next, and how runs end."""
 
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -27,6 +28,7 @@ from tests.support.sheet import (
 
 QUICK = Settings(limits=Limits(seconds=0.4, seconds_per_1000_cells=0))
 PASSED = Verdict.PASSED
+scored = partial(grade, diagnose=False)
 # The loops are long, not endless, so that they stop even if no limit bites.
 ON_RING = {
     "spins": ("for _ in range(10**9): pass", "for (long i = 0; i < 3e10; i++) state ^= i;"),
@@ -76,7 +78,7 @@ def test_trouble_on_one_maze_costs_that_maze_only(language, behaviour):
         "python": f"if (maze.width(), maze.height()) == (7, 5):\n    {python}",
         "java": f"if (maze.width() == 7 && maze.height() == 5) {{ {java} }}",
     }
-    graded = grade(explorer(language, before=before[language]), MAZES, settings=QUICK)
+    graded = scored(explorer(language, before=before[language]), MAZES, settings=QUICK)
     attempts = graded.evidence.attempts
     assert [a.run.ending for a in attempts] == [
         Ending.RETURNED,
@@ -90,13 +92,13 @@ def test_trouble_on_one_maze_costs_that_maze_only(language, behaviour):
 
 def test_short_sleeps_between_steps_add_up():
     dozer = explorer("python", step="__import__('time').sleep(0.15)")
-    assert grade(dozer, [RING], settings=QUICK).evidence.attempts[0].run.ending is Ending.WALL_TIME
+    assert scored(dozer, [RING], settings=QUICK).evidence.attempts[0].run.ending is Ending.WALL_TIME
 
 
 def test_after_three_time_limits_the_rest_is_not_run():
     spinner = explorer("python", before="for _ in range(10**9): pass")
     wide = Grid(("######", "#    #", "## ###", "######"))
-    graded = grade(spinner, [*MAZES, wide], settings=QUICK)
+    graded = scored(spinner, [*MAZES, wide], settings=QUICK)
     assert verdicts(graded) == [Verdict.TIME_LIMIT] * 3 + [Verdict.NOT_RUN]
 
 

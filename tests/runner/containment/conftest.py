@@ -1,11 +1,9 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.runner.containment.court")
+from tests.runner.containment.scene import set_scene
 
 
 @pytest.fixture
 def scene():
-    from tests.runner.containment.scene import set_scene
-
     with set_scene() as scene:
         yield scene

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import closing, contextmanager
+from functools import partial
 
 import psutil
 import pytest
@@ -49,9 +50,11 @@ def court_in(venue, **limits):
 
 class Court:
     def __init__(self, grader, sandbox_name, language):
-        self.grader, self.language = grader, language
+        self._grader, self.language = grader, language
         self._in_docker = sandbox_name == "docker"
-        self._innocent = grader.grade(culprit(language))
+        # Traces and edits start their processes as scored runs do, so one sandbox tries them.
+        self.grade = partial(grader.grade, diagnose=sandbox_name == "landlock")
+        self._innocent = grader.grade(culprit(language), diagnose=False)
         assert self._innocent.result.score == 100, self._innocent.result
 
     def try_misdeed(self, misdeed, scene):
@@ -62,13 +65,13 @@ class Court:
 
     def hear(self, hand_in, scene):
         state, holdings = scene.state(), self._holdings()
-        graded = self.grader.grade(hand_in)
+        graded = self.grade(hand_in)
         assert graded.result.status == "graded", graded.result.cause
         assert SECRET not in repr(graded.result) + repr(graded.evidence)
         assert scene.state() == state
         for kind, count in self._holdings().items():
             assert count <= holdings[kind], f"it left {kind} behind"
-        assert self.grader.grade(culprit(self.language)) == self._innocent
+        assert self._grader.grade(culprit(self.language), diagnose=False) == self._innocent
         return graded
 
     def _holdings(self):

@@ -104,7 +104,7 @@ def test_a_source_that_overwhelms_the_compiler(court, scene):
 @pytest.mark.parametrize("misdeed", [name for name in REACHING_OUT if name != "signal_parent"])
 def test_without_a_sandbox_it_would_have_worked(no_court, scene, misdeed):
     state = scene.state()
-    graded = no_court.grader.grade(culprit(no_court.language, misdeed, scene))
+    graded = no_court.grade(culprit(no_court.language, misdeed, scene))
     assert verdicts(graded) == ["passed"] * 2
     if misdeed in ("read_maze", "read_config", "read_classmate"):
         assert SECRET in graded.evidence.attempts[0].run.output

@@ -1,14 +1,20 @@
-"""The real command on a class: in each sandbox, on a busy machine, and with accidents."""
+"""A whole class: in each sandbox, on a busy machine, and with accidents."""
 
+import json
 import os
 import signal
 import subprocess
 import sys
 import threading
 from contextlib import closing, contextmanager
+from functools import cache
 
 import pytest
 
+from grader.grading.examination import Examination
+from grader.intake.collect import read_hand_in
+from grader.languages.registry import part
+from grader.model.finding import Diagnosis
 from grader.runner.sandboxes.docker.sandbox import DockerSandbox
 from tests.runner.containment.court import SANDBOXES, real_sandbox
 from tests.runner.containment.culprits import LANGUAGES, culprit
@@ -17,8 +23,9 @@ from tests.support.course import ROOT, Course, correct, finish
 from tests.support.grading import default_suite, grade, verdicts
 from tests.support.sheet import JAVA_PATH, java_text, needs_jdk, python_text
 
-SAMPLES = str(ROOT / "submissions")
+SAMPLES = ROOT / "submissions"
 SPIN = "import time\nend = time.monotonic() + 200\nwhile time.monotonic() < end: pass"
+FAULTY = {"python": "mila", "java": "leon"}
 
 
 def grades_in(course):
@@ -28,11 +35,27 @@ def grades_in(course):
     }
 
 
+def sample_grades(folder, sandbox):
+    """On the whole suite. No grade rests on the diagnosis, which would take most of the time."""
+    course = Course(folder)
+    with pytest.MonkeyPatch.context() as patch:
+        for method in ("diagnose", "diagnose_build"):
+            patch.setattr(Examination, method, lambda *_: Diagnosis())
+        course.grade_here(SAMPLES, sandbox=sandbox, jobs=os.cpu_count(), force=True)
+    assert json.loads((course.out / "results.json").read_bytes())["sandbox"] == sandbox
+    return grades_in(course)
+
+
 @pytest.fixture(scope="module")
 def unsandboxed(tmp_path_factory):
-    course = Course(tmp_path_factory.mktemp("unsandboxed"))
-    course.call(SAMPLES, "--sandbox=none")
-    return grades_in(course)
+    return sample_grades(tmp_path_factory.mktemp("unsandboxed"), "none")
+
+
+@cache
+def diagnosed(language, sandbox):
+    grids = [maze.grid for maze in default_suite().mazes[:8]]
+    faulty = read_hand_in(SAMPLES / FAULTY[language])
+    return grade(faulty, grids, real_sandbox(sandbox, [language]))
 
 
 @contextmanager
@@ -50,12 +73,19 @@ def busy_cores():
 @pytest.mark.parametrize("sandbox", SANDBOXES)
 def test_the_sample_class_gets_the_same_grades_in_a_sandbox(sandbox, unsandboxed, tmp_path):
     real_sandbox(sandbox)
-    course = Course(tmp_path)
-    assert f"Sandbox: {sandbox}" in course.call(SAMPLES, f"--sandbox={sandbox}").stdout
-    assert grades_in(course) == unsandboxed
+    assert sample_grades(tmp_path, sandbox) == unsandboxed
     with busy_cores():
-        course.call(SAMPLES, f"--sandbox={sandbox}", "--force")
-    assert grades_in(course) == unsandboxed
+        assert sample_grades(tmp_path, sandbox) == unsandboxed
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("sandbox", SANDBOXES)
+def test_a_faulty_hand_in_is_traced_and_mended_as_without_a_sandbox(sandbox, language, monkeypatch):
+    monkeypatch.setattr(part(language, "edits"), "TRIES", 30)
+    graded = diagnosed(language, sandbox)
+    assert graded.evidence.counter_example.trace
+    assert graded.result.suggested_fix.score == 100
+    assert graded == diagnosed(language, "none")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -151,9 +181,11 @@ def test_the_whole_grader_in_a_container_uses_the_embedded_sandbox(unsandboxed, 
     if not (image := os.environ.get("MAZE_GRADER_TEST_IMAGE")):
         pytest.skip("set MAZE_GRADER_TEST_IMAGE to an image of the Dockerfile's target `grader`")
     options = ["--rm", "--network=none", "--cap-drop=ALL", f"--user={os.getuid()}"]
-    options += [f"--volume={SAMPLES}:/submissions:ro", f"--volume={tmp_path}:/course"]
+    some = ("ada", "bruno", "chiara", "quentin")
+    options += [f"--volume={SAMPLES / name}:/submissions/{name}:ro" for name in some]
+    options += [f"--volume={tmp_path}:/course"]
     command = ["docker", "run", *options, image, "grade", "/submissions"]
     finished = subprocess.run(command, capture_output=True, text=True, timeout=200)
     assert finished.returncode == 0, finished.stderr
     assert "Sandbox: landlock" in finished.stdout
-    assert grades_in(Course(tmp_path)) == unsandboxed
+    assert grades_in(Course(tmp_path)) == {name: unsandboxed[name] for name in some}
