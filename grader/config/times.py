@@ -1,7 +1,7 @@
 """Reads a time as a TA types it or as an LMS prints it, in English or German."""
 
 import re
-from datetime import date, datetime, time
+from datetime import date, datetime, time, tzinfo
 
 _MONTHS = (
     *("january januar jänner jän", "february februar", "march märz maerz mär mrz", "april"),
@@ -46,11 +46,15 @@ def parse_time(value: object, whole_day: time = END_OF_DAY) -> datetime:
         raise ValueError(f'`{value}` {error}; write it like "2026-01-12 23:59"') from error
 
 
-def read_time(text: str) -> datetime | None:
-    """For a time that no penalty rests on: as the sheet's clock showed it, or None if unclear."""
+def read_time(text: str, zone: tzinfo | None = None) -> datetime | None:
+    """For a time that no penalty rests on: on the course's wall clock, or None if it is unclear.
+
+    Where the course names no zone, a time stays as it is written.
+    """
     try:
-        return parse_time(text, time.min).replace(tzinfo=None)
-    except ValueError:
+        moment = parse_time(text, time.min)
+        return (moment.astimezone(zone) if zone and moment.tzinfo else moment).replace(tzinfo=None)
+    except (ValueError, OverflowError):
         return None
 
 

@@ -60,7 +60,7 @@ class Calendar:
             lateness = Lateness(is_known=bool(timed) or download_marks)
         if own_due and self._due and self._is_after(own_due, self._due):
             extension = own_due
-        shown = [moment.isoformat() for each in timed if (moment := read_time(each.submitted))]
+        shown = [t.isoformat() for each in timed if (t := read_time(each.submitted, self._zone))]
         return replace(lateness, extension=extension, submitted=max(shown, default=None))
 
     def between(self, submitted: datetime, due: datetime) -> Lateness:
@@ -103,7 +103,8 @@ class Calendar:
         assert self._roster and self._due
         texts = Counter(person.due for person in self._roster.people if person.due)
         deadline = self._on_clock_of(self._due, self._due).isoformat(timespec="minutes")
-        same = (t for t in texts if (due := read_time(t)) and due.isoformat().startswith(deadline))
+        dues = {text: read_time(text, self._zone) for text in texts}
+        same = (text for text, due in dues.items() if due and due.isoformat().startswith(deadline))
         return next(same, None) or max(texts, key=texts.__getitem__, default=None)
 
     def _charged(self, days: int, note: Message) -> Lateness:

@@ -188,6 +188,12 @@ def test_a_late_mark_without_a_time(tmp_path, lms, course, overrides, penalty, f
     assert decisions.notices == ()
 
 
+def test_the_time_of_handing_in_is_kept_on_the_courses_clock(tmp_path):
+    roster = "id,submitted\nada,2026-01-12T10:00:00Z\n"
+    decisions = decide(tmp_path, [plain("ada")], 'timezone = "Europe/Berlin"', roster=roster)
+    assert decisions.terms["ada"].submitted == "2026-01-12T11:00:00"
+
+
 def test_a_deadline_that_cannot_be_checked_is_noticed(tmp_path):
     hand_ins = [plain("ada"), downloaded("Bob", 2)]
     decisions = decide(tmp_path, hand_ins, PENALTIES + "deadline = 2001-01-01")

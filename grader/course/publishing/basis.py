@@ -40,6 +40,7 @@ class Basis:
     seed: str
     hand_ins: dict[str, str]
     """By id. Each begins with the digest of the sources."""
+    timezone: str | None = None
 
     def course_folder(self, out: Path) -> Path:
         """Where the course is now: it has moved with the output folder, or has stayed behind."""
@@ -84,6 +85,7 @@ def basis_of(order: Order) -> Basis:
         {name(path): content for path, content in watched.items()},
         order.seed,
         _digests(order.hand_ins),
+        order.config.settings.course.timezone,
     )
 
 

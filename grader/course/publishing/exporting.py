@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from grader.course.publishing.basis import changes_since
 from grader.course.publishing.output import (
@@ -67,6 +68,8 @@ class OpenPublication:
             self._out, read_results(self._out), self._first_seen(), self._anyway, replace_grades
         )
         export.warnings += self.warnings
+        if (basis := self._publication.basis) and basis.timezone:
+            export.zone = ZoneInfo(basis.timezone)
         for row in read_exported(self._database):
             if row.lms == lms and row.grade:
                 export.sent_before[row.recipient].append(Decimal(row.grade))

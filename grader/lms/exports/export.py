@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import tzinfo
 from decimal import Decimal
 from pathlib import Path
 
@@ -32,6 +33,8 @@ class Export:
     """By hand-in id, when its sources were first graded."""
     anyway: bool = False
     replace_grades: bool = False
+    zone: tzinfo | None = None
+    """The course's, which is that of the times on an LMS's sheet."""
     files: dict[str, bytes] = field(default_factory=dict)
     sent_before: dict[str, list[Decimal]] = field(default_factory=lambda: defaultdict(list))
     """The grades of earlier exports to this LMS, by recipient."""

@@ -53,15 +53,15 @@ def _folder(award: Award, in_groups: bool) -> str:
 def _check_for_later_submissions(worksheet: Path, awards: list[Award], export: Export) -> None:
     """The download is no newer than the last time that grading met new sources in it."""
     seen = (export.first_seen.get(s.id) for s in export.results.submissions if _own_folder(s))
-    downloaded = max(filter(None, (read_time(each or "") for each in seen)), default=None)
-    later = {}
+    downloaded = max(filter(None, (read_time(t or "", export.zone) for t in seen)), default=None)
+    now, later = datetime.now(export.zone).replace(tzinfo=None), {}
     for award in awards:
         shown = read_time(award.person.submitted)
         if shown is None or award.is_partner:
             continue
         graded = [read_time(award.submission.submitted or "")]
         # The sheet's clock is the downloader's. One that runs ahead of ours proves nothing.
-        if _own_folder(award.submission) and shown < datetime.now():
+        if _own_folder(award.submission) and shown < now:
             graded.append(downloaded)
         if any(shown > each for each in graded if each):
             later[award.submission.id] = f"{award.submission.id} ({shown:%Y-%m-%d %H:%M})"
@@ -69,6 +69,8 @@ def _check_for_later_submissions(worksheet: Path, awards: list[Award], export: E
         more = f" and {len(later) - 10} more" if len(later) > 10 else ""
         listed = ", ".join([*later.values()][:10]) + more
         problem = f"{worksheet}: shows a later submission than the one that was graded: {listed}."
+        if not export.zone:
+            problem += " If grading ran in another time zone than the sheet's, set course.timezone."
         if not export.anyway:
             raise InputError(f"{problem} Download and grade them again, or add --anyway.")
         export.warnings.append(problem)

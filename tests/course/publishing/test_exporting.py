@@ -4,13 +4,17 @@ import csv
 import io
 import json
 import shutil
+import sqlite3
 import zipfile
+from contextlib import closing
 from decimal import Decimal
 
 import pytest
 
 from grader.course.publishing.exporting import open_publication
 from grader.errors import InputError
+from grader.lms.moodle.export import fill
+from tests.course.courses import GERMAN, as_csv, participant
 from tests.course.publishing.conftest import ADA, BOB, CEM, folder
 from tests.support.course import Course, correct, half_right
 from tests.support.sheet import HOOK, TEE
@@ -128,6 +132,28 @@ def test_a_regrade_names_who_would_get_less_until_the_grade_is_kept(course):
     assert course.results()[BOB]["published_points"] == 100
     course.override(BOB, "at_least = 100")
     assert not any(result.is_below_published for result in course.grade_here().results)
+
+
+@pytest.mark.parametrize(
+    ("zone", "graded", "is_stale"),
+    [
+        ("Europe/Berlin", "2026-01-10T11:30:00+00:00", False),
+        ("Europe/Berlin", "2026-01-10T10:30:00+00:00", True),
+        ("America/Chicago", "2026-01-10T17:30:00+00:00", True),
+    ],
+)
+def test_a_later_submission_is_told_on_the_courses_clock(course, zone, graded, is_stale):
+    """The machine that graded is on UTC. The worksheet says noon, in the course's zone."""
+    course.edit("grade.toml", "[course]", f'[course]\ntimezone = "{zone}"')
+    course.grade_here()
+    with closing(sqlite3.connect(course.store)) as store, store:
+        store.execute("UPDATE history SET graded_at = ?", [graded])
+    row = participant(101, "Ada Invented", submitted="Samstag, 10. Januar 2026, 12:00")
+    course.write("sheet.csv", as_csv(GERMAN, row))
+    with open_publication(course.out, anyway=True) as publication:
+        made = publication.begin("moodle")
+        fill(made, course.folder / "sheet.csv")
+    assert any("later submission" in warning for warning in made.warnings) == is_stale
 
 
 def test_a_new_scale_is_no_loss(course):
