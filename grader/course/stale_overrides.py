@@ -43,13 +43,15 @@ class StaleOverrides:
         # An entry that matches nobody today may do so tomorrow, so it is not forgotten.
         self._by_name = {name: was for name, was in self._on_file.items() if name in names}
         self.seen = dict(seen)
+        self.taken_on_trust: list[str] = []
+        """The hand-ins with a decision of which nothing says what sources it was about."""
 
     def check(self, hand_in: HandIn, student: str, dossier: Dossier) -> str:
         """The digest of the other sources that its decisions were about, if they were."""
         digest = hand_in.digest[:SHOWN_DIGITS]
         last = f"last {hand_in.id}", f"last of {' '.join(sorted(words(student or hand_in.id)))}"
         # A new entry was written with the last run's report in view, not this one's.
-        reported = next(filter(None, map(self._before.get, last)), digest)
+        reported = next(filter(None, map(self._before.get, last)), "")
         self.seen |= dict.fromkeys(last, digest)
         by_id = f"decided {hand_in.id}"
         self.seen.pop(by_id, None)
@@ -61,6 +63,9 @@ class StaleOverrides:
                 known = self._on_file.get(name, ""), self._before.get(by_id, "")
                 earlier = (was.split()[-1] for was in known if was.startswith(f"{decision} "))
                 about = digest if is_confirmed else next(earlier, reported)
+                if not about:
+                    about = digest
+                    self.taken_on_trust.append(hand_in.id)
                 self._by_name[name] = f"{decision} {about}"
             self.seen.setdefault(by_id, f"{decision} {about}")
             if not (is_confirmed or hand_in.digest.startswith(about)):

@@ -79,7 +79,7 @@ class Decider:
             names,
             {key: each.to_grade for key, each in self.decided.items() if each.terms.upload_digest},
             tuple(Absentee(person.name or person.shown_id, person.shown_id) for person in absent),
-            (*self.dossiers.notices, *self._notices(absent)),
+            (*self.dossiers.notices, *self._notices(absent, stale)),
             stale.seen,
             stale.remember,
         )
@@ -88,7 +88,7 @@ class Decider:
     def is_assigned_by_roster(self, hand_in_id: str) -> bool:
         return bool(self._listed_tutors[hand_in_id])
 
-    def _notices(self, absent: Sequence[Person]) -> Iterator[str]:
+    def _notices(self, absent: Sequence[Person], stale: StaleOverrides) -> Iterator[str]:
         roster, course, lang = self.addressees.roster, self._settings.course, self._settings.lang
         file = roster.sheet.path.name if roster else ""
         if roster and len(self.addressees.absent) == len(roster.people):
@@ -97,6 +97,8 @@ class Decider:
             yield translate("marking.missing_hand_ins", lang, file=file, names=self._listed(missed))
         for notice in layout_notices(list(self.addressees.hand_ins.values())):
             yield notice.text(lang)
+        if trusted := list(dict.fromkeys(stale.taken_on_trust)):
+            yield translate("marking.taken_on_trust", lang, names=self._listed(trusted))
         untimed = [key for key, each in self.decided.items() if not each.is_timed]
         if untimed and (course.due() or course.late_penalty or course.late_penalty_per_day):
             yield translate("marking.untimed", lang, names=self._listed(untimed))

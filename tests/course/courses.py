@@ -60,7 +60,9 @@ def decide(folder, hand_ins, course="", *, roster=None, overrides=None, seen=Non
     if overrides is not None:
         (folder / "overrides.toml").write_text(overrides, "utf-8")
     (folder / "grade.toml").write_text(f"[course]\n{course}\n", "utf-8")
-    return Decider(load_config(folder / "grade.toml"), hand_ins, seen or {}).decide()
+    if seen is None:  # As after a run on these very sources.
+        seen = {f"last {each.id}": each.digest[:12] for each in hand_ins}
+    return Decider(load_config(folder / "grade.toml"), hand_ins, seen).decide()
 
 
 def flag_keys(terms):

@@ -163,6 +163,17 @@ def test_a_run_without_its_hand_in_does_not_forget_what_an_entry_was_about(rerun
     assert flag_keys(rerun("v2", entry())) == CHANGED
 
 
+def test_entries_that_nothing_remembers_are_named_once(tmp_path):
+    hand_ins = [plain(name) for name in ("ada", "bob", "cem", "dan")]
+    overrides = entry() + entry('"bob"') + entry('"cem"') + f'digest = "{plain("").digest[:12]}"'
+    upgraded = {"last bob": plain("bob").digest[:12]}
+    first = decide(tmp_path, hand_ins, overrides=overrides, seen=upgraded)
+    assert ["decisions about ada were made for" in notice for notice in first.notices] == [True]
+    assert [terms.flags for terms in first.terms.values()] == [()] * 4
+    first.remember()
+    assert decide(tmp_path, hand_ins, seen={}).notices == ()
+
+
 def test_what_an_earlier_release_remembered_still_counts(tmp_path):
     seen = {"decided ada": "85.0/None 0123456789ab", "last ada": plain("ada").digest[:12]}
     terms = decide(tmp_path, [plain("ada")], overrides=entry(), seen=seen).terms["ada"]
