@@ -9,6 +9,7 @@ import sys
 
 import pytest
 
+from tests.course.in_process import call
 from tests.support.sheet import HOOK, TEE, java_text, needs_jdk, python_text
 
 
@@ -35,6 +36,10 @@ def grade(folder, *arguments, prelude="", **env):
         capture_output=True,
         text=True,
     )
+
+
+def grade_here(course, path="class", mazes="mazes"):
+    return call(course, path, "--mazes", mazes, "--jobs=1")
 
 
 def submissions(folder):
@@ -77,26 +82,20 @@ def test_a_class_is_graded_into_the_promised_files(course):
 
 def test_options_may_come_first_and_the_output_may_lie_among_the_hand_ins(course):
     for _ in range(2):
-        assert (
-            grade(
-                course / "class", "--lang", "de", "--jobs", "1", ".", "--mazes", "../mazes"
-            ).returncode
-            == 0
-        )
+        call(course / "class", "--lang", "de", "--jobs", "1", ".", "--mazes", "../mazes")
     assert list(submissions(course / "class")) == ["right", "wrong"]
     assert 'lang="de"' in (course / "class/reports/students/wrong.html").read_text("utf-8")
 
 
 def test_a_config_that_lies_with_the_hand_ins_is_not_overlooked_in_silence(course):
     (course / "class" / "grade.toml").write_text("")
-    assert "class/grade.toml was NOT used" in grade(course, "class", "--mazes=mazes").stdout
-    assert "NOT used" not in grade(course / "class", ".", "--mazes=../mazes").stdout
+    assert "class/grade.toml was NOT used" in grade_here(course).stdout
+    assert "NOT used" not in grade_here(course / "class", ".", "../mazes").stdout
 
 
 def test_a_name_cannot_steer_the_terminal(course):
     (course / "class" / "right").rename(course / "class" / "a\x1b[2J\n::error::b")
-    done = grade(course, "class", "--mazes", "mazes")
-    assert done.returncode == 0
+    done = grade_here(course)
     assert "\x1b" not in done.stdout + done.stderr
     assert "\n::error" not in done.stdout + done.stderr
 
@@ -119,16 +118,16 @@ def test_a_name_cannot_steer_the_terminal(course):
 def test_bad_input_is_one_line_and_exit_2(course, files, arguments, named):
     for name, text in files.items():
         (course / name).write_text(text)
-    done = grade(course, *arguments)
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    done = call(course, *arguments, status=2)
+    assert (done.stdout, done.stderr.count("\n")) == ("", 1)
     assert named in done.stderr
     assert not (course / "reports").exists()
 
 
 @needs_jdk
-def test_a_hand_in_that_does_not_compile_gets_the_compilers_message(course):
+def test_a_hand_in_that_does_not_compile_gets_the_compilers_message(course, few_edits):
     (course / "class" / "broken.java").write_text(java_text(before="int n = 1"))
-    assert grade(course, "class", "--mazes", "mazes").returncode == 0
+    grade_here(course)
     broken = submissions(course)["broken"]
     assert (broken["status"], broken["score"]) == ("graded", 0)
     assert "expected" in broken["findings"][0]["detail"]
@@ -171,7 +170,7 @@ def test_with_no_usable_sandbox_nothing_runs_unless_asked(course):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="takes Landlock and chroot away by seccomp")
 def test_a_new_override_needs_no_sandbox(course):
-    assert grade(course, "class", "--mazes", "mazes").returncode == 0
+    grade_here(course)
     (course / "overrides.toml").write_text('[[override]]\nid = "wrong"\nscore = 9\nreason = "Oral"')
     nothing = {"prelude": NO_SANDBOX, "DOCKER_HOST": f"unix://{course}/none"}
     assert grade(course, "class", "--mazes", "mazes", **nothing).returncode == 0

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.course.in_process import call, grade
 from tests.support.course import ROOT
 
 # Wording and findings may improve. These may not move.
@@ -22,7 +23,7 @@ FACTS = """id name student_ids language status score max_score passed earned lat
 @pytest.fixture(scope="module")
 def regraded(then, tmp_path_factory):
     course = then.copy_to(tmp_path_factory.mktemp("regraded") / "course")
-    course.grade(status=1)
+    grade(course, status=1)
     return course
 
 
@@ -89,15 +90,15 @@ def test_every_report_lies_where_it_did(then, regraded):
 
 def test_the_history_is_whole_and_gets_no_false_row(then, regraded):
     assert history(regraded) == history(then)
-    said = regraded.call("history", "Wanda Invented_107").stdout
+    said = call(regraded.folder, "history", "Wanda Invented_107").stdout
     assert "100.00" in said
     assert "withdrawn" in said
 
 
-def test_the_store_still_knows_which_sources_a_decision_was_about(course):
+def test_the_store_still_knows_which_sources_a_decision_was_about(course, few_edits):
     (file,) = course.folder.glob("submissions/Greta*/Explorer.java")
     file.write_bytes(file.read_bytes() + b"// Changed since.\n")
-    course.grade(status=1)
+    grade(course, status=1)
     assert course.results()["Greta Invented_102"]["needs_a_look"]
     assert not course.results()["Jonas Invented_106"]["needs_a_look"]
 
@@ -114,12 +115,12 @@ def exported(out):
 def test_moodle_gets_the_same_grades(then, course, regraded, is_regraded):
     course = regraded if is_regraded else course
     shutil.rmtree(course.out / "export")
-    course.call("export", "moodle", "worksheet.csv", status=1)
+    call(course.folder, "export", "moodle", "worksheet.csv", status=1)
     assert exported(course.out) == exported(then.out)
 
 
 def test_gradescope_gets_the_same_scores(then, course):
-    course.call("export", "gradescope", "--out", "again", status=1)
+    call(course.folder, "export", "gradescope", "--out", "again", status=1)
     files = sorted((then.out / "export/gradescope").glob("*/results.json"))
     assert len(files) == len(then.results())
     for file in files:

@@ -7,6 +7,7 @@ import pytest
 
 from grader.config.limits import Limits
 from grader.course.class_run import grade_class, last_order
+from tests.course.in_process import grade
 from tests.support.course import ROOT, RUNS, Course, correct, half_right
 from tests.support.sheet import HOOK, JAVA_PATH, java_text, needs_jdk, python_text
 
@@ -46,14 +47,14 @@ def test_an_unchanged_class_runs_nothing_even_after_a_move(course):
     page = course.out / "students/ada.html"
     before = page.stat()
     (course.folder / "submissions/ada/explorer.py").touch()
-    outcome = course.grade()
+    outcome = grade(course)
     assert outcome.runs == {}
     assert "(1 unchanged)" in outcome.stdout
     assert page.stat().st_ino == before.st_ino
 
 
 def test_force_runs_everything_and_stores_it(course):
-    assert course.grade("--force").runs == {"ada": RUNS}
+    assert grade(course, "--force").runs == {"ada": RUNS}
     assert course.runs_here() == {}
 
 

@@ -58,6 +58,7 @@ class Runner:
         base = {name: os.environ[name] for name in os.environ if "MAZE_GRADER_SEED" not in name}
         base["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
         base["PYTHONPATH"] = "" if self.really_installs else str(ROOT)
+        base["PIP_COMPILE"] = "0"  # Python compiles what is imported, which is far less.
         with subprocess.Popen(
             ["bash", "-e", "-c", script],
             cwd=job.folder,

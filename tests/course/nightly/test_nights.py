@@ -7,6 +7,7 @@ import sys
 import pytest
 from junitparser import JUnitXml
 
+from tests.course.in_process import call
 from tests.course.nightly.runners import GitHub, GitLab
 from tests.course.nightly.services import STORE, zipped
 from tests.support.course import CONFIG, ROOT, RUNS, Course, correct, half_right
@@ -39,7 +40,7 @@ def commit(folder):
 def initialised(tmp_path_factory):
     course = Course.create(tmp_path_factory.mktemp("initialised"))
     course.write("grade.toml", CONFIG + HIDDEN_GROUP)
-    course.call("init", ".")
+    call(course.folder, "init", ".")
     commit(course.folder)
     return course
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.course.batch.accidents import history_of
+from tests.course.in_process import call
 from tests.course.publishing.conftest import ADA, BOB, CEM, folder
 from tests.support.course import correct
 from tests.support.sheet import HOOK
@@ -56,7 +57,7 @@ def test_history_takes_any_name_from_any_folder(course, tmp_path):
     course.override(BOB, "score = 5")
     course.grade_here()
     out, course.folder = course.out, tmp_path
-    lines = course.call("history", "s102", "--out", out).stdout.splitlines()
+    lines = call(course.folder, "history", "s102", "--out", out).stdout.splitlines()
     assert [line.split()[1] for line in lines[2:]] == ["100.00", "5.00"]
     assert lines[-1].endswith("decision")
 
@@ -70,4 +71,4 @@ def test_a_changed_name_in_moodle_keeps_one_history(course):
     assert [row[2] for row in history_of(course) if row[0].startswith("Ada")] == [66.67, 100]
     assert {row[0] for row in history_of(course)} == {married, BOB, CEM}
     assert not [*course.out.rglob("Ada_Invented*"), *course.out.glob("set-aside")]
-    assert "66.67" in course.call("history", ADA).stdout
+    assert "66.67" in call(course.folder, "history", ADA).stdout

@@ -15,6 +15,7 @@ from grader.course.publishing.exporting import open_publication
 from grader.errors import InputError
 from grader.lms.moodle.export import fill
 from tests.course.courses import GERMAN, as_csv, participant
+from tests.course.in_process import grade
 from tests.course.publishing.conftest import ADA, BOB, CEM, folder
 from tests.support.course import Course, correct, half_right
 from tests.support.sheet import HOOK, TEE
@@ -126,7 +127,7 @@ def test_each_export_keeps_the_grades_and_pages_that_went_out(course):
 def test_a_regrade_names_who_would_get_less_until_the_grade_is_kept(course):
     export(course)
     course.hand_in(folder(BOB), half_right())
-    said = course.grade().stdout
+    said = grade(course).stdout
     assert f"Below the published grade: {BOB} (100 -> 66.67)\n" in said
     assert "Below the published grade (1)" in (course.out / "changes.md").read_text("utf-8")
     assert course.results()[BOB]["published_points"] == 100

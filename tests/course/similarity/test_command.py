@@ -1,18 +1,15 @@
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
+from tests.course.in_process import call
 from tests.course.similarity.samples import COPIES, CORPUS, source
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
-def similarity(folder: Path, *arguments: str):
-    command = [sys.executable, "-m", "grader", "similarity", *arguments]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+def similarity(folder, *arguments, status=0):
+    return call(folder, "similarity", *arguments, status=status)
 
 
 @pytest.fixture
@@ -25,7 +22,6 @@ def course(tmp_path):
 
 def test_it_prints_the_pairs_and_writes_nothing_but_its_page(course):
     done = similarity(course, "class")
-    assert done.returncode == 0, done.stderr
     assert done.stdout.partition("Score  Pair\n")[2].splitlines()[0].endswith(f"{MARKUP} and j13")
     assert [path.name for path in (course / "reports").iterdir()] == ["similarity.html"]
 
@@ -57,16 +53,13 @@ def test_a_class_of_one_has_no_pairs(tmp_path):
 )
 def test_a_wrong_call_names_the_cause(course, arguments, cause):
     (course / "notes.txt").write_text("nothing")
-    done = similarity(course, *arguments.split())
-    assert done.returncode == 2
-    assert cause in done.stderr
-    assert "Traceback" not in done.stderr
+    assert cause in similarity(course, *arguments.split(), status=2).stderr
 
 
 def test_the_page_shows_passages_side_by_side_and_hand_ins_as_text(course, open_page):
     with (course / "class/j13/Explorer.java").open("a") as file:
         file.write(f"// </ol>{MARKUP} \x1b \u202e")
-    assert similarity(course, "class", "--top", "5").returncode == 0
+    similarity(course, "class", "--top", "5")
     html = (course / "reports/similarity.html").read_text("utf-8")
     page = open_page(html, viewport={"width": 1200, "height": 800})
 

@@ -11,6 +11,7 @@ from grader.course.store.database import FORMAT, open_database
 from grader.course.store.history import History, append_history, read_seen
 from grader.errors import InputError
 from grader.model.result import HistoryEntry
+from tests.course.in_process import call, grade
 from tests.support.course import RUNS, Course, correct
 
 FORMATS = Path(__file__).parents[2] / "data" / "formats"
@@ -41,13 +42,13 @@ def test_every_format_has_its_sample():
 def test_format_1_opens_whole(course):
     before = rows_of(course, "history")
     assert len(before) == 7
-    listing = course.call("history", "Jörg Müller").stdout
+    listing = call(course.folder, "history", "Jörg Müller").stdout
     assert [row.split()[1] for row in listing.splitlines()[2:]] == ["100.00", "withdrawn"]
 
     course.configure('[course]\noverrides = "overrides.toml"')
     course.write("overrides.toml", '[[override]]\nid = "ada"\nscore = 60.5\nreason = "Oral exam"')
     (course.folder / "submissions/bob.zip").write_bytes(b"PK\x03\x04 cut off")
-    outcome = course.grade(status=1)
+    outcome = grade(course, status=1)
     assert outcome.runs["ada"] == RUNS
     assert [row[:6] for row in rows_of(course, "history")[: len(before)]] == before
     results = course.results()

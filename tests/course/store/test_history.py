@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 
+from tests.course.in_process import call, grade
 from tests.support.course import Course, correct, half_right
 from tests.support.sheet import JAVA_PATH, java_text, needs_jdk
 
@@ -14,7 +15,7 @@ def changes_in(outcome):
 
 
 def scores_of(course, name):
-    rows = course.call("history", name).stdout.splitlines()[2:]
+    rows = call(course.folder, "history", name).stdout.splitlines()[2:]
     return [row.split("  ", 1)[1].strip().split("  ")[0] for row in rows]
 
 
@@ -26,7 +27,7 @@ def hand_in_a_broken_archive(course, name):
 def test_four_nights(tmp_path):
     names = ("bob", "cem", "dan", "fay", "gil")
     course = Course.create(tmp_path, ada=half_right(), **dict.fromkeys(names, correct()))
-    assert "Since the last run" not in course.grade().stdout
+    assert "Since the last run" not in grade(course).stdout
 
     course.hand_in("ada", correct())
     course.hand_in("bob", half_right())
@@ -34,7 +35,7 @@ def test_four_nights(tmp_path):
     hand_in_a_broken_archive(course, "dan")
     course.hand_in("eva", correct())
     course.hand_in("fay", correct(seed=1))
-    assert changes_in(course.grade(status=1)) == {
+    assert changes_in(grade(course, status=1)) == {
         "new": "eva",
         "improved": "ada (50 -> 100)",
         "regressed": "bob (100 -> 50)",
@@ -48,7 +49,7 @@ def test_four_nights(tmp_path):
     assert not list(course.out.rglob("cem*"))
 
     # Only what still needs somebody's attention is reported again.
-    assert changes_in(course.grade(status=1)) == {"not graded": "dan"}
+    assert changes_in(grade(course, status=1)) == {"not graded": "dan"}
     dan = course.results()["dan"]
     assert (dan["status"], dan["score"], dan["earlier_score"]) == ("not_graded", None, 100)
     assert "dan,,not_graded,,100," in (course.out / "grades.csv").read_text("utf-8")
@@ -56,7 +57,7 @@ def test_four_nights(tmp_path):
     course.hand_in("cem", correct())
     (course.folder / "submissions/dan.zip").unlink()
     course.hand_in("dan", half_right())
-    outcome = course.grade()
+    outcome = grade(course)
     assert changes_in(outcome) == {"new": "cem", "regressed": "dan (100 -> 50)"}
     assert outcome.runs == {"dan": 0}
 
@@ -64,7 +65,7 @@ def test_four_nights(tmp_path):
     assert scores_of(course, "dan") == ["100.00", "not graded", "50.00"]
     assert scores_of(course, "fay") == ["100.00", "100.00"]
     assert scores_of(course, "gil") == ["100.00"]
-    assert "Did you mean ada?" in course.call("history", "Adda", status=2).stderr
+    assert "Did you mean ada?" in call(course.folder, "history", "Adda", status=2).stderr
 
 
 @needs_jdk
@@ -92,5 +93,5 @@ def test_the_runs_of_replaced_sources_are_dropped(tmp_path):
 
 
 def test_history_without_a_store_says_so_and_makes_none(tmp_path):
-    assert "Run `grade PATH` first" in Course(tmp_path).call("history", "ada", status=2).stderr
+    assert "Run `grade PATH` first" in call(tmp_path, "history", "ada", status=2).stderr
     assert not list(tmp_path.iterdir())

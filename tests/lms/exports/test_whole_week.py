@@ -1,11 +1,10 @@
 """From each LMS's download, through the real `grade`, to the file that the LMS would import."""
 
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 from tests.course.courses import GERMAN, as_csv, participant
+from tests.course.in_process import call
 from tests.intake.packing import tarred, write_tree, zipped
 from tests.lms.exports.outputs import entries_of, rows_of
 
@@ -16,9 +15,7 @@ EXPORTS = Path("reports/export")
 
 
 def grade(*arguments, status=0):
-    command = [sys.executable, "-m", "grader", *arguments]
-    run = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert run.returncode == status, run.stdout + run.stderr
+    run = call(Path(), *arguments, status=status)
     return run.stdout + run.stderr
 
 
