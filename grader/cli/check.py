@@ -57,7 +57,7 @@ def command(
     start = script_folder if script_folder and script_folder != kit else here
     project = path.resolve() if path else project_around(start, kit)
     one_maze = None if maze is None else only(maze, assignment.suite, lang)
-    with Checker(assignment) as checker:
+    with Checker(assignment, lang) as checker:
         checking = CheckCommand(project, manifest, kit, lang, checker, one_maze, open_report)
         passed = checking.watch() if watch else checking.check_once()
     sys.exit(0 if passed else 1)

@@ -58,6 +58,10 @@ class Language(ABC):
     explorer_file: str
     library_files: tuple[str, ...]
     """The course's library, by the names that its files have in a hand-in."""
+    build_files: tuple[str, ...] = ()
+    """The names of files that mark a folder as a project."""
+    package_folders: tuple[str, ...] = ()
+    """The folders that the Explorer lies in, the outermost first."""
     outline: Callable[[str], Outline]
     hints: Mapping[str, str]
     """For words in a compiler's error, the entry `build.hint_*` that explains it to a beginner."""

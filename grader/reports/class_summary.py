@@ -11,23 +11,20 @@ from grader.model.attempt import Verdict
 from grader.model.finding import Severity
 from grader.model.result import MAX_SCORE, Change, Result
 from grader.reports.file_names import page_paths
-from grader.reports.wording import Look, looks, mazes_passed
+from grader.reports.wording import looks, mazes_passed
 
 BANDS = 10
 
 
-@dataclass(frozen=True)
 class Row:
-    result: Result
-    label: str
-    student_path: str
-    staff_path: str
-    mazes_passed: int
-    mistakes: tuple[str, ...]
-    """Codes, the leading one first."""
-    remarks: tuple[str, ...]
-    looks: list[Look]
-    change: Change | None
+    """What the index says about one hand-in."""
+
+    def __init__(self, result: Result, change: Change | None, lang: Lang) -> None:
+        self.result, self.change, self.label = result, change, result.name or result.id
+        self.student_path, self.staff_path = page_paths(result.id)
+        self.mazes_passed, self.looks = mazes_passed(result), looks(result, lang)
+        self.mistakes = _codes(result, Severity.MISTAKE)
+        self.remarks = _codes(result, Severity.REMARK)
 
     @property
     def other_names(self) -> str:
@@ -86,15 +83,6 @@ class Cause:
 
 
 @dataclass(frozen=True)
-class Progress:
-    tutor: str
-    hand_ins: int
-    complete: int
-    reviewed: int
-    to_look_at: int
-
-
-@dataclass(frozen=True)
 class Tally:
     code: str
     rows: list[Row]
@@ -112,22 +100,9 @@ class MazeRate:
     commonest_failure: Verdict | None
 
 
-def make_row(result: Result, change: Change | None, lang: Lang) -> Row:
-    def codes(severity: Severity) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(f.code for f in result.findings if f.severity is severity))
-
-    student_path, staff_path = page_paths(result.id)
-    return Row(
-        result=result,
-        label=result.name or result.id,
-        student_path=student_path,
-        staff_path=staff_path,
-        mazes_passed=mazes_passed(result),
-        mistakes=codes(Severity.MISTAKE),
-        remarks=codes(Severity.REMARK),
-        looks=looks(result, lang),
-        change=change,
-    )
+def _codes(result: Result, severity: Severity) -> tuple[str, ...]:
+    """The leading one first."""
+    return tuple(dict.fromkeys(f.code for f in result.findings if f.severity is severity))
 
 
 def summarise_scores(results: Sequence[Result]) -> Scores | None:
@@ -153,24 +128,13 @@ def group_looks(rows: Sequence[Row]) -> list[Cause]:
     return sorted(causes.values(), key=lambda cause: (cause.title not in urgent, -cause.count))
 
 
-def progress_by_tutor(rows: Sequence[Row]) -> list[Progress]:
+def rows_by_tutor(rows: Sequence[Row]) -> dict[str, list[Row]]:
     """Hand-ins without a tutor come last, under an empty name. Empty if nobody marks."""
-    by_tutor: defaultdict[str, list[Row]] = defaultdict(list)
-    for row in rows:
-        by_tutor[row.result.terms.tutor].append(row)
     all_terms = [row.result.terms for row in rows]
     if not any(terms.tutor or terms.criteria or terms.reviewed for terms in all_terms):
-        return []
-    return [
-        Progress(
-            tutor,
-            hand_ins=len(own),
-            complete=sum(row.result.points is not None for row in own),
-            reviewed=sum(row.result.terms.reviewed for row in own),
-            to_look_at=sum(bool(row.looks) for row in own),
-        )
-        for tutor, own in sorted(by_tutor.items(), key=lambda item: (not item[0], item[0]))
-    ]
+        return {}
+    tutors = sorted({terms.tutor for terms in all_terms}, key=lambda name: (not name, name))
+    return {name: [row for row in rows if row.result.terms.tutor == name] for name in tutors}
 
 
 def tally_findings(rows: Sequence[Row]) -> list[Tally]:

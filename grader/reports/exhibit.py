@@ -1,12 +1,12 @@
 """Chooses the one maze and step that a finding's words, picture and replay all speak of."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from grader.model.attempt import Attempt
-from grader.model.finding import Finding, Severity
+from grader.model.finding import Finding
 from grader.model.result import Evidence, Result
 from grader.model.trace import Trace
+from grader.reports.wording import mistakes
 
 
 @dataclass(frozen=True)
@@ -18,10 +18,13 @@ class Exhibit:
     trace: Trace | None = None
 
     @property
-    def picture(self) -> Literal["walk", "maps"]:
-        """The walk up to `step`, or the returned map beside the expected one."""
-        drew_wrongly = self.attempt.run.returned is not None and not self.attempt.map_correct
-        return "maps" if drew_wrongly and self.finding.step is None else "walk"
+    def drew_wrongly(self) -> bool:
+        return self.attempt.run.returned is not None and not self.attempt.map_correct
+
+    @property
+    def shows_walk(self) -> bool:
+        """The walk up to `step`. Otherwise it shows the returned map beside the expected one."""
+        return not self.drew_wrongly or self.finding.step is not None
 
     @property
     def step(self) -> int:
@@ -31,13 +34,9 @@ class Exhibit:
         return self.attempt.first_excess_walk or self.attempt.walks
 
 
-def leading_mistake(result: Result) -> Finding | None:
-    return next((f for f in result.findings[:1] if f.severity is Severity.MISTAKE), None)
-
-
 def exhibit_of(result: Result, evidence: Evidence) -> Exhibit | None:
     """The leading mistake on the smallest maze known to show it. None if no run shows it."""
-    if not (lead := leading_mistake(result)):
+    if not (lead := next(iter(mistakes(result)), None)):
         return None
     own, example = on_its_own_maze(lead, evidence), evidence.counter_example
     if example:

@@ -5,10 +5,9 @@ import io
 from collections.abc import Iterable
 
 from grader.lms.sheets.formulas import text_cell
-from grader.model.finding import Severity
 from grader.model.result import MAX_SCORE, ClassResults, Result
 from grader.reports.file_names import page_paths
-from grader.reports.wording import mazes_passed
+from grader.reports.wording import mazes_passed, mistakes
 
 COLUMNS = (
     *("id", "name", "status", "score", "max_score", "passed", "language"),
@@ -35,7 +34,6 @@ def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
 
 
 def _row(result: Result) -> tuple[object, ...]:
-    mistakes = (f.code for f in result.findings if f.severity is Severity.MISTAKE)
     return (
         text_cell(result.id),
         text_cell(result.name),
@@ -49,7 +47,7 @@ def _row(result: Result) -> tuple[object, ...]:
         _number(result.terms.override),
         mazes_passed(result) if result.mazes else "",
         len(result.mazes) or "",
-        next(mistakes, ""),
+        next((finding.code for finding in mistakes(result)), ""),
         page_paths(result.id)[0],
         text_cell(" ".join(result.terms.student_ids)),
         _number(result.points),

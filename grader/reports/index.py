@@ -3,22 +3,15 @@
 from collections import Counter
 
 from grader.model.result import MAX_SCORE, ClassResults
+from grader.reports import class_summary as summary
 from grader.reports.changes_markdown import MOST_URGENT_FIRST
-from grader.reports.class_summary import (
-    group_looks,
-    make_row,
-    progress_by_tutor,
-    rate_mazes,
-    summarise_scores,
-    tally_findings,
-)
 from grader.reports.rendering import assets, render
 
 
 def render_index(class_results: ClassResults) -> bytes:
     context, results, changes = class_results.context, class_results.results, class_results.changes
     change_of = {change.id: change for change in changes or ()}
-    rows = [make_row(result, change_of.get(result.id), context.lang) for result in results]
+    rows = [summary.Row(result, change_of.get(result.id), context.lang) for result in results]
     page = render(
         "index.html",
         context.lang,
@@ -30,14 +23,14 @@ def render_index(class_results: ClassResults) -> bytes:
         rows=rows,
         rows_by_id={row.result.id: row for row in rows},
         states=Counter(row.state for row in rows),
-        causes=group_looks(rows),
-        progress=progress_by_tutor(rows),
+        causes=summary.group_looks(rows),
+        by_tutor=summary.rows_by_tutor(rows),
         has_points=any(r.points != r.score or r.max_points != MAX_SCORE for r in results),
         max_points=results[0].max_points if results else MAX_SCORE,
         tags=Counter(tag for row in rows for tag in row.tags),
-        scores=summarise_scores(results),
-        tallies=tally_findings(rows),
-        rates=rate_mazes(results),
+        scores=summary.summarise_scores(results),
+        tallies=summary.tally_findings(rows),
+        rates=summary.rate_mazes(results),
         changes=changes and sorted(changes, key=lambda c: MOST_URGENT_FIRST.index(c.kind)),
     )
     return page.encode()

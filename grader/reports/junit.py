@@ -4,12 +4,10 @@ from collections import Counter
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from grader.messages import Lang, number, translate
-from grader.model.attempt import Verdict
-from grader.model.finding import Severity
 from grader.model.result import MAX_SCORE, ClassResults, ReportContext, Result, Status
 from grader.reports.file_names import page_paths
 from grader.reports.text import clip
-from grader.reports.wording import finding_title
+from grader.reports.wording import failed_mazes, finding_title, mistakes
 
 _NAME_BYTES = 200
 _MESSAGE_BYTES = 300
@@ -56,7 +54,7 @@ def _case(result: Result, context: ReportContext, room: int) -> Element:
     if result.passed:
         SubElement(case, "system-out").text = f"{score}\n{page}"
         return case
-    code = next((f.code for f in result.findings if f.severity is Severity.MISTAKE), None)
+    code = next((finding.code for finding in mistakes(result)), None)
     failure = SubElement(case, "failure", type=code or "below_pass_mark")
     headline = f"{score}: {finding_title(code, lang)}" if code else score
     _explain(failure, headline, [headline, page, *_details(result, lang)], room)
@@ -75,11 +73,7 @@ def _details(result: Result, lang: Lang) -> list[str]:
         lines.append(translate("changes.overridden", lang))
     elif result.terms.late_penalty:
         lines.append(translate("changes.late", lang))
-    for finding in result.findings:
-        if finding.severity is Severity.MISTAKE:
-            lines += filter(None, (finding.message.text(lang), finding.detail))
-    failed: dict[Verdict, list[str]] = {}
-    for maze in result.mazes:
-        if maze.verdict is not Verdict.PASSED and not maze.hidden:
-            failed.setdefault(maze.verdict, []).append(maze.name)
+    for finding in mistakes(result):
+        lines += filter(None, (finding.message.text(lang), finding.detail))
+    failed = failed_mazes(maze for maze in result.mazes if not maze.hidden)
     return lines + [f"{verdict}: {', '.join(names)}" for verdict, names in failed.items()]

@@ -7,8 +7,7 @@ from grader.model.result import Evidence, ReportContext, Result
 from grader.reports.audience import for_staff, for_student
 from grader.reports.file_names import page_paths
 from grader.reports.rendering import assets, compile_templates, render
-from grader.reports.wording import looks, mazes_passed, was_run
-from grader.reports.work import quotes
+from grader.reports.wording import looks
 from grader.reports.work.writer import MAX_COMMENTS, WorkWriter
 
 _ASSETS = (
@@ -58,12 +57,8 @@ def _page(
         **{"staff": False, "looks": (), "check": None, **options},
         assets=assets(*_ASSETS),
         context=context,
-        student_path=page_paths(result.id)[0],
         result=result,
-        was_run=was_run(result),
-        mazes_passed=mazes_passed(result),
         sources=writer.sources,
-        quotes=quotes,
         max_comments=MAX_COMMENTS,
         work=work,
     )

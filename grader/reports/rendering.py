@@ -15,10 +15,14 @@ from markupsafe import Markup, escape
 
 from grader.messages import Lang, catalogue, moment, number, translate
 from grader.model.result import MAX_SCORE
+from grader.reports.file_names import page_paths
 from grader.reports.text import clip, excerpt, visible
-from grader.reports.wording import finding_title
+from grader.reports.wording import finding_title, mazes_passed, mistakes, was_run
+from grader.reports.work import quotes
+from grader.reports.work.listing import syntax_of
 
 _HERE = Path(__file__).parent
+_FILTERS = (clip, excerpt, mazes_passed, mistakes, page_paths, syntax_of, was_run)
 _BACKTICKS = re.compile("`([^`\n]+)`")
 
 
@@ -44,7 +48,7 @@ def assets(*names: str) -> Assets:
 
 
 def render(template: str, lang: Lang, /, **values: object) -> str:
-    return _environment(lang).get_template(template).render(values)
+    return environment(lang).get_template(template).render(values)
 
 
 @lru_cache(maxsize=2048)
@@ -54,9 +58,8 @@ def fragment(template: str, lang: Lang, /, **values: Hashable) -> Markup:
 
 
 def compile_templates(lang: Lang) -> None:
-    environment = _environment(lang)
-    for name in environment.list_templates():
-        environment.get_template(name)
+    for name in environment(lang).list_templates():
+        environment(lang).get_template(name)
 
 
 def json_for_script(value: object) -> Markup:
@@ -79,8 +82,8 @@ def made_visible(value: object) -> object:
 
 
 @cache
-def _environment(lang: Lang) -> Environment:
-    environment = Environment(
+def environment(lang: Lang) -> Environment:
+    made = Environment(
         loader=FileSystemLoader(_HERE / "templates"),
         autoescape=True,
         finalize=made_visible,
@@ -91,15 +94,16 @@ def _environment(lang: Lang) -> Environment:
         optimized=False,  # Folding constants takes a quarter of the compiling, and saves nothing.
     )
     words = SimpleNamespace(**catalogue("report", lang))
-    environment.globals = {
+    made.globals = {
         "t": words,
         "lang": lang,
+        "quotes": quotes,
         "max_score": MAX_SCORE,
         "fragment": lambda template, **values: fragment(template, lang, **values),
     }
-    environment.filters.update(
-        clip=clip,
-        excerpt=excerpt,
+    made.filters.update(
+        {each.__name__: each for each in _FILTERS},
+        file_name=lambda path: clip(path.rpartition("/")[2], 120),
         number=partial(number, lang=lang),
         signed=lambda value: ("\N{MINUS SIGN}" if value < 0 else "+") + number(abs(value), lang),
         moment=lambda iso: moment(iso, lang),
@@ -109,4 +113,4 @@ def _environment(lang: Lang) -> Environment:
         text=lambda message: message.text(lang),
         word=lambda value, kind: getattr(words, f"{kind}_{value}"),
     )
-    return environment
+    return made

@@ -1,12 +1,13 @@
 """Words and numbers as every report puts them."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from grader.messages import Lang, Message, catalogue, translate
 from grader.model.attempt import Verdict
-from grader.model.finding import Finding
-from grader.model.result import Result
+from grader.model.finding import Finding, Severity
+from grader.model.result import MazeResult, Result
 
 _SENTENCE_END = re.compile(r"(?<=[.:])\s")
 _PLACEHOLDER = re.compile(r"\{\w+\}")
@@ -59,6 +60,20 @@ def _of_finding(finding: Finding, lang: Lang) -> Look:
 def _quoted(message: Message, lang: Lang) -> str:
     """What speaks to the student reaches a TA as a quotation."""
     return translate("report.student_is_told", lang, text=message.text(lang))
+
+
+def mistakes(result: Result) -> list[Finding]:
+    """The findings that cost points, the leading one first."""
+    return [finding for finding in result.findings if finding.severity is Severity.MISTAKE]
+
+
+def failed_mazes(mazes: Iterable[MazeResult]) -> dict[Verdict, list[str]]:
+    """Their names, by verdict."""
+    names: dict[Verdict, list[str]] = {}
+    for maze in mazes:
+        if maze.verdict is not Verdict.PASSED:
+            names.setdefault(maze.verdict, []).append(maze.name)
+    return names
 
 
 def was_run(result: Result) -> bool:

@@ -5,9 +5,8 @@ from grader.model.finding import Finding
 from grader.model.result import Change, ChangeKind, Result, Status
 from grader.model.terms import Terms
 from grader.reports.class_summary import (
+    Row,
     group_looks,
-    make_row,
-    progress_by_tutor,
     rate_mazes,
     summarise_scores,
     tally_findings,
@@ -23,7 +22,7 @@ def text_of(class_results):
 
 
 def rows_of(results):
-    return [make_row(result, None, "en") for result in results]
+    return [Row(result, None, "en") for result in results]
 
 
 def test_the_index_shows_what_the_course_and_the_last_run_add():
@@ -111,15 +110,12 @@ def test_marking_shows_on_the_courses_scale_with_progress_by_tutor():
         "Pass mark: 9.6",
         "Passed 2 Not fully marked yet 1",
         "Points of 12",
+        "Tara 1 / 2 2 / 2 0 Theo 0 / 1 0 / 1 0",
         "The deadline was extended to 2030-01-05 12:00.",
         "Below the published grade 1 Jörg Müller 12 → 10.5",
         "Until all are fully marked",
     ):
         assert part in text
-    progress = progress_by_tutor(rows_of(marked.results))
-    assert [(p.tutor, p.hand_ins, p.complete, p.reviewed) for p in progress] == [
-        *(("Tara", 2, 2, 1), ("Theo", 1, 0, 0))
-    ]
     scores = summarise_scores(marked.results[:2])
     assert (scores.median, scores.maximum, scores.is_final) == (11.25, 12, True)
     assert [band for band in scores.bands if band[1]] == [(9.6, 1), (12, 1)]

@@ -30,7 +30,7 @@ def test_lines_that_look_like_headers_stay_lines_of_a_diff():
         *((1, "a", ""), (2, "-- x;", "removed"), (2, "++ x;", "added"), (3, "y", "added")),
         (4, "b", ""),
     ]
-    assert (first.file, second.file, lines(second)) == ("A.java", "B.java", [(1, "z", "added")])
+    assert (first.path, second.path, lines(second)) == ("A.java", "B.java", [(1, "z", "added")])
     assert in_full
 
 

@@ -3,7 +3,7 @@
 from typing import Any, Protocol
 
 from grader.config.limits import RunLimits
-from grader.languages.python.in_process.referee import LocalReferee
+from grader.languages.registry import language_of, part
 from grader.model.run import Run
 from grader.runner.referee.maze import InstrumentedMaze
 from reference.grid import Grid
@@ -14,4 +14,7 @@ class Explorer(Protocol):
 
 
 def run_trusted(explorer: Explorer, grid: Grid, limits: RunLimits) -> Run:
-    return LocalReferee(InstrumentedMaze(grid, limits), grid, limits).run(explorer.explore_maze).run
+    # Our Explorers are written in the same language as the grader.
+    referee = part(language_of(__file__) or "", "in_process").LocalReferee
+    run: Run = referee(InstrumentedMaze(grid, limits), grid, limits).run(explorer.explore_maze).run
+    return run

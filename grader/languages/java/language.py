@@ -29,6 +29,8 @@ _SIGNATURE = (
 class Java(Language):
     name, title, suffix, explorer_file = "java", "Java", ".java", "Explorer.java"
     library_files = tuple(f"{name.rpartition('.')[2]}.java" for name in LIBRARY)
+    build_files = ("pom.xml", "build.gradle", "build.gradle.kts", ".classpath")
+    package_folders = tuple(PACKAGE.split("."))
     outline, hints = staticmethod(outline), hints.HINTS
 
     def merits(self, file: SourceFile) -> tuple[bool, ...]:

@@ -6,7 +6,7 @@ from grader.config.settings import Settings
 from grader.languages.python.pitfalls import PYTHON
 from grader.languages.self_check import COMMAND, PublicAssignment
 
-PACKAGE = HOW_TO_INSTALL = HOW_TO_DEBUG = ""
+HOW_TO_INSTALL = HOW_TO_DEBUG = ""
 EXPLORER = "explorer.py"
 SIGNS_OF_A_PROJECT = (EXPLORER, "Explorer.py")
 TEMPLATES = {EXPLORER: EXPLORER}

@@ -39,10 +39,6 @@ class Listing:
     blocks: list[Block]
     left_out_after: int
 
-    @property
-    def syntax(self) -> dict[str, str]:
-        return syntax_of(self.path)
-
 
 def syntax_of(path: str) -> dict[str, str]:
     """What assets/source.js needs to colour a file: JavaScript patterns, and lists of words."""
@@ -52,12 +48,9 @@ def syntax_of(path: str) -> dict[str, str]:
 
 class Sources:
     def __init__(self, files: Sequence[SourceFile]) -> None:
-        self._files = files
+        self._texts = {file.path: file.text for file in files}
         self.numbers = {file.path: number for number, file in enumerate(files)}
         self._split: dict[str, list[str]] = {}
-
-    def __len__(self) -> int:
-        return len(self._files)
 
     def line(self, location: Location | Place | LineComment) -> str | None:
         lines = self._lines(location.path)
@@ -82,7 +75,7 @@ class Sources:
     def _lines(self, path: str) -> list[str]:
         if path not in self._split and path in self.numbers:
             # Not splitlines(): compilers count neither a form feed nor U+2028 as a line break.
-            text = self._files[self.numbers[path]].text.replace("\r\n", "\n").replace("\r", "\n")
+            text = self._texts[path].replace("\r\n", "\n").replace("\r", "\n")
             self._split[path] = text.removesuffix("\n").split("\n")
         return self._split.get(path, [])
 

@@ -60,8 +60,7 @@ class Panel:
         attempt, grid = self.attempt, self.attempt.maze.grid
         data: dict[str, object] = {"width": grid.width, "height": grid.height}
         data |= {"walks": attempt.walks, "excessStep": attempt.first_excess_walk}
-        if replay := pack_replay(attempt):
-            data |= {"plan": replay.plan, "events": replay.events, "cut": not replay.in_full}
+        data |= pack_replay(attempt)
         if marked := self.marked_line:
             data |= {"line": self.sources.anchor(marked[0]), "event": marked[1]}
         return data

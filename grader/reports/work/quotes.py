@@ -7,7 +7,7 @@ from textwrap import dedent
 from grader.model.finding import Place
 from grader.model.run import Location
 from grader.reports.text import clip
-from grader.reports.work.listing import Sources, syntax_of
+from grader.reports.work.listing import Sources
 
 MAX_PLACE_LINES = 10
 MAX_LINE_BYTES = 200
@@ -30,14 +30,6 @@ class Quote:
     path: str
     lines: list[Line]
     """Without the indentation that they share."""
-
-    @property
-    def file(self) -> str:
-        return clip(self.path.rpartition("/")[2], 120)
-
-    @property
-    def syntax(self) -> dict[str, str]:
-        return syntax_of(self.path)
 
 
 def quote_place(place: Place, sources: Sources, context: int) -> Quote | None:

@@ -2,7 +2,6 @@
 
 import base64
 import zlib
-from dataclasses import dataclass
 from functools import lru_cache
 
 import msgspec
@@ -23,26 +22,16 @@ MAX_VALUE_BYTES = 400
 _BITS = str.maketrans({WALL: "1", OPEN: "0"})
 
 
-@dataclass(frozen=True)
-class ReplayData:
-    """Both texts are deflated, then base64."""
-
-    plan: str
-    """One bit per cell, row after row, set for a wall."""
-    events: str
-    in_full: bool
-
-
-def pack_replay(attempt: Attempt) -> ReplayData | None:
-    """The maze and as much of the run as fits in a page. None if not even the floor plan does."""
+def pack_replay(attempt: Attempt) -> dict[str, object]:
+    """The maze and as much of the run as fits in a page. Empty if not even the floor plan does."""
     plan = _pack_plan(attempt.maze.grid)
     if len(plan) > MAX_PLAN_BYTES:
-        return None
+        return {}
     events = attempt.run.events[:MAX_EVENTS]
     room = MAX_BYTES - len(plan)
     while len(packed := _pack(events)) > room:
         events = events[: int(0.95 * len(events) * room / len(packed))]
-    return ReplayData(plan, packed, len(events) == len(attempt.run.events))
+    return {"plan": plan, "events": packed, "cut": len(events) < len(attempt.run.events)}
 
 
 def pack_trace(trace: Trace, file_numbers: dict[str, int]) -> str:
@@ -75,12 +64,14 @@ def pack_trace(trace: Trace, file_numbers: dict[str, int]) -> str:
 
 @lru_cache(maxsize=256)
 def _pack_plan(grid: Grid) -> str:
+    """One bit per cell, row after row, set for a wall."""
     bits = "".join(grid.rows).translate(_BITS)
     bits += "0" * (-len(bits) % 8)
     return _pack(int(bits, 2).to_bytes(len(bits) // 8))
 
 
 def _pack(data: bytes) -> str:
+    """Deflated, then base64."""
     # The defaults set up 256 kB of tables, which takes longer than packing a small run does.
     size = min(max(len(data).bit_length(), 9), 15)
     packer = zlib.compressobj(1, wbits=size, memLevel=size - 7)

@@ -8,16 +8,15 @@ from markupsafe import Markup
 
 from grader.messages import Lang
 from grader.model.attempt import Attempt, Verdict
-from grader.model.finding import Finding, Place, Severity
+from grader.model.finding import Finding, Place
 from grader.model.hand_in import SourceFile
 from grader.model.result import Evidence, MazeResult, Result
 from grader.model.run import Location
 from grader.model.terms import LineComment
-from grader.reports.exhibit import Exhibit, exhibit_of, leading_mistake, on_its_own_maze
+from grader.reports.exhibit import Exhibit, exhibit_of, on_its_own_maze
 from grader.reports.rendering import fragment, json_for_script, render
 from grader.reports.walk_picture import WalkPicture, draw_walk
-from grader.reports.wording import was_run
-from grader.reports.work import quotes
+from grader.reports.wording import mistakes
 from grader.reports.work.listing import Sources
 from grader.reports.work.panels import COUNTER_EXAMPLE, Panel, panels_that_fit
 from grader.reports.work.replay_data import pack_trace
@@ -34,12 +33,12 @@ class Card:
     """A mistake told in full, beside a picture of the maze that its words are about."""
 
     finding: Finding
-    exhibit: Exhibit | None
-    panel: Panel | None
+    exhibit: Exhibit | None = None
+    panel: Panel | None = None
 
     @property
     def still(self) -> WalkPicture | None:
-        if self.exhibit and self.exhibit.picture == "walk":
+        if self.exhibit and self.exhibit.shows_walk:
             return draw_walk(self.exhibit.attempt, self.exhibit.step, self.exhibit.trace)
         return None
 
@@ -64,7 +63,7 @@ class WorkWriter:
     ) -> Markup:
         """`reveal` says that the records hold the hidden mazes, `points` that mazes show theirs."""
         findings, panels = result.findings[:MAX_FINDINGS], self._all_panels(evidence)
-        shown = panels_that_fit(_by_importance(panels, findings))
+        shown = panels_that_fit(_by_importance(panels, mistakes(result)[:MAX_FINDINGS]))
         # The counter-example comes first, so a maze of the suite with its name wins.
         anchors = {panel.attempt.maze.name: panel.anchor for panel in shown}
         cards = _cards(result, evidence, shown)
@@ -86,11 +85,9 @@ class WorkWriter:
             self._lang,
             result=result,
             staff=staff,
-            quotes=quotes,
             cards=cards,
             others=[each for each in findings if all(each is not c.finding for c in cards)],
             findings_left_out=len(result.findings) - len(findings),
-            was_run=was_run(result),
             featured=shown[0] if shown else None,
             panels=Markup("".join([panel.html for panel in in_order])),
             runs=json_for_script({panel.anchor: self._run(panel, evidence) for panel in shown}),
@@ -150,21 +147,17 @@ class WorkWriter:
 
 def _cards(result: Result, evidence: Evidence, panels: Sequence[Panel]) -> list[Card]:
     """The leading mistake, and one on a hidden maze that the reader may see."""
-    if not (lead := leading_mistake(result)):
-        return []
-    chosen = [(lead, exhibit_of(result, evidence))]
-    for finding in result.findings[1:MAX_FINDINGS]:
-        exhibit = on_its_own_maze(finding, evidence)
-        if exhibit and exhibit.attempt.maze.hidden and finding.severity is Severity.MISTAKE:
+    found = mistakes(result)[:MAX_FINDINGS]
+    chosen = [(lead, exhibit_of(result, evidence)) for lead in found[:1]]
+    for finding in found[1:]:
+        if (exhibit := on_its_own_maze(finding, evidence)) and exhibit.attempt.maze.hidden:
             chosen.append((finding, exhibit))
     return [
-        Card(finding, exhibit, _panel_of(exhibit, panels) if exhibit else None)
+        Card(finding, exhibit, next((p for p in panels if p.attempt is exhibit.attempt), None))
+        if exhibit
+        else Card(finding)
         for finding, exhibit in chosen[:MAX_CARDS]
     ]
-
-
-def _panel_of(exhibit: Exhibit, panels: Sequence[Panel]) -> Panel | None:
-    return next((panel for panel in panels if panel.attempt is exhibit.attempt), None)
 
 
 def _lines_of(places: Sequence[Place]) -> list[Location]:
@@ -175,9 +168,9 @@ def _lines_of(places: Sequence[Place]) -> list[Location]:
     ]
 
 
-def _by_importance(panels: list[Panel], findings: Sequence[Finding]) -> list[Panel]:
+def _by_importance(panels: list[Panel], found: Sequence[Finding]) -> list[Panel]:
     """The panels in the order in which they get room. The page opens with the first."""
-    mistakes = [finding.maze for finding in findings if finding.severity is Severity.MISTAKE]
+    named = [finding.maze for finding in found]
 
     def rank(panel: Panel) -> tuple[int, ...]:
         maze = panel.attempt.maze
@@ -185,7 +178,7 @@ def _by_importance(panels: list[Panel], findings: Sequence[Finding]) -> list[Pan
         passed = panel.attempt.verdict is Verdict.PASSED
         return (
             not panel.is_counter_example,
-            mistakes.index(maze.name) if maze.name in mistakes else len(mistakes),
+            named.index(maze.name) if maze.name in named else len(named),
             passed,
             # A mistake is clearest on a small maze. A success is best seen on one of about 15x11.
             abs(cells - 15 * 11) if passed else cells,

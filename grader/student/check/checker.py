@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass
 
 from grader.errors import InputError
 from grader.grading.job import Graded, Grader
 from grader.languages.self_check import PublicAssignment
+from grader.messages import Lang
+from grader.model.finding import Finding
 from grader.model.result import Evidence, ReportContext, Result
 from grader.model.suite import Suite
 from grader.reports.audience import for_student
@@ -24,63 +25,43 @@ class Outcome:
     result: Result
     evidence: Evidence
     context: ReportContext
+    cause_elsewhere: Finding | None = None
+    """After a check of one maze: the leading mistake of all mazes, if this one does not show it."""
 
 
-class _Scored(BaseException):
-    """Ends a grading before its diagnosis, past the handlers that guard a grade against bugs."""
+class Checker(ExitStack):
+    """Keeps the compiler warm from one check to the next, until it is closed."""
 
-    def __init__(self, outcome: Outcome) -> None:
-        self.outcome = outcome
-
-
-class Checker:
-    """Keeps the compiler warm from one check to the next."""
-
-    def __init__(self, assignment: PublicAssignment) -> None:
+    def __init__(self, assignment: PublicAssignment, lang: Lang = "en") -> None:
+        super().__init__()
         self.assignment = assignment
-        self._open = ExitStack()
+        self.lang: Lang = lang
         self._graders: dict[tuple[str, Suite], tuple[Grader, str]] = {}
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self._open.close()
 
     def check(
         self,
         project: Project,
         suite: Suite | None = None,
         on_scored: Callable[[Outcome], None] = lambda outcome: None,
+        *,
+        diagnose: bool = True,
     ) -> Outcome:
         """`on_scored` hears the verdicts of a program that ran, before its diagnosis begins."""
-        settings, key = (
-            self.assignment.settings,
-            (project.language, suite or self.assignment.suite),
-        )
-        if key not in self._graders:
+        settings, suite = self.assignment.settings, suite or self.assignment.suite
+        if (key := (project.language, suite)) not in self._graders:
             chosen = _sandbox_for(project.language)
-            grader = self._open.enter_context(Grader(settings, key[1], chosen))
-            self._graders[key] = grader, chosen.name
+            self._graders[key] = self.enter_context(Grader(settings, suite, chosen)), chosen.name
         grader, sandbox = self._graders[key]
-        context = ReportContext(settings.title, settings.lang, settings.scoring.pass_mark, sandbox)
-        context = replace(context, students_see=settings.reports.students_see)
+        pass_mark, shown = settings.scoring.pass_mark, settings.reports.students_see
+        context = ReportContext(settings.title, self.lang, pass_mark, sandbox, students_see=shown)
 
         def seen(graded: Graded) -> Outcome:
             return Outcome(project, *for_student(graded.result, graded.evidence, context), context)
 
-        return seen(grader.grade(project.hand_in, on_scored=lambda graded: on_scored(seen(graded))))
+        def tell(graded: Graded) -> None:
+            on_scored(seen(graded))
 
-    def score(self, project: Project, suite: Suite | None) -> Outcome:
-        """Without a diagnosis of the runs."""
-
-        def stop(outcome: Outcome) -> None:
-            raise _Scored(outcome)
-
-        try:
-            return self.check(project, suite, stop)
-        except _Scored as scored:
-            return scored.outcome
+        return seen(grader.grade(project.hand_in, on_scored=tell, diagnose=diagnose))
 
 
 def _sandbox_for(language: str) -> Sandbox:

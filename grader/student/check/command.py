@@ -14,22 +14,19 @@ from grader.languages.toolchains import host_toolchain
 from grader.messages import Lang, translate
 from grader.model.suite import Suite
 from grader.reports.pages import render_check_page
-from grader.reports.wording import was_run
 from grader.resources import cache_folder
 from grader.student.check.checker import Checker, Outcome
 from grader.student.check.console import GAP, MAX_WIDTH, Block, Layout, fit, show
-from grader.student.check.explanation import printed, tell_findings
+from grader.student.check.examining import examine
 from grader.student.check.manifest import KitManifest
-from grader.student.check.narrowing import explained
 from grader.student.check.places import REPORT
 from grader.student.check.project import Project, read_project
 from grader.student.check.starters import STARTERS
-from grader.student.check.summary import failures, not_checked, tally, untouched, warnings
+from grader.student.check.summary import account, failures, not_checked, tally, warnings
 from grader.student.check.verdict import CheckVerdict, verdict_of
 
 POLL_SECONDS = 0.25
 _NOTICEABLE_SECONDS = 1
-_PRINTED_LINES = 200
 
 
 @dataclass
@@ -80,32 +77,15 @@ class CheckCommand:
         if project.language:
             self._prepare(project.language)
         self._told = None
-        outcome, blocks = self._examine(project)
+        outcome = examine(project, self.checker, self.one_maze, self._tell_early)
         if outcome.result.cause:
-            show(not_checked(outcome, self.lang))
+            show(not_checked(outcome))
             return False
         verdict = self._tell_verdict(outcome)
-        if project.is_untouched:
-            blocks = untouched(project, self.manifest, self.lang)
-        else:
-            found = tell_findings(outcome.result, outcome.evidence, self.lang)
-            blocks = found + blocks + warnings(outcome, self.manifest, self.lang)
-        if blocks:
+        if blocks := account(outcome, with_prints=bool(self.one_maze)) + warnings(outcome):
             show(blocks)
         self._report(outcome, verdict)
         return verdict.is_done
-
-    def _examine(self, project: Project) -> tuple[Outcome, list[Block]]:
-        """With what there is to say about one maze, beside the finding."""
-        if project.is_untouched:
-            return self.checker.score(project, self.one_maze), []
-        if not self.one_maze:
-            return self.checker.check(project, None, self._tell_early), []
-        scored = self.checker.score(project, self.one_maze)
-        if was_run(scored.result):
-            self._tell_early(scored)
-        outcome, cause = explained(scored, self.one_maze, self.checker, self.lang)
-        return outcome, printed(outcome.evidence.attempts, _PRINTED_LINES, self.lang) + cause
 
     def _tell_early(self, scored: Outcome) -> None:
         if not self._tell_verdict(scored).is_done:
@@ -117,7 +97,7 @@ class CheckCommand:
         verdict = verdict_of(result, self.checker.assignment, self.lang, one_maze=one_maze)
         if verdict != self._told:
             in_short = one_maze or scored.project.is_untouched
-            show([*tally(verdict), *([] if in_short else failures(result, self.lang)), GAP])
+            show([*tally(verdict), *([] if in_short else failures(scored)), GAP])
         self._told = verdict
         return verdict
 
@@ -136,7 +116,7 @@ class CheckCommand:
 
     def _report(self, outcome: Outcome, verdict: CheckVerdict) -> None:
         title = translate("check.report_title", self.lang, title=outcome.context.title)
-        context = replace(outcome.context, title=title, lang=self.lang)
+        context = replace(outcome.context, title=title)
         text = " ".join([verdict.sentence, *verdict.notes])
         page = render_check_page(outcome.result, outcome.evidence, context, verdict.passed, text)
         file = self._write(page)

@@ -7,11 +7,11 @@ from dataclasses import replace
 from grader.diagnosis.facts import plain_fact
 from grader.messages import Lang, translate
 from grader.model.attempt import Attempt
-from grader.model.finding import Finding, Place, Severity
+from grader.model.finding import Finding, Place
 from grader.model.hand_in import SourceFile
 from grader.model.result import Evidence, Result
 from grader.reports.exhibit import exhibit_of
-from grader.reports.wording import finding_title
+from grader.reports.wording import finding_title, mistakes
 from grader.student.check.console import GAP, Block, Layout
 from grader.student.check.sketches import sketch
 
@@ -22,15 +22,16 @@ MAX_LINE = 300
 
 def tell_findings(result: Result, evidence: Evidence, lang: Lang) -> list[Block]:
     """The leading mistake as the page tells it, then the others in short."""
-    found = [finding for finding in result.findings if finding.severity is Severity.MISTAKE]
-    if not found:
+    if not (found := mistakes(result)):
         return []
     exhibit = exhibit_of(result, evidence)
-    blocks = explain(exhibit.finding if exhibit else found[0], evidence.sources, lang)
+    blocks = explain(found[0], evidence.sources, lang)
     if exhibit and (drawn := sketch(exhibit, lang)):
         introduction = Block(translate("check.counter_example", lang))
         blocks += [introduction] * exhibit.is_counter_example + drawn
-    blocks += suggested_edit(result, lang)
+    if fix := result.suggested_fix:
+        key = "check.edit_passes" if fix.passes_all else "check.edit_helps"
+        blocks += [Block(translate(key, lang)), *excerpt(fix.diff, MAX_DIFF_LINES), GAP]
     for other in (each for each in found[1:] if each.places):
         blocks += explain(other, evidence.sources, lang)
     if titles := dict.fromkeys(finding_title(f.code, lang) for f in found[1:] if not f.places):
@@ -65,21 +66,6 @@ def places(finding: Finding, sources: Sequence[SourceFile], lang: Lang) -> list[
     key = "check.place" if len(finding.places) == 1 else "check.places"
     quoted = (block for place in finding.places for block in _quote(place, sources))
     return [Block(translate(key, lang), indent=2), *quoted, GAP]
-
-
-def suggested_edit(result: Result, lang: Lang) -> list[Block]:
-    if not (fix := result.suggested_fix):
-        return []
-    key = "check.edit_passes" if fix.passes_all else "check.edit_helps"
-    return [Block(translate(key, lang)), *excerpt(fix.diff, MAX_DIFF_LINES), GAP]
-
-
-def printed(attempts: Sequence[Attempt], room: int, lang: Lang) -> list[Block]:
-    blocks = []
-    for attempt in (each for each in attempts if each.run.output.strip()):
-        heading = translate("check.printed", lang, maze=attempt.maze.name)
-        blocks += [Block(heading), *excerpt(attempt.run.output, room), GAP]
-    return blocks
 
 
 def excerpt(text: str, room: int) -> list[Block]:

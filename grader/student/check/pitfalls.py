@@ -7,12 +7,12 @@ from grader.messages import Message, message
 from grader.model.attempt import Verdict
 from grader.model.finding import Severity
 from grader.student.check.checker import Outcome
-from grader.student.check.manifest import KitManifest, digest
+from grader.student.check.manifest import digest
 
 _ROUTINE_NOTES = ("intake.skipped", "intake.unpacked", "intake.decoded", "intake.duplicate")
 
 
-def pitfalls(outcome: Outcome, assignment: KitManifest) -> Iterator[tuple[Message, ...]]:
+def pitfalls(outcome: Outcome) -> Iterator[tuple[Message, ...]]:
     """Each is one or more sentences."""
     project = outcome.project
     told = {finding.code for finding in outcome.result.findings}
@@ -27,15 +27,15 @@ def pitfalls(outcome: Outcome, assignment: KitManifest) -> Iterator[tuple[Messag
         if finding.severity is Severity.REMARK:
             yield (finding.message, finding.hint) if finding.hint else (finding.message,)
     yield from ((note,) for note in outcome.result.notes if note.key not in _ROUTINE_NOTES)
-    yield from ((warning,) for warning in _about_the_files(outcome, assignment))
+    yield from ((warning,) for warning in _about_the_files(outcome))
 
 
-def _about_the_files(outcome: Outcome, assignment: KitManifest) -> Iterator[Message]:
+def _about_the_files(outcome: Outcome) -> Iterator[Message]:
     project = outcome.project
     all_passed = {maze.verdict for maze in outcome.result.mazes} == {Verdict.PASSED}
     for file in project.choice.files:
         name = file.path.rpartition("/")[2]
-        original = assignment.files.get(f"{project.language}/{name}")
+        original = project.manifest.files.get(f"{project.language}/{name}")
         is_library = name in language_named(project.language).library_files
         if is_library and original and digest(file.text.encode()) != original:
             yield message("check.edited_library", path=file.path)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from grader.languages.registry import language_named
 from grader.student.check.starters import STARTERS
 
 ARCHIVE = "checker.pyz"
@@ -19,7 +20,7 @@ def project_around(folder: Path, kit: Path | None) -> Path:
         top = kit.joinpath(*folder.relative_to(kit).parts[:1])
         # Beside the starters there may be a project that the student has set up.
         return kit if top.name in ("mazes", "docs") else top
-    for package in (Path(starter.PACKAGE).parts for starter in STARTERS.values()):
+    for package in (language_named(name).package_folders for name in STARTERS):
         for each in (folder, *folder.parents):
             if each.parts[-len(package) :] == package:
                 return each.parents[len(package) - 1]

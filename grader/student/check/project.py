@@ -19,6 +19,8 @@ class Project:
     choice: Choice
     is_untouched: bool
     """Its Explorer is a starter as it was handed out."""
+    manifest: KitManifest
+    """Of the kit that it is checked with."""
 
     @property
     def language(self) -> str:
@@ -42,15 +44,15 @@ class Project:
         return file if file.is_file() else None
 
 
-def read_project(path: Path, assignment: KitManifest, kit: Path | None) -> Project:
+def read_project(path: Path, manifest: KitManifest, kit: Path | None) -> Project:
     # The zip of a starter lands beside it, and is out of date after the next save.
     zips = [file for file in path.iterdir() if archive_name(file.name)] if path == kit else []
     hand_in = read_hand_in(path, ignore=zips)
     choice = choose_explorer(hand_in)
-    starters = {assignment.files.get(f"{name}/{each.EXPLORER}") for name, each in STARTERS.items()}
+    starters = {manifest.files.get(f"{name}/{each.EXPLORER}") for name, each in STARTERS.items()}
     untouched = choice.entry is not None and digest(choice.entry.text.encode()) in starters
     # Nothing tells the language yet, and the first check should not fail for want of a toolchain.
     for name, starter in STARTERS.items() if untouched and path == kit else ():
         if not starter.HOW_TO_INSTALL and (path / name / starter.EXPLORER).is_file():
-            return read_project(path / name, assignment, kit)
-    return Project(path, hand_in, choice, untouched)
+            return read_project(path / name, manifest, kit)
+    return Project(path, hand_in, choice, untouched, manifest)

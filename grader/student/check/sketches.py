@@ -38,10 +38,10 @@ _LEGEND = {
 
 def sketch(exhibit: Exhibit, lang: Lang) -> list[Block]:
     """The picture that the page shows, and a wrong map in any case."""
-    attempt, has_walk = exhibit.attempt, exhibit.picture == "walk" and exhibit.attempt.run.events
-    drew_wrongly = attempt.run.returned is not None and not attempt.map_correct
-    walk = _walk(attempt, exhibit.step, lang) if has_walk else []
-    return walk + (_maps(attempt, lang) if drew_wrongly and (attempt.explored or not walk) else [])
+    attempt = exhibit.attempt
+    walk = _walk(attempt, exhibit.step, lang) if exhibit.shows_walk and attempt.run.events else []
+    has_maps = exhibit.drew_wrongly and (attempt.explored or not walk)
+    return walk + (_maps(attempt, lang) if has_maps else [])
 
 
 def _maps(attempt: Attempt, lang: Lang) -> list[Block]:

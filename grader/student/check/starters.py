@@ -12,8 +12,6 @@ class Starter(Protocol):
     """A language's module `kit`. Paths are relative to the kit's folder of that language."""
 
     EXPLORER: str
-    PACKAGE: str
-    """The folders that the Explorer has to lie in, if any."""
     SIGNS_OF_A_PROJECT: tuple[str, ...]
     TEMPLATES: dict[str, str]
     """By path, templates in the language's folder `starter`, which also has its `texts`."""

@@ -1,22 +1,19 @@
-"""What a self-check prints around its findings: the verdict, and warnings."""
-
-from collections import defaultdict
+"""What a self-check prints of its outcome: the verdict, what to mend, and warnings."""
 
 from grader.errors import GraderFailure
 from grader.languages.toolchains import host_toolchain
-from grader.messages import Lang, translate
-from grader.model.attempt import Verdict
-from grader.model.result import Result
+from grader.messages import translate
+from grader.reports.wording import failed_mazes, finding_title, was_run
 from grader.student.check.checker import Outcome
 from grader.student.check.console import GAP, Block, Layout
-from grader.student.check.manifest import KitManifest
+from grader.student.check.explanation import excerpt, places, tell_findings
 from grader.student.check.pitfalls import pitfalls
-from grader.student.check.project import Project
 from grader.student.check.starters import STARTERS, offered
 from grader.student.check.verdict import CheckVerdict
 
 MAX_NAMES = 6
 MAX_WARNINGS = 8
+MAX_PRINTED_LINES = 200
 
 
 def tally(verdict: CheckVerdict) -> list[Block]:
@@ -24,47 +21,56 @@ def tally(verdict: CheckVerdict) -> list[Block]:
     return [Block(verdict.sentence, colour=colour), *map(Block, verdict.notes)]
 
 
-def failures(result: Result, lang: Lang) -> list[Block]:
-    names = defaultdict(list)
-    for maze in result.mazes:
-        names[maze.verdict].append(maze.name)
-    if set(names) == {Verdict.NOT_RUN}:
-        return []
-    names.pop(Verdict.PASSED, None)
-    return [
-        Block(
-            f"{translate(f'report.verdict_{verdict}', lang)} ({len(failed)}): "
-            + ", ".join(failed[:MAX_NAMES] + ["..."] * (len(failed) > MAX_NAMES)),
-            Layout.ITEM,
-            indent=2,
-        )
-        for verdict, failed in names.items()
-    ]
+def failures(outcome: Outcome) -> list[Block]:
+    blocks, mazes = [], outcome.result.mazes if was_run(outcome.result) else ()
+    for verdict, names in failed_mazes(mazes).items():
+        word = translate(f"report.verdict_{verdict}", outcome.context.lang)
+        listed = ", ".join(names[:MAX_NAMES] + ["..."] * (len(names) > MAX_NAMES))
+        blocks.append(Block(f"{word} ({len(names)}): {listed}", Layout.ITEM, indent=2))
+    return blocks
 
 
-def untouched(project: Project, assignment: KitManifest, lang: Lang) -> list[Block]:
-    text = translate(f"check.untouched_{project.language}", lang)
-    if others := [name for name in offered(assignment.settings) if name != project.language]:
-        text += " " + translate("check.other_folders", lang, folders=", ".join(others))
-    return [Block(translate("check.untouched", lang), colour="yellow"), Block(text, indent=2), GAP]
+def account(outcome: Outcome, *, with_prints: bool = False) -> list[Block]:
+    """What the student should do next, and why."""
+    evidence, lang = outcome.evidence, outcome.context.lang
+    if outcome.project.is_untouched:
+        return _untouched(outcome)
+    blocks = tell_findings(outcome.result, evidence, lang)
+    for attempt in (each for each in evidence.attempts if with_prints and each.run.output.strip()):
+        heading = translate("check.printed", lang, maze=attempt.maze.name)
+        blocks += [Block(heading), *excerpt(attempt.run.output, MAX_PRINTED_LINES), GAP]
+    if cause := outcome.cause_elsewhere:
+        pointer = translate("check.cause", lang, title=finding_title(cause.code, lang))
+        blocks += [Block(pointer), GAP, *places(cause, evidence.sources, lang)]
+    return blocks
 
 
-def not_checked(outcome: Outcome, lang: Lang) -> list[Block]:
+def not_checked(outcome: Outcome) -> list[Block]:
     assert outcome.result.cause
-    cause, language = outcome.result.cause.text(lang), outcome.project.language
-    advice = "check.refused" if outcome.project.hand_in.refusal else "check.not_your_fault"
-    blocks = [Block(translate("check.not_checked", lang), colour="red"), Block(cause, indent=2)]
-    if not outcome.project.hand_in.refusal and _lacks_toolchain(language):
-        advice = STARTERS[language].HOW_TO_INSTALL or advice
-    return [*blocks, GAP, Block(translate(advice, lang), indent=2), GAP]
+    project, lang = outcome.project, outcome.context.lang
+    advice = "check.refused" if project.hand_in.refusal else "check.not_your_fault"
+    if not project.hand_in.refusal and _lacks_toolchain(project.language):
+        advice = STARTERS[project.language].HOW_TO_INSTALL or advice
+    heading = Block(translate("check.not_checked", lang), colour="red")
+    cause = Block(outcome.result.cause.text(lang), indent=2)
+    return [heading, cause, GAP, Block(translate(advice, lang), indent=2), GAP]
 
 
-def warnings(outcome: Outcome, assignment: KitManifest, lang: Lang) -> list[Block]:
-    texts = [" ".join(part.text(lang) for part in parts) for parts in pitfalls(outcome, assignment)]
+def warnings(outcome: Outcome) -> list[Block]:
+    lang, found = outcome.context.lang, () if outcome.project.is_untouched else pitfalls(outcome)
+    texts = [" ".join(part.text(lang) for part in parts) for parts in found]
     if len(texts) > MAX_WARNINGS:
         texts[MAX_WARNINGS:] = [translate("report.more", lang, count=len(texts) - MAX_WARNINGS)]
     heading = Block(translate("check.before_handing_in", lang), colour="yellow")
     return [heading, *(Block(text, Layout.ITEM, indent=2) for text in texts), GAP] if texts else []
+
+
+def _untouched(outcome: Outcome) -> list[Block]:
+    project, lang = outcome.project, outcome.context.lang
+    text = translate(f"check.untouched_{project.language}", lang)
+    if others := [name for name in offered(project.manifest.settings) if name != project.language]:
+        text += " " + translate("check.other_folders", lang, folders=", ".join(others))
+    return [Block(translate("check.untouched", lang), colour="yellow"), Block(text, indent=2), GAP]
 
 
 def _lacks_toolchain(language: str) -> bool:

@@ -10,6 +10,7 @@ import msgspec
 
 import reference
 from grader.files import zipped
+from grader.languages.registry import SUFFIXES
 from grader.resources import PACKAGE
 from grader.student.check.manifest import ENTRY, KitManifest
 
@@ -22,8 +23,9 @@ ALLOWED = {
     "grader/diagnosis": "**/*.py **/*.txt",
     "grader/grading": "*.py",
     "grader/intake": "**/*.py",
-    "grader/languages": "**/*.py **/*.java",
-    "grader/lms": "**/*.py",
+    "grader/languages": " ".join(f"**/*{suffix}" for suffix in (".py", *SUFFIXES.values())),
+    "grader/lms": "__init__.py download.py loose_files.py registry.py */__init__.py */download.py "
+    "*/renaming.py sheets/formulas.py",
     "grader/mazes": "__init__.py read.py block_form.py thin_form.py drawing.py plan.py size.py "
     "validity.py",
     "grader/messages": "__init__.py ??/*.toml",

@@ -13,14 +13,13 @@ from grader.reports.exhibit import Exhibit
 from grader.scoring.time_outs import TimeOuts
 from grader.student.check.checker import Checker, Outcome
 from grader.student.check.console import GAP, MAX_WIDTH, Block, lay_out
-from grader.student.check.explanation import bare_fact, explain, tell_findings
-from grader.student.check.manifest import KitManifest
-from grader.student.check.narrowing import explained
+from grader.student.check.examining import examine
+from grader.student.check.explanation import bare_fact, explain
 from grader.student.check.one_maze import only
 from grader.student.check.project import Project
 from grader.student.check.sketches import sketch
 from grader.student.check.starters import STARTERS
-from grader.student.check.summary import not_checked, tally, untouched, warnings
+from grader.student.check.summary import account, not_checked, tally, warnings
 from grader.student.check.verdict import verdict_of
 from grader.student.pytest_plugin.debugging import CannotStart, Debugging
 
@@ -36,12 +35,14 @@ class Failed(Exception):
 
 
 class PytestProject:
-    def __init__(self, project: Project, manifest: KitManifest, config: pytest.Config) -> None:
-        self._project, self._manifest, self._assignment = project, manifest, manifest.assignment()
-        self._lang: Lang = config.getoption("maze_lang", None) or manifest.settings.lang
-        self._one_maze = config.getoption("maze_only", None)
-        public = self._assignment.suite
-        self.suite = only(self._one_maze, public, self._lang) if self._one_maze else public
+    def __init__(self, project: Project, config: pytest.Config) -> None:
+        self.anchor = project.explorer_file
+        """The file that its tests hang on."""
+        self._project, self._assignment = project, project.manifest.assignment()
+        self._lang: Lang = config.getoption("maze_lang", None) or self._assignment.settings.lang
+        given, public = config.getoption("maze_only", None), self._assignment.suite
+        self._one_maze = only(given, public, self._lang) if given else None
+        self.suite = self._one_maze or public
         self._post_mortem = bool(config.getoption("usepdb", False))
         self._in_ide_debugger = any(name in sys.modules for name in _DEBUGGERS)
         asked = bool(config.getoption("maze_in_process", False))
@@ -50,7 +51,6 @@ class PytestProject:
         if self._wants_debugging and entry and not STARTERS[project.language].HOW_TO_DEBUG:
             self._debugging = Debugging(project, entry.path, self._assignment)
         self._outcome: Outcome | None = None
-        self._cause: list[Block] = []
         self._interruption: BaseException | None = None
         self._time_outs = TimeOuts()
         self._has_run = False
@@ -74,20 +74,14 @@ class PytestProject:
                 stop_clock()
                 return self._debugged(attempt, self._debugging)
             stop_clock()
-        outcome, lang = self._check(), self._lang
+        outcome = self._check()
         if outcome.result.cause:
-            return self._failure(maze, "check.not_checked", not_checked(outcome, lang))
+            return self._failure(maze, "check.not_checked", not_checked(outcome))
         found = next(each for each in outcome.result.mazes if each.name == maze.name)
         lacks_marks = found.points < found.max_points and not outcome.result.passed
-        if found.verdict is Verdict.PASSED and not lacks_marks:
-            return None
-        if self._project.is_untouched:
-            blocks = untouched(self._project, self._manifest, lang)
-        else:
-            blocks = tell_findings(outcome.result, outcome.evidence, lang) + self._cause
-        is_passed = found.verdict is Verdict.PASSED
-        key = "check.unmarked" if is_passed else f"report.verdict_{found.verdict}"
-        return self._failure(maze, key, blocks)
+        if found.verdict is not Verdict.PASSED:
+            return self._failure(maze, f"report.verdict_{found.verdict}", account(outcome))
+        return self._failure(maze, "check.unmarked", account(outcome)) if lacks_marks else None
 
     def closing_words(self) -> str:
         """What holds for the whole project."""
@@ -97,37 +91,32 @@ class PytestProject:
             blocks += [Block(translate(key, lang)), GAP]
         if outcome and not (outcome.result.cause or self._project.is_untouched):
             one_maze = bool(self._one_maze)
-            blocks += warnings(outcome, self._manifest, lang)
+            blocks += warnings(outcome)
             blocks += tally(verdict_of(outcome.result, self._assignment, lang, one_maze=one_maze))
         return _as_text(blocks)
 
-    def _failure(self, maze: SuiteMaze, verdict_key: str, account: list[Block]) -> Failed:
+    def _failure(self, maze: SuiteMaze, verdict_key: str, blocks: list[Block]) -> Failed:
         """The first test that fails has the whole account, and the others point to it."""
         verdict = translate(verdict_key, self._lang)
         if test := self._first_failure:
             return Failed([Block(translate("check.see", self._lang, verdict=verdict, test=test))])
         self._first_failure = maze.name
-        return Failed(account or [Block(verdict)])
+        return Failed(blocks or [Block(verdict)])
 
     def _check(self) -> Outcome:
         """Once, and on all mazes whichever tests are selected, so that the diagnosis is one."""
         if self._interruption:
             raise self._interruption
         if self._outcome is None:
+            if self._project.language:
+                STARTERS[self._project.language].choose_toolchain(self._assignment.settings)
             try:
-                with Checker(self._assignment) as checker:
-                    self._outcome, self._cause = self._check_with(checker)
+                with Checker(self._assignment, self._lang) as checker:
+                    self._outcome = examine(self._project, checker, self._one_maze)
             except pytest.fail.Exception as backstop:
                 self._interruption = backstop
                 raise
         return self._outcome
-
-    def _check_with(self, checker: Checker) -> tuple[Outcome, list[Block]]:
-        if self._project.language:
-            STARTERS[self._project.language].choose_toolchain(self._manifest.settings)
-        if not self._one_maze:
-            return checker.check(self._project), []
-        return explained(checker.score(self._project, self.suite), self.suite, checker, self._lang)
 
     def _debugged(self, attempt: Attempt, debugging: Debugging) -> Failed | None:
         maze, lang = attempt.maze, self._lang
@@ -136,12 +125,12 @@ class PytestProject:
         if attempt.verdict is Verdict.NOT_RUN:
             return Failed([Block(translate("check.skipped_after_time_outs", lang))])
         fact, key = bare_fact(attempt), f"report.verdict_{attempt.verdict}"
-        account = explain(fact, self._project.hand_in.files, lang)
-        account += sketch(Exhibit(fact, attempt), lang)
+        blocks = explain(fact, self._project.hand_in.files, lang)
+        blocks += sketch(Exhibit(fact, attempt), lang)
         if self._post_mortem and (step := self._first_wrong_step(attempt)) < attempt.walks:
             debugging.run(maze, stop_after=step)
-            account.append(Block(translate("check.stopped_at", lang, step=step)))
-        return self._failure(maze, key, account).with_traceback(debugging.frames)
+            blocks.append(Block(translate("check.stopped_at", lang, step=step)))
+        return self._failure(maze, key, blocks).with_traceback(debugging.frames)
 
     def _first_wrong_step(self, attempt: Attempt) -> int:
         """By the engine's diagnosis, if the engine has seen the same walk."""

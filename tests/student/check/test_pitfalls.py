@@ -76,7 +76,7 @@ def test_files_are_warned_of_only_where_no_sandbox_has_tried_them(language, line
         outcome = Outcome(
             project, Result("me", Status.GRADED), evidence, ReportContext("", "en", 80, sandbox)
         )
-        return [parts[0].key for parts in pitfalls(outcome, assignment)]
+        return [parts[0].key for parts in pitfalls(outcome)]
 
     assert (keys("none"), keys("landlock")) == (["check.access"], [])
 

@@ -66,7 +66,7 @@ def checker():
 
 def assert_agreement(path, checker, driver):
     manifest = manifest_of(kit("enum"))
-    official = checker.score(read_project(path, manifest, None), None)
+    official = checker.check(read_project(path, manifest, None), diagnose=False)
     used = {file.path: file.text for file in official.evidence.sources}
     built = {form: driver.build(kit(form), used) for form in ("enum", "int")}
     if {maze.verdict for maze in official.result.mazes} == {Verdict.NOT_RUN}:

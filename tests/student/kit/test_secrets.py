@@ -183,7 +183,6 @@ def test_the_checker_imports_only_what_is_shipped_or_installed(files):
     # Imported only outside a kit, or for a sandbox that the self-check never asks for.
     assert lacking == {
         "grader.config.load",
-        "python_calamine",
         "grader.student.kit.public_part",
         "grader.runner.sandboxes.docker.sandbox",
     }
