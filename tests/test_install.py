@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
@@ -19,9 +20,8 @@ def run(*command, cwd):
     return done
 
 
-@pytest.fixture
-def source(tmp_path):
-    copy = tmp_path / "source"
+def source_in(folder):
+    copy = folder / "source"
     copy.mkdir()
     for name in PACKAGED:
         original = PACKAGE.parent / name
@@ -30,29 +30,36 @@ def source(tmp_path):
     return copy
 
 
-def wheel(source):
-    # By way of the source distribution, so that it is complete too.
-    run(sys.executable, "-m", "build", cwd=source)
-    return next(source.glob("dist/*.whl"))
+def contents(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
-def git_url(source):
-    if not shutil.which("git"):
-        pytest.skip("git is not installed")
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    """By way of the source distribution, so that it is complete too."""
+    folder = tmp_path_factory.mktemp("built")
+    run(sys.executable, "-m", "build", "--outdir", folder, cwd=source_in(folder))
+    shutil.rmtree(folder / "source")
+    return next(folder.glob("*.whl"))
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+def test_a_git_url_installs_the_same_files(wheel, tmp_path):
+    source = source_in(tmp_path)
     run("git", "init", cwd=source)
     run("git", "add", ".", cwd=source)
     run("git", "-c", "user.name=T", "-c", "user.email=t@example.org", "commit", "-m.", cwd=source)
-    return f"git+{source.as_uri()}"
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", f"git+{source.as_uri()}", cwd=tmp_path)
+    assert contents(tmp_path / wheel.name) == contents(wheel)
 
 
 @needs_jdk
-@pytest.mark.parametrize("package", [wheel, git_url])
-def test_grade_works_in_an_empty_folder(tmp_path, source, package):
+def test_grade_works_in_an_empty_folder(wheel, tmp_path):
     venv, empty, hand_ins = tmp_path / "venv ä", tmp_path / "empty", tmp_path / "hand-ins"
     run(sys.executable, "-m", "venv", "--without-pip", venv, cwd=tmp_path)
     pip = sys.executable, "-m", "pip", "--python", venv / "bin" / "python"
-    run(*pip, "install", "--no-compile", package(source), cwd=tmp_path)
-    shutil.rmtree(source)
+    run(*pip, "install", "--no-compile", wheel, cwd=tmp_path)
     for folder in (empty, hand_ins):
         folder.mkdir()
     (hand_ins / "j.java").write_text(java_text())

@@ -5,6 +5,13 @@ import shutil
 import pytest
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# Each new context would render two hidden pages for the address bar. The list takes the place of
+# Playwright's own, from which the last two come.
+OPTIONS = [
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "SpareRendererForSitePerProcess,RenderDocument,PaintHolding",
+]
 
 
 @pytest.fixture(scope="package")
@@ -15,7 +22,7 @@ def browser():
         pytest.skip("Chromium is not on the PATH")
     api.expect.set_options(timeout=30_000)  # Only a failing test waits this long.
     with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=OPTIONS)
 
 
 @pytest.fixture

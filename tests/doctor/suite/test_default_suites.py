@@ -8,7 +8,8 @@ from click.testing import CliRunner
 from grader.cli.init import command as init
 from grader.config.load import load_config
 from grader.config.settings import Settings
-from grader.doctor.suite.catalogue import load_specimens
+from grader.doctor.suite import survey
+from grader.doctor.suite.catalogue import ORDERS, load_specimens
 from grader.doctor.suite.survey import examine
 from grader.mazes.suite.load import load_suite
 from grader.mazes.suite.seed import VARIABLE
@@ -33,6 +34,9 @@ def test_a_fresh_course_judges_all_rightly_under_any_seed(number, tmp_path, monk
     assert [maze.grid for maze in public] == [maze.grid for maze in default_suite().mazes]
     assert hidden.mazes
 
+    # The seeds take turns at the orders of trying the exits.
+    if number:
+        monkeypatch.setattr(survey, "ORDERS", [ORDERS[number % len(ORDERS)]])
     # The public mazes are those of the test above, and they are the same under every seed. The
     # correct ones need not pass them again, and a loss there need be seen only once.
     for specimen in (each for each in load_specimens() if each.correct or number == 0):

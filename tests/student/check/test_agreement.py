@@ -1,5 +1,7 @@
 """On the public mazes, the self-check and official grading say the same about the sample class."""
 
+from functools import cache
+
 import pytest
 
 from grader.config.settings import Settings
@@ -25,7 +27,7 @@ def essence(result):
     return result.status, result.score, result.passed, result.mazes, result.findings, result.entry
 
 
-@pytest.fixture(scope="module")
+@cache
 def official():
     suite = manifest_of(kit_with("", MAZES)).assignment().suite
     with Grader(Settings(), suite, sandbox_named("auto")) as grader:
@@ -44,13 +46,13 @@ def only_bare(name, languages):
 
 
 @pytest.mark.parametrize("sandboxed", [True, False])
-def test_every_sample_hand_in(sandboxed, official, monkeypatch):
+def test_every_sample_hand_in(sandboxed, monkeypatch, few_edits):
     if not sandboxed:
         monkeypatch.setattr(checker, "choose_sandbox", only_bare)
     assignment = manifest_of(kit_with("", MAZES))
-    paths = [path for path in SAMPLES.iterdir() if path.stem in official]
+    paths = [path for path in SAMPLES.iterdir() if path.stem in official()]
     with checker.Checker(assignment.assignment()) as own:
         outcomes = {path.stem: own.check(read_project(path, assignment, None)) for path in paths}
-    assert {name: essence(outcome.result) for name, outcome in outcomes.items()} == official
+    assert {name: essence(outcome.result) for name, outcome in outcomes.items()} == official()
     assert {outcome.result.passed for outcome in outcomes.values()} == {True, False}
     assert sandboxed or {outcome.context.sandbox for outcome in outcomes.values()} == {"none"}

@@ -12,6 +12,8 @@ from tests.student.kit.kits import SAMPLES, Student, small_kit, unwrapped
 from tests.support.course import Course, correct
 from tests.support.sheet import needs_jdk, python_text
 
+pytestmark = pytest.mark.usefixtures("few_edits")
+
 FAILS_ON_RING = "assert maze.width() != 7, 'größer \\x1b[2J als gedacht'"
 
 
@@ -41,7 +43,7 @@ def test_german_is_readable_on_any_console(encoding, word, tmp_path):
     assert "NOCH NICHT" in said
     assert "\x1b" not in said
     assert max(map(len, said.splitlines())) < 80
-    assert "NOT YET" in student.check("--lang", "en", status=1)
+    assert "NOT YET" in student.check_here("--lang", "en", status=1)
 
 
 def test_a_path_that_the_console_cannot_show_is_given_as_a_uri(student):
@@ -65,10 +67,10 @@ def test_a_terminal_gets_colour_unless_it_is_declined(env, coloured, student):
 
 def test_one_maze_with_what_was_printed(student):
     student.solve(before=f"print('width is', maze.width())\n{FAILS_ON_RING}")
-    said = student.check("--maze", "mazes/TEE.txt")
+    said = student.check_here("--maze", "mazes/TEE.txt")
     assert 'PASSED: maze "tee"' in said
     assert "width is 5" in said
-    assert 'NOT YET: maze "ring": Crashed' in student.check("--maze", "ring", status=1)
+    assert 'NOT YET: maze "ring": Crashed' in student.check_here("--maze", "ring", status=1)
 
 
 def test_wrong_calls_name_the_cause(student):
@@ -79,20 +81,20 @@ def test_wrong_calls_name_the_cause(student):
 def test_the_courses_limits_apply(tmp_path):
     student = Student(tmp_path, small_kit("[limits]\ncalls_between_walks = 100"))
     student.solve(before="for _ in range(1000): maze.marks(0)")
-    assert "0 of 2 public mazes passed" in student.check(status=1)
+    assert "0 of 2 public mazes passed" in student.check_here(status=1)
 
 
 def test_a_library_on_the_students_machine_is_not_there(student):
     student.solve(before="import click; click.unstyle('')")
-    assert "No module named 'click'" in student.check(status=1)
+    assert "No module named 'click'" in student.check_here(status=1)
 
 
 def test_an_old_zip_beside_the_starters_is_not_what_gets_checked(student):
     student.solve()
     shutil.make_archive(student.kit / "a", "zip", student.kit / "python")
     student.solve(before=FAILS_ON_RING)
-    assert "more than one Explorer" not in unwrapped(student.check(status=1))
-    assert "PASSED" in student.check("a.zip")
+    assert "more than one Explorer" not in unwrapped(student.check_here(status=1))
+    assert "PASSED" in student.check_here("a.zip")
 
 
 def test_a_solution_from_elsewhere_leaves_no_trace_in_the_kit(student, tmp_path):
@@ -106,7 +108,7 @@ def test_a_solution_from_elsewhere_leaves_no_trace_in_the_kit(student, tmp_path)
 def test_what_grading_would_refuse_is_said(student):
     student.solve()
     student.write("python/old.zip", "not a zip")
-    assert "Grading would refuse these files too" in student.check(cwd="python", status=1)
+    assert "Grading would refuse these files too" in student.check_here(cwd="python", status=1)
 
 
 def test_java_without_a_jdk_is_not_the_students_failure(student):
@@ -119,7 +121,7 @@ def test_java_without_a_jdk_is_not_the_students_failure(student):
 @needs_jdk
 def test_a_compile_error_is_one_message(student):
     student.solve("java", before="int steps = 0")
-    said = student.check(status=1)
+    said = student.check_here(status=1)
     assert said.count("';' expected") == 1
     assert "A semicolon is missing" in said
 

@@ -81,13 +81,13 @@ def test_files_are_warned_of_only_where_no_sandbox_has_tried_them(language, line
     assert (keys("none"), keys("landlock")) == (["check.access"], [])
 
 
-def test_a_passing_check_still_warns(tmp_path):
+def test_a_passing_check_still_warns(tmp_path, few_edits):
     student = Student(tmp_path)
     student.write("python/explorer.py", f"import helper\n{python_text(before='helper.plot()')}")
     student.write("python/helper.py", "def plot():\n    import numpy\n")
     student.write("python/labyrinth.py", "# mine")
-    said = unwrapped(student.check(cwd="python"))
+    said = unwrapped(student.check_here(cwd="python"))
     assert "Before you hand in - helper.py, line 2, imports numpy." in said
     assert "You have changed labyrinth.py" in said
     assert "Hand in all of them: explorer.py, helper.py" in said
-    assert "Only explorer.py was checked" in student.check("python/explorer.py", status=1)
+    assert "Only explorer.py was checked" in student.check_here("python/explorer.py", status=1)

@@ -6,9 +6,7 @@ import shlex
 import shutil
 
 import pytest
-from click.testing import CliRunner
 
-from grader.cli.check import command
 from grader.config.settings import Settings
 from grader.grading.job import Grader
 from grader.intake.collect import read_hand_in
@@ -24,7 +22,7 @@ from tests.student.kit.kits import SAMPLES, Student, kit_with, manifest_of, unwr
 from tests.support.grading import sandbox_named
 from tests.support.sheet import HOOK, JAVA_PATH, java_text, needs_jdk, python_text
 
-pytestmark = needs_jdk
+pytestmark = [needs_jdk, pytest.mark.usefixtures("few_edits")]
 
 MAZES = "closet tee knot wide"
 FAULTY_SAMPLES = [
@@ -63,16 +61,8 @@ def official():
         yield grader
 
 
-def typed(line, folder, monkeypatch):
-    """A line that begins with `python check.py`."""
-    monkeypatch.chdir(folder)
-    said = CliRunner().invoke(command, shlex.split(line)[2:], env={"COLUMNS": "80"})
-    assert isinstance(said.exception, SystemExit | None), said.exception
-    return said.exit_code, said.stdout
-
-
 @pytest.mark.parametrize("name", [*FAULTY_SAMPLES, *OTHERS])
-def test_the_first_finding(name, official, driver, tmp_path, monkeypatch):
+def test_the_first_finding(name, official, driver, tmp_path):
     student = Student(tmp_path, kit())
     if name in OTHERS:
         for path, text in OTHERS[name].items():
@@ -88,19 +78,16 @@ def test_the_first_finding(name, official, driver, tmp_path, monkeypatch):
     attempt, verdict = exhibit.attempt, translate(f"report.verdict_{exhibit.attempt.verdict}", "en")
 
     (line,) = (each for each in lines if each.startswith("python check.py"))
-    status, said = typed(line, student.kit / "mine", monkeypatch)
-    assert (status, f'": {verdict}.' in said) == (1, True)
+    said = student.check_here(*shlex.split(line)[2:], cwd="mine", status=1)
+    assert f'": {verdict}.' in said
     assert lay_out(sketch(exhibit, "en"), MAX_WIDTH, "utf-8") in said
     for sentence in (exhibit.finding.message, *exhibit.finding.why):
         assert sentence.text("en") in unwrapped(said)
     assert all(f"{place.path}:{place.line}:" in said for place in exhibit.finding.places)
-    # The check on all mazes gives the page's diagnosis too.
-    told = lay_out(
-        tell_findings(*for_student(graded.result, graded.evidence, context), "en"),
-        MAX_WIDTH,
-        "utf-8",
-    )
-    assert told.strip() in typed("python check.py", student.kit / "mine", monkeypatch)[1]
+    # The check on all mazes gives the page's diagnosis too. For the samples, test_agreement has it.
+    if name in OTHERS:
+        told = tell_findings(*for_student(graded.result, graded.evidence, context), "en")
+        assert lay_out(told, MAX_WIDTH, "utf-8").strip() in student.check_here(cwd="mine", status=1)
 
     (other,) = set(lines) - {line}
     if graded.result.language == "java":
@@ -117,18 +104,18 @@ def test_the_first_finding(name, official, driver, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_a_maze_file_of_ones_own_even_under_a_public_name(encoding, tmp_path, monkeypatch):
+def test_a_maze_file_of_ones_own_even_under_a_public_name(encoding, tmp_path):
     student = Student(tmp_path)
     student.solve(before="print('width', maze.width())\nassert maze.width() != 9")
     (student.kit / "python/tee.txt").write_text(HOOK.text, encoding, newline="\r\n")
-    status, said = typed("python check.py --maze tee.txt", student.kit / "python", monkeypatch)
-    assert (status, 'NOT YET: maze "tee": Crashed' in said) == (1, True)
+    said = student.check_here("--maze", "tee.txt", cwd="python", status=1)
+    assert 'NOT YET: maze "tee": Crashed' in said
     assert ("width 9" in said, "width 5" in said, "AssertionError" in said) == (True, False, True)
 
 
-def test_one_maze_is_told_alone_and_points_to_the_cause(tmp_path, monkeypatch):
+def test_one_maze_is_told_alone_and_points_to_the_cause(tmp_path):
     student = Student(tmp_path)
     student.solve(before="print('width', maze.width())\n[][maze.width()]")
-    said = typed("python check.py --maze ring", student.kit / "python", monkeypatch)[1]
+    said = student.check_here("--maze", "ring", cwd="python", status=1)
     assert set(re.findall(r'"(tee|ring|closet)"|(counter-example)', said)) == {("ring", "")}
     assert ("width 7" in said, "On all public mazes, the check finds" in said) == (True, True)

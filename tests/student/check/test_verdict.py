@@ -47,7 +47,7 @@ def checked(student, *arguments):
     ],
     ids=["all", "too few", "enough", "no marks", "no marks, but enough"],
 )
-def test_one_verdict(settings, text, word, status, passed, tmp_path):
+def test_one_verdict(settings, text, word, status, passed, tmp_path, few_edits):
     student = Student(tmp_path, small_kit(settings))
     student.write("python/explorer.py", text)
     code, said, page = checked(student)
@@ -56,7 +56,7 @@ def test_one_verdict(settings, text, word, status, passed, tmp_path):
     assert ('passed" id="verdict"' in page) == passed
     course = Course.create(tmp_path / "course", ada=text)
     course.configure(settings)
-    course.grade()
+    course.grade_here()
     assert course.results()["ada"]["passed"] == passed
 
 

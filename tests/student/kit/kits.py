@@ -5,9 +5,13 @@ import os
 import subprocess
 import sys
 import tempfile
+from contextlib import chdir
 from functools import cache
 from pathlib import Path
 
+from click.testing import CliRunner
+
+from grader.cli.check import command as check_command
 from grader.config.load import built_in_config, load_config
 from grader.student.check import starters
 from grader.student.check.manifest import KitManifest
@@ -21,6 +25,7 @@ STARTERS = {name: f"{name}/{each.EXPLORER}" for name, each in starters.STARTERS.
 SAMPLES = ROOT / "submissions"
 # The caches of kits that only ever exist in tests stay out of the user's own.
 CACHE = Path(tempfile.gettempdir(), f"maze-grader-tests-{os.getuid()}")
+_WITHOUT_OUR_PLUGINS = ("-p", "no:hypothesispytest", "-p", "no:xdist", "-p", "no:xdist.looponfail")
 
 
 def kit_of(config):
@@ -90,8 +95,21 @@ class Student:
         assert "Traceback" not in said
         return said
 
+    def check_here(self, *arguments, cwd=".", status=0):
+        """The same command in this process, which is quicker."""
+        with chdir(self.kit / cwd):
+            said = CliRunner().invoke(
+                check_command,
+                list(map(str, arguments)),
+                obj=self.kit,
+                env={"COLUMNS": "80"},
+                catch_exceptions=False,
+            )
+        assert said.exit_code == status, said.stdout
+        return said.stdout
+
     def pytest(self, *arguments, **options):
-        return self.run("-m", "pytest", "-p", "no:hypothesispytest", *arguments, **options)
+        return self.run("-m", "pytest", *_WITHOUT_OUR_PLUGINS, *arguments, **options)
 
 
 def unwrapped(text):

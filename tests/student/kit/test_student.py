@@ -3,7 +3,9 @@
 import shutil
 import subprocess
 import venv
+from pathlib import Path
 
+import pip
 import pytest
 
 from grader.messages import translate
@@ -26,14 +28,21 @@ def home(tmp_path_factory):
 
 def clean_student(folder, home, files):
     student = Student(folder, files, home / "venv/bin/python")
-    student.env = {"MAZE_GRADER_CACHE": str(home / "cache")}
+    student.env = {"MAZE_GRADER_CACHE": str(home / "cache"), "PIP_COMPILE": "no"}
     return student
+
+
+def give_pip(student, folder):
+    """As most Pythons have. Without it, the kit first spends seconds on making one."""
+    (site := folder / "site").mkdir()
+    (site / "pip").symlink_to(Path(pip.__file__).parent)
+    student.env["PYTHONPATH"] = str(site)
+    return site
 
 
 @pytest.mark.parametrize("language", BOTH_LANGUAGES)
 def test_from_the_download_to_the_grade(language, home, tmp_path):
-    course = Course(tmp_path / "course")
-    course.folder.mkdir()
+    course = Course.create(tmp_path / "course")
     course.call("kit", "--out", "kit")
     download = shutil.make_archive(tmp_path / "download", "zip", course.folder / "kit")
     student = clean_student(tmp_path, home, {})
@@ -53,19 +62,18 @@ def test_from_the_download_to_the_grade(language, home, tmp_path):
     (course.folder / "submissions").mkdir()
     shutil.move(project, course.folder / "submissions/project.zip")
     shutil.make_archive(course.folder / "submissions/whole kit", "zip", tmp_path, student.kit.name)
-    course.grade()
+    course.grade_here()
     assert course.scores() == {"project": 100, "whole kit": 100}
     for result in course.results().values():
         assert (result["language"], result["findings"]) == (language, [])
     written = {p.relative_to(student.kit).as_posix() for p in student.kit.rglob("*") if p.is_file()}
-    assert written - set(default_kit()) == {"check-report.html"}
+    assert written - set(small_kit()) == {"check-report.html"}
 
 
 def test_plain_pytest_needs_nothing_but_pytest(home, tmp_path):
     student = clean_student(tmp_path, home, small_kit())
-    install = ["-m", "pip", "install", "--quiet", "--target", tmp_path / "site", "pytest"]
-    Student(tmp_path / "installer").run(*install)
-    student.env["PYTHONPATH"] = str(tmp_path / "site")
+    site = give_pip(student, tmp_path)
+    student.run("-m", "pip", "install", "--quiet", "--target", site, "pytest")
     student.solve(before="assert maze.width() != 7")
     said = student.pytest(cwd="python", status=1)
     assert "1 failed, 1 passed" in said
@@ -74,6 +82,7 @@ def test_plain_pytest_needs_nothing_but_pytest(home, tmp_path):
 
 def test_without_a_network_the_first_check_says_so_and_leaves_nothing_half_done(home, tmp_path):
     student = clean_student(tmp_path, home, small_kit())
+    give_pip(student, tmp_path)
     offline = {"MAZE_GRADER_CACHE": str(tmp_path / "cache"), "PIP_NO_INDEX": "1"}
     said = student.check("--lang", "de", env=offline, status=1)
     assert translate("kit.install_failed", "de") in said

@@ -4,13 +4,11 @@ import sys
 
 import pytest
 
-from grader.config.load import built_in_config
 from grader.languages.python import in_process
 from grader.runner.referee.maze import InstrumentedMaze
 from grader.scoring.rules import judge
 from grader.student.check.project import read_project
-from grader.student.kit.public_part import public_part
-from tests.student.kit.kits import SAMPLES
+from tests.student.kit.kits import SAMPLES, default_kit, manifest_of
 from tests.support.grading import grade, suite_of
 
 
@@ -20,7 +18,7 @@ from tests.support.grading import grade, suite_of
 def test_same_events_same_map_same_verdict(name, monkeypatch):
     # It would change the module `random` for all later tests.
     monkeypatch.setattr(in_process, "_tame_random", lambda: None)
-    assignment = public_part(built_in_config())
+    assignment = manifest_of(default_kit())
     grids = [maze.grid for maze in assignment.assignment().suite.mazes[:14]]
     project, suite = read_project(SAMPLES / name, assignment, None), suite_of(grids)
     limits, files = assignment.settings.limits, {file: file.path for file in project.choice.files}
@@ -34,7 +32,7 @@ def test_same_events_same_map_same_verdict(name, monkeypatch):
         instrumented = InstrumentedMaze(maze.grid, limits.on(maze.grid))
         return judge(maze, runner.run(instrumented, maze.grid, None).run)
 
-    official = grade(project.hand_in, grids).evidence.attempts
+    official = grade(project.hand_in, grids, diagnose=False).evidence.attempts
     assert [essence(run(maze)) for maze in suite.mazes] == list(map(essence, official))
     assert (sys.getrecursionlimit(), sys.meta_path) == before
     assert not {"explorer", "labyrinth", "compass"} & set(sys.modules)

@@ -62,7 +62,7 @@ def test_a_project_without_an_explorer_is_red(student):
 
 def test_the_finding_is_given_once_and_is_that_of_all_mazes_whichever_are_selected(student):
     student.solve(before="maze.walk(3)")
-    said, checked = student.pytest(status=1), student.check(status=1)
+    said, checked = student.pytest(status=1), student.check_here(status=1)
     (finding,) = re.findall(r"(?s)(?<=\n\n)[A-Z][a-z ]+\n  .*?(?=\nReport with)", checked)[:1]
     assert said.count(finding.strip()) == 1
     assert finding.strip() in student.pytest("-k", "ring", status=1)
