@@ -1,14 +1,14 @@
 """Starts `grade` so that it meets an accident, and watches its processes."""
 
 import sqlite3
-import sys
 import time
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
 
 import psutil
 
-TRIPWIRE = Path(__file__).with_name("tripwire.py")
+from tests.course.batch.tripwire import arm
+from tests.course.in_process import Forked
+from tests.support.course import finish
 
 
 def marker_of(course):
@@ -16,21 +16,20 @@ def marker_of(course):
 
 
 def tripwire(course, accident, point, count=1):
-    return sys.executable, TRIPWIRE, accident, point, str(count), marker_of(course)
+    return lambda: arm(accident, point, count, marker_of(course))
 
 
 @contextmanager
 def held_at(course, point, count=1, jobs=1):
     """Gives `grade`, and the id of the process that stands still at the point."""
-    program = tripwire(course, "wait", point, count)
     marker = marker_of(course)
-    with course.start("submissions", f"--jobs={jobs}", program=program) as process:
-        try:
-            wait_until(lambda: marker.exists() or process.poll() is not None)
-            assert marker.exists(), f"{point} was never reached: {process.stderr.read()}"
-            yield process, int(marker.read_text())
-        finally:
-            process.kill()
+    process = Forked(course, tripwire(course, "wait", point, count), f"--jobs={jobs}")
+    try:
+        wait_until(lambda: marker.exists() or process.poll() is not None)
+        assert marker.exists(), f"{point} was never reached: {finish(process).stderr}"
+        yield process, int(marker.read_text())
+    finally:
+        process.kill()
 
 
 def wait_until(condition, seconds=100):

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tests.course.batch.accidents import history_of, tripwire
+from tests.course.in_process import grade, grade_forked
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs forked workers")
 
@@ -31,7 +32,7 @@ def assert_nothing_is_lost(course, failed, first_night, second_night):
     ],
 )
 def test_a_write_that_fails(course, first_night, second_night, point, count, named):
-    failed = course.grade("--jobs=1", program=tripwire(course, "fail", point, count), status=2)
+    failed = grade_forked(course, tripwire(course, "fail", point, count), "--jobs=1", status=2)
     assert named in failed.stderr
     assert "ada" in failed.runs
     assert_nothing_is_lost(course, failed, first_night, second_night)
@@ -58,7 +59,7 @@ def test_a_disk_that_is_really_full(course, first_night, second_night):
     room = (course.out / "students/ada.html").stat().st_size * 3 // 2
     ballast = course.out / "ballast"
     ballast.write_bytes(bytes(shutil.disk_usage(course.out).free - room))
-    failed = course.grade("--jobs=1", status=2)
+    failed = grade(course, status=2)
     assert "No space left on device" in failed.stderr or "disk is full" in failed.stderr
     assert "ada" in failed.runs
     ballast.unlink()

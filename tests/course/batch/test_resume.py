@@ -16,6 +16,7 @@ from tests.course.batch.accidents import (
     tripwire,
     wait_until,
 )
+from tests.course.in_process import call, grade, grade_forked
 from tests.support.course import RUNS, Course, correct, finish
 from tests.support.sheet import JAVA_PATH, java_text, needs_jdk, python_text
 
@@ -78,8 +79,8 @@ def test_a_signal_at_a_chosen_point(course, resumes, end, point, count, left):
     [("write results.json", 1), ("COMMIT", 2)],
 )
 def test_death_in_the_middle_of_a_write(course, first_night, resumes, point, count):
-    program = tripwire(course, "die", point, count)
-    interrupted = course.grade("--jobs=1", program=program, status=-signal.SIGXFSZ)
+    accident = tripwire(course, "die", point, count)
+    interrupted = grade_forked(course, accident, "--jobs=1", status=-signal.SIGXFSZ)
     if point == "COMMIT":
         assert (course.out / "store.sqlite-journal").read_bytes()[:4] == b"\xd9\xd5\x05\xf9"
     else:
@@ -89,7 +90,7 @@ def test_death_in_the_middle_of_a_write(course, first_night, resumes, point, cou
 
 def test_death_while_the_store_is_created(tmp_path):
     course = Course.create(tmp_path, ada=correct())
-    course.grade(program=tripwire(course, "die", "CREATE"), status=-signal.SIGXFSZ)
+    grade_forked(course, tripwire(course, "die", "CREATE"), status=-signal.SIGXFSZ)
     assert course.store.stat().st_size > 0
     assert course.runs_here() == {"ada": RUNS}
 
@@ -130,7 +131,8 @@ def test_no_guest_outlives_the_run(tmp_path, end, language):
             assert_all_end([psutil.Process(process.pid), *others])
         finally:
             process.kill()
-        assert finish(process).runs == {}
+        outcome = finish(process)
+    assert (outcome.status, outcome.runs) == (130 if end is press_ctrl_c else -signal.SIGKILL, {})
 
 
 def test_a_killed_worker_is_replaced(course, second_night):
@@ -143,10 +145,13 @@ def test_a_killed_worker_is_replaced(course, second_night):
     assert course.reports() == second_night.reports()
 
 
-def test_a_second_grade_on_the_same_output_refuses_and_disturbs_nothing(course, second_night):
+def test_a_second_grade_on_the_same_output_refuses_and_disturbs_nothing(
+    course, second_night, monkeypatch
+):
+    monkeypatch.setattr("grader.course.publishing.output._LOCK_PATIENCE_SECONDS", 0.1)
     with held_at(course, "rename index.html") as (process, _):
-        assert "another `grade` is writing here" in course.grade(status=2).stderr
-        assert "50.00" in course.call("history", "ada").stdout
+        assert "another `grade` is writing here" in grade(course, status=2).stderr
+        assert "50.00" in call(course.folder, "history", "ada").stdout
         marker_of(course).unlink()
         assert finish(process).status == 0
     assert course.reports() == second_night.reports()

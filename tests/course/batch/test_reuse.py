@@ -1,5 +1,6 @@
 """What is run again, and what is not."""
 
+import os
 import shutil
 import sys
 
@@ -7,10 +8,11 @@ import pytest
 
 from grader.config.limits import Limits
 from grader.course.class_run import grade_class, last_order
-from tests.course.in_process import grade
+from tests.course.in_process import grade, grade_forked
 from tests.support.course import ROOT, RUNS, Course, correct, half_right
 from tests.support.sheet import HOOK, JAVA_PATH, java_text, needs_jdk, python_text
 
+needs_fork = pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
 RUN_LIMITS = {
     "walks_per_path": 11,
     "extra_walks": 101,
@@ -22,13 +24,10 @@ RUN_LIMITS = {
     "compile_seconds": 60,
 }
 
-# `grade`, but its own process group ends at once if it starts any program.
-NO_SANDBOX = (
-    sys.executable,
-    "-c",
-    "import os, sys; from grader.cli.main import main;"
-    "sys.addaudithook(lambda event, _: event == 'subprocess.Popen' and os.killpg(0, 9)); main()",
-)
+
+def die_at_any_program():
+    """The process group ends at once if it starts one."""
+    sys.addaudithook(lambda event, _: event == "subprocess.Popen" and os.killpg(0, 9))
 
 
 @pytest.fixture(scope="session")
@@ -156,6 +155,7 @@ def test_the_graders_own_code_counts_as_far_as_it_could_change_a_run(course, tmp
         assert course.grade(env=env).runs == {"ada": runs}, name
 
 
+@needs_fork
 def test_weights_language_and_overrides_start_no_sandbox(tmp_path):
     course = Course.create(tmp_path, ada=half_right())
     page = course.out / "students/ada.html"
@@ -163,27 +163,28 @@ def test_weights_language_and_overrides_start_no_sandbox(tmp_path):
     assert course.scores() == {"ada": 50}
 
     course.edit("grade.toml", 'name = "trees"', 'name = "trees"\nweight = 3')
-    assert course.grade(program=NO_SANDBOX).runs == {"ada": 0}
+    assert grade_forked(course, die_at_any_program).runs == {"ada": 0}
     assert course.scores() == {"ada": 75}
 
     course.configure("[scoring]\npass_mark = 70")
-    assert course.grade(program=NO_SANDBOX).runs == {}
+    assert grade_forked(course, die_at_any_program).runs == {}
     assert course.results()["ada"]["passed"]
 
-    assert course.grade("--lang=de", program=NO_SANDBOX).runs == {}
+    assert grade_forked(course, die_at_any_program, "--lang=de").runs == {}
     assert 'lang="de"' in page.read_text("utf-8")
 
     course.configure('[course]\noverrides = "overrides.toml"')
     override = 'id = "ada"\nscore = 88\nreason = "Oral exam"\ncomment = "Well explained."'
     course.write("overrides.toml", f"format = 1\n[[override]]\n{override}\n")
-    assert course.grade("--lang=de", program=NO_SANDBOX).runs == {}
+    assert grade_forked(course, die_at_any_program, "--lang=de").runs == {}
     assert course.scores() == {"ada": 88}
     assert "Well explained." in page.read_text("utf-8")
 
 
+@needs_fork
 def test_changed_sources_do_start_a_sandbox(course):
     course.hand_in("ada", correct(1))
-    assert course.grade(program=NO_SANDBOX, status=-9).runs == {}
+    assert grade_forked(course, die_at_any_program, status=-9).runs == {}
 
 
 def four_mazes_and_little_time(folder, before):

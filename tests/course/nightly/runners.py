@@ -38,7 +38,8 @@ class Runner:
     def __init__(self, course, service, variables):
         self.course, self.service, self.variables = course, service, variables
         self.visibility = "private"
-        self.really_installs = False
+        self.libraries = None
+        """If set, pip really installs the grader, and finds its dependencies in this folder."""
         self.time_is_up_at = None
         """The start of a line of the log."""
         self.nights = 0
@@ -53,11 +54,11 @@ class Runner:
         return job
 
     def shell(self, job, script, env):
-        if script == INSTALL and not self.really_installs:
+        if script == INSTALL and not self.libraries:
             script = _SHORT_CUT
         base = {name: os.environ[name] for name in os.environ if "MAZE_GRADER_SEED" not in name}
         base["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-        base["PYTHONPATH"] = "" if self.really_installs else str(ROOT)
+        base["PYTHONPATH"] = str(self.libraries or ROOT)
         base["PIP_COMPILE"] = "0"  # Python compiles what is imported, which is far less.
         with subprocess.Popen(
             ["bash", "-e", "-c", script],

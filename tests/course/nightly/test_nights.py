@@ -3,6 +3,8 @@
 import shutil
 import subprocess
 import sys
+import sysconfig
+from pathlib import Path
 
 import pytest
 from junitparser import JUnitXml
@@ -164,12 +166,18 @@ def test_a_bare_name_is_never_given_to_pip(runner):
 
 
 @only_once
-def test_the_grader_is_really_installed_and_grades_a_download(runner, service):
-    runner.really_installs = True
+def test_the_grader_is_really_installed_and_grades_a_download(runner, service, tmp_path):
+    """That its dependencies can be installed too is shown in tests/test_install.py."""
+    runner.libraries = tmp_path / "libraries"
+    runner.libraries.mkdir()
+    for entry in Path(sysconfig.get_path("purelib")).iterdir():
+        if "grader" not in entry.name and not entry.name.startswith(("reference", "pip")):
+            (runner.libraries / entry.name).symlink_to(entry)
     service.downloads["/all?token=abc"] = zipped({"ada.py": correct(), "bob.py": half_right()})
     runner.variables["MAZE_GRADER_HAND_INS"] = f"{service.url}/all?token=abc"
     job = runner.night()
     assert job.status == 0, job.log
+    assert list(job.folder.glob(".ci/venv/lib/*/site-packages/grader/__init__.py"))
     assert Course(job.folder).scores() == {"ada": 100, "bob": 66.67}
 
 
