@@ -90,7 +90,8 @@ def _decisions(dossier: Dossier, stated: str | None) -> Iterator[tuple[str, str,
         if decision := _decision(filed.entry):
             yield _name(filed.entry), decision, filed.entry.digest
     if correction := dossier.correction:
-        yield f"corrections/{correction.folder.name}", correction.digest[:SHOWN_DIGITS], stated
+        name = f"corrections/{correction.folder.name}"
+        yield name, correction.copy.digest[:SHOWN_DIGITS], stated
 
 
 def _name(entry: Override) -> str:

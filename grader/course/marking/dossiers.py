@@ -122,8 +122,9 @@ class Dossiers:
         meant = self._addressees.find(name, folder) or self._former_ids.get(name)
         meant = meant or self._former_ids.get(file_stem(name))
         hand_in_id, shown = self.hand_in_of(meant), f"{folder.parent.name}/{name}"
-        if hand_in_id is None or correction.problem:
-            cause = correction.problem or self._why_not(name, meant)
+        problem = correction.problem(self._addressees.hand_ins.get(hand_in_id or ""))
+        if hand_in_id is None or problem:
+            cause = problem or self._why_not(name, meant)
             self._notice("correction_not_applied", cause, folder=shown)
             if hand_in_id:
                 self.by_id[hand_in_id].flags.append(message("marking.copy_unread", folder=shown))

@@ -108,7 +108,7 @@ class Save:
         folder = self._correction_folder(hand_in_id)
         if correction and correction.is_whole:
             raise InputError(f"The corrected copy is an archive. Unpack it in {folder} to edit it.")
-        stored = {file.path for file in correction.files} if correction else set()
+        stored = correction.as_saved if correction else {}
         for path, text in texts.items():
             # A file that a person saved under its bare name stays where it is.
             name = path.rpartition("/")[2]
@@ -125,7 +125,7 @@ class Save:
             raise InputError("It has a corrected copy already. Remove that first.")
         with tempfile.TemporaryDirectory() as trial:
             Path(trial, name).write_bytes(content)
-            if problem := read_correction(Path(trial)).problem:
+            if problem := read_correction(Path(trial)).problem():
                 raise InputError(f"{name}: {problem.text('en')}")
         self._changed[self._correction_folder(hand_in_id) / name] = content
 

@@ -152,6 +152,17 @@ def test_a_corrected_file_takes_the_place_of_the_original(tmp_path, path):
     assert terms.upload_digest == NESTED.digest
 
 
+@pytest.mark.parametrize("paths", [["base.py"], ["build/walk.py"], ["build/walk.py", "grid.py"]])
+def test_a_corrected_helper_is_neither_renamed_nor_taken_for_clutter(tmp_path, paths):
+    """Alone in a folder, `base.py` would pass for the Explorer, and `build` for a tool's output."""
+    texts = {"base.py": PYTHON, "build/walk.py": "w\n", "explorer.py": "e\n", "grid.py": "g\n"}
+    hand_in = HandIn("ada", tuple(SourceFile(*each) for each in texts.items()))
+    mended = {path: texts[path] + "# Mended\n" for path in paths}
+    write_tree(tmp_path / "corrections/ada", mended)
+    graded = decide(tmp_path, [hand_in]).to_grade["ada"]
+    assert {file.path: file.text for file in graded.files} == texts | mended
+
+
 def test_a_mailed_archive_replaces_a_refused_one_and_is_still_late(tmp_path):
     write_tree(tmp_path, {"corrections/Cem Kaya/new.zip": zipped({"explorer.py": PYTHON})})
     refused = HandIn("Cem Kaya", (), refusal=message("intake.encrypted", path="a.zip"))
