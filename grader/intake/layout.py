@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 
-from grader.intake import clutter
-from grader.intake.archives import open_archive
-from grader.intake.downloads import CONTENTS, split_download
-from grader.intake.limits import Refusal
-from grader.intake.names import source_name, stem_of
+from grader.intake.archives import open_archive, read_file
+from grader.intake.clutter import is_housekeeping, is_never_work
+from grader.intake.limits import MAX_SOURCE_BYTES, Refusal
+from grader.intake.names import archive_name, is_explorer_name, source_name, stem_of
 from grader.intake.projects import (
+    children_if_readable,
     holds_explorer,
     is_archive,
     is_document,
     is_project,
     possible_hand_ins,
 )
-from grader.lms.download import Download, Parcel
+from grader.lms.download import Contents, Download, Parcel, downloads
 from grader.lms.loose_files import UNKNOWN_LAYOUT, gather_loose_files
 from grader.messages import Message, message
 from grader.model.hand_in import HandIn
@@ -52,7 +52,7 @@ def count_downloaded(nodes: Sequence[Node]) -> int:
     """How many students' programs these are, if they are the entries of an LMS download."""
     if sum("_" in node.name or " " in node.name for node in nodes) < 2:
         return 0
-    download = split_download("", nodes)
+    download = _split_download("", nodes)
     return sum(holds_explorer(each.root) for each in download.parcels) if download else 0
 
 
@@ -62,7 +62,7 @@ def _in_folder(folder: Node, open_files: ExitStack, unwrap: bool) -> list[Parcel
     by_name = {node.name: node for node in nodes}
     if "grade.toml" in by_name and (inner := by_name.get("submissions")) and inner.is_folder:
         return _in_folder(inner, open_files, unwrap=False)
-    if download := split_download(folder.name, nodes):
+    if download := _split_download(folder.name, nodes):
         return download.parcels + _plain(download.others)
     candidates = possible_hand_ins(nodes)
     if parcels := _wrapped_download(candidates, open_files):
@@ -99,9 +99,9 @@ def _wrapped_download(candidates: list[Node], open_files: ExitStack) -> list[Par
 
 def _find_download(folder: Node, depth: int = 0) -> Download | None:
     nodes = folder.children()
-    if download := split_download(folder.name, nodes):
+    if download := _split_download(folder.name, nodes):
         return download
-    folders = [node for node in nodes if node.is_folder and not clutter.is_housekeeping(node)]
+    folders = [node for node in nodes if node.is_folder and not is_housekeeping(node)]
     if len(folders) == 1 and depth < _WRAPPERS:
         return _find_download(folders[0], depth + 1)
     return None
@@ -115,4 +115,34 @@ def _plain(nodes: Sequence[Node]) -> list[Parcel]:
         for node in candidates
         if not (is_document(node) and label_of(node).casefold() in with_work)
     ]
-    return gather_loose_files(parcels, CONTENTS)
+    return gather_loose_files(parcels, _CONTENTS)
+
+
+def _work_label(name: str) -> str | None:
+    work = source_name(name) or archive_name(name)
+    return work.label if work else None
+
+
+def _are_same(one: Node, other: Node) -> bool:
+    try:
+        first, second = (read_file(each, each.name, 10 * MAX_SOURCE_BYTES) for each in (one, other))
+    except Refusal:
+        return False
+    return first == second
+
+
+def _split_download(folder: str, nodes: Sequence[Node]) -> Download | None:
+    """Asks each LMS whether a folder's entries are its download."""
+    found = (names.split(folder, nodes, _CONTENTS) for names in downloads().values())
+    return next(filter(None, found), None)
+
+
+_CONTENTS = Contents(
+    is_never_work,
+    is_explorer_name,
+    is_housekeeping,
+    holds_explorer,
+    children_if_readable,
+    work_label=_work_label,
+    have_same_bytes=_are_same,
+)

@@ -7,11 +7,19 @@ from grader.decoding import decode
 from grader.intake import clutter
 from grader.intake.archives import is_packed, read_file
 from grader.intake.limits import MAX_DEPTH, MAX_SOURCE_BYTES, Refusal
-from grader.intake.names import archive_name, explorer_suffix, is_explorer_name, source_name
+from grader.intake.names import (
+    LANGUAGES,
+    archive_name,
+    explorer_suffix,
+    is_explorer_name,
+    source_name,
+)
 from grader.languages.registry import SUFFIXES
 from grader.model.tree import Kind, Node
 
-_BUILD_FILES = frozenset({"pom.xml", "build.gradle", "build.gradle.kts", ".classpath"})
+_BUILD_FILES = {name for language in LANGUAGES.values() for name in language.build_files}
+_PACKAGES = {path[0]: path[1] for each in LANGUAGES.values() if (path := each.package_folders)}
+"""The two outermost folders of the Explorer's package. The first alone could be a student's."""
 _PROJECT_FOLDERS = frozenset({"src", "lib", "libs", "test", "tests", "old", "backup", *SUFFIXES})
 
 
@@ -51,15 +59,15 @@ def _is_project_part(node: Node) -> bool:
         return (
             is_explorer_name(node.name) or node.name in _BUILD_FILES or node.name.endswith(".jar")
         )
-    if node.name == "de":
-        return any(child.name == "uniwue" for child in children_if_readable(node))
+    if node.name in _PACKAGES:
+        return any(child.name == _PACKAGES[node.name] for child in children_if_readable(node))
     return node.name in _PROJECT_FOLDERS or (
         node.name.islower() and clutter.is_seldom_work(node.name)
     )
 
 
 def _is_main_part(node: Node) -> bool:
-    return node.name in ("src", "de") or is_explorer_name(node.name)
+    return node.name in ("src", *_PACKAGES) or is_explorer_name(node.name)
 
 
 def holds_explorer(node: Node, depth: int = 0) -> bool:

@@ -56,15 +56,11 @@ class Addressees:
             raise InputError(f"{source}: `{name}` could be {labels}. Use the hand-in's id.")
         return next(iter(meant), None)
 
-    def renamed(self, name: str, digest: str | None) -> Addressee | None:
+    def renamed(self, name: str, digest: str) -> Addressee | None:
         """The hand-in that had this id before its student's name was changed in the LMS."""
         number = name.rpartition("_")[2]
-        for each in self.hand_ins.values() if digest else ():
-            if (
-                each.origin
-                and each.origin.number == number
-                and each.digest.startswith(digest or "")
-            ):
+        for each in self.hand_ins.values():
+            if each.origin and each.origin.number == number and each.digest.startswith(digest):
                 return Addressee(f"`{each.id}`", each.id)
         return None
 

@@ -59,7 +59,7 @@ class Dossiers:
     def _file(self, path: Path, entry: Override) -> None:
         name = str(entry.id)
         meant = self._addressees.find(name, path) or self._former_ids.get(file_stem(name))
-        if not meant and (meant := self._addressees.renamed(name, entry.digest)):
+        if not meant and entry.digest and (meant := self._addressees.renamed(name, entry.digest)):
             self._former_ids[file_stem(name)] = meant
         hand_in_id, person = self.hand_in_of(meant), meant.person if meant else None
         if hand_in_id is None:

@@ -1,6 +1,5 @@
 """Writes decisions into marking/ and corrections/. The overrides file is never written."""
 
-import hashlib
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
@@ -12,6 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from grader.config.toml_file import convert
+from grader.course.batch.keys import digest
 from grader.course.marking.addressees import file_stem
 from grader.course.marking.corrections import read_correction
 from grader.course.marking.dossiers import Filed
@@ -35,10 +35,8 @@ Fields = dict[str, Any]
 
 def version_of(decided: Decided) -> str:
     """Changes with the sources and with every decision, so that a save can say what it saw."""
-    dossier = decided.case.dossier
-    entries = [filed.entry for filed in dossier.entries]
-    seen = decided.case.upload.digest, decided.to_grade.digest, entries
-    return hashlib.sha256(msgspec.json.encode(seen)).hexdigest()[:16]
+    entries = [filed.entry for filed in decided.case.dossier.entries]
+    return digest(decided.case.upload.digest, decided.to_grade.digest, entries)
 
 
 @contextmanager

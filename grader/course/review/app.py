@@ -7,6 +7,7 @@ from flask import Blueprint, Flask, Response, abort, current_app, g, redirect, r
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 
+from grader.course.batch.keys import digest
 from grader.course.marking.saving import Save, saving, version_of
 from grader.course.review import actions, screens
 from grader.course.review.classroom import Classroom
@@ -151,7 +152,7 @@ def change_deductions() -> ResponseReturnValue:
     form, decider = request.form, g.room.decider
     with saving(decider, g.me) as save:
         _, old = decider.dossiers.deductions.get(form.get("name"), (None, None))
-        is_current = "name" not in form or form["version"] == screens.deduction_version(old)
+        is_current = "name" not in form or form["version"] == digest(old)
         if "name" not in form:
             actions.new_deduction(save, form)
         elif is_current and old:

@@ -1,16 +1,16 @@
 """Gathers what each screen shows, and renders it."""
 
-import hashlib
 from collections import Counter
 from dataclasses import replace
 from functools import partial
 
 from flask import render_template, url_for
 
+from grader.course.batch.keys import digest
 from grader.course.marking.dossiers import Dossier
 from grader.course.marking.merging import NOTHING, fixed_values
 from grader.course.marking.saving import version_of
-from grader.course.overrides import DeductionEntry, Override
+from grader.course.overrides import Override
 from grader.course.review import queues
 from grader.course.review.actions import CORRECTION
 from grader.course.review.classroom import Classroom
@@ -104,16 +104,12 @@ def deductions(room: Classroom, view: View, me: str) -> str:
         *("deductions.html", room, view, me),
         uses=Counter(name for row in room.rows() for name in queues.deductions_of(row)),
         fixed={name for name, (path, _) in defined.items() if path == overrides},
-        version_of=deduction_version,
+        version_of=digest,
     )
 
 
 def problem(text: str) -> str:
     return render_template("problem.html", problem=text)
-
-
-def deduction_version(deduction: DeductionEntry | None) -> str:
-    return hashlib.sha256(ascii(deduction).encode()).hexdigest()[:16]
 
 
 def _render(template: str, room: Classroom, view: View, me: str, **values: object) -> str:

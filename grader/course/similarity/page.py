@@ -4,14 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from grader.course.similarity.compare import Comparison, Pair
 from grader.course.similarity.excerpts import Excerpt, Room
 from grader.course.similarity.passages import Place, matching_passages
 from grader.course.similarity.works import Work
-from grader.reports.rendering import assets, made_visible
-from grader.reports.text import clip
+from grader.reports.rendering import assets, environment
 
 FILE_NAME = "similarity.html"
 MAX_PASSAGES = 30
@@ -31,17 +28,10 @@ class _Lead:
 
 
 def render_page(comparison: Comparison, top: int) -> str:
-    environment = Environment(
-        loader=FileSystemLoader(_HERE),
-        autoescape=True,
-        finalize=made_visible,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters["clip"] = clip
+    template = environment("en").from_string((_HERE / "page.html").read_text("utf-8"))
     bands = Counter(min(round(score), 99) // _BAND * _BAND for score in comparison.closest)
-    return environment.get_template("page.html").render(
+    return template.render(
+        context=None,
         assets=assets("base.css", str(_HERE / "page.css")),
         comparison=comparison,
         leads=[_lead(pair) for pair in comparison.pairs[:top]],
