@@ -132,24 +132,51 @@ def test_each_maze_meets_fresh_state_and_a_second_call_does_not(language):
     assert (graded.result.score, codes(graded)) == (100, ["leaked_state"])
 
 
+CONSTANTS = {
+    "static Maze m;": "m != null || (m = maze) == null",
+    "static class In { static double d; }": "In.d++ > 0",
+    "static final int[][] SEEN = {{0, -1}};": "SEEN[0][1]++ != -1",
+    "static final int ONE = 3 - 2; static int left = ONE;": "left-- == 0",
+    "enum Box { ONE; int n; }": "Box.ONE.n++ > 0",
+    "enum Bag { A(1, 2); final int[] n; Bag(int... n) { this.n = n; } }": "Bag.A.n[1]++ != 2",
+    "interface Has { Box[] ALL = {Box.ONE}; }": "Has.ALL[0] == null || (Has.ALL[0] = null) != null",
+}
+
+
+def classes_met(members, are_used):
+    """How many Explorer classes three mazes meet. It fails on any state that has carried over."""
+    note = "System.out.print(Explorer.class.hashCode());"
+    before = "".join(f'if ({is_used}) return "";' for is_used in are_used) + note
+    graded = scored(explorer("java", members=" ".join(members), before=before), MAZES)
+    assert graded.result.score == 100
+    return len({attempt.run.output for attempt in graded.evidence.attempts})
+
+
+@needs_jdk
+def test_static_fields_that_begin_as_constants_are_put_back_without_loading_anew():
+    assert classes_met(CONSTANTS, CONSTANTS.values()) == 1
+
+
 @needs_jdk
 @pytest.mark.parametrize(
     ("members", "is_used"),
     [
-        ("static Maze m;", "m != null || (m = maze) == null"),
-        ("static class In { static double d; }", "In.d++ > 0"),
-        ("static final int[] SEEN = {0};", "SEEN[0]++ > 0"),
-        ("static int left = 1;", "left-- == 0"),
-        ("enum Box { ONE; int n; }", "Box.ONE.n++ > 0"),
+        ("static final Set<Integer> SEEN = new HashSet<>();", "!SEEN.add(1)"),
         (
             "static int w; static class Late { static final int W = w; }",
             "(w = maze.width()) != Late.W",
         ),
+        ("static int w, v; enum E { A; E() { v = w; } }", "(w = 5) < 0 || E.A == null || v != 5"),
+        ("enum E { A { int n; int up() { return n++; } }; abstract int up(); }", "E.A.up() > 0"),
+        (
+            "boolean again() { class L { static Set<Integer> s; static { s = new HashSet<>(); } }"
+            "return !L.s.add(1); }",
+            "again()",
+        ),
     ],
 )
-def test_no_kind_of_static_field_carries_over_to_the_next_maze(members, is_used):
-    hand_in = explorer("java", members=members, before=f'if ({is_used}) return "";')
-    assert grade(hand_in, MAZES).result.score == 100
+def test_no_other_kind_of_static_field_carries_over_to_the_next_maze(members, is_used):
+    assert classes_met([members], [is_used]) == len(MAZES)
 
 
 def test_marks_without_number_neither_fail_a_run_nor_fill_its_record():

@@ -24,8 +24,8 @@ _OPTIONS = (
 )
 _GUEST_OPTIONS = (
     "-Xms32m",
-    # Each maze loads the hand-in's classes anew, so little compiled code is used for long.
-    *("-XX:-Inline", "-XX:CompileThresholdScaling=3"),
+    # Few hand-ins run long enough to repay much compiling, or code made for a reflective call.
+    *("-XX:-Inline", "-XX:CompileThresholdScaling=3", "-Dsun.reflect.inflationThreshold=1000"),
     # The guest fixes the order of Set.of() and Map.of(). Code compiled earlier would keep the old.
     "-XX:CompileCommand=quiet",
     "-XX:CompileCommand=exclude,java.util.ImmutableCollections$Set*::*",

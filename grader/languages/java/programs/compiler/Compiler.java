@@ -1,5 +1,6 @@
 package mazegrader.compiler;
 
+import com.sun.source.util.JavacTask;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.Writer;
@@ -15,6 +16,7 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 import mazegrader.guest.Link;
+import mazegrader.guest.Program;
 
 /** Compiles one hand-in after another, from memory to memory. It runs no student code. */
 public final class Compiler {
@@ -72,10 +74,14 @@ public final class Compiler {
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         boolean compiled;
         try {
-            compiled = javac
-                    .getTask(Writer.nullWriter(), memory, diagnostics, options, null,
-                            sources.subList(0, 1))
-                    .call();
+            JavacTask task = (JavacTask) javac.getTask(
+                    Writer.nullWriter(), memory, diagnostics, options, null, sources.subList(0, 1));
+            Initializers initializers = new Initializers(task);
+            compiled = task.call();
+            if (initializers.areConstant) {
+                memory.outputs.add(
+                        new Memory.Compiled(Program.CONSTANT_INITIALIZERS, sources.get(0).path));
+            }
         } catch (RuntimeException | VirtualMachineError crash) {
             compiled = false;
         }

@@ -14,6 +14,9 @@ public class Training {
         List<Side> list = new ArrayList<>(EnumSet.allOf(Side.class));
         list.sort(Comparator.comparingInt(Side::ordinal));
         Collections.shuffle(list);
+        if (list.stream().filter(side -> side != null).toList().stream().anyMatch(list::contains)) {
+            list.add(list.stream().min(Comparator.naturalOrder()).orElseThrow());
+        }
         Deque<Side> stack = new ArrayDeque<>(new LinkedList<>(new HashSet<>(list)));
         char[] row = new char[new Random(1).nextInt(3) + 1];
         Arrays.fill(row, '#');

@@ -62,7 +62,7 @@ public final class Guest {
         }
     }
 
-    private void check() throws ClassNotFoundException {
+    private void check() throws ReflectiveOperationException {
         try {
             link.send("end", "loaded", "0", Link.toHex(new Entry(program.loadAfresh()).remarks()), "");
         } catch (Entry.Missing missing) {

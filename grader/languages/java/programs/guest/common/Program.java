@@ -6,12 +6,15 @@ import java.util.List;
 import java.util.Map;
 
 /** A hand-in's compiled classes, kept in memory. */
-final class Program {
+public final class Program {
+    /** An empty file by this name is the compiler's word that a Snapshot can hold all state. */
+    public static final String CONSTANT_INITIALIZERS = "constant-initializers";
     private static final int MAX_FRAMES = 40;
 
     private final Map<String, byte[]> classes = new HashMap<>();
     private final Map<String, String> sourcePaths = new HashMap<>();
     private Loader loader;
+    private Snapshot snapshot;
     String explorerName;
 
     void add(String className, String sourcePathInHex, byte[] code) {
@@ -20,11 +23,28 @@ final class Program {
     }
 
     /** The Explorer, with all static fields as in a new process. */
-    Class<?> loadAfresh() throws ClassNotFoundException {
-        if (loader == null || !loader.reset()) {
+    Class<?> loadAfresh() throws ReflectiveOperationException {
+        if (snapshot != null) {
+            snapshot.restore();  // This saves linking and compiling the classes again.
+        } else {
             loader = new Loader(classes);
+            if (classes.remove(CONSTANT_INITIALIZERS) != null) {
+                takeSnapshot();
+            }
         }
         return loader.loadClass(explorerName);
+    }
+
+    private void takeSnapshot() throws ReflectiveOperationException {
+        snapshot = new Snapshot();
+        try {
+            for (String name : classes.keySet()) {
+                snapshot.add(loader.loadClass(name));
+            }
+        } catch (LinkageError unloadable) {  // It counts only if a run needs that class.
+            snapshot = null;
+            loader = new Loader(classes);
+        }
     }
 
     /** A line of the protocol with the hand-in's own frames, innermost first. */
