@@ -82,11 +82,11 @@ def make_sandbox(name: str, private: Collection[Path] = ()) -> Sandbox:
 
 def _missing(sandbox: Sandbox, languages: Collection[str]) -> list[str]:
     """Those that do not start. Raises GraderFailure if the sandbox itself is unusable."""
-    missing = [language for language in sorted(languages) if _trouble(sandbox, language)]
+    missing = [language for language in sorted(languages) if trouble_starting(sandbox, language)]
     prove_limits(sandbox)
     # Any language that starts tells a missing toolchain from a broken sandbox.
     if missing and len(missing) == len(languages):
-        troubles = [_trouble(sandbox, language) for language in SUFFIXES]
+        troubles = [trouble_starting(sandbox, language) for language in SUFFIXES]
         if all(troubles):
             raise GraderFailure(troubles[-1])
     return missing
@@ -110,7 +110,8 @@ def prove_limits(sandbox: Sandbox) -> None:
         raise GraderFailure(f"the limit on {ignored} does not hold. {_REMEDIES[sandbox.name]}")
 
 
-def _trouble(sandbox: Sandbox, language: str) -> GraderFailure | None:
+def trouble_starting(sandbox: Sandbox, language: str) -> GraderFailure | None:
+    """Why the language's guest does not start there, or None."""
     try:
         command = guest_command(language, sandbox.toolchain(language), "", _TRIAL_LIMITS)
         process = sandbox.start(command)
