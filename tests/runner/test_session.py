@@ -267,3 +267,18 @@ def test_variants_share_a_process_that_no_scored_run_uses(language):
     pids, numbers = zip(*(run.output.split() for run in runs), strict=True)
     assert numbers == ("2", "3", "1")
     assert pids[0] == pids[1] != pids[2]
+
+
+@needs_jdk
+def test_a_variant_is_built_as_if_no_other_had_come_before():
+    def version(members):
+        return explorer("java", members=members, before="System.out.print(new In().f());")
+
+    texts = [f"class In {{ int f() {{ return {value}; }} }}" for value in "12x3"]
+    first, *variants = map(version, [*texts, "", "record In() { char f() { return '4'; } }"])
+    with (
+        closing(Workbench(Settings(), sandbox_named("auto"))) as bench,
+        closing(Session(choose_explorer(first), suite_of([TEE]), bench)) as session,
+    ):
+        runs = [session.run_variant(variant.files, TEE) for variant in variants]
+    assert [run and run.output for run in runs] == ["2", None, "3", None, "4"]

@@ -13,7 +13,7 @@ from grader.languages.java.jdk import spelled_for_java
 
 SOURCES = Path(__file__).resolve().with_name("programs")
 FORMS = ("enum", "int")
-_UNSAFE = "java.base/jdk.internal.misc=ALL-UNNAMED"
+_UNSAFE, _JAVAC = "java.base/jdk.internal.misc", "jdk.compiler/com.sun.tools.javac.api"
 # A manifest's line is continued, after 72 bytes at most, by one that begins with a space.
 _OPENS = (
     "Add-Opens: java.base/java.io java.base/java.lang java.base/java.util\n"
@@ -36,11 +36,11 @@ def build_guest(folder: Path, jdk: Path) -> None:
         _write_jar(guest, classes, ["de/", "mazegrader/guest/"], manifest)
         _archive_classes(jdk, guest, "8", _guest_training(classes))
         if form == FORMS[0]:
-            manifest = "Main-Class: mazegrader.compiler.Compiler\n"
+            manifest = f"Main-Class: mazegrader.compiler.Compiler\nAdd-Exports: {_JAVAC}\n"
             _write_jar(folder / "compiler.jar", classes, ["mazegrader/"], manifest)
     source = (SOURCES / "training" / "Training.java").read_bytes().hex()
     name = b"Training".hex()
-    request = f"source {name} {name} {source}\ncompile enum 17\n"
+    request = f"source {name} {name} {source}\ncompile enum 17 variant\n" * 2
     _archive_classes(jdk, folder / "compiler.jar", str(folder), request)
 
 
@@ -48,7 +48,8 @@ def _compile(jdk: Path, files: list[Path]) -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as scratch:
         out = str(spelled_for_java(Path(scratch)))
         options = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-XDstringConcat=inline"]
-        options += ["-source", "17", "-target", "17", "--add-exports", _UNSAFE]
+        options += ["-source", "17", "-target", "17"]
+        options += [f"--add-exports={package}=ALL-UNNAMED" for package in (_UNSAFE, _JAVAC)]
         options += ["-encoding", "UTF-8", "-proc:none", "-cp", out, "-d", out]
         subprocess.run([jdk / "bin" / "javac", *options, *files], check=True, capture_output=True)
         return {

@@ -66,7 +66,8 @@ def _compile(
 
     def attempt(form: str, sources: dict[str, SourceFile]) -> Compilation:
         command = compiler_command(tools.toolchain)
-        return tools.compile(command, sources, f"{form} {tools.settings.java.release}")
+        purpose = "variant" if tools.form else "scored"
+        return tools.compile(command, sources, f"{form} {tools.settings.java.release} {purpose}")
 
     once = cache(seeded)  # A file stands here for each of its types.
     repeatable = {name: once(file) for name, file in sources.items()}

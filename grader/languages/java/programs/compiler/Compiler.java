@@ -1,13 +1,16 @@
 package mazegrader.compiler;
 
 import com.sun.source.util.JavacTask;
+import com.sun.tools.javac.api.JavacTaskPool;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
@@ -26,6 +29,9 @@ public final class Compiler {
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager disk = javac.getStandardFileManager(null, null, null);
     private final File libraries;
+    private List<String> reusableFor;
+    private JavacTaskPool pool;
+    private Memory pooledMemory;
 
     private Compiler(File libraries) {
         this.libraries = libraries;
@@ -49,7 +55,7 @@ public final class Compiler {
                     }
                 }
                 case "compile" -> {
-                    compile(sources, fields[1], fields[2]);
+                    compile(sources, fields[1], fields[2], fields[3].equals("variant"));
                     sources.clear();
                 }
                 default -> System.exit(0);  // Only an orderly exit writes the class archive.
@@ -57,8 +63,11 @@ public final class Compiler {
         }
     }
 
-    /** Compiles the first source, and of the others those that it needs. */
-    private void compile(List<Memory.Source> sources, String form, String release)
+    /**
+     * Compiles the first source, and of the others those that it needs. Variants of one hand-in
+     * share a javac that has read the JDK's classes already. What is scored always gets a new one.
+     */
+    private void compile(List<Memory.Source> sources, String form, String release, boolean isVariant)
             throws Exception {
         disk.setLocation(
                 StandardLocation.CLASS_PATH,
@@ -70,30 +79,59 @@ public final class Compiler {
         if (Integer.parseInt(release) != Runtime.version().feature()) {
             options.addAll(List.of("--release", release));
         }
-        Memory memory = new Memory(disk, sources);
+        List<String> layout = new ArrayList<>(List.of(form, release));
+        Map<String, Memory.Source> files = new LinkedHashMap<>();
+        for (Memory.Source source : sources) {
+            layout.add(source.typeName + " " + source.path);
+            files.putIfAbsent(source.path, source);
+        }
+        boolean reuses = isVariant && layout.equals(reusableFor);
+        if (!reuses) {
+            reusableFor = null;
+            pool = new JavacTaskPool(1);
+            pooledMemory = new Memory(disk, List.of());
+        }
+        Memory memory = reuses ? pooledMemory : new Memory(disk, sources);
+        memory.outputs.clear();
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+        JavacTaskPool.Worker<Boolean> job = task -> run(task, memory, sources.get(0).path);
+        Writer quiet = Writer.nullWriter();
         boolean compiled;
         try {
-            JavacTask task = (JavacTask) javac.getTask(
-                    Writer.nullWriter(), memory, diagnostics, options, null, sources.subList(0, 1));
-            Initializers initializers = new Initializers(task);
-            compiled = task.call();
-            if (initializers.areConstant) {
-                memory.outputs.add(
-                        new Memory.Compiled(Program.CONSTANT_INITIALIZERS, sources.get(0).path));
-            }
+            compiled = reuses
+                    ? pool.getTask(quiet, memory, diagnostics, options, null, files.values(), job)
+                    : job.withTask((JavacTask) javac.getTask(
+                            quiet, memory, diagnostics, options, null, sources.subList(0, 1)));
         } catch (RuntimeException | VirtualMachineError crash) {
             compiled = false;
         }
+        // A used javac does not search the source path again, so it is given every file.
+        if (compiled && memory.compiledPaths().equals(files.keySet())) {
+            reusableFor = layout;
+        }
+        report(compiled, diagnostics.getDiagnostics(), memory.outputs);
+    }
+
+    private static boolean run(JavacTask task, Memory memory, String path) {
+        Initializers initializers = new Initializers(task);
+        boolean compiled = task.call();
+        if (initializers.areConstant) {
+            memory.outputs.add(new Memory.Compiled(Program.CONSTANT_INITIALIZERS, path));
+        }
+        return compiled;
+    }
+
+    private void report(boolean compiled, List<Diagnostic<? extends JavaFileObject>> problems,
+            List<Memory.Compiled> outputs) {
         boolean explained = false;
-        for (Diagnostic<? extends JavaFileObject> problem : diagnostics.getDiagnostics()) {
+        for (Diagnostic<? extends JavaFileObject> problem : problems) {
             if (problem.getKind() == Diagnostic.Kind.ERROR) {
                 explained = true;
                 send(problem);
             }
         }
         if (compiled) {
-            for (Memory.Compiled output : memory.outputs) {
+            for (Memory.Compiled output : outputs) {
                 link.send("class", Link.toHex(output.className), Link.toHex(output.sourcePath),
                         HexFormat.of().formatHex(output.code.toByteArray()));
             }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaFileManager;
@@ -66,6 +67,10 @@ final class Memory extends ForwardingJavaFileManager<JavaFileManager> {
     Memory(JavaFileManager disk, List<Source> sources) {
         super(disk);
         this.sources = sources;
+    }
+
+    Set<String> compiledPaths() {
+        return outputs.stream().map(output -> output.sourcePath).collect(Collectors.toSet());
     }
 
     private static URI uri(String fileName) {
