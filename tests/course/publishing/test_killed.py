@@ -78,7 +78,7 @@ def test_killed_at_many_points_and_then_exported(published, tmp_path):
     assert (old[0][ADA], new[0][ADA]) == (66.67, 100)
     assert not set(old[1]) & set(new[1])
 
-    outcomes = []
+    outcomes, notices = [], finished.grade_here().notices
     for point in random.Random(1).sample(range(1, points + 1), 14):
         course = published.copy_to(tmp_path / str(point))
         change(course)
@@ -86,7 +86,7 @@ def test_killed_at_many_points_and_then_exported(published, tmp_path):
         assert exported(course) in ("interrupted", "out of date", new), point
         outcomes.append(exported(course, "--anyway"))
         assert outcomes[-1] in ("interrupted", old, new), point
-        assert course.grade_here().notices == finished.grade_here().notices, point
+        assert course.grade_here().notices == notices, point
         assert (exported(course), history_of(course)) == (new, history_of(finished)), point
     assert "interrupted" in outcomes
     assert old in outcomes

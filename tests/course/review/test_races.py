@@ -3,6 +3,7 @@
 Each test stops one side at the worst moment, so none depends on luck.
 """
 
+import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -35,7 +36,7 @@ def after_first_call(monkeypatch, module, name, then):
     monkeypatch.setattr(module, name, interrupted)
 
 
-def test_the_first_saves_of_two_apps_may_write_at_the_same_moment(course, monkeypatch):
+def test_two_apps_may_be_the_first_to_write_at_the_same_moment(course, monkeypatch):
     both, replace = threading.Barrier(2, timeout=60), Path.replace
 
     def together(partial, target):
@@ -113,10 +114,18 @@ def test_a_removal_deletes_nothing_behind_a_link(course):
     assert (course.folder / "mailed/explorer.py").read_text() == CORRECT
 
 
+def look_in(room, watched):
+    """Backdated, since file times tick coarsely and the end may come within the same tick."""
+    os.utime(watched, (0, 0))
+    room.refresh()
+
+
 def test_an_app_that_looks_in_during_a_regrade_takes_in_its_end(course, monkeypatch):
     room = Classroom(course.out)
     course.override(ADA, "score = 10")
-    after_first_call(monkeypatch, output, "release", room.refresh)
+    after_first_call(
+        monkeypatch, output, "release", lambda: look_in(room, course.out / "results.json")
+    )
     course.grade_here("download.zip")
     room.refresh()
     assert room.row(ADA).result.history == Classroom(course.out).row(ADA).result.history
@@ -127,7 +136,9 @@ def test_an_app_that_looks_in_during_an_export_takes_in_its_end(course, monkeypa
     course.override(ADA, "score = 50")
     course.grade_here("download.zip")
     room = Classroom(course.out)
-    after_first_call(monkeypatch, exporting, "write_atomically", room.refresh)
+    after_first_call(
+        monkeypatch, exporting, "write_atomically", lambda: look_in(room, course.out / "exported")
+    )
     monkeypatch.chdir(course.folder)
     assert "Exported 1 of 6" in CliRunner().invoke(command, ["moodle", "worksheet.csv"]).output
     room.refresh()
