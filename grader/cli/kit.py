@@ -34,9 +34,9 @@ def command(out: Path, config: Path | None, lang: Lang | None) -> None:
     course = load_config(config)
     assignment, lang = public_part(course), lang or course.settings.lang
     assignment = replace(assignment, settings=replace(assignment.settings, lang=lang))
-    kit = make_kit(assignment, course)
-    write_kit(kit.files, out)
-    for notice in kit.notices:
+    notices: list[str] = []
+    write_kit(make_kit(assignment, course, notices), out)
+    for notice in notices:
         click.echo(notice, err=True)
     click.echo(f"Wrote the kit to {out}")
     click.echo(f"Public mazes: {len(assignment.mazes)}. Language: {lang}.")

@@ -5,7 +5,6 @@ import pkgutil
 import re
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
@@ -19,21 +18,20 @@ from reference.direction import Direction
 Order = tuple[Direction, ...]
 ORDERS: tuple[Order, ...] = tuple(permutations((Direction.LEFT, Direction.AHEAD, Direction.RIGHT)))
 
-_MOST_MISTAKES_NEED = "a large braided maze"
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z0-9])|(?<=\d)(?=[A-Z])")
 _PACKAGE = "_maze_grader_explorers"
 
 
-@dataclass(frozen=True)
 class Specimen:
     """An Explorer of which we know whether it is correct."""
 
-    name: str
-    description: str
-    correct: bool
-    uses_the_sheets_marks: bool
-    caught_by: str
-    """The kind of maze that exposes it."""
-    make: Callable[[Order], Explorer]
+    def __init__(self, explorer: type, correct: bool) -> None:
+        self.name = _WORD_BREAK.sub("_", explorer.__name__).lower()
+        self.description, self.correct = explorer.__doc__ or "", correct
+        self.uses_the_sheets_marks: bool = getattr(explorer, "uses_the_sheets_marks", True)
+        self.caught_by: str = getattr(explorer, "caught_by", "a large braided maze")
+        """The kind of maze that exposes it."""
+        self.make: Callable[[Order], Explorer] = explorer
 
 
 @cache
@@ -43,22 +41,11 @@ def load_specimens() -> tuple[Specimen, ...]:
         if file.name == "correct" or file.name.startswith("faulty_"):
             module = import_module(f"{_PACKAGE}.{file.name}")
             specimens += [
-                _describe(member, correct=file.name == "correct")
+                Specimen(member, correct=file.name == "correct")
                 for member in vars(module).values()
                 if inspect.isclass(member) and member.__module__ == module.__name__
             ]
     return tuple(specimens)
-
-
-def _describe(explorer: type, correct: bool) -> Specimen:
-    return Specimen(
-        name=re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=\d)(?=[A-Z])", "_", explorer.__name__).lower(),
-        description=explorer.__doc__ or "",
-        correct=correct,
-        uses_the_sheets_marks=getattr(explorer, "uses_the_sheets_marks", True),
-        caught_by=getattr(explorer, "caught_by", _MOST_MISTAKES_NEED),
-        make=explorer,
-    )
 
 
 def _import_fixtures() -> ModuleType:

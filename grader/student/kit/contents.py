@@ -1,7 +1,6 @@
 """Every file of a kit."""
 
 import re
-from dataclasses import dataclass
 from urllib.parse import quote
 
 from msgspec.structs import replace
@@ -19,14 +18,9 @@ _ROOT_FILES = ("README.md", "check.py", "conftest.py", "pytest.ini")
 _UNFIT_FOR_WINDOWS = re.compile(r'[<>:"/\\|?*%\x00-\x1f]')
 
 
-@dataclass(frozen=True)
-class Kit:
-    files: dict[str, bytes]
-    notices: tuple[str, ...]
-
-
-def make_kit(assignment: KitManifest, config: Config) -> Kit:
-    texts, notices = Texts(assignment, config), list[str]()
+def make_kit(assignment: KitManifest, config: Config, notices: list[str]) -> dict[str, bytes]:
+    """The files by their paths. What the TA should know about them is added to `notices`."""
+    texts = Texts(assignment, config)
     written = {name: texts.fill(f"root/{name}") for name in _ROOT_FILES}
     files = {}
     for language in offered(assignment.settings):
@@ -44,7 +38,7 @@ def make_kit(assignment: KitManifest, config: Config) -> Kit:
     files |= {path: text.encode() for path, text in written.items()}
     digests = {path: digest(files[path]) for path in sorted(files)}
     files[ARCHIVE] = checker_archive(replace(assignment, files=digests))
-    return Kit(files, tuple(notices))
+    return files
 
 
 def _file_name(maze: str) -> str:

@@ -29,7 +29,7 @@ _WITHOUT_OUR_PLUGINS = ("-p", "no:hypothesispytest", "-p", "no:xdist", "-p", "no
 
 
 def kit_of(config):
-    return make_kit(public_part(config), config).files
+    return make_kit(public_part(config), config, [])
 
 
 @cache
