@@ -16,7 +16,8 @@ SECTIONS = ("maze", "explorer", "methods", "method", "rule", "points", "limits",
 """Those of the built-in sheet, in order. A line `{{ name }}` stands for one."""
 MAX_BYTES = 5_000_000
 _PLACEHOLDER = re.compile(r"^[ \t]*\{\{ *([A-Za-z_]+) *\}\}[ \t]*$", re.MULTILINE)
-_PICTURE = re.compile(r"(!\[[^\]\n]*\]\()(?!\w+:)([^)\n]+)\)")
+# Up to the file's name, the name, and what ends it: editors add <brackets> and a "title".
+_PICTURE = re.compile(r"""(!\[[^\]\n]*\]\(<?+)(?!\w+:)([^\n]+?\.\w+)(>?(?: +["'][^\n]*?["'])?\))""")
 _PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
 
@@ -52,7 +53,7 @@ def _read(file: Path) -> str:
         raise InputError(f"{file}: is empty")
     if unknown := [name for name in _PLACEHOLDER.findall(text) if name not in SECTIONS]:
         raise InputError(f"{file}: there is no section `{unknown[0]}`, only {', '.join(SECTIONS)}")
-    return _PICTURE.sub(lambda at: f"{at[1]}{_embedded(file.parent / unquote(at[2]))})", text)
+    return _PICTURE.sub(lambda at: at[1] + _embedded(file.parent / unquote(at[2])) + at[3], text)
 
 
 def _embedded(picture: Path) -> str:

@@ -48,6 +48,18 @@ def test_a_folder_has_a_sheet_for_each_language_and_their_pictures(tmp_path):
 
 
 @pytest.mark.parametrize(
+    "target", ['cat.png "A cat (ours)"', "<my cat (1).png>", "my%20cat%20(1).png", "./cat.png 'a'"]
+)
+def test_a_picture_as_editors_link_it(target, tmp_path):
+    cat = (ROOT / "fixtures/pictures/cat.png").read_bytes()
+    sheet = f"![A cat]({target}) and ![far](<https://example.org/a.png>) (see a.png)"
+    files = {"sheet.md": sheet.encode(), "cat.png": cat, "my cat (1).png": cat}
+    page = kit_in(tmp_path, '[kit]\nsheet = "sheet.md"', files)["task-sheet.en.html"].decode()
+    assert page.count('<img src="data:image/png;base64,iVBOR') == 1
+    assert '<img src="https://example.org/a.png" alt="far" /> (see a.png)' in page
+
+
+@pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
         ("gone.md", None, "gone.md: cannot be read"),
