@@ -124,7 +124,8 @@ def test_in_process_a_loop_that_catches_everything_is_ended(student):
 
 
 def test_in_process_pytest_timeout_is_the_backstop(tmp_path):
-    student = Student(tmp_path, small_kit("[limits]\nseconds = 0.3"))
+    # The backstop goes by the wall clock, so it has to leave the other maze room on a busy machine.
+    student = Student(tmp_path, small_kit("[limits]\nseconds = 2.5"))
     student.solve(before="import time\nif maze.width() == 5: time.sleep(30)")
     texts = failure_texts(student, "--maze-in-process", status=1)
     assert "time.sleep(30)" in texts["tee"]
