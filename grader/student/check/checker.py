@@ -1,10 +1,10 @@
 """Grades a project with the official engine, in the embedded sandbox where there is one."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
-from grader.errors import InputError
+from grader.errors import GraderFailure
 from grader.grading.job import Graded, Grader
 from grader.languages.self_check import PublicAssignment
 from grader.messages import Lang
@@ -12,7 +12,7 @@ from grader.model.finding import Finding
 from grader.model.result import Evidence, ReportContext, Result
 from grader.model.suite import Suite
 from grader.reports.audience import for_student
-from grader.runner.sandbox_choice import choose_sandbox
+from grader.runner.sandbox_choice import make_sandbox, trouble_starting
 from grader.runner.sandboxes.base import Sandbox
 from grader.student.check.project import Project
 
@@ -65,9 +65,10 @@ class Checker(ExitStack):
 
 
 def _sandbox_for(language: str) -> Sandbox:
-    languages = [language] if language else []
-    try:
-        return choose_sandbox("landlock", languages)
-    except InputError:
-        # It is the student's own code on the student's own machine.
-        return choose_sandbox("none", languages)
+    """It is the student's own code on their own machine, so the limits need not be proved."""
+    with suppress(GraderFailure):
+        sandbox = make_sandbox("landlock")
+        if not (language and trouble_starting(sandbox, language)):
+            return sandbox
+        sandbox.close()
+    return make_sandbox("none")

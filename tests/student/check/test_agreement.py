@@ -5,12 +5,12 @@ from functools import cache
 import pytest
 
 from grader.config.settings import Settings
-from grader.errors import InputError
+from grader.errors import GraderFailure
 from grader.grading.job import Grader
 from grader.intake.collect import collect_hand_ins
 from grader.model.result import ReportContext
 from grader.reports.audience import for_student
-from grader.runner.sandbox_choice import choose_sandbox
+from grader.runner.sandbox_choice import make_sandbox
 from grader.student.check import checker
 from grader.student.check.project import read_project
 from tests.student.kit.kits import SAMPLES, kit_with, manifest_of
@@ -39,16 +39,16 @@ def official():
     }
 
 
-def only_bare(name, languages):
+def only_bare(name):
     if name != "none":
-        raise InputError("as on Windows and macOS")
-    return choose_sandbox(name, languages)
+        raise GraderFailure("as on Windows and macOS")
+    return make_sandbox(name)
 
 
 @pytest.mark.parametrize("sandboxed", [True, False])
 def test_every_sample_hand_in(sandboxed, monkeypatch, few_edits):
     if not sandboxed:
-        monkeypatch.setattr(checker, "choose_sandbox", only_bare)
+        monkeypatch.setattr(checker, "make_sandbox", only_bare)
     assignment = manifest_of(kit_with("", MAZES))
     paths = [path for path in SAMPLES.iterdir() if path.stem in official()]
     with checker.Checker(assignment.assignment()) as own:

@@ -5,9 +5,12 @@ import pty
 import shutil
 import signal
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
+from grader.runner.sandboxes.embedded.sandbox import LandlockSandbox
+from tests.runner.containment.court import real_sandbox
 from tests.student.kit.kits import SAMPLES, Student, small_kit, unwrapped
 from tests.support.course import Course, correct
 from tests.support.sheet import needs_jdk, python_text
@@ -116,6 +119,25 @@ def test_java_without_a_jdk_is_not_the_students_failure(student):
     said = student.check(env={"PATH": "", "JAVA_HOME": ""}, status=1)
     assert "you need a JDK" in said
     assert "points" not in said
+
+
+@needs_jdk
+def test_a_jdk_that_does_not_start_in_the_sandbox_is_used_without(student, monkeypatch):
+    def page():
+        assert "PASSED" in student.check_here()
+        return (student.kit / "check-report.html").read_text("utf-8")
+
+    real_sandbox("landlock")
+    student.solve("java")
+    assert "Sandbox: landlock" in page()
+    start = LandlockSandbox.start
+
+    def without_the_jdk(sandbox, command):
+        is_java = "-jar" in command.argv
+        return start(sandbox, replace(command, readable=()) if is_java else command)
+
+    monkeypatch.setattr(LandlockSandbox, "start", without_the_jdk)
+    assert "Sandbox: none" in page()
 
 
 @needs_jdk
