@@ -19,6 +19,8 @@ _NORMAL = (
     Ending.WALK_BUDGET,
     Ending.CALL_BUDGET,
 )
+# Most trial edits end so, and a failing machine shows itself in other ways.
+_NORMAL_FOR_EDITS = (Ending.RAISED, Ending.CPU_TIME, Ending.WALL_TIME)
 
 
 class Blame:
@@ -46,9 +48,12 @@ class Blame:
         return outcome
 
 
-def fault_of_run(run: Run, *, in_used_process: bool) -> Hashable:
+def fault_of_run(run: Run, *, in_used_process: bool, is_scored: bool) -> Hashable:
     """What has to repeat. None after a normal end."""
     if run.ending in _NORMAL:
+        return None
+    is_limit = run.failure and run.failure.limit
+    if not is_scored and run.ending in _NORMAL_FOR_EDITS and not is_limit:
         return None
     if run.ending is Ending.MEMORY:
         # Earlier mazes may have taken the memory, and a new process never repeats that.

@@ -1,6 +1,6 @@
 """One hand-in's time in the sandbox. Nothing is built or started until it is needed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
@@ -29,7 +29,8 @@ class Session:
         self._built_variant = lru_cache(maxsize=2)(self._compile_variant)
         # A hidden maze's size is a secret too, so loading takes its limits from an example.
         self._on_example = self._limits.on(min(suite.examples, key=lambda grid: len(grid.text)))
-        self._blame = Blame()
+        # What has repeated in a variant proves nothing about the hand-in.
+        self._blame, self._blame_on_variants = Blame(), Blame()
         self._referee: Refereeing | None = None
         self._loaded: Program | None = None
         self._memory_mb = self._runs_in_process = 0
@@ -51,17 +52,20 @@ class Session:
 
     def run(self, grid: Grid, *, hidden: bool) -> Run:
         limits = self._limits.on(grid)
-        return self._settled(lambda: self._run(grid, limits, hidden=hidden), limits)
+        return self._settled(
+            lambda: self._referee_for(limits, hidden=hidden).run(grid, limits), limits
+        )
 
     def second_call(self, first: Grid, second: Grid) -> Run:
         """The run on `second` with whatever state the run on `first` has left."""
 
         def attempt() -> Run:
-            self._run(first, self._limits.on(first))
-            limits = replace(self._limits.on(second), memory_mb=self._memory_mb)
-            return self._run(second, limits, fresh=False)
+            self._referee_for(limits).run(first, limits)
+            return self._referee_for(later).run(second, later, fresh=False)
 
-        return self._settled(attempt, self._limits.on(first))
+        limits = self._limits.on(first)
+        later = replace(self._limits.on(second), memory_mb=limits.memory_mb)
+        return self._settled(attempt, limits)
 
     def build_variant(self, files: Files) -> Build:
         """As `build`, with other texts in place of the hand-in's files."""
@@ -72,12 +76,16 @@ class Session:
     def run_variant(
         self, files: Files, grid: Grid, *, hidden: bool = False, seconds: float | None = None
     ) -> Run | None:
-        """An unscored run of other texts, which is never repeated. None if they do not compile."""
+        """An unscored run of other texts, or None if they do not compile."""
         if (variant := self._built_variant(files)[1]) is None:
             return None
         limits = self._limits.on(grid)
         limits = replace(limits, seconds=min(seconds or limits.seconds, limits.seconds))
-        return self._referee_for(limits, variant, hidden=hidden).run(grid, limits)
+        return self._settled(
+            lambda: self._referee_for(limits, variant, hidden=hidden).run(grid, limits),
+            limits,
+            is_scored=False,
+        )
 
     def close(self) -> None:
         referee, self._referee = self._referee, None
@@ -105,19 +113,19 @@ class Session:
         limits = self._on_example
         return self._referee_for(limits, variant).check(min(self._limits.seconds, limits.seconds))
 
-    def _run(
-        self, grid: Grid, limits: RunLimits, *, hidden: bool = False, fresh: bool = True
+    def _settled(
+        self, attempt: Callable[[], Run], limits: RunLimits, *, is_scored: bool = True
     ) -> Run:
-        referee = self._referee_for(limits, hidden=hidden)
-        self._runs_in_process += 1
-        return referee.run(grid, limits, fresh)
+        def counted() -> Run:
+            run = attempt()
+            self._runs_in_process += 1
+            return run
 
-    def _settled(self, attempt: Callable[[], Run], limits: RunLimits) -> Run:
-        return self._blame.settle(
-            attempt,
-            lambda run: fault_of_run(run, in_used_process=self._runs_in_process > 1),
-            lambda run: self._prove(run, limits),
-        )
+        def fault_of(run: Run) -> Hashable:
+            return fault_of_run(run, in_used_process=self._runs_in_process > 1, is_scored=is_scored)
+
+        blame = self._blame if is_scored else self._blame_on_variants
+        return blame.settle(counted, fault_of, lambda run: self._prove(run, limits))
 
     def _prove(self, failed: Run | None, limits: RunLimits) -> None:
         self.close()

@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+from contextlib import closing
 from pathlib import Path
 
 import psutil
@@ -11,6 +12,7 @@ import pytest
 from grader.config.settings import Settings
 from grader.grading import job
 from grader.grading.job import Grader
+from grader.languages.choose import choose_explorer
 from grader.languages.java import toolchain as java_toolchain
 from grader.languages.toolchains import guest_command, host_toolchain
 from grader.runner.blame import Blame
@@ -18,6 +20,8 @@ from grader.runner.records import Records
 from grader.runner.referee.line import Line
 from grader.runner.referee.referee import await_ready
 from grader.runner.sandboxes.embedded import launching
+from grader.runner.session import Session
+from grader.runner.workbench import Workbench
 from tests.runner.containment.court import real_sandbox
 from tests.support.grading import grade, suite_of
 from tests.support.sheet import BOTH_LANGUAGES, MAZES, TEE, explorer, needs_jdk
@@ -85,6 +89,15 @@ def test_signals_from_outside_change_neither_grade_nor_records(monkeypatch, numb
     undisturbed = graded_with_records(explorer("python"), real_sandbox("landlock", []), MAZES)
     sandbox = signalled(monkeypatch, number, at)
     assert graded_with_records(explorer("python"), sandbox, MAZES) == undisturbed
+
+
+def test_a_signal_from_outside_is_not_held_against_a_variant(monkeypatch):
+    sandbox, variant = signalled(monkeypatch, signal.SIGSEGV, {1}), explorer("python", seed=1)
+    with (
+        closing(Workbench(Settings(), sandbox)) as bench,
+        closing(Session(choose_explorer(explorer("python")), suite_of([TEE]), bench)) as session,
+    ):
+        assert session.run_variant(variant.files, TEE).returned == TEE.text
 
 
 def test_a_signal_during_loading_costs_no_remark(monkeypatch):
