@@ -118,7 +118,7 @@ def _ruling(exits: Sides, entrance: Heading, marks: Marks) -> tuple[Rule, Sides]
 def first_departure(grid: Grid, run: Run) -> Departure | None:
     """None if walk and marks follow the sheet, for as long as the run lasted."""
     first_surplus: dict[Cell, Visit] = {}
-    for visit in visits(grid, run):
+    for visit in visits(grid, run, only_choices=True):
         deviation = wrong_move(visit, run)
         misled = visit.found != visit.due and visit.ruling(visit.found) != visit.ruling(visit.due)
         if deviation or misled:
@@ -165,8 +165,11 @@ def only_the_ending_differs(grid: Grid, run: Run, step: int) -> bool:
     )
 
 
-def visits(grid: Grid, run: Run) -> Iterator[Visit]:
-    """Every stay of the run, in order. The last one has no exit taken."""
+def visits(grid: Grid, run: Run, *, only_choices: bool = False) -> Iterator[Visit]:
+    """Every stay of the run, in order. The last one has no exit taken.
+
+    `only_choices` leaves out those where it just follows a path.
+    """
     exits_at = _exits(grid)
     cell, heading = START, START_HEADING
     marks_at: dict[Cell, tuple[Marks, Marks]] = {}
@@ -176,7 +179,8 @@ def visits(grid: Grid, run: Run) -> Iterator[Visit]:
         if taken not in exits:
             taken = None
         if len(exits) < 3:
-            yield Visit(step, cell, heading, exits, taken)
+            if not only_choices or taken is None or taken is _OPPOSITE[heading]:
+                yield Visit(step, cell, heading, exits, taken)
         else:
             due, found = marks_at.get(cell, (NO_MARKS, NO_MARKS))
             placed = tuple(map(stay[1].count, MARK_EVENTS))
