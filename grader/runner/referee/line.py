@@ -1,12 +1,11 @@
 """The line to a sandboxed process, and the clock that runs while the referee waits on it."""
 
 from collections import deque
-from collections.abc import Callable
 from time import monotonic, sleep
 
 from grader.errors import GraderFailure
 from grader.model.run import Ending, RunEnded
-from grader.runner.sandboxes.base import Process
+from grader.runner.sandboxes.base import Process, Talk
 
 TICK_SECONDS = 0.2
 _PATIENCE_SECONDS = 30
@@ -46,11 +45,11 @@ class Line:
                 self._take(data)
         return self._lines.popleft()
 
-    def lend(self, reader: Callable[[Process, float], bytes | None]) -> None:
-        """Lets `reader` have the process until the next tick, and takes what it has left over."""
+    def lend(self, talk: Talk) -> None:
+        """Lets `talk` have the process until the next tick, and takes what it has left over."""
         if self._lines or self._begun:
             return
-        if data := reader(self._process, self._next_tick):
+        if data := self._process.lend(talk, self._next_tick - monotonic()):
             self._take(data)
         elif monotonic() >= self._next_tick:
             self._tick(waiting=True)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import product
-from time import monotonic
 from typing import TYPE_CHECKING
 
 from grader.model.run import MARK_EVENTS, WALK_EVENTS, WALL_HIT_EVENTS, Ending, RunEnded
@@ -13,7 +14,6 @@ from reference.grid import OPEN, WALL, Grid
 
 if TYPE_CHECKING:
     from grader.config.limits import RunLimits
-    from grader.runner.sandboxes.base import Process
 
 MAX_EVENTS = 20_000_000
 """Marks and wall hits in one run, beside the walks."""
@@ -21,8 +21,9 @@ MAX_EVENTS = 20_000_000
 _OTHER_EVENTS = MARK_EVENTS + WALL_HIT_EVENTS
 _SOLID = 16
 ANSWERS = [bytes([ord("a") + walls]) for walls in range(_SOLID)]
+_QUESTION = re.compile(rb"\?(.*[%b])\n" % WALK_EVENTS)
 # Most questions are one walk, after two marks at most.
-_SINGLE_STEPS: dict[bytes | None, tuple[bytes, int]] = {
+_SINGLE_STEPS: dict[bytes, tuple[bytes, int]] = {
     b"?%b\n" % events: (events, events[-1])
     for marks in range(3)
     for events in map(bytes, product(*[MARK_EVENTS] * marks, WALK_EVENTS))
@@ -68,26 +69,26 @@ class InstrumentedMaze:
             self._keep_only(moves, len(events))
         return walls[place]
 
-    def answer_single_steps(self, guest: Process, until: float) -> bytes | None:
-        """A short cut for the commonest talk. It follows an answer, and stops at anything else.
+    def answer_walks(
+        self, read: Callable[[], bytes], write: Callable[[bytes], object]
+    ) -> bytes | None:
+        """A short cut for the commonest talk: questions that end in a walk, one at a time.
 
-        Returns what it has read and not dealt with.
+        Returns the first thing that it has read and not dealt with.
         """
-        read, write, events = guest.read, guest.write, self.events
-        walls, steps, place, left = self._walls, self._steps, self._place, self._walks_left
-        data = None
-        while (wait := until - monotonic()) > 0 and len(events) < self._kept_events:
-            step = _SINGLE_STEPS.get(data := read(wait))
-            if not step or not left or (ahead := walls[place + steps[step[1]]]) >= _SOLID:
-                break
-            if not write(ANSWERS[ahead], 0):
-                break
-            place += steps[step[1]]
-            left -= 1
-            events += step[0]
-            data = None
-        self._place, self._walks_left = place, left
-        return data
+        walls, steps, events = self._walls, self._steps, self.events
+        while len(events) < self._kept_events:
+            step = _SINGLE_STEPS.get(data := read())
+            if step and self._walks_left and walls[ahead := self._place + steps[step[1]]] < _SOLID:
+                self._place = ahead
+                self._walks_left -= 1
+                events += step[0]
+                write(ANSWERS[walls[ahead]])
+            elif question := _QUESTION.fullmatch(data):
+                write(ANSWERS[self.follow(question[1])])
+            else:
+                return data
+        return None
 
     def _keep_only(self, moves: bytes, events: int) -> None:
         """Marking without end is no reason to fail a run, but its record has to stay small."""

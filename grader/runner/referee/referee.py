@@ -157,18 +157,14 @@ class Referee:
             raise GraderFailure(f"the guest cannot start the hand-in: {from_hex(cause)}")
 
     def _follow(self, maze: InstrumentedMaze, statement: Statement, batches: int) -> None:
-        receive, send, follow = self._line.receive, self._line.send, maze.follow
-        self._owes_answer = False
         for _ in range(batches):
-            line = receive()
-            kind = line[:1]
-            if kind == b"?":
-                self._owes_answer = True
-                send(ANSWERS[follow(line[1:])])
-                self._owes_answer = False
-                self._line.lend(maze.answer_single_steps)
-            elif kind == b"=":
-                follow(line[1:])
+            line = self._line.receive()
+            self._owes_answer = line.startswith(b"?")
+            if self._owes_answer:
+                self._line.send(ANSWERS[maze.follow(line[1:])])
+                self._line.lend(maze.answer_walks)
+            elif line.startswith(b"="):
+                maze.follow(line[1:])
             else:
                 statement.hear(line)
                 if statement.end_message or statement.halted:

@@ -54,7 +54,7 @@ class _Child:
                 cwd=self._folder.name,
                 start_new_session=True,
             )
-        self.read, self.write = self._pipes.read, self._pipes.write
+        self.read, self.write, self.lend = self._pipes.read, self._pipes.write, self._pipes.lend
         meter = (ProcMeter if sys.platform == "linux" else PortableMeter)(self._process.pid)
         self.cpu_seconds, self.is_runnable = meter.cpu_seconds, meter.is_runnable
         self._exit: Exit | None = None

@@ -1,9 +1,13 @@
 """What every sandbox offers. A failure of the sandbox itself is a GraderFailure."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
 from grader.model.command import Command, Toolchain
+
+Talk = Callable[[Callable[[], bytes], Callable[[bytes], object]], bytes | None]
+"""Given a way to read and a way to write, returns what it has read and not dealt with."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,12 @@ class Process(Protocol):
 
     def write(self, data: bytes, timeout: float) -> int:
         """How many bytes it took in time. What goes to a process that has ended is dropped."""
+
+    def lend(self, talk: Talk, seconds: float) -> bytes | None:
+        """A quicker way for short messages, which a process may decline by returning None.
+
+        An OSError ends `talk` once the time is up, or if the process takes no more input.
+        """
 
     def cpu_seconds(self) -> float:
         """Of all threads, since the start. It is asked before and after every run."""

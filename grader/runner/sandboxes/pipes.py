@@ -7,13 +7,17 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
+
+from grader.runner.sandboxes.base import Talk
+from grader.runner.sandboxes.lending import lend
 
 KEPT_STDERR = 4000
-_CHUNK, _SMALL_CHUNK = 65536, 400
+_CHUNK = 65536
 
 
 class PolledPipes:
-    """Owns the three descriptors. Every first visit to a cell passes through here."""
+    """Owns the three descriptors."""
 
     def __init__(self, stdin: int, stdout: int, stderr: int) -> None:
         self._stdin, self._stdout, self._stderr = stdin, stdout, stderr
@@ -23,16 +27,13 @@ class PolledPipes:
         self._poll.register(stdout, select.POLLIN)
         self._poll.register(stderr, select.POLLIN)
         self._errors = b""
-        self._size = _CHUNK
+        self.lend = partial(lend, stdin, stdout)
 
     def read(self, timeout: float) -> bytes | None:
         deadline = None
         while ready := self._poll.poll(timeout * 1000):
             if ready[0][0] == self._stdout or len(ready) == 2:
-                data = os.read(self._stdout, self._size)
-                # A small buffer is quicker to get, and enough for a question.
-                self._size = _SMALL_CHUNK if len(data) < _SMALL_CHUNK else _CHUNK
-                return data
+                return os.read(self._stdout, _CHUNK)
             if not self._drain_stderr():
                 self._poll.unregister(self._stderr)
             deadline = deadline or time.monotonic() + timeout
@@ -100,6 +101,9 @@ class ThreadedPipes:
         except queue.Full:
             return 0
         return len(data)
+
+    def lend(self, talk: Talk, seconds: float) -> bytes | None:
+        return None
 
     def close(self) -> str:
         """Call it once the child is dead."""

@@ -47,6 +47,9 @@ class Scripted:
         self.heard += data[:100]
         return len(data)
 
+    def lend(self, talk, seconds):
+        return talk(lambda: self.read(seconds) or b"", lambda data: self.write(data, 0))
+
     def stop(self):
         self.stopped = True
         return Exit(self._code)
@@ -102,6 +105,13 @@ def test_any_bytes_give_a_possible_run_and_only_earned_points(grid, data, size):
     if run.ending is Ending.RETURNED and seen == grid.open_cells:
         earned = 70 * (run.returned == grid.text) + 30 * kept_rule
     assert points(judge(suite_of([grid]).mazes[0], run), Scoring()) == earned
+
+
+@settings(max_examples=300)
+@given(st.lists(events.map(lambda some: b"?" + some + b"\n") | st.just(b"?E\n"), max_size=12))
+def test_the_short_cut_answers_and_records_as_the_long_way_does(questions):
+    singly, at_once = Scripted([b"?\n", *questions]), Scripted([b"".join([b"?\n", *questions])])
+    assert (run_of(singly), singly.heard) == (run_of(at_once), at_once.heard)
 
 
 @settings(max_examples=300)

@@ -18,7 +18,7 @@ from grader.errors import GraderFailure
 from grader.model.program import Program
 from grader.model.run import Run
 from grader.runner.referee.statement import EndMessage
-from grader.runner.sandboxes.base import Exit
+from grader.runner.sandboxes.base import Exit, Talk
 from grader.runner.sandboxes.docker import engine
 from grader.runner.sandboxes.docker.attachment import Attachment
 from reference.grid import Grid
@@ -114,6 +114,9 @@ class ContainerProcess:
 
     def write(self, data: bytes, timeout: float) -> int:
         return int(self.call(int, ("write", data, timeout)))
+
+    def lend(self, talk: Talk, seconds: float) -> bytes | None:
+        return None
 
     def cpu_seconds(self) -> float:
         return float(self.call(float, ("cpu_seconds",)))

@@ -115,7 +115,7 @@ class _Confined(ProcMeter):
         with open_pipes(PolledPipes) as (self._pipes, theirs):
             self._pid = launcher.ask(request, [*theirs, *rulesets])
         super().__init__(self._pid)
-        self.read, self.write = self._pipes.read, self._pipes.write
+        self.read, self.write, self.lend = self._pipes.read, self._pipes.write, self._pipes.lend
         self._stderr: str | None = None
         self._exit: Exit | None = None
 
