@@ -30,16 +30,20 @@ class Link:
         del self._unread[: end + 1]
         return line.decode().split(" ")
 
-    def send(self, *fields: str | int) -> None:
+    def send(self, *lines: str, events: bytearray | None = None) -> None:
+        """The events go first. All is one write, since each may cost two context switches."""
         with self._sending:
-            self._write(" ".join(map(str, fields)).encode() + b"\n")
-
-    def flush(self, events: bytearray) -> None:
-        with self._sending:
-            # The watchdog calls this while the hand-in's thread goes on appending.
-            taken = bytes(events)
-            del events[: len(taken)]
-            self._write(b"=%b\n" % taken)
+            if events is not None:
+                # The watchdog calls this while the hand-in's thread goes on appending.
+                taken = events.decode()
+                del events[: len(taken)]
+                lines = f"={taken}", *lines
+            data = "\n".join([*lines, ""]).encode()
+            try:
+                while data:
+                    data = data[write(self._out, data) :]
+            except OSError:
+                os._exit(0)  # The referee is gone.
 
     def ask(self, events: bytearray) -> int:
         """Every first visit to a cell passes through here."""
@@ -50,13 +54,6 @@ class Link:
                 os._exit(0)
             events.clear()
         return (read(self._in, 1) or os._exit(0))[0] - _NO_WALLS
-
-    def _write(self, data: bytes) -> None:
-        try:
-            while (sent := write(self._out, data)) < len(data):
-                data = data[sent:]
-        except OSError:
-            os._exit(0)  # The referee is gone.
 
 
 def to_hex(text: str) -> str:

@@ -42,23 +42,21 @@ class Run:
         self._halts = 0
 
     def note_wall_hit(self, frame: FrameType) -> None:
-        self._send_frames("hit", stack_of(frame))
+        self._link.send(_frames_line("hit", stack_of(frame)))
 
     def halt(self, frame: FrameType) -> NoReturn:
         self._halts += 1
         if self._halts == 1:
-            self.report(stack_of(frame))
-            self._link.send("halted")
+            self.report(stack_of(frame), "halted")
         elif self._halts > MAX_HALTS_CAUGHT:
             os._exit(0)
         raise Halt
 
-    def report(self, frames: list[tuple[str, int, str]]) -> None:
-        self._link.flush(self.maze._events)
-        self._link.send("output", *self._output.fields())
-        self._send_frames("trace", frames)
+    def report(self, frames: list[tuple[str, int, str]], *more: str) -> None:
+        lines = [self._output.line(), _frames_line("trace", frames)]
         if labyrinth.ExampleMaze._walked:
-            self._link.send("example")
+            lines.append("example")
+        self._link.send(*lines, *more, events=self.maze._events)
 
     def returned(self, result: object, max_length: int) -> tuple[str, str, str]:
         self.report([])
@@ -81,10 +79,6 @@ class Run:
         else:
             ending = "exited" if isinstance(error, SystemExit) else "raised"
         return ending, type(error).__name__, text
-
-    def _send_frames(self, word: str, frames: list[tuple[str, int, str]]) -> None:
-        fields = (f"{to_hex(path)}:{line}:{to_hex(name[:100])}" for path, line, name in frames)
-        self._link.send(word, *fields)
 
 
 class Guest:
@@ -128,7 +122,7 @@ class Guest:
                     if run.ticks > 1 and run.ticks.bit_count() == 1:
                         run.report(stack_of(sys._current_frames().get(self._thread)))
                     else:
-                        self._link.flush(bytearray())
+                        self._link.send("=")
 
     def _load(self, sources: dict[str, str], entry: str, example01: str, example02: str) -> None:
         if self._has_loaded:  # These sources are a variant of the same hand-in.
@@ -193,7 +187,13 @@ class Guest:
         threads_left = _thread._count() > 1
         with self._ending:
             self._run = None
-            self._link.send("end", ending, int(threads_left), to_hex(kind[:MAX_TEXT]), to_hex(text))
+            texts = f"{to_hex(kind[:MAX_TEXT])} {to_hex(text)}"
+            self._link.send(f"end {ending} {threads_left:d} {texts}")
+
+
+def _frames_line(word: str, frames: list[tuple[str, int, str]]) -> str:
+    fields = (f"{to_hex(path)}:{line}:{to_hex(name[:100])}" for path, line, name in frames)
+    return " ".join([word, *fields])
 
 
 def _text_of(error: BaseException) -> str:

@@ -37,11 +37,11 @@ class Output:
         sys.stdout = sys.stderr = self._stream
         sys.stdin = io.TextIOWrapper(io.BytesIO(), "utf-8")
 
-    def fields(self) -> tuple[str, str, int]:
+    def line(self) -> str:
         for stream in (sys.stdout, self._stream):
             try:
                 stream.flush()
             except Exception:  # The hand-in has closed or replaced it.
                 continue
         ends = self._ends
-        return ends.head.hex(), ends.tail.hex(), int(ends.size > 2 * KEPT_BYTES)
+        return f"output {ends.head.hex()} {ends.tail.hex()} {ends.size > 2 * KEPT_BYTES:d}"
