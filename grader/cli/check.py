@@ -64,7 +64,7 @@ def command(
 
 
 def run_in_kit(script_folder: Path) -> None:
-    """A kit has its assignment, and lacks what it takes to read a course's."""
+    """The command without --config: a kit lacks the code that reads a course's config."""
     params = [param for param in command.params if param.name != "config"]
     callback = click.pass_context(lambda ctx, **values: ctx.invoke(command, **values))
     in_kit = click.Command("check", command.context_settings, callback, params, command.help)

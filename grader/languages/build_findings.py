@@ -81,7 +81,7 @@ def unused_import(place: Location, files: Sequence[SourceFile]) -> Finding:
 
 
 def line_at(place: Location, files: Iterable[SourceFile]) -> str:
-    """Empty if there is no such line."""
+    """The text of that line, or an empty one if there is none."""
     text = next((file.text for file in files if file.path == place.path and place.line > 0), "")
     return "".join(text.split("\n")[place.line - 1 : place.line])
 
@@ -113,7 +113,7 @@ def _listed(files: Sequence[SourceFile]) -> str:
 
 
 def _quoted(error: CompileError, line: str) -> str:
-    """As the compiler would print it, with the line and a pointer."""
+    """The error as the compiler would print it, with its line and a pointer."""
     place = error.location
     headline, *rest = error.text.split("\n")
     lines = [f"{place.path}:{place.line}: {headline}"]

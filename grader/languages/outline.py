@@ -81,7 +81,7 @@ class Outline(ABC):
 
     @cached_property
     def method_line(self) -> int:
-        """0 without the method."""
+        """The line that declares the sheet's method, or 0."""
         found = re.search(self.METHOD, self.code)
         return self.line_at(found.end()) if found else 0
 
@@ -91,7 +91,7 @@ class Outline(ABC):
 
     @cached_property
     def has_placeholder(self) -> bool:
-        """In the method itself, under each spelling that it has. A helper's does not count."""
+        """Whether the sheet's method, under every spelling, throws the starter's placeholder."""
         bodies = re.split(self.METHOD, self.code)[1:]
         heads = [re.split(self.METHOD_END, body, maxsplit=1)[0] for body in bodies]
         return bool(heads) and all(re.search(self.PLACEHOLDER, head) for head in heads)
@@ -115,7 +115,7 @@ class Outline(ABC):
         return self.text.count("\n", 0, offset) + 1
 
     def words(self) -> Iterator[Word]:
-        """Without comments and spaces. A literal is one word."""
+        """Names, numbers, signs and whole literals, without comments and spaces."""
         pattern = f"{self.COMMENT}|(?P<literal>{self.LITERAL})|(?P<word>{self.WORD})"
         for found in re.finditer(pattern, self.text):
             if kind := found.lastgroup:

@@ -31,7 +31,7 @@ class PublicAssignment:
         return {f"example{count:02}.txt": f"{grid.text}\n".encode() for count, grid in examples}
 
     def what_else_counts(self, lang: Lang) -> str:
-        """Empty if the public mazes alone decide the grade."""
+        """Sentences on hidden mazes and criteria. Empty if the public mazes alone decide."""
         settings, sentences = self.settings, []
         if self.hidden_percent:
             percent = number(self.hidden_percent, lang)

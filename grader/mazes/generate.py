@@ -40,7 +40,7 @@ def generate(kind: Kind, size: Size, seed: int | str, start: Start = "any") -> G
 
 
 def smallest_size(kind: Kind, start: Start = "any") -> Size:
-    """It may also be turned on its side. From here on, every seed gives a maze."""
+    """The size, upright or on its side, from which every seed gives a maze."""
     long, short = _SMALLEST.get(kind, _SMALLEST_LATTICE)
     return (long, short) if start == "any" else (max(long, 7), max(long, 7))
 

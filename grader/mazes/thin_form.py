@@ -44,7 +44,7 @@ def parse_thin(drawing: Drawing) -> tuple[Grid, tuple[Cell, ...]]:
 
 
 def thin_text(plan: Plan) -> str:
-    """For a maze that has no `thin_obstacle`."""
+    """Draws a maze with thin walls. It must have no `thin_obstacle`."""
     return "\n".join(
         "".join(_piece(symbol, x, y) for x, symbol in enumerate(row)).rstrip()
         for y, row in enumerate(plan)
@@ -71,7 +71,7 @@ def thin_obstacle(grid: Grid) -> str | None:
 
 
 def _with_blank_rows(drawing: Drawing) -> list[Line]:
-    """A row without walls that has a gap at each end is blank, and was dropped as such."""
+    """Restores the rows that were dropped as blank: they have no wall, and a gap at each end."""
     lines = drawing.lines[:1]
     if "+" not in lines[0].text:
         raise drawing.error(lines[0], 0, "the border above this row is missing")

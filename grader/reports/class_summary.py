@@ -28,7 +28,7 @@ class Row:
 
     @property
     def other_names(self) -> str:
-        """Its id, and the names and ids of those whom it counts for."""
+        """The hand-in's id, and the names and ids of the students whom it counts for."""
         terms = self.result.terms
         people = (text for each in terms.members for text in (each.name, each.student_id))
         names = dict.fromkeys((self.result.id, *people, *terms.student_ids))

@@ -67,7 +67,7 @@ def _explain(element: Element, headline: str, lines: list[str], room: int) -> No
 
 
 def _details(result: Result, lang: Lang) -> list[str]:
-    """As on the student's page, since more people can read a test view than the artefacts."""
+    """What a failure says. More people can read a test view, so it names no hidden maze."""
     lines = []
     if result.terms.override is not None:
         lines.append(translate("changes.overridden", lang))

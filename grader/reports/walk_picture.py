@@ -111,7 +111,7 @@ def draw_walk(attempt: Attempt, step: int, trace: Trace | None = None) -> WalkPi
 def _wrong_belief(
     traced: TracedStep, state: _State, window: Window
 ) -> tuple[int, int, Heading | None] | None:
-    """A cell beyond the picture is drawn just outside its edge."""
+    """Where the program wrongly thinks it is. A cell beyond the picture is put at its edge."""
     x, y = traced.position or state.cell
     if (x, y) == state.cell and traced.heading in (None, state.heading):
         return None

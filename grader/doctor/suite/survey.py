@@ -28,7 +28,7 @@ class Outcome:
 
     @property
     def misjudged(self) -> list[Trial]:
-        """Where a faulty Explorer gets full marks, or a correct one does not."""
+        """The trials in which a faulty Explorer gets full marks, or a correct one does not."""
         correct = self.specimen.correct
         return [trial for trial in self.trials if (trial.score == MAX_SCORE) != correct]
 

@@ -37,7 +37,7 @@ def without_extras(files: Sequence[SourceFile], errors: Sequence[CompileError]) 
 
 
 def _extras(text: str, everywhere: Counter[str], failing: set[int]) -> Iterator[Node]:
-    """In reading order."""
+    """The nodes to leave out, in reading order."""
     tree, here = parse(text), Counter(_names(text))
     pending = [(tree.root_node, 0)] if tree and not tree.root_node.has_error else []
     while pending:

@@ -15,7 +15,7 @@ _ACCESS = re.compile(
 
 
 def pitfalls(source: SourceFile, files: Sequence[SourceFile]) -> Iterator[tuple[str, Message]]:
-    """Each with the code of the finding that it would end in."""
+    """Warnings, each with the code of the finding that it would become in grading."""
     if found := _ACCESS.search(outline(source.text).code):
         line, name = outline(source.text).line_at(found.start()), " ".join(found[0].split())
         yield "file_access", message("check.access", path=source.path, line=line, name=name)

@@ -68,7 +68,7 @@ def library_copy(files: Sequence[SourceFile]) -> SourceFile | None:
 
 
 def likely_forms(entry: SourceFile, copy: SourceFile | None) -> tuple[str, str]:
-    """Only the order of trying: what counts is which one compiles."""
+    """Both forms of Maze, in the order to try them. What counts is which one compiles."""
     if copy:
         is_enum = re.search(r"\benum\s++Direction\b", outline(copy.text).code) is not None
     else:

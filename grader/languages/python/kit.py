@@ -21,7 +21,7 @@ def version(settings: Settings) -> str:
 
 
 def choose_toolchain(settings: Settings) -> None:
-    """It is the Python that runs the check."""
+    """There is no choice: hand-ins run on the Python that runs the check."""
 
 
 def library(assignment: PublicAssignment, notices: list[str]) -> dict[str, bytes]:

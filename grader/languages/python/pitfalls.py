@@ -21,7 +21,7 @@ _NEVER_IN_GRADING = ("__name__ == '__main__'", "TYPE_CHECKING", "typing.TYPE_CHE
 
 
 def pitfalls(source: SourceFile, files: Sequence[SourceFile]) -> Iterator[tuple[str, Message]]:
-    """Each with the code of the finding that it would end in."""
+    """Warnings, each with the code of the finding that it would become in grading."""
     if not (tree := parse(source.text)):
         return
     if line := _too_new(source.text):
@@ -49,7 +49,7 @@ def pitfalls(source: SourceFile, files: Sequence[SourceFile]) -> Iterator[tuple[
 
 
 def _graded_nodes(tree: ast.Module) -> Iterator[ast.AST]:
-    """In reading order, without what grading never runs or what copes with a failed import."""
+    """The nodes in reading order, but for main blocks and imports inside a `try`."""
     pending: list[ast.AST] = [tree]
     while pending:
         yield (node := pending.pop())
@@ -77,7 +77,7 @@ def _called(node: ast.AST, defined: set[str]) -> list[str]:
 
 
 def _too_new(text: str) -> int | None:
-    """The first line that that Python would not read."""
+    """The first line that the oldest supported Python cannot read."""
     if sys.version_info[:2] == PYTHON:
         return None
     return line if isinstance(line := tree_or_line(text, PYTHON), int) else _reused_quote(text)

@@ -43,7 +43,7 @@ def picture_maze(picture: Picture, seed: int | str) -> PictureMaze:
 
 
 def _best_way(picture: Picture, dice: Dice) -> Way:
-    """In a small picture one unlucky pixel counts for much, and another try costs little."""
+    """The best of several tries. A small picture gets more: one pixel counts for much there."""
     ways = []
     for _ in range(max(1, min(_MOST_TRIES, _PIXELS_FOR_ALL_TRIES // len(picture.black)))):
         ways.append(way := Way(picture, dice))

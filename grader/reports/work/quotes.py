@@ -33,7 +33,7 @@ class Quote:
 
 
 def quote_place(place: Place, sources: Sources, context: int) -> Quote | None:
-    """With `context` lines on either side. None if the sources have no such line."""
+    """The place with `context` lines on either side. None if the sources have no such line."""
     last = min(place.last_line, place.line + MAX_PLACE_LINES - 1)
     lines = [
         Line(number, text, "suspect" if place.line <= number <= last else "")

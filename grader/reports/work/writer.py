@@ -126,7 +126,7 @@ class WorkWriter:
         return self._panels[key]
 
     def _run(self, panel: Panel, evidence: Evidence) -> dict[str, object]:
-        """Only the diagnosis knows a first wrong step: a crash or a third walk may come later."""
+        """The replay's data. Its first wrong step is the diagnosis's: a crash may come later."""
         if panel.is_counter_example and (example := evidence.counter_example):
             trace = example.trace and pack_trace(example.trace, self.sources.numbers)
             return {**panel.data, "wrongStep": example.step, "trace": trace}

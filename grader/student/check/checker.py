@@ -19,7 +19,7 @@ from grader.student.check.project import Project
 
 @dataclass(frozen=True)
 class Outcome:
-    """Only what the course lets its students see."""
+    """A project's result and evidence, as far as the course lets its students see them."""
 
     project: Project
     result: Result
@@ -65,7 +65,7 @@ class Checker(ExitStack):
 
 
 def _sandbox_for(language: str) -> Sandbox:
-    """It is the student's own code on their own machine, so the limits need not be proved."""
+    """Landlock if the language starts there. For one's own code, limits need not be proved."""
     with suppress(GraderFailure):
         sandbox = make_sandbox("landlock")
         if not (language and trouble_starting(sandbox, language)):

@@ -45,7 +45,7 @@ class CheckCommand:
         return self._check(self._read())
 
     def watch(self) -> bool:
-        """Until Ctrl-C. Whether every maze passed in the last check."""
+        """Checks after every save until Ctrl-C. Whether every maze passed in the last check."""
         passed, checked = False, None
         with suppress(KeyboardInterrupt):
             project = self._read()
@@ -92,7 +92,7 @@ class CheckCommand:
             show([Block(translate("check.searching", self.lang)), GAP])
 
     def _tell_verdict(self, scored: Outcome) -> CheckVerdict:
-        """Once, unless the engine had to start again and came to another."""
+        """Prints the verdict once, or again if the engine had to start anew and came to another."""
         result, one_maze = scored.result, bool(self.one_maze)
         verdict = verdict_of(result, self.checker.assignment, self.lang, one_maze=one_maze)
         if verdict != self._told:
@@ -132,7 +132,7 @@ class CheckCommand:
                 show([Block(translate("check.no_browser", self.lang))])
 
     def _write(self, page: bytes) -> Path:
-        """It quotes the code, so it goes into no kit but the one that holds that code anyway."""
+        """Saves the report. It quotes the code, so it goes into no kit but the project's own."""
         if self.kit and self.path.is_relative_to(self.kit):
             with suppress(OSError):
                 write_atomically(self.kit / REPORT, page)

@@ -78,7 +78,7 @@ def excerpt(text: str, room: int) -> list[Block]:
 
 
 def _where_it_ended(finding: Finding, sources: Sequence[SourceFile]) -> list[Block]:
-    """A compiler's message quotes its line itself."""
+    """The line and text of a crash or compile error. A compiler's text quotes the line itself."""
     blocks = []
     if (at := finding.location) and not finding.detail.startswith(f"{at.path}:"):
         place = Place(at.path, at.line, at.line)

@@ -81,7 +81,7 @@ class KitManifest(msgspec.Struct, frozen=True):
 
 
 def public_settings(table: dict[str, Any]) -> dict[str, Any]:
-    """Those that students may know."""
+    """The settings that students may know."""
     return {key: table[key] for key in _PUBLIC_SETTINGS if key in table}
 
 

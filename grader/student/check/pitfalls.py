@@ -13,7 +13,7 @@ _ROUTINE_NOTES = ("intake.skipped", "intake.unpacked", "intake.decoded", "intake
 
 
 def pitfalls(outcome: Outcome) -> Iterator[tuple[Message, ...]]:
-    """Each is one or more sentences."""
+    """The warnings, each as one or more sentences."""
     project = outcome.project
     told = {finding.code for finding in outcome.result.findings}
     told |= {"missing_module"} if "unused_import" in told else set()

@@ -31,7 +31,7 @@ class Project:
         return self.on_disk(self.choice.entry) if self.choice.entry else None
 
     def on_disk(self, source: SourceFile) -> Path | None:
-        """None for a file in an archive."""
+        """The file that a source was read from. None if that lies in an archive."""
         renamed = {}
         for note in self.hand_in.notes:
             if note.key == "intake.renamed":

@@ -104,7 +104,7 @@ def _cells(window: Window, symbol: Callable[[Cell], str]) -> list[list[str]]:
 
 
 def _ruled(window: Window, cells: list[list[str]]) -> list[str]:
-    """With the coordinates that findings speak of."""
+    """The rows of a sketch, with the coordinates that findings speak of."""
     right = window.left + window.width
     every = 1 if right <= 10 else 2 if right <= 1000 else 4
     first = window.left + -window.left % every

@@ -39,7 +39,7 @@ LAUNCHER = "maze_kit"
 
 
 def allowed_files() -> dict[str, Path]:
-    """By their paths in the archive."""
+    """The files that the checker consists of, by their paths in the archive."""
     roots = {"grader": PACKAGE.parent, "reference": Path(reference.__file__).parent.parent}
     files: dict[str, Path] = {}
     for folder, patterns in ALLOWED.items():

@@ -33,7 +33,7 @@ class OwnSheet:
 
 
 def own_sheets(config: Config) -> dict[Lang, OwnSheet]:
-    """For every language or for none: the built-in wording might contradict the course's."""
+    """A sheet for every language or for none: the built-in one might contradict the course's."""
     if config.settings.kit.sheet is None:
         return {}
     path = config.resolve(config.settings.kit.sheet)

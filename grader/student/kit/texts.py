@@ -55,7 +55,7 @@ class Texts:
         )
 
     def fill(self, template: str, lang: Lang | None = None, **values: object) -> str:
-        """In the course's language, unless another is given."""
+        """Renders a template in the course's language, unless another is given."""
         lang = lang or self._assignment.settings.lang
         words = SimpleNamespace(**catalogue("kit", lang))
         languages = [
@@ -66,11 +66,11 @@ class Texts:
         return self._environment.get_template(f"{template}.j2").render(values, languages=languages)
 
     def documents(self) -> dict[str, str]:
-        """As Markdown, by file name."""
+        """The sheet and the guide as Markdown, by file name."""
         return {f"{n}.{lang}.md": self._document(n, lang) for n in DOCUMENTS for lang in LANGS}
 
     def page(self, name: str, lang: Lang) -> str:
-        """A double click opens HTML on any machine, and Markdown on few."""
+        """A document as HTML, which a double click opens on any machine."""
         markdown = self._document(name, lang)
         body = MarkdownIt("commonmark", {"html": False}).enable("table").render(markdown)
         body = re.sub(r'(href="[\w.-]+)\.md"', r'\1.html"', body)

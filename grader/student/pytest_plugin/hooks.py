@@ -53,7 +53,7 @@ def pytest_terminal_summary(
 
 
 def _project_of(file: Path, kit: Path, config: pytest.Config) -> Path | None:
-    """As `grade check` would see it from the place that pytest was pointed at."""
+    """The file's project, as `grade check` would find it from where pytest was pointed."""
     for argument in config.args:
         named = (config.invocation_params.dir / argument.partition("::")[0]).resolve()
         if file.is_relative_to(named):

@@ -28,7 +28,7 @@ _DEBUGGERS = ("pydevd", "debugpy")
 
 
 class Failed(Exception):
-    """Its text is for the student, and so is its traceback, where it has one."""
+    """A failed test. Its text, and its traceback if it has one, are for the student."""
 
     def __init__(self, blocks: Iterable[Block]) -> None:
         super().__init__(_as_text(blocks))
@@ -104,7 +104,7 @@ class PytestProject:
         return Failed(blocks or [Block(verdict)])
 
     def _check(self) -> Outcome:
-        """Once, and on all mazes whichever tests are selected, so that the diagnosis is one."""
+        """Runs the engine once, on all mazes whichever tests are selected, for one diagnosis."""
         if self._interruption:
             raise self._interruption
         if self._outcome is None:
@@ -133,7 +133,7 @@ class PytestProject:
         return self._failure(maze, key, blocks).with_traceback(debugging.frames)
 
     def _first_wrong_step(self, attempt: Attempt) -> int:
-        """By the engine's diagnosis, if the engine has seen the same walk."""
+        """Where to stop the debugger: the diagnosed step, if the engine saw the same walk."""
         step = attempt.first_excess_walk or attempt.walks
         if attempt.verdict is not Verdict.TIME_LIMIT:
             evidence, maze = self._check().evidence, attempt.maze

@@ -23,7 +23,7 @@ def library_sources(form: str) -> dict[str, bytes]:
 
 
 def check_sources(form: str) -> dict[str, bytes]:
-    """It finds and calls the Explorer with the guest's own classes."""
+    """The sources of the class Check, which finds and calls the Explorer as the guest does."""
     borrowed = ("common/Entry.java", "common/OwnMaze.java", f"{form}/MazeForm.java")
     files = [*Path(__file__).parent.glob("*.java"), *(_PROGRAMS / "guest" / n for n in borrowed)]
     moved = b"package mazegrader.guest;", b"package mazegrader.check;"
@@ -52,7 +52,7 @@ def compiled(sources: dict[str, bytes]) -> dict[str, bytes]:
 
 
 def assignment_file(assignment: PublicAssignment) -> bytes:
-    """For Assignment.java, in the format of java.util.Properties."""
+    """Mazes, limits and texts for Assignment.java, in the format of java.util.Properties."""
     settings = assignment.settings
     values: dict[str, object] = {"lang": settings.lang, "max_time_outs": assignment.max_time_outs}
     for section in (settings.scoring, settings.limits):

@@ -45,7 +45,7 @@ class _StoppingStandIn(StandIn):
 
 
 class LocalReferee:
-    """For one run. The budgets of walks and calls apply; time and memory do not."""
+    """Referees one run. The budgets of walks and calls apply; time and memory do not."""
 
     def __init__(
         self, maze: InstrumentedMaze, grid: Grid, limits: RunLimits, frames: OwnFrames | None = None

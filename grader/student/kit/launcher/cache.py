@@ -22,7 +22,7 @@ def cached(name: str, fill: Callable[[Path], None]) -> Path:
 
 
 def cache_folder() -> Path:
-    """Where platformdirs would put it, which is one of the things still to be installed."""
+    """The folder that platformdirs would give, which is not installed yet."""
     if chosen := os.environ.get("MAZE_GRADER_CACHE"):
         return Path(chosen).resolve()
     if sys.platform == "win32":

@@ -87,7 +87,7 @@ def _python_with_pip(folder: Path, lang: Lang) -> str:
 
 
 def _run(python: str, *arguments: str) -> str | None:
-    """Its last words if it failed. `-P` keeps a student's random.py away from pip."""
+    """Runs Python, and gives its last lines if it fails. `-P` hides a student's random.py."""
     quiet = {"PIP_REQUIRE_VIRTUALENV": "0", "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
     done = subprocess.run(
         [python, "-P", *arguments],
