@@ -169,6 +169,10 @@ def test_static_fields_that_begin_as_constants_are_put_back_without_loading_anew
         ("static int w, v; enum E { A; E() { v = w; } }", "(w = 5) < 0 || E.A == null || v != 5"),
         ("enum E { A { int n; int up() { return n++; } }; abstract int up(); }", "E.A.up() > 0"),
         (
+            "interface I { E[] ALL = {E.A}; default void f() {} } enum E implements I { A }",
+            "I.ALL[0] == null",
+        ),
+        (
             "boolean again() { class L { static Set<Integer> s; static { s = new HashSet<>(); } }"
             "return !L.s.add(1); }",
             "again()",

@@ -72,6 +72,7 @@ def _guest_training(classes: dict[str, bytes]) -> str:
         for name, code in classes.items()
         if name.startswith("Training")
     ]
+    files.append(f"file {b'constant-initializers'.hex()} 00 \n")
     return f"{''.join(files)}load {b'Training'.hex()} 00 00\ncheck\nrun 5 5 9 100 100 1\n"
 
 

@@ -39,6 +39,8 @@ final class Initializers extends TreePathScanner<Void, Void> implements TaskList
     @Override
     public Void visitClass(ClassTree type, Void unused) {
         inEnum = type.getKind() == Tree.Kind.ENUM;  // All of its instances are made at that time.
+        // An interface is initialized in the midst of its enum, and may name that enum's constants.
+        areConstant &= !inEnum || type.getImplementsClause().isEmpty();
         for (Tree member : type.getMembers()) {
             if (member instanceof BlockTree block) {
                 areConstant &= !block.isStatic() && !inEnum;

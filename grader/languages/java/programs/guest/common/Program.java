@@ -41,7 +41,7 @@ public final class Program {
             for (String name : classes.keySet()) {
                 snapshot.add(loader.loadClass(name));
             }
-        } catch (LinkageError unloadable) {  // It counts only if a run needs that class.
+        } catch (LinkageError | SecurityException unloadable) {  // Perhaps no run needs it.
             snapshot = null;
             loader = new Loader(classes);
         }
