@@ -24,7 +24,7 @@ _NORMAL_FOR_EDITS = (Ending.RAISED, Ending.CPU_TIME, Ending.WALL_TIME)
 
 
 class Blame:
-    """For one hand-in. A fault that has repeated once is its own on later mazes too."""
+    """Confirms one hand-in's faults. One that has repeated is not doubted on later mazes."""
 
     def __init__(self) -> None:
         self._own: set[Hashable] = set()

@@ -67,7 +67,7 @@ class Compiler:
 
 
 def _read_reply(line: Line) -> Compilation | None:
-    """None if the sources were too much."""
+    """None if the sources have overwhelmed the compiler, or their classes are too large."""
     classes: list[ProgramFile] = []
     errors: list[CompileError] = []
     size = 0

@@ -8,7 +8,7 @@ _place = (0, 0)
 
 
 def keep_to_one_core(number: int, jobs: int) -> None:
-    """For worker `number` of `jobs`, and all that it starts. Only if each core gets one worker."""
+    """Pins worker `number` of `jobs`, and all that it starts, if each core gets one worker."""
     global _place
     _place = number, jobs
     if sys.platform == "linux":

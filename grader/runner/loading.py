@@ -17,43 +17,43 @@ _LEFT_OUT = re.compile(r"\b(unguarded|absent):([0-9]{1,8}):((?:[0-9a-f]{2})+)")
 _REMARKS = {"unguarded": build_findings.unguarded_code, "absent": build_findings.unused_import}
 
 
-def after_loading(build: Build, word: EndMessage | None, choice: Choice) -> Build:
-    """Without a word the build stands: the runs will meet the same trouble, and record it."""
+def after_loading(build: Build, end: EndMessage | None, choice: Choice) -> Build:
+    """If loading did not end, the build stands: the runs will meet that trouble and record it."""
     assert choice.language and choice.entry
     files = {file.path: file for file in choice.files}
     paths: list[str] = []
-    if word and (obstacle := _obstacle(word, choice, build.version)):
+    if end and (obstacle := _obstacle(end, choice, build.version)):
         build = replace(build, runnable=False, findings=(obstacle, *build.findings))
         paths = [obstacle.location.path] if obstacle.location else []
-    elif word:
-        noted = word.kind.split()
+    elif end:
+        noted = end.kind.split()
         remarks = [
             build_findings.signature(remark, choice.entry, choice.language.name)
             for remark in build_findings.SIGNATURE_REMARKS
             if remark in noted
         ]
-        for remark, line, path in _LEFT_OUT.findall(word.kind)[: len(_REMARKS)]:
+        for remark, line, path in _LEFT_OUT.findall(end.kind)[: len(_REMARKS)]:
             if (place := Location(from_hex(path.encode()), int(line))).path in files:
                 remarks.append(_REMARKS[remark](place, choice.files))
         build = replace(build, findings=(*build.findings, *remarks))
-        paths = word.text.split("\n")
+        paths = end.text.split("\n")
     used = tuple(path for path in dict.fromkeys([*build.used, *paths]) if path in files)
     unseeded = [files[path] for path in used if outline(files[path]).is_unseeded]
     flags = map(build_findings.unseeded_random, unseeded[:1])
     return replace(build, findings=(*build.findings, *flags), used=used)
 
 
-def _obstacle(word: EndMessage, choice: Choice, version: str) -> Finding | None:
+def _obstacle(end: EndMessage, choice: Choice, version: str) -> Finding | None:
     language, entry = choice.language, choice.entry
     assert language and entry
-    if word.ending == "missing" and word.kind in build_findings.MISSING_PARTS:
-        return build_findings.signature(f"missing_{word.kind}", entry, language.name)
-    if word.ending == "missing":
+    if end.ending == "missing" and end.kind in build_findings.MISSING_PARTS:
+        return build_findings.signature(f"missing_{end.kind}", entry, language.name)
+    if end.ending == "missing":
         return build_findings.no_explorer(choice.files)
-    if word.ending == "syntax":
-        line, column, path = [*word.kind.split(" ", 2), "", ""][:3]
+    if end.ending == "syntax":
+        line, column, path = [*end.kind.split(" ", 2), "", ""][:3]
         path = path if any(file.path == path for file in choice.files) else entry.path
-        error = CompileError(Location(path, _number(line)), _number(column), word.text[:MAX_TEXT])
+        error = CompileError(Location(path, _number(line)), _number(column), end.text[:MAX_TEXT])
         return build_findings.compile_errors([error], choice.files, language, version)
     return None
 

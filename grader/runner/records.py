@@ -14,7 +14,7 @@ from reference.grid import Grid
 
 @dataclass
 class Records:
-    """They hold for one set of sources on one toolchain, which is the store's to ensure."""
+    """Valid for one set of sources on one toolchain. The store keeps them apart by those."""
 
     build: Build | None = None
     runs: dict[str, Run] = field(default_factory=dict)

@@ -81,7 +81,7 @@ def make_sandbox(name: str, private: Collection[Path] = ()) -> Sandbox:
 
 
 def _missing(sandbox: Sandbox, languages: Collection[str]) -> list[str]:
-    """Those that do not start. Raises GraderFailure if the sandbox itself is unusable."""
+    """The languages that fail to start. Raises GraderFailure if the sandbox is unusable."""
     missing = [language for language in sorted(languages) if trouble_starting(sandbox, language)]
     prove_limits(sandbox)
     # Any language that starts tells a missing toolchain from a broken sandbox.
@@ -93,7 +93,7 @@ def _missing(sandbox: Sandbox, languages: Collection[str]) -> list[str]:
 
 
 def prove_limits(sandbox: Sandbox) -> None:
-    """By trying them: a kernel or an engine may take a limit and ignore it."""
+    """Tries the limits on memory and threads, which a kernel or an engine may silently ignore."""
     if sandbox.name == "none":
         return
     process, said = sandbox.start(Command((), _TRIAL_LIMITS.memory_mb)), b""

@@ -39,8 +39,8 @@ class Session:
     def build(self) -> Build:
         def attempt() -> tuple[Build, bool]:
             self._built = build, program = self._compile(self.choice.files)
-            word = self._check(None) if program else None
-            return after_loading(build, word, self.choice) if program else build, word is not None
+            end = self._check(None) if program else None
+            return after_loading(build, end, self.choice) if program else build, end is not None
 
         def fault_of(outcome: tuple[Build, bool]) -> str | None:
             build, has_loaded = outcome
@@ -70,8 +70,8 @@ class Session:
     def build_variant(self, files: Files) -> Build:
         """As `build`, with other texts in place of the hand-in's files."""
         build, variant = self._built_variant(files)
-        word = self._check(variant) if variant else None
-        return after_loading(build, word, self._choice_of(files)) if variant else build
+        end = self._check(variant) if variant else None
+        return after_loading(build, end, self._choice_of(files)) if variant else build
 
     def run_variant(
         self, files: Files, grid: Grid, *, hidden: bool = False, seconds: float | None = None

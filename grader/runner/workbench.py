@@ -39,7 +39,7 @@ class Workbench:
     def referee(
         self, language: str, program: Program, limits: RunLimits, examples: tuple[Grid, Grid]
     ) -> Refereeing:
-        """For a new guest process that has the program."""
+        """Starts a guest, gives it the program, and returns its referee."""
         command = guest_command(language, self._toolchain(language), program.form, limits)
         process = self._sandbox.start(command)
         # Where a round trip is costly, a sandbox offers a referee of its own beside the guest.
@@ -75,7 +75,7 @@ class Workbench:
             )
 
     def close(self) -> None:
-        """It can be used again, and then starts from nothing."""
+        """Stops every process and forgets the toolchains. The bench can be used again."""
         self._toolchain.cache_clear()
         self._probe.cache_clear()
         with suppress(GraderFailure):

@@ -127,21 +127,21 @@ class Referee:
         elif ruling is Ending.WALK_BUDGET or statement.halted:
             self._wind_down(statement)
         ending, failure, returned = self._outcome(ruling, statement.end_message)
-        word = statement.end_message
-        if not word or word.threads_left or ending in _FATAL:
+        end = statement.end_message
+        if not end or end.threads_left or ending in _FATAL:
             self.stop()
         return Run(
             ending,
             bytes(maze.events),
             returned and returned[:longest],
-            returned is None or not (len(returned) > longest or (word and word.kind)),
+            returned is None or not (len(returned) > longest or (end and end.kind)),
             failure,
             statement.trace if returned is None else (),
             statement.first_wall_hit,
             statement.output,
             statement.output_in_full,
             statement.walked_example,
-            cut_short=(not word and not statement.halted) or maze.dropped_events,
+            cut_short=(not end and not statement.halted) or maze.dropped_events,
         )
 
     def stop(self) -> None:
@@ -151,8 +151,8 @@ class Referee:
     def _await_beginning(self) -> None:
         """A guest speaks before it runs any student code, so its first line can be believed."""
         self._has_begun = True
-        word, _, cause = self._line.receive().partition(b" ")
-        if word == b"unable":
+        first, _, cause = self._line.receive().partition(b" ")
+        if first == b"unable":
             self.stop()
             raise GraderFailure(f"the guest cannot start the hand-in: {from_hex(cause)}")
 
@@ -186,18 +186,18 @@ class Referee:
                     return
 
     def _outcome(
-        self, ruling: Ending | None, word: EndMessage | None
+        self, ruling: Ending | None, end: EndMessage | None
     ) -> tuple[Ending, Failure | None, str | None]:
         if ruling is Ending.EXITED:
             return *self._cause_of_death(), None
-        if ruling or not word:
+        if ruling or not end:
             return ruling or Ending.BROKE_PROTOCOL, None, None
-        if word.ending == Ending.RETURNED:
-            return Ending.RETURNED, None, word.text
-        if word.ending in _LIMITS:
-            return Ending.RAISED, Failure(word.kind, word.text[:MAX_TEXT], word.ending), None
-        if word.ending in _CLAIMABLE:
-            return _CLAIMABLE[word.ending], Failure(word.kind, word.text[:MAX_TEXT]), None
+        if end.ending == Ending.RETURNED:
+            return Ending.RETURNED, None, end.text
+        if end.ending in _LIMITS:
+            return Ending.RAISED, Failure(end.kind, end.text[:MAX_TEXT], end.ending), None
+        if end.ending in _CLAIMABLE:
+            return _CLAIMABLE[end.ending], Failure(end.kind, end.text[:MAX_TEXT]), None
         return Ending.BROKE_PROTOCOL, None, None
 
     def _cause_of_death(self) -> tuple[Ending, Failure | None]:

@@ -160,8 +160,8 @@ class RefereeInside:
         self._process.call(None, ("load", program))
 
     def check(self, seconds: float) -> EndMessage | None:
-        word: EndMessage | None = self._process.call(EndMessage | None, ("check", seconds))
-        return word
+        end: EndMessage | None = self._process.call(EndMessage | None, ("check", seconds))
+        return end
 
     def run(self, grid: Grid, limits: RunLimits, fresh: bool = True) -> Run:
         run: Run = self._process.call(Run, ("run", grid, limits, fresh))
