@@ -13,16 +13,14 @@ from grader.errors import GraderFailure
 from grader.languages.toolchains import host_toolchain
 from grader.model.command import Command, Toolchain
 from grader.runner.sandboxes.base import Exit, Process
-from grader.runner.sandboxes.pipes import Pipes, PolledPipes, ThreadedPipes, open_pipes
+from grader.runner.sandboxes.pipes import PolledPipes, ThreadedPipes, open_pipes
 from grader.runner.sandboxes.usage import PortableMeter, ProcMeter
 
 
 class BareSandbox:
     name = "none"
 
-    def __init__(self, pipes: type[Pipes] | None = None) -> None:
-        # The poll of macOS is unreliable with some builds of Python, and Windows has none.
-        self._pipes = pipes or (PolledPipes if sys.platform == "linux" else ThreadedPipes)
+    def __init__(self) -> None:
         self._running: set[_Child] = set()
 
     def toolchain(self, language: str) -> Toolchain:
@@ -30,7 +28,7 @@ class BareSandbox:
 
     def start(self, command: Command) -> Process:
         try:
-            return _Child(command, self._pipes, self._running)
+            return _Child(command, self._running)
         except OSError as error:
             raise GraderFailure(f"cannot start {command.argv[0]}: {error}") from error
 
@@ -40,10 +38,12 @@ class BareSandbox:
 
 
 class _Child:
-    def __init__(self, command: Command, pipes: type[Pipes], running: "set[_Child]") -> None:
+    def __init__(self, command: Command, running: "set[_Child]") -> None:
         # Files that a hand-in writes land here, and not among the user's.
         self._folder = tempfile.TemporaryDirectory(prefix="maze-", ignore_cleanup_errors=True)
         needed = {name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ}
+        # The poll of macOS is unreliable with some builds of Python, and Windows has none.
+        pipes = PolledPipes if sys.platform == "linux" else ThreadedPipes
         with open_pipes(pipes) as (self._pipes, theirs):
             self._process = subprocess.Popen(
                 command.argv,
