@@ -15,10 +15,34 @@ final class Output extends OutputStream {
     private long size;
 
     Output() {
-        PrintStream stream = new PrintStream(this, false, StandardCharsets.UTF_8);
+        PrintStream stream = new Printer();
         System.setOut(stream);
         System.setErr(stream);
         System.setIn(InputStream.nullInputStream());
+    }
+
+    /** Many hand-ins print their map at every step. This spares that three layers of buffers. */
+    private final class Printer extends PrintStream {
+        Printer() {
+            super(Output.this, false, StandardCharsets.UTF_8);
+        }
+
+        @Override
+        public void print(String text) {
+            byte[] bytes = String.valueOf(text).getBytes(StandardCharsets.UTF_8);
+            write(bytes, 0, bytes.length);
+        }
+
+        @Override
+        public synchronized void println(String text) {
+            print(text);
+            print(System.lineSeparator());
+        }
+
+        @Override
+        public void println(Object value) {
+            println(String.valueOf(value));
+        }
     }
 
     @Override
