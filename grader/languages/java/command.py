@@ -25,7 +25,9 @@ _OPTIONS = (
 _GUEST_OPTIONS = (
     "-Xms32m",
     # Few hand-ins run long enough to repay much compiling, or code made for a reflective call.
-    *("-XX:-Inline", "-XX:CompileThresholdScaling=3", "-Dsun.reflect.inflationThreshold=1000"),
+    *("-XX:-Inline", "-XX:CompileThresholdScaling=1.5", "-Dsun.reflect.inflationThreshold=1000"),
+    # On one core, interpreting a method while it is being compiled only takes longer.
+    "-XX:-BackgroundCompilation",
     # The guest fixes the order of Set.of() and Map.of(). Code compiled earlier would keep the old.
     "-XX:CompileCommand=quiet",
     "-XX:CompileCommand=exclude,java.util.ImmutableCollections$Set*::*",
