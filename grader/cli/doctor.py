@@ -5,26 +5,15 @@ from pathlib import Path
 
 import click
 
+from grader.cli.options import config_option, folder_option, sandbox_option
 from grader.config.load import load_config
-
-_PATH = click.Path(path_type=Path, readable=False)
 
 
 @click.command("doctor")
-@click.option(
-    "--sandbox",
-    type=click.Choice(["auto", "landlock", "chroot", "docker", "none"]),
-    default="auto",
-    help="Try only this one. Default: auto, which tries those that `grade` would.",
-)
+@sandbox_option
 @click.option("--suite", is_flag=True, help="Try the maze suite on known Explorers instead.")
-@click.option(
-    "--config",
-    type=_PATH,
-    metavar="FILE",
-    help="Default: ./grade.toml, else the built-in assignment.",
-)
-@click.option("--mazes", type=_PATH, metavar="DIR", help="With --suite: try these maze files.")
+@config_option
+@folder_option("--mazes", "With --suite: try these maze files.", None)
 def command(sandbox: str, suite: bool, config: Path | None, mazes: Path | None) -> None:
     """Starts each language in each sandbox, tries the limits, and says what to mend.
 

@@ -3,8 +3,14 @@
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
+from grader.cli.options import config_option
+from grader.config.load import load_config
 from grader.messages import LANGS, Lang
+from grader.student.kit.contents import make_kit
+from grader.student.kit.folder import write_kit
+from grader.student.kit.public_part import public_part
 
 
 @click.command("kit")
@@ -15,22 +21,10 @@ from grader.messages import LANGS, Lang
     metavar="DIR",
     help="A new or empty folder, or an earlier kit that nobody has worked in.",
 )
-@click.option(
-    "--config",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="The assignment. Default: ./grade.toml, else the built-in one.",
-)
+@config_option
 @click.option("--lang", type=click.Choice(LANGS), help="Of the starters and the self-check.")
 def command(out: Path, config: Path | None, lang: Lang | None) -> None:
     """Make the kit that students get: task sheet, starters, public mazes and self-check."""
-    from msgspec.structs import replace
-
-    from grader.config.load import load_config
-    from grader.student.kit.contents import make_kit
-    from grader.student.kit.folder import write_kit
-    from grader.student.kit.public_part import public_part
-
     course = load_config(config)
     assignment, lang = public_part(course), lang or course.settings.lang
     assignment = replace(assignment, settings=replace(assignment.settings, lang=lang))

@@ -1,11 +1,12 @@
 """`grade maze`: the workshop. The maze goes to standard output, all else to standard error."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import click
 
+from grader.cli.options import PATH
 from grader.config.groups import Kind, Start
 from grader.errors import InputError
 from grader.files import write_atomically
@@ -21,9 +22,8 @@ from grader.mazes.thin_form import thin_obstacle, thin_text
 from reference.direction import Cell
 
 _IMAGES = {".svg": images.svg, ".png": images.png}
-_PATH = click.Path(path_type=Path)
 
-_file = click.argument("file", type=_PATH)
+_file = click.argument("file", type=PATH)
 _seed = click.option(
     "--seed",
     type=click.IntRange(min=0),
@@ -32,12 +32,12 @@ _seed = click.option(
     metavar="N",
     help="The same seed gives the same maze.",
 )
-_out = click.option(
-    "--out", type=_PATH, metavar="FILE", help="Write a .txt, .maze, .svg or .png file."
-)
-_form = click.option(
-    "--form", type=click.Choice(["block", "thin"]), help="Walls as `#`, or as `+---+`."
-)
+
+
+def _output(function: Callable[..., None]) -> Callable[..., None]:
+    forms, meaning = click.Choice(["block", "thin"]), "Write a .txt, .maze, .svg or .png file."
+    form = click.option("--form", type=forms, help="Walls as `#`, or as `+---+`.")
+    return form(click.option("--out", type=PATH, metavar="FILE", help=meaning)(function))
 
 
 @click.group("maze")
@@ -57,8 +57,7 @@ def command() -> None:
 )
 @click.option("--start", type=click.Choice(STARTS), default="any", show_default=True)
 @_seed
-@_form
-@_out
+@_output
 def generate_maze(
     kind: Kind, size: Size, start: Start, seed: int, form: str | None, out: Path | None
 ) -> None:
@@ -78,8 +77,7 @@ def generate_maze(
 )
 @click.option("--invert", is_flag=True, help="Cover the light pixels instead of the dark ones.")
 @_seed
-@_form
-@_out
+@_output
 def picture(
     file: Path, size: Size | None, invert: bool, seed: int, form: str | None, out: Path | None
 ) -> None:
@@ -102,8 +100,7 @@ def picture(
 
 @command.command()
 @_file
-@_form
-@_out
+@_output
 def show(file: Path, form: str | None, out: Path | None) -> None:
     """Check a maze file, and show it as it is graded."""
     _check_out(out, file)
@@ -119,8 +116,7 @@ def show(file: Path, form: str | None, out: Path | None) -> None:
 )
 @click.option("--to", type=parse_cell, metavar="X,Y", help="Another goal; top left is 1,1.")
 @click.option("--visited", is_flag=True, help="Also mark the cells that were tried in vain.")
-@_form
-@_out
+@_output
 def solve(
     file: Path, method: str, to: Cell | None, visited: bool, form: str | None, out: Path | None
 ) -> None:
@@ -146,8 +142,7 @@ def solve(
 
 @command.command()
 @_file
-@_form
-@_out
+@_output
 def convert(file: Path, form: str | None, out: Path | None) -> None:
     """Write a maze in the other form, or as an image."""
     _check_out(out, file)

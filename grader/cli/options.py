@@ -23,3 +23,9 @@ config_option = click.option(
     metavar="FILE",
     help="Default: ./grade.toml, else the built-in assignment.",
 )
+sandbox_option = click.option(
+    "--sandbox",
+    type=click.Choice(["auto", "landlock", "chroot", "docker", "none"]),
+    default="auto",
+    help="Default: auto, which is landlock, else chroot, else docker. none protects nothing.",
+)

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from grader.cli.options import config_option, folder_option
+from grader.cli.options import config_option, folder_option, sandbox_option
 from grader.cli.progress import Progress
 from grader.cli.summary import print_summary
 from grader.cli.terminal import printable
@@ -28,12 +28,7 @@ def _named_path(context: click.Context, parameter: click.Parameter, text: str) -
 @folder_option("--out", "Where the reports go.")
 @config_option
 @folder_option("--mazes", "Grade on these maze files instead.", None)
-@click.option(
-    "--sandbox",
-    type=click.Choice(["auto", "landlock", "chroot", "docker", "none"]),
-    default="auto",
-    help="Default: auto, which is landlock, else chroot, else docker. none protects nothing.",
-)
+@sandbox_option
 @click.option(
     "--jobs", type=click.IntRange(1, 256), metavar="N", help="Default: the number of cores."
 )

@@ -12,6 +12,7 @@ from reference.direction import Cell
 
 PROBE_NAME = "counter-example"
 SAMPLE_SIZE = 6
+SMALL_AREA = 450
 
 Params = dict[str, str | int]
 
@@ -96,6 +97,14 @@ def place(cell: Cell) -> str:
 
 def first_clue(detector: Detector, attempts: Iterable[Attempt]) -> Clue | None:
     return next(filter(None, map(detector, attempts)), None)
+
+
+def cause_of(
+    detector: Detector | None, attempts: Iterable[Attempt], explains: Iterable[str]
+) -> Cause | None:
+    """With the clue of the first attempt that shows it."""
+    clue = first_clue(detector, attempts) if detector else None
+    return Cause(clue, detector, frozenset(explains)) if clue and detector else None
 
 
 def most_common(clues: Sequence[Clue], quorum: float) -> Clue | None:

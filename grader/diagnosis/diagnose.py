@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import Protocol
 
 from grader.config.settings import Scoring
-from grader.diagnosis.clue import PROBE_NAME, Clue, area, first_clue, has_failed
+from grader.diagnosis.clue import PROBE_NAME, SMALL_AREA, Clue, area, first_clue, has_failed
 from grader.diagnosis.counter_example import smallest_failure
 from grader.diagnosis.first_steps import first_wrong_steps
 from grader.diagnosis.hidden import hidden_failure
@@ -21,20 +20,11 @@ from grader.diagnosis.remarks import leaked_state, method_finding
 from grader.messages import message
 from grader.model.attempt import Attempt, Verdict
 from grader.model.finding import CounterExample, Diagnosis, Severity
-from grader.model.fix import SuggestedFix
+from grader.model.fix import Fixed
 from grader.model.run import Location
 
 _ENOUGH_FAILURES = 2
-_SMALL_AREA = 450
 _MAX_SUSPECTS = 30
-
-
-class Fixed(Protocol):
-    @property
-    def fix(self) -> SuggestedFix: ...
-
-    @property
-    def lines(self) -> tuple[Location, ...]: ...
 
 
 Fixer = Callable[[Attempt, Sequence[Location]], Fixed | None]
@@ -82,7 +72,7 @@ def _more_evidence(public: list[Attempt], hidden: list[Attempt], prober: Prober)
         return []
     if not failed and all(is_slow(attempt) for attempt in hidden if has_failed(attempt)):
         return []
-    missing = _ENOUGH_FAILURES - sum(area(attempt) <= _SMALL_AREA for attempt in failed)
+    missing = _ENOUGH_FAILURES - sum(area(attempt) <= SMALL_AREA for attempt in failed)
     probes = []
     for grid in small_mazes():
         if missing <= 0 or (attempt := prober.run(grid)) is None:

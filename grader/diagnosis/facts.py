@@ -6,11 +6,10 @@ from dataclasses import replace
 from grader.diagnosis.clue import Clue, Params, area, place
 from grader.diagnosis.crashes import describe_exception
 from grader.diagnosis.map.cells import describe_difference
-from grader.diagnosis.trail import HEADINGS, cells_stood_on, fatal_wall, last_cell
+from grader.diagnosis.trail import cells_stood_on, fatal_wall, headings, last_cell
 from grader.model.attempt import Attempt, Verdict
-from grader.model.run import WALK_EVENTS, Ending
+from grader.model.run import Ending
 from grader.scoring.rules import WALKS_IN_START_CORRIDOR
-from reference.direction import START_HEADING
 from reference.grid import path_between
 
 _TINY_AREA = 121
@@ -116,7 +115,5 @@ def _wall_hit(clue: Clue) -> Clue:
     wall = fatal_wall(clue.attempt)
     if wall is None:
         return replace(clue, variant="somewhere")
-    moves = run.moves
-    heading = HEADINGS[WALK_EVENTS.index(moves[-1])] if moves else START_HEADING
-    params = clue.params | {"direction": heading.direction_to(wall).name}
-    return replace(clue, variant="" if moves else "first_step", params=params)
+    params = clue.params | {"direction": headings(clue.attempt)[-1].direction_to(wall).name}
+    return replace(clue, variant="" if run.moves else "first_step", params=params)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.diagnosis.clue import Cause, first_clue, has_failed
+from grader.diagnosis.clue import Cause, cause_of, has_failed
 from grader.diagnosis.facts import facts_by_frequency, plain_fact
 from grader.diagnosis.lines.bearings import Bearings
 from grader.diagnosis.lines.inquiry import Inquiry
@@ -31,7 +31,7 @@ def rank(attempts: Sequence[Attempt], prober: Prober, inquiry: Inquiry) -> list[
     if not failed:
         return []
     lost = _lost_bearings(failed, inquiry)
-    others = _beside_the_bearings(attempts, inquiry) if lost else _causes(attempts, prober, inquiry)
+    others = _beside_the_bearings(attempts, inquiry) if lost else _causes(attempts, prober)
     diagnosed = [*lost, *(Ranked(cause) for cause in others if cause)]
     causes = [ranked.cause for ranked in diagnosed]
     named = {cause.clue.code for cause in causes}
@@ -59,12 +59,8 @@ def _lost_bearings(failed: Sequence[Attempt], inquiry: Inquiry) -> list[Ranked]:
     explains = frozenset({"wrong_map", "crash"})
     if not inquiry.slip(Area.WALK):
         explains |= WALK_SYMPTOMS | {"recursion"}
-    ranking = []
-    for faults in inquiry.position_faults:
-        detector = Bearings(faults).clue
-        if clue := first_clue(detector, failed):
-            ranking.append(Ranked(Cause(clue, detector, explains), fault=faults.kind))
-    return ranking
+    causes = ((cause_of(Bearings(f).clue, failed, explains), f) for f in inquiry.position_faults)
+    return [Ranked(cause, fault=faults.kind) for cause, faults in causes if cause]
 
 
 def _beside_the_bearings(attempts: Sequence[Attempt], inquiry: Inquiry) -> list[Cause | None]:
@@ -72,10 +68,10 @@ def _beside_the_bearings(attempts: Sequence[Attempt], inquiry: Inquiry) -> list[
     bearings = list(map(Bearings, inquiry.position_faults))
     spared = [a for a in attempts if all(each.is_sure(a, a.walks + 1) for each in bearings)]
     walk = walk_cause(attempts) if inquiry.slip(Area.WALK) else None
-    return [walk, exact_map_cause(spared) or _in_the_drawing(spared, inquiry, walk)]
+    return [walk, exact_map_cause(spared) or _in_the_drawing(spared, walk)]
 
 
-def _causes(attempts: Sequence[Attempt], prober: Prober, inquiry: Inquiry) -> list[Cause | None]:
+def _causes(attempts: Sequence[Attempt], prober: Prober) -> list[Cause | None]:
     """Surer evidence is asked first, and what explains everything ends the search."""
     if cause := other_map_cause(attempts) or shared_row_cause(attempts) or dead_end_cause(attempts):
         return [cause]
@@ -88,12 +84,10 @@ def _causes(attempts: Sequence[Attempt], prober: Prober, inquiry: Inquiry) -> li
     if drawing is None and walk is None:
         drawing = proportions_cause(attempts, prober)
         walk = None if drawing else unfinished_cause(attempts)
-    return [drawing or _in_the_drawing(attempts, inquiry, walk), walk]
+    return [drawing or _in_the_drawing(attempts, walk), walk]
 
 
-def _in_the_drawing(
-    attempts: Sequence[Attempt], inquiry: Inquiry, walk: Cause | None
-) -> Cause | None:
+def _in_the_drawing(attempts: Sequence[Attempt], walk: Cause | None) -> Cause | None:
     unexplored = any(attempt.verdict is Verdict.UNEXPLORED for attempt in attempts)
     return gap_cause(attempts, walk_is_faulty=walk is not None or unexplored)
 

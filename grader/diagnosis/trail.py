@@ -7,7 +7,7 @@ from itertools import accumulate, islice
 from grader.model.attempt import Attempt, Verdict
 from grader.model.run import MARK_EVENTS, WALK_EVENTS, WALL_HIT_EVENTS, Ending
 from grader.scoring.conformance import Marks, Visit, visits
-from reference.direction import START, Cell, Direction, Heading
+from reference.direction import START, START_HEADING, Cell, Direction, Heading
 from reference.grid import OPEN
 
 HEADINGS = tuple(Heading)
@@ -23,6 +23,11 @@ def cells_stood_on(attempt: Attempt, walks: int | None = None) -> list[Cell]:
     xs = accumulate(map(_DX.__getitem__, moves), initial=START[0])
     ys = accumulate(map(_DY.__getitem__, moves), initial=START[1])
     return list(zip(xs, ys, strict=True))
+
+
+def headings(attempt: Attempt, walks: int | None = None) -> list[Heading]:
+    """Entry n is where the agent faced after n walks."""
+    return [START_HEADING, *(HEADINGS[WALK_EVENTS.index(m)] for m in attempt.run.moves[:walks])]
 
 
 def last_cell(attempt: Attempt) -> Cell:

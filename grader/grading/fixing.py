@@ -1,19 +1,17 @@
 """Runs the trial edits of a hand-in in its sandbox, and scores the one that is suggested."""
 
-import difflib
 import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from grader.config.settings import Settings
-from grader.diagnosis.clue import has_failed
 from grader.diagnosis.edits.build_errors import mend_build
-from grader.diagnosis.edits.search import Files, Search, changed_lines
+from grader.diagnosis.edits.search import Search, changed_lines
 from grader.languages.editing import Editable
 from grader.model.attempt import Attempt, Verdict
-from grader.model.fix import Mend, SuggestedFix
-from grader.model.hand_in import SourceFile
+from grader.model.diff import unified_diff
+from grader.model.fix import Fixed, SuggestedFix
+from grader.model.hand_in import Files
 from grader.model.program import Build
 from grader.model.run import Ending, Location, Run
 from grader.model.suite import Suite, SuiteMaze
@@ -26,13 +24,6 @@ from grader.scoring.time_outs import TimeOuts, not_run
 _SHARE_OF_TIME = 0.2
 """Of a maze's CPU time, for a try. Many edits make a loop endless."""
 _MAZES_TO_CHOOSE_ON = 3
-
-
-@dataclass(frozen=True)
-class Fixed:
-    fix: SuggestedFix
-    lines: tuple[Location, ...]
-    """Those of the student's own text that the edit touches."""
 
 
 class Fixer:
@@ -63,40 +54,37 @@ class Fixer:
     def for_build(self, build: Build) -> Fixed | None:
         return self._fixed(lambda: self._mend_build(build))
 
-    def _mend_build(self, build: Build) -> Mend | None:
+    def _mend_build(self, build: Build) -> Files | None:
         def passed(files: Files) -> int:
             mazes = self._public[:_MAZES_TO_CHOOSE_ON]
             return sum(self._try(files, maze).verdict is Verdict.PASSED for maze in mazes)
 
-        if not (versions := mend_build(self._files, build, self._session.build_variant)):
-            return None
-        best = max(versions, key=passed) if len(versions) > 1 else versions[0]
-        return Mend(best, not any(has_failed(self._try(best, maze)) for maze in self._public))
+        versions = mend_build(self._files, build, self._session.build_variant)
+        return max(versions, key=passed) if versions[1:] else next(iter(versions), None)
 
-    def _fixed(self, search: Callable[[], Mend | None], *question: object) -> Fixed | None:
+    def _fixed(self, search: Callable[[], Files | None], *question: object) -> Fixed | None:
         mazes = [run_key(maze.grid, self._limits, hidden=False) for maze in self._public]
         if (key := _digest(mazes, question)) not in self._records.mends:
             self._records.mends[key] = search()
-        if (mend := self._records.mends[key]) is None:
+        if (files := self._records.mends[key]) is None:
             return None
-        pairs = [pair for pair in zip(self._files, mend.files, strict=True) if pair[0] != pair[1]]
+        attempts = self._on_the_suite(files)
         fix = SuggestedFix(
-            "".join(_diff(*pair) for pair in pairs),
-            self._score(mend.files),
-            tuple(new for _, new in pairs),
-            mend.passes_all,
+            unified_diff(self._files, files),
+            total(points(each, self._scoring) for each in attempts),
+            tuple(file for file in files if file not in self._files),
+            all(each.verdict is Verdict.PASSED for each in attempts if not each.maze.hidden),
         )
-        return Fixed(fix, tuple(changed_lines(self._files, mend.files)))
+        return Fixed(fix, tuple(changed_lines(self._files, files)))
 
-    def _score(self, files: Files) -> float:
+    def _on_the_suite(self, files: Files) -> list[Attempt]:
         version, time_outs = _digest(files), TimeOuts()
 
         def attempt(maze: SuiteMaze) -> Attempt:
             key = f"{version} {run_key(maze.grid, self._limits, hidden=maze.hidden)}"
             return judge(maze, self._records.run(key, lambda: self._run_in_full(files, maze)))
 
-        attempts = (time_outs.attempt(maze, attempt) for maze in self._suite.mazes)
-        return total(points(each, self._scoring) for each in attempts)
+        return [time_outs.attempt(maze, attempt) for maze in self._suite.mazes]
 
     def _run_briefly(self, files: Files, maze: SuiteMaze) -> Attempt:
         seconds = _SHARE_OF_TIME * self._limits.on(maze.grid).seconds
@@ -113,9 +101,3 @@ class Fixer:
 
 def _digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
-
-
-def _diff(old: SourceFile, new: SourceFile) -> str:
-    before, after = (file.text.removesuffix("\n").split("\n") for file in (old, new))
-    lines = difflib.unified_diff(before, after, f"a/{old.path}", f"b/{new.path}", lineterm="")
-    return "".join(f"{line}\n" for line in lines)

@@ -10,14 +10,12 @@ from grader.intake.sources import read_sources
 from grader.languages.choose import choose_explorer
 from grader.languages.registry import outline
 from grader.messages import Message
-from grader.model.hand_in import HandIn, SourceFile
+from grader.model.hand_in import Files, HandIn
 from grader.model.tree import Node
 
 MAX_VERSIONS = 3
 MAX_EXPLORERS = 8
 _SUPERSEDED = "intake.latest_version"
-
-Files = tuple[SourceFile, ...]
 
 
 def read_versions(root: Node, notes: Sequence[Message]) -> tuple[tuple[str, Files], ...]:

@@ -52,6 +52,8 @@ class Editing(Protocol):
     KEYWORDS: frozenset[str]
     ALTERNATIVES: tuple[str, ...]
     """Each lists words or signs that are mistaken for one another."""
+    REWRITES: tuple[tuple[float, str, str], ...]
+    """Against slips that only this language invites: a weight, a pattern and what replaces it."""
     STATEMENT: str
     """The template of a simple statement, such as a call."""
 
@@ -59,7 +61,7 @@ class Editing(Protocol):
         """Those inside functions, in the order of their starts."""
 
     def idioms(self, source: "Editable", line: int) -> Iterable[Edit]:
-        """Edits of a line against slips that only this language invites."""
+        """Such edits of a line as take more than a pattern."""
 
     def repairs(self, source: "Editable", line: int, error: str) -> Iterable[Edit]:
         """Edits that may make the source build. `error` is the compiler's text."""

@@ -46,13 +46,16 @@ class Write:
     """It changes an element, or calls a method that may."""
 
 
+Target = tuple[Write, str]
+"""A write, and the expression that gives the value afterwards."""
+
+
 @dataclass(frozen=True)
 class Statement:
     path: str
     line: int
     last_line: int
     """Of a branch, a loop or a function: the last line of its head."""
-    end_line: int
     kind: Kind
     parent: int | None
     """The number of the statement that holds it. None outside all functions and branches."""

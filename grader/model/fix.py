@@ -3,16 +3,7 @@
 from dataclasses import dataclass
 
 from grader.model.hand_in import SourceFile
-
-
-@dataclass(frozen=True)
-class Mend:
-    """What a search for edits has found."""
-
-    files: tuple[SourceFile, ...]
-    """All of the program's files, edited or not."""
-    passes_all: bool
-    """Every public maze passes with them."""
+from grader.model.run import Location
 
 
 @dataclass(frozen=True)
@@ -27,3 +18,10 @@ class SuggestedFix:
     """The changed files, whole."""
     passes_all: bool = False
     """Every public maze passes after it. Otherwise it only makes the hand-in build."""
+
+
+@dataclass(frozen=True)
+class Fixed:
+    fix: SuggestedFix
+    lines: tuple[Location, ...]
+    """Those of the student's own text that the edit touches."""

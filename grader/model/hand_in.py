@@ -24,6 +24,9 @@ class SourceFile:
     text: str
 
 
+Files = tuple[SourceFile, ...]
+
+
 @dataclass(frozen=True)
 class Origin:
     """Who a hand-in belongs to in the LMS it was downloaded from."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from grader.config.limits import Limits
-from grader.model.fix import Mend
+from grader.model.hand_in import Files
 from grader.model.program import Build
 from grader.model.run import Ending, Run
 from reference.grid import Grid
@@ -18,8 +18,8 @@ class Records:
 
     build: Build | None = None
     runs: dict[str, Run] = field(default_factory=dict)
-    mends: dict[str, Mend | None] = field(default_factory=dict)
-    """What each search for trial edits has found."""
+    mends: dict[str, Files | None] = field(default_factory=dict)
+    """What each search for trial edits has made of the files."""
 
     def run(self, key: str, make: Callable[[], Run]) -> Run:
         if (run := self.runs.get(key)) is None:

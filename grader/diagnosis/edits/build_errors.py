@@ -4,8 +4,9 @@ from collections.abc import Callable
 from itertools import islice
 
 from grader.diagnosis.edits.candidates import against_error
-from grader.diagnosis.edits.search import MAX_EDITS, Files
+from grader.diagnosis.edits.search import MAX_EDITS
 from grader.model.finding import Finding
+from grader.model.hand_in import Files
 from grader.model.program import Build
 
 _TRIES_PER_ERROR = 12

@@ -5,22 +5,19 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import zip_longest
 
-from grader.diagnosis.clue import area, has_failed
+from grader.diagnosis.clue import SMALL_AREA, area, has_failed
 from grader.diagnosis.edits.candidates import near_suspects
 from grader.diagnosis.probes import is_costly, is_slow
 from grader.model.attempt import Attempt, Verdict
-from grader.model.fix import Mend
-from grader.model.hand_in import SourceFile
+from grader.model.hand_in import Files, SourceFile
 from grader.model.run import Ending, Location
 from grader.model.suite import SuiteMaze
 from grader.scoring.rules import normalise_map
 
-Files = tuple[SourceFile, ...]
 Run = Callable[[Files, SuiteMaze], Attempt]
 """Runs edited sources on a public maze. What does not build is `not_run`."""
 
 MAX_EDITS = 3
-_SMALL_AREA = 450
 _SAMPLE = 4
 _SLOW_TRIES, _COSTLY_TRIES = 4, 20
 """How many tries use up the budget if they run out of time or memory, and if they spin or exit."""
@@ -51,10 +48,10 @@ class Search:
         self._run, self._public = run, public
         self._budget = self._tries = tries
         others = [a for a in public if has_failed(a) and a.maze.grid != shown.maze.grid]
-        small = [attempt for attempt in others if area(attempt) <= _SMALL_AREA]
+        small = [attempt for attempt in others if area(attempt) <= SMALL_AREA]
         self._sample = shown, *small[:: max(1, len(small) // _SAMPLE)][:_SAMPLE]
 
-    def mend(self, files: Files, suspects: Sequence[Location]) -> Mend | None:
+    def mend(self, files: Files, suspects: Sequence[Location]) -> Files | None:
         """Up to three edits after which all public mazes pass.
 
         An edit that merely helps is only a step towards them: too often it is not the right one.
@@ -67,7 +64,7 @@ class Search:
             suspects, version = _moved(suspects, version.files, found.files), found
         return None
 
-    def _best_edit(self, base: _Version, suspects: Sequence[Location]) -> Mend | _Version | None:
+    def _best_edit(self, base: _Version, suspects: Sequence[Location]) -> Files | _Version | None:
         failure, best = base.first_failure, None
         if failure is None:
             return None
@@ -86,7 +83,7 @@ class Search:
                 self._tries -= 2
                 attempts = (self._run(files, each.maze) for each in self._public)
                 if (unmended := next(filter(_fails, attempts), None)) is None:
-                    return Mend(files, True)
+                    return files
                 version = _Version(files, (*version.attempts, unmended))
             if version.merit > (best or base).merit:
                 best = version

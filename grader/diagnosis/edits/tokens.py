@@ -64,7 +64,7 @@ class TokenEdits:
             yield from self._off_by_one(index)
             yield from self._exchanges(index)
         yield from self._swaps([self._tokens[index] for index in indices])
-        for weight, pattern, new in _REWRITES:
+        for weight, pattern, new in (*self._source.language.REWRITES, *_REWRITES):
             yield from self._source.rewrites(line, weight, pattern, new)
 
     def _around(self, index: int) -> tuple[str, str]:

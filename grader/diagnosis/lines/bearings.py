@@ -2,24 +2,20 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 
 from grader.diagnosis.clue import Clue, Params, place
 from grader.diagnosis.lines.belief import true_steps
 from grader.diagnosis.lines.position import Faults
-from grader.diagnosis.trail import HEADINGS, cells_stood_on
+from grader.diagnosis.trail import cells_stood_on, headings
 from grader.model.attempt import Attempt
-from grader.model.run import WALK_EVENTS
-from reference.direction import START_HEADING, Direction, Heading
+from reference.direction import Direction, Heading
 
 Turn = tuple[Heading, Direction]
 
 
 def turns_of(attempt: Attempt) -> Iterator[Turn]:
-    heading = START_HEADING
-    for move in attempt.run.moves:
-        yield heading, heading.direction_to(after := HEADINGS[WALK_EVENTS.index(move)])
-        heading = after
+    return ((old, old.direction_to(new)) for old, new in pairwise(headings(attempt)))
 
 
 class Bearings:

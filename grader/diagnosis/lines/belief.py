@@ -10,9 +10,9 @@ from itertools import pairwise, permutations
 from typing import Any
 
 from grader.diagnosis.lines.execution import Execution, State, Variable
-from grader.diagnosis.trail import HEADINGS, OFFSETS
+from grader.diagnosis.trail import HEADINGS, OFFSETS, headings
 from grader.languages.tracing import SHARED
-from grader.model.run import WALK_EVENTS, Ending
+from grader.model.run import Ending
 from reference.direction import Cell, Direction
 
 _MAX_PARTS = 4
@@ -118,8 +118,7 @@ def _parts(value: Any, path: str = "") -> Iterator[tuple[str, Hashable]]:
 
 def true_steps(execution: Execution) -> list[Cell]:
     """Entry n is the change of x and y by walk n."""
-    moves = execution.attempt.run.moves[: len(execution.walks)]
-    return [(0, 0), *(OFFSETS[WALK_EVENTS.index(move)] for move in moves)]
+    return [(0, 0), *(OFFSETS[h] for h in headings(execution.attempt, len(execution.walks))[1:])]
 
 
 def find_position(executions: Sequence[Execution], all_tracks: Sequence[Track]) -> Track | None:

@@ -54,7 +54,6 @@ class Inquiry:
         self.reckoning = reckon(self.executions, earlier)
         self.position_faults: list[Faults] = position_faults(self.reckoning)
         self._bearings = self.reckoning.names
-        self._slips: dict[Area, Slip | None] = {}
         self._lost_at: dict[Execution, int] = {}
         for moment in (moment for faults in self.position_faults for moment in faults.wrong):
             step = self._lost_at.get(moment.execution, moment.step)
@@ -67,16 +66,10 @@ class Inquiry:
         return method_of([each.attempt for each in self.executions], uses_marks=uses_marks)
 
     def slip(self, area: Area) -> Slip | None:
-        finders = {
-            Area.WALK: self._walk,
-            Area.CRASH: self._crash,
-            Area.MAP: self._map,
-            Area.EXAMPLE: self._example,
-        }
-        if area not in self._slips:
-            self._slips[area] = finders[area]()
-        return self._slips[area]
+        slip: Slip | None = getattr(self, f"_{area.name.lower()}")
+        return slip
 
+    @cached_property
     def _walk(self) -> Slip | None:
         wrong: list[Decision] = []
         right: list[Decision] = []
@@ -106,6 +99,7 @@ class Inquiry:
         reads = any(not node.statement.reads.isdisjoint(position) for node in cone.relevance)
         return reads or self.method is not Method.MARKS
 
+    @cached_property
     def _crash(self) -> Slip | None:
         crashed = [e for e in self._not_lost() if e.attempt.verdict is Verdict.CRASHED]
         slip = crash_slip(crashed, self.executions, self._bearings)
@@ -116,12 +110,14 @@ class Inquiry:
             return replace(slip, is_a_guess=is_lost and is_index_error(execution.attempt))
         return slip
 
+    @cached_property
     def _map(self) -> Slip | None:
         wrong = [e for e in self._not_lost() if e.attempt.verdict is Verdict.WRONG_MAP]
         in_place = [each for each in self.executions if each not in self._lost_at]
         knows_position = self.reckoning.position is not None
         return map_slip(wrong, in_place, self._bearings, knows_position) if wrong else None
 
+    @cached_property
     def _example(self) -> Slip | None:
         """Where it fetches an example maze."""
         for execution in self.executions:

@@ -6,11 +6,10 @@ from grader.diagnosis.lines.belief import Phase, samples
 from grader.diagnosis.lines.execution import Execution, State
 from grader.diagnosis.lines.program import Program
 from grader.diagnosis.lines.reckoning import Reckoning
-from grader.diagnosis.trail import HEADINGS, cells_stood_on
+from grader.diagnosis.trail import cells_stood_on, headings
 from grader.languages.tracing import SHARED, Kind
-from grader.model.run import WALK_EVENTS
 from grader.model.trace import Trace, TracedStep
-from reference.direction import START, START_HEADING, Cell
+from reference.direction import START, Cell
 
 MAX_VARIABLES = 12
 MAX_CHARACTERS = 60
@@ -30,17 +29,14 @@ def trace_for_replay(reckoning: Reckoning, execution: Execution, *, origin_is_wr
         for track in (position, heading)
     )
     cells = cells_stood_on(execution.attempt, len(execution.walks))
-    moves = execution.attempt.run.moves[: len(execution.walks)]
-    headings = [START_HEADING, *(HEADINGS[WALK_EVENTS.index(move)] for move in moves)]
+    faced = headings(execution.attempt, len(execution.walks))
     steps = []
     for step, cell in enumerate(cells):
         believed = _believed_position(reckoning, run, step, raw=origin_is_wrong)
         values = heading.values[run][step : step + 1] if heading else []
         facing = (reckoning.compass or {}).get(values[0]) if values else None
         wrong = [
-            name
-            for name in heading_names
-            if values not in ([], [None]) and facing != headings[step]
+            name for name in heading_names if values not in ([], [None]) and facing != faced[step]
         ]
         if position and believed:
             wrong += [n for n, b, t in zip(position.names, believed, cell, strict=True) if b != t]

@@ -7,7 +7,7 @@ from grader.diagnosis.clue import Clue, Params, place
 from grader.diagnosis.trail import cells_stood_on
 from grader.model.attempt import Attempt
 from grader.scoring.rules import normalise_map
-from reference.direction import START, Cell
+from reference.direction import START, Cell, Heading
 from reference.grid import OPEN, WALL, Grid
 
 _FILLERS = "?\0"
@@ -126,10 +126,7 @@ def _what_is_missing(attempt: Attempt, floor: dict[Cell, str]) -> str:
 
 
 def _walls_in_sight(grid: Grid) -> set[Cell]:
-    around = {
-        c for x, y in grid.open_cells for c in ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y))
-    }
-    return around - grid.open_cells
+    return {side.step(cell) for cell in grid.open_cells for side in Heading} - grid.open_cells
 
 
 def wrong_cells(attempt: Attempt, rows: list[str]) -> dict[Cell, str] | None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from grader.diagnosis.clue import SAMPLE_SIZE, Cause, Clue, area, most_common
+from grader.diagnosis.clue import SAMPLE_SIZE, Cause, Clue, area, cause_of, most_common
 from grader.diagnosis.map.cells import gap_clues, returned_rows, symbol_clues
 from grader.diagnosis.map.shape import shape_clues
 from grader.diagnosis.map.text import format_clues
@@ -39,10 +39,8 @@ def exact_map_cause(attempts: Sequence[Attempt]) -> Cause | None:
 def shared_row_cause(attempts: Sequence[Attempt]) -> Cause | None:
     """Every map has one row, or one column, over and over. A walk that goes by it ends early."""
     returned = [a for a in attempts if a.run.ending is Ending.RETURNED and a.walks > 1]
-    clue = _repeated_line(returned[0]) if returned else None
-    if clue is None or not all(map(_repeated_line, returned[:SAMPLE_SIZE])):
-        return None
-    return Cause(clue, _repeated_line, frozenset({"stopped_early", "hit_wall"}))
+    is_usual = all(map(_repeated_line, returned[:SAMPLE_SIZE]))
+    return cause_of(_repeated_line, returned, {"stopped_early", "hit_wall"}) if is_usual else None
 
 
 def _repeated_line(attempt: Attempt) -> Clue | None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from grader.diagnosis.clue import Cause, Clue, first_clue, has_failed
+from grader.diagnosis.clue import Cause, Clue, cause_of, has_failed
 from grader.diagnosis.map.cells import returned_text
 from grader.model.attempt import Attempt
 from grader.model.run import Ending
@@ -37,8 +37,7 @@ def other_map_cause(attempts: Sequence[Attempt]) -> Cause | None:
         return Clue("hard_coded", attempt, "other") if always else None
 
     knows_maps = any(a.map_correct and a.maze.expected in known_maps for a in returned)
-    clue = first_clue(detector, filter(has_failed, attempts))
-    return Cause(clue, detector, _SYMPTOMS) if clue else None
+    return cause_of(detector, filter(has_failed, attempts), _SYMPTOMS)
 
 
 def _is_a_maze(text: str) -> bool:

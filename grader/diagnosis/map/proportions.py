@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.diagnosis.clue import Cause, Clue, Detector, Params, area, has_failed
+from grader.diagnosis.clue import Cause, Clue, Params, area, cause_of, has_failed
 from grader.diagnosis.crashes import is_index_error
 from grader.diagnosis.facts import fact_code, plain_fact
 from grader.diagnosis.map.cells import returned_rows, sizes, symbol_clues
@@ -35,7 +35,7 @@ def small_array_cause(attempts: Sequence[Attempt], prober: Prober) -> Cause | No
             return None
         return replace(plain_fact(attempt), code="border", variant="overrun", params=params)
 
-    return _as_cause(detector(attempts[0]), detector)
+    return cause_of(detector, attempts, {"crash"})
 
 
 def size_limit_cause(attempts: Sequence[Attempt]) -> Cause | None:
@@ -52,8 +52,8 @@ def size_limit_cause(attempts: Sequence[Attempt]) -> Cause | None:
         params: Params = {"width": grid.width, "height": grid.height}
         return replace(plain_fact(attempt), code="wrong_size", variant="limit", params=params)
 
-    clues = [detector(attempt) for attempt in attempts if has_failed(attempt)]
-    return _as_cause(clues[0], detector) if all(clues) else None
+    failed = list(filter(has_failed, attempts))
+    return cause_of(detector, failed, {"crash"}) if all(map(detector, failed)) else None
 
 
 def proportions_cause(attempts: Sequence[Attempt], prober: Prober) -> Cause | None:
@@ -80,12 +80,7 @@ def proportions_cause(attempts: Sequence[Attempt], prober: Prober) -> Cause | No
         params: Params = {"width": grid.width, "height": grid.height}
         return replace(plain_fact(attempt), code=code, variant="oblong", params=params)
 
-    clue = detector(oblong[0])
-    return Cause(clue, detector, frozenset(map(fact_code, failed))) if clue else None
-
-
-def _as_cause(clue: Clue | None, detector: Detector) -> Cause | None:
-    return Cause(clue, detector, frozenset({"crash"})) if clue else None
+    return cause_of(detector, oblong, map(fact_code, failed))
 
 
 def _diagnose_square(oblong: Attempt, square: Attempt) -> str | None:

@@ -1,16 +1,9 @@
 """Names the mistake behind walks that go wrong."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from grader.diagnosis.clue import (
-    SAMPLE_SIZE,
-    Cause,
-    Clue,
-    Detector,
-    first_clue,
-    has_failed,
-    most_common,
-)
+from grader.diagnosis.clue import SAMPLE_SIZE, Cause, Clue, cause_of, has_failed, most_common
 from grader.diagnosis.trail import sets_marks
 from grader.diagnosis.walk import patterns
 from grader.diagnosis.walk.rule_slips import decisions, first_slip, walk_went_wrong
@@ -22,12 +15,14 @@ from grader.scoring.conformance import USED_UP, Rule, Visit
 WALK_SYMPTOMS = frozenset(
     {"never_stops", "third_walk", "stopped_early", "hit_wall", "wrong_map", "stuck"}
 )
+_cause = partial(cause_of, explains=WALK_SYMPTOMS)
 
 
 def dead_end_cause(attempts: Sequence[Attempt]) -> Cause | None:
     failed = [attempt for attempt in attempts if has_failed(attempt)]
-    symptoms = WALK_SYMPTOMS | {"crash", "too_slow"}
-    return _cause(patterns.fails_at_dead_ends(attempts), failed, symptoms)
+    return cause_of(
+        patterns.fails_at_dead_ends(attempts), failed, WALK_SYMPTOMS | {"crash", "too_slow"}
+    )
 
 
 def walk_cause(attempts: Sequence[Attempt]) -> Cause | None:
@@ -99,12 +94,3 @@ def _circles_without_marks(attempt: Attempt) -> Clue | None:
     if attempt.run.ending is not Ending.WALK_BUDGET or sets_marks(attempt):
         return None
     return Clue("no_marks", attempt, "circles", {"walks": attempt.walks}, attempt.first_excess_walk)
-
-
-def _cause(
-    detector: Detector | None,
-    attempts: Sequence[Attempt],
-    explains: frozenset[str] = WALK_SYMPTOMS,
-) -> Cause | None:
-    clue = first_clue(detector, attempts) if detector else None
-    return Cause(clue, detector, explains) if clue and detector else None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from grader.diagnosis.clue import Cause, Clue, area, first_clue, has_failed, place
+from grader.diagnosis.clue import Cause, Clue, area, cause_of, has_failed, place
 from grader.diagnosis.facts import what_was_missed
 from grader.diagnosis.trail import last_cell, left_cells_out
 from grader.model.attempt import Attempt, Verdict
@@ -53,5 +53,4 @@ def _early_end(attempts: Sequence[Attempt], cap: Cap | None = None) -> Cause | N
         params = what_was_missed(attempt) | {"cell": place(last_cell(attempt))}
         return Clue("stopped_early", attempt, "cap" if cap else "", params, attempt.walks)
 
-    clue = first_clue(detector, attempts)
-    return Cause(clue, detector, frozenset({"wrong_map"})) if clue else None
+    return cause_of(detector, attempts, {"wrong_map"})

@@ -6,15 +6,11 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from grader.languages.editing import Edit, Editable, Statement, replacement
+from grader.languages.java.page import SYNTAX
 from grader.languages.java.syntax import parse
 
 TRIES = 60
-KEYWORDS = frozenset(
-    """abstract boolean break byte case catch char class continue default do double else enum
-    extends false final finally float for if implements import instanceof int interface long new
-    null package private protected public record return short static super switch this throw throws
-    true try var void while""".split()  # noqa: SIM905
-)
+KEYWORDS = frozenset(f"{SYNTAX['keywords']} {SYNTAX['constants']}".split())
 ALTERNATIVES = ("&& ||", "++ --", "true false", "break continue", "if while")
 STATEMENT = "{};"
 
@@ -28,7 +24,7 @@ _SIMPLE = (
 )
 _NO_STATEMENT = ("switch_label", "line_comment", "block_comment")
 _OPERAND = r"(?:\([^()]*\)|[\w.]+)"
-_IDIOMS = (
+REWRITES = (
     (1.5, r"(?:int|boolean|char|String|[A-Z]\w*)(?:\[\])* +(?=\w+ *=[^=])", ""),  # Hides a field.
     (2.0, rf"({_OPERAND}) *% *(\w+)", r"Math.floorMod(\1, \2)"),
     (1.0, r'([\w.\[\]]+) *== *("[^"]*")', r"\1.equals(\2)"),
@@ -66,8 +62,6 @@ def statements(text: str) -> list[Statement]:
 
 
 def idioms(source: Editable, line: int) -> Iterator[Edit]:
-    for weight, pattern, new in _IDIOMS:
-        yield from source.rewrites(line, weight, pattern, new)
     for index in source.indices_on(line):
         before, token = source.tokens[index - 1], source.tokens[index]
         if token.text == "if" and before.text in ("}", ";"):

@@ -7,8 +7,8 @@ from pathlib import Path
 from tree_sitter import Node
 
 from grader.languages.java.syntax import parse
-from grader.languages.java.tracing_names import Names, Target, child, descendants, literal, text_of
-from grader.languages.tracing import SHARED, Kind, Statement, TracedCopy, Write
+from grader.languages.java.tracing_names import Names, child, descendants, literal, text_of
+from grader.languages.tracing import SHARED, Kind, Statement, Target, TracedCopy, Write
 from grader.model.hand_in import SourceFile
 
 _TRACER = "mazetrace.Tracer"
@@ -102,7 +102,7 @@ class _Rewriter:
         names = [text_of(child(parameter, "name")) for parameter in parameters]
         self._names.locals = set(names)
         targets = [(Write(name), name) for name in names]
-        number = self._add(child(node, "name"), Kind.FUNCTION, (None, 0), [listed], targets, node)
+        number = self._add(child(node, "name"), Kind.FUNCTION, (None, 0), [listed], targets)
         enter, leave = f"{_TRACER}.enter();", f"{_TRACER}.leave();"
         signature = text_of(node.child_by_field_name("type")), text_of(child(node, "name"))
         if signature == ("String", "exploreMaze") and len(names) == 1:
@@ -209,7 +209,6 @@ class _Rewriter:
         holder: Holder,
         head: Sequence[Node],
         targets: Sequence[Target] = (),
-        whole: Node | None = None,
     ) -> int:
         parts = [part for each in head for part in descendants(each, but=("switch_block",))]
         types = {part.type for part in parts}
@@ -221,13 +220,12 @@ class _Rewriter:
             self._file.path,
             node.start_point.row + 1,
             max([node.start_point.row, *ends]) + 1,
-            max([(whole or node).end_point.row, *ends]) + 1,
             kind,
             *holder,
             self._names.reads(parts),
             tuple(write for write, _ in targets),
             frozenset(map(text_of, called)),
-            text_of(node) if whole else "",
+            text_of(node) if kind is Kind.FUNCTION else "",
             frozenset(literal(part) for part in parts if part.type in _LITERALS),
             not types.isdisjoint(("array_initializer", "enum_constant")),
             sum(part.type.endswith(_OPERATIONS) for part in parts),

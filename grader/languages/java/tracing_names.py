@@ -4,10 +4,7 @@ from collections.abc import Collection, Iterator
 
 from tree_sitter import Node
 
-from grader.languages.tracing import SHARED, Write
-
-Target = tuple[Write, str]
-"""A write, and the expression that gives the value afterwards."""
+from grader.languages.tracing import SHARED, Target, Write
 
 _ESCAPES = {"\\n": "\n", "\\r": "\r", "\\t": "\t", "\\0": "\0"}
 _TAKES_ONE_OUT = ("pop", "poll", "remove")

@@ -14,7 +14,7 @@ KEYWORDS = frozenset([*keyword.kwlist, "self"])
 ALTERNATIVES = ("and or", "True False", "break continue", "if elif", "if while", "any all")
 STATEMENT = "{}"
 
-_IDIOMS = (
+REWRITES = (
     (3.0, r"(\[\[[^\]]*\] *\* *[\w.()]+)\] *\* *([\w.()]+)", r"\1 for _ in range(\2)]"),
     (2.0, r"\[(\w+)\] *\* *([\w.()]+)", r"[\1[:] for _ in range(\2)]"),
     (0.6, r"not +", ""),
@@ -63,8 +63,6 @@ def statements(text: str) -> list[Statement]:
 
 
 def idioms(source: Editable, line: int) -> Iterator[Edit]:
-    for weight, pattern, new in _IDIOMS:
-        yield from source.rewrites(line, weight, pattern, new)
     tokens = source.tokens_on(line)
     if tokens and tokens[0].text not in KEYWORDS - {"self"}:
         yield from source.rewrites(line, 3, "==", "=")

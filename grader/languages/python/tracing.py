@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from grader.languages.python.guest.entry import METHOD_NAMES
 from grader.languages.python.syntax import parse
-from grader.languages.tracing import SHARED, Kind, Statement, TracedCopy, Write
+from grader.languages.tracing import SHARED, Kind, Statement, Target, TracedCopy, Write
 from grader.model.hand_in import SourceFile
 
 _MODULE = "maze_grader_tracer"
@@ -26,9 +26,6 @@ _OPERATIONS = (
     ast.Call,
 )
 _SELF = ("self", "cls")
-
-Target = tuple[Write, str]
-"""A write, and the expression that gives the value afterwards."""
 
 
 def traced_copy(used: Sequence[SourceFile]) -> TracedCopy | None:
@@ -146,7 +143,6 @@ class _Rewriter:
             self._path,
             node.lineno,
             max([node.lineno, *(getattr(each, "end_lineno", 0) for each in head)]),
-            node.end_lineno or node.lineno,
             kind,
             parent,
             arm,

@@ -4,16 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import pairwise, zip_longest
 
-from grader.diagnosis.trail import cells_stood_on
+from grader.diagnosis.trail import cells_stood_on, headings
 from grader.messages import Lang, translate
 from grader.model.attempt import Attempt, Verdict
-from grader.model.run import WALK_EVENTS
 from grader.reports.drawing import Window
 from grader.reports.exhibit import Exhibit
 from grader.reports.map_picture import compare_maps
 from grader.scoring.rules import normalise_map, walks_allowed
 from grader.student.check.console import GAP, Block, Layout
-from reference.direction import START, START_HEADING, Cell
+from reference.direction import START, Cell
 from reference.grid import OPEN, WALL, path_between
 
 MAX_ROWS = 15
@@ -85,10 +84,9 @@ def _walk(attempt: Attempt, step: int, lang: Lang) -> list[Block]:
     for path, times in Counter(path_between(*pair) for pair in pairwise(trail)).items():
         if times > walks_allowed(grid, path):
             symbols |= dict.fromkeys(path, "!!")
-    heading = WALK_EVENTS.index(attempt.run.moves[step - 1]) if step else START_HEADING
     # At the first walk too many, the agent would hide one end of the path.
     if step != attempt.first_excess_walk:
-        symbols[focus] = _AGENTS[heading]
+        symbols[focus] = _AGENTS[headings(attempt, step)[-1]]
     window = Window.around(focus, grid.width, grid.height, WALK_COLUMNS, MAX_ROWS)
     cells = _cells(window, lambda cell: symbols.get(cell) or _PLAIN[grid.rows[cell[1]][cell[0]]])
     caption = translate("report.still", lang, step=step, x=focus[0], y=focus[1])
