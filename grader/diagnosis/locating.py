@@ -1,6 +1,6 @@
 """Gives findings their places: from the trace, and from edits that were confirmed by running."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from grader.diagnosis.clue import Clue
@@ -26,7 +26,7 @@ _AREAS = {
     Area.EXAMPLE: "dummy_maze",
 }
 _AREA_OF_CODE = {code: area for area, codes in _AREAS.items() for code in codes.split()}
-_SURE = 0.6
+_SURE = 0.7
 """The score, of 1, that other lines need beside a line that is certain."""
 
 
@@ -52,14 +52,13 @@ def located(finding: Finding, slip: Slip | None, edited: Sequence[Location] = ()
     lines = {} if slip and slip.is_a_guess else suspect_lines(finding, slip)
     proved = dict.fromkeys((Location(each.path, each.line) for each in edited), 1.0)
     only_then = lines_only_then(slip) if slip else set()
-    if any(lines.get(line, 0) >= _SURE for line in proved):
-        lines = proved
-    elif proved:
+    if proved:
         # The edit may just make up for a slip somewhere else.
-        lines = proved | {e: 0.9 * s for e, s in lines.items() if s >= _SURE and e not in proved}
+        mended = _statements_at(slip, proved) if slip else set()
+        lines = {line: s for line, s in lines.items() if s >= _SURE and line not in mended}
     elif slip and slip.area is Area.POSITION and not only_then.isdisjoint(_setting(slip)):
         lines = {line: s for line, s in lines.items() if s >= _SURE or line in only_then}
-    places = places_of(lines)
+    places = places_of(lines, places_of(proved))
     why: list[Message] = []
     if slip and slip.moment.execution.attempt.maze.name == finding.maze:
         why += slip.why
@@ -69,6 +68,13 @@ def located(finding: Finding, slip: Slip | None, edited: Sequence[Location] = ()
     if proved:
         why.append(about_lines("mends_all", (each.line for each in proved)))
     return replace(finding, places=places, why=tuple(why))
+
+
+def _statements_at(slip: Slip, edited: Collection[Location]) -> set[Location]:
+    """All lines of the statements that were edited, such as the other rows of a table."""
+    statements = slip.moment.execution.program.statements
+    spans = ({Location(s.path, n) for n in range(s.line, s.last_line + 1)} for s in statements)
+    return {line for span in spans if not span.isdisjoint(edited) for line in span}
 
 
 def _setting(slip: Slip) -> set[Location]:

@@ -48,7 +48,7 @@ class Editing(Protocol):
     """The module `edits` of a language's folder."""
 
     TRIES: int
-    """How many edited programs can be built in about a second."""
+    """How many edits are tried. Later ones seldom mend anything, and each costs a build."""
     KEYWORDS: frozenset[str]
     ALTERNATIVES: tuple[str, ...]
     """Each lists words or signs that are mistaken for one another."""

@@ -25,7 +25,7 @@ from reference.direction import Heading
 from tests.diagnosis.trials import attempt, modest_mazes, plan, specimen
 from tests.support.grading import default_suite, hand_in, sandbox_named, suite_of
 
-FIRST = SETS / "first"
+FIRST, SECOND = SETS / "first", SETS / "second"
 SAMPLES = SETS.parents[3] / "submissions"
 CODES = {
     "j02": "wrong_heading",
@@ -42,6 +42,23 @@ CODES = {
     "p24": "wrong_marks",
     "p25": "wrong_heading",
     "p26": "needless_turn_back",
+}
+# Each was once sent to correct code, or told of a mistake that it does not have.
+SECOND_CODES = {
+    "crash": "j05 p06 p26",
+    "dead_end": "p18",
+    "hit_wall": "j01",
+    "mirrored": "p07",
+    "missing_cells": "j13",
+    "needless_turn_back": "j17",
+    "never_stops": "j22",
+    "no_turn_back": "j20",
+    "rotated": "j12",
+    "sheared": "j23 j24 p25 p29 p30 p31",
+    "size_swapped": "j19",
+    "unknown_cells": "j08",
+    "wrong_heading": "j02 j03 j04 p09 j11 j14 p15 p16 j21",
+    "wrong_map": "p10",
 }
 
 pytestmark = pytest.mark.skipif(not shutil.which("javac"), reason="there is no JDK")
@@ -83,6 +100,33 @@ def mended(*changes):
 def test_the_first_finding_names_the_slip_and_covers_it(grader, without_edits, name, code):
     case = Case(name, labels_of(FIRST)[name], grader.grade(slip(name)).result)
     assert (case.mistakes[0].code, case.outcome) == (code, "covered")
+
+
+def second(grader, name):
+    result = grader.grade(read_hand_in(SECOND / "class" / name)).result
+    return Case(name, labels_of(SECOND)[name], result)
+
+
+@pytest.mark.parametrize(
+    ("name", "code"), [(n, code) for code, names in SECOND_CODES.items() for n in names.split()]
+)
+def test_slips_that_lie_away_from_where_they_show(grader, without_edits, name, code):
+    case = second(grader, name)
+    assert (case.mistakes[0].code, case.outcome) == (code, "covered")
+    # In none of them is the position at fault a second time.
+    assert "sheared" not in [each.code for each in case.mistakes[1:]]
+
+
+def test_a_missing_global_is_found_by_an_edit(grader):
+    case = second(grader, "p28")
+    assert case.outcome == "covered"
+    assert "+    global grad, ort" in case.result.suggested_fix.diff
+
+
+def test_a_compass_that_rotates_is_not_taken_for_the_map(grader, without_edits):
+    lead = grader.grade(read_hand_in(SAMPLES / "mila")).result.findings[0]
+    assert (lead.code, lead.why) == ("wrong_symbols", ())
+    assert lead.places[0].line <= 7 <= lead.places[0].last_line
 
 
 @pytest.mark.parametrize(
@@ -130,16 +174,16 @@ def test_one_wrong_sign_among_sixteen(grader, without_edits):
         assert step == moves[maze].index(b"WN") + 2
 
 
-def test_an_edit_that_is_confirmed_leaves_only_its_line(grader):
+def test_the_line_of_a_confirmed_edit_comes_first(grader):
     lead = grader.grade(slip("p20")).result.findings[0]
-    assert lead.places == (Place("explorer.py", 67, 67),)
+    assert lead.places[0] == Place("explorer.py", 67, 67)
 
 
 def test_a_second_slip_gets_a_finding_and_places_of_its_own(grader, without_edits):
     case = Case("p28", labels_of(FIRST)["p28"], grader.grade(slip("p28")).result)
-    first, second = case.mistakes[:2]
-    assert (first.code, second.code) == ("wrong_heading", "stopped_early")
-    for finding, label in zip((first, second), case.slips, strict=True):
+    findings = case.mistakes[:2]
+    assert [each.code for each in findings] == ["wrong_heading", "stopped_early"]
+    for finding, label in zip(findings, case.slips, strict=True):
         assert replace(case, slips=[label]).covers(finding.places)
 
 

@@ -9,7 +9,7 @@ import pytest
 from grader.config.settings import Settings
 from grader.diagnosis.lines.execution import read_execution
 from grader.diagnosis.lines.program import Program
-from grader.diagnosis.lines.reckoning import reckon
+from grader.diagnosis.lines.reading import reckon
 from grader.intake.collect import read_hand_in
 from grader.languages.choose import choose_explorer
 from grader.languages.registry import part

@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import islice, pairwise
 
 from grader.diagnosis.clue import Clue, Params, place
-from grader.diagnosis.lines.belief import true_steps
 from grader.diagnosis.lines.position import Faults
+from grader.diagnosis.lines.tracks import true_steps
 from grader.diagnosis.trail import cells_stood_on, headings
 from grader.model.attempt import Attempt
 from reference.direction import Direction, Heading
@@ -73,14 +73,18 @@ class Bearings:
     @cached_property
     def _name(self) -> tuple[str, str]:
         faults, reckoning = self._faults, self._reckoning
-        if faults.kind != "move":
-            codes = {"start_heading": "rotated", "start_position": "shifted"}
-            return codes.get(faults.kind, "wrong_heading"), "traced"
+        if code := {"start_heading": "rotated", "start_position": "shifted"}.get(faults.kind):
+            return code, "traced"
         truth = list(map(true_steps, reckoning.executions))
         moves = [(u, truth[run][step]) for (run, step), u in reckoning.updates.items() if u.move]
-        axes = {true for _, true in moves}
-        if {(1, 0), (-1, 0)} <= axes and all(u.move == (-x, y) for u, (x, y) in moves):
+        axes, turns = {true for _, true in moves}, {update.direction for update, _ in moves}
+        # East and west are also exchanged if left and right are, but not if one of them is wrong.
+        may_be_mirrored = faults.kind == "move" or {Direction.LEFT, Direction.RIGHT} <= turns
+        is_mirrored = {(1, 0), (-1, 0)} <= axes and all(u.move == (-x, y) for u, (x, y) in moves)
+        if may_be_mirrored and is_mirrored:
             return "mirrored", "east_west"
+        if faults.kind == "turn":
+            return "wrong_heading", "traced"
         if {(0, 1), (0, -1)} <= axes and all(u.move == (x, -y) for u, (x, y) in moves):
             return "mirrored", "north_south"
         by_direction = {(update.direction, update.move) for update, _ in moves}

@@ -2,123 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from enum import Enum, auto
-from functools import cached_property
-from itertools import pairwise, permutations
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import permutations
 from typing import Any
 
-from grader.diagnosis.lines.execution import Execution, State, Variable
-from grader.diagnosis.trail import HEADINGS, OFFSETS, headings
+from grader.diagnosis.lines.execution import Execution
+from grader.diagnosis.lines.tracks import MAX_PARTS, Phase, Track, joined, true_steps
+from grader.diagnosis.trail import HEADINGS
 from grader.languages.tracing import SHARED
-from grader.model.run import Ending
 from reference.direction import Cell, Direction
 
-_MAX_PARTS = 4
 _MAX_CANDIDATES = 8
 _MAX_HEADINGS = 6
-
-
-class Phase(Enum):
-    """When a program has taken note of a walk."""
-
-    BY_NEXT_CALL = auto()
-    BY_NEXT_WALK = auto()
-    BEFOREHAND = auto()
-
-
-@dataclass(frozen=True, eq=False)
-class Track:
-    """One value through all runs: `values[run][step]`, or None where it has none."""
-
-    variables: tuple[Variable, ...]
-    labels: tuple[str, ...]
-    """For each variable, the part of it that is meant: `pos[0]`, `agent.x`."""
-    phase: Phase
-    values: list[list[Any]]
-
-    @property
-    def names(self) -> list[str]:
-        return [name for _, name in self.variables]
-
-    @property
-    def label(self) -> str:
-        return ", ".join(dict.fromkeys(self.labels))
-
-    def names_behind(self, part: int) -> list[str]:
-        """The variable, and the fields that lead from it to the value."""
-        return [self.names[part], *re.findall(r"\.\w+", self.labels[part])]
-
-    @cached_property
-    def changes(self) -> list[tuple[int, int, Any, Any]]:
-        """The run, the walk, and the values before and after it."""
-        return [
-            (run, step, before, after)
-            for run, values in enumerate(self.values)
-            for step, (before, after) in enumerate(pairwise(values), start=1)
-            if before is not None and after is not None
-        ]
-
-
-def samples(execution: Execution, phase: Phase) -> list[tuple[int, State]]:
-    """For each number of walks, the time and the state once the program has taken note."""
-    at_walks = [(w.time, s) for w, s in zip(execution.walks, execution.at_walks, strict=True)]
-    last = execution.at_first_calls[len(at_walks) :]
-    if execution.is_complete and execution.attempt.run.ending is Ending.RAISED:
-        last = last or [(len(execution.nodes), execution.at_end)]
-    if phase is Phase.BEFOREHAND:
-        return execution.at_first_calls[:1] + at_walks
-    return (
-        at_walks if phase is Phase.BY_NEXT_WALK else execution.at_first_calls[: len(at_walks)]
-    ) + last
-
-
-def tracks(executions: Sequence[Execution], among: Collection[Variable]) -> list[Track]:
-    """Every plain value, and every part of a small one."""
-    found: dict[tuple[Variable, str, Phase], Track] = {}
-    for phase in Phase:
-        states = [[state for _, state in samples(each, phase)] for each in executions]
-        for run, of_run in enumerate(states):
-            for step, state in enumerate(of_run):
-                for variable in filter(state.__contains__, among):
-                    for path, part in _parts(state[variable]):
-                        if (track := found.get(key := (variable, path, phase))) is None:
-                            label = variable[1].removeprefix(SHARED) + path
-                            empty: list[list[Any]] = [[None] * len(each) for each in states]
-                            track = found[key] = Track((variable,), (label,), phase, empty)
-                        track.values[run][step] = part
-    steps = sum(len(execution.walks) for execution in executions)
-    return [track for track in found.values() if 2 * len(track.changes) >= steps > 0]
-
-
-def changing_variables(executions: Sequence[Execution]) -> list[Variable]:
-    """With those that stay 1, as a coordinate does that is never changed."""
-    first: State = {}
-    changing: set[Variable] = set()
-    for execution in executions:
-        for state in (
-            *execution.at_walks,
-            *(s for _, s in execution.at_first_calls),
-            execution.at_end,
-        ):
-            changing.update(v for v, value in state.items() if first.setdefault(v, value) != value)
-    return [v for v, value in first.items() if v in changing or (type(value) is int and value == 1)]
-
-
-def _parts(value: Any, path: str = "") -> Iterator[tuple[str, Hashable]]:
-    if not isinstance(value, list | dict):
-        yield path, value
-    elif isinstance(value, dict):
-        for key, part in value.items() if len(value) <= 2 * _MAX_PARTS else ():
-            yield from _parts(part, path + (key if key.startswith(".") else f"[{key}]"))
-    elif len(value) <= _MAX_PARTS and not any(isinstance(part, list | dict) for part in value):
-        yield from ((f"{path}[{index}]", part) for index, part in enumerate(value))
-
-
-def true_steps(execution: Execution) -> list[Cell]:
-    """Entry n is the change of x and y by walk n."""
-    return [(0, 0), *(OFFSETS[h] for h in headings(execution.attempt, len(execution.walks))[1:])]
+_NAME_OF_A_ROW = re.compile(r"(?:y|row|zeile|reihe)\W*$", re.IGNORECASE)
 
 
 def find_position(executions: Sequence[Execution], all_tracks: Sequence[Track]) -> Track | None:
@@ -142,19 +39,33 @@ def find_position(executions: Sequence[Execution], all_tracks: Sequence[Track]) 
         is_counter = set(steps[track].values()) == {1} and total > 8
         return 0 if is_counter else sizes[0] + 1.2 * sizes[1]
 
+    at_once = {t for t in numbers if any(steps[t].get((run, 1)) for run in range(len(truth)))}
+
+    def lags(x: Track, y: Track) -> bool:
+        """They show the first step, but only if they are read later."""
+        shows_later = any(t.labels in (x.labels, y.labels) for t in at_once)
+        return x.phase is Phase.BEFOREHAND and at_once.isdisjoint((x, y)) and shows_later
+
     def fit(x: Track, y: Track) -> float:
+        is_drawn = all(t.names_behind(0)[-1].lstrip(SHARED) in indices for t in (x, y))
         score = 0.0
         for (run, step), dx in steps[x].items():
             if (dy := steps[y].get((run, step))) is not None:
                 true_x, true_y = truth[run][step]
                 score += 2 * (abs(dx) + abs(dy) == 1) + ((dx, dy) == (true_x, true_y))
                 score += (abs(dx), abs(dy)) == (abs(true_x), abs(true_y))
-        belong_together = x.variables[0][0] == y.variables[0][0] and _starts(x) == _starts(y)
-        is_drawn = all(t.names_behind(0)[-1].lstrip(SHARED) in indices for t in (x, y))
+                score += 1.5 * (abs(dx) == abs(dy) == 1 and is_drawn)  # A heading that is askew.
+        owners = {(t.variables[0][0], t.label.rpartition("[")[0]) for t in (x, y)}
+        belong_together = len(owners) == 1 and _starts(x) == _starts(y)
         score /= 4 * total
         if score < 1 and (_starts(x) != _starts(y) or not _starts(x) - {None}):
             return 0  # It may be a neighbour, or a copy of the position that lags behind.
-        return score + 0.3 * (1 - score) * is_drawn - 0.15 * (not belong_together)
+        # What goes from (1, 1) through a map, cell by cell, is the position however wrong it is.
+        sizes = {abs(step) for t in (x, y) for step in steps[t].values()}
+        is_stepping = _starts(x) == _starts(y) == {1} and sizes <= {0, 1}
+        score += (0.55 if is_stepping else 0.3) * (1 - score) * is_drawn
+        doubts = lags(x, y) + is_named_the_other_way(x.label, y.label)
+        return score - 0.15 * (not belong_together) - 0.25 * doubts
 
     pairs = []
     for phase in Phase:
@@ -163,7 +74,7 @@ def find_position(executions: Sequence[Execution], all_tracks: Sequence[Track]) 
         constant = [
             t for t in numbers if t.phase is phase and t not in moving and _starts(t) == {1}
         ]
-        likely += constant[:_MAX_PARTS]
+        likely += constant[:MAX_PARTS]
         pairs += [(fit(x, y), x, y) for x, y in permutations(filter(promise, likely), 2)]
     # `here.x` says more than `x`, which every new object has.
     score, x, y = max(
@@ -172,6 +83,7 @@ def find_position(executions: Sequence[Execution], all_tracks: Sequence[Track]) 
     if not (x and y and score >= 0.5):
         return None
     position = joined([x, y])
+    at_other_times = [[_on_entering(each, position) for each in executions]]
     for phase in Phase:
         same = [
             t
@@ -179,20 +91,34 @@ def find_position(executions: Sequence[Execution], all_tracks: Sequence[Track]) 
             for t in numbers
             if (t.variables, t.labels, t.phase) == (part.variables, part.labels, phase)
         ]
-        if len(same) == 2:
-            _mend_timing(position, joined(same), truth)
+        at_other_times += [joined(same).values] if len(same) == 2 else []
+    for values, steps_taken, *others in zip(position.values, truth, *at_other_times, strict=True):
+        _mend_timing(values, others, steps_taken)
     return position
 
 
-def _mend_timing(position: Track, at_another_time: Track, truth: list[list[Cell]]) -> None:
+def is_named_the_other_way(column: str, row: str) -> bool:
+    """Only settles a tie: some students do call the row `x`."""
+    return bool(_NAME_OF_A_ROW.search(column)) and not _NAME_OF_A_ROW.search(row)
+
+
+def _mend_timing(values: list[Any], at_other_times: list[list[Any]], steps: list[Cell]) -> None:
     """A program may take note of some walks sooner than of others, as recursive ones do."""
-    for values, others, steps in zip(position.values, at_another_time.values, truth, strict=True):
-        if not values or (due := values[0]) is None:
-            continue
-        for step, (dx, dy) in enumerate(steps[: min(len(values), len(others))]):
-            due = due[0] + dx, due[1] + dy
-            if others[step] == due:
-                values[step] = due
+    for step, (dx, dy) in enumerate(steps[1 : len(values)], start=1):
+        due = (last := values[step - 1]) and (last[0] + dx, last[1] + dy)
+        if not due or not any(each[step : step + 1] == [due] for each in at_other_times):
+            return  # It is lost, and any further match would be an accident.
+        values[step] = due
+
+
+def _on_entering(execution: Execution, position: Track) -> list[Any]:
+    """After each walk, what the first call that has both numbers as its parameters is given."""
+    values: list[Any] = [None] * (len(execution.walks) + 1)
+    for node in reversed(execution.nodes):
+        if all(function == node.number for function, _ in position.variables):
+            given = [execution.binding(name, node.frame, node.time + 1) for name in position.names]
+            values[node.step] = tuple(each and each.value for each in given)
+    return values
 
 
 def _starts(track: Track) -> set[Any]:
@@ -215,15 +141,6 @@ def _rows_and_columns(track: Track, executions: Sequence[Execution]) -> list[Tra
         )
         for half in (1, 0)
     ]
-
-
-def joined(parts: Sequence[Track]) -> Track:
-    values = [
-        [None if None in each else each for each in zip(*of_run, strict=True)]
-        for of_run in zip(*(part.values for part in parts), strict=True)
-    ]
-    variables = tuple(variable for part in parts for variable in part.variables)
-    return Track(variables, tuple(part.labels[0] for part in parts), parts[0].phase, values)
 
 
 def heading_candidates(

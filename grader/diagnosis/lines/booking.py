@@ -2,12 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 
-from grader.diagnosis.lines.belief import Track, samples
-from grader.diagnosis.lines.dependence import Slice, under_way, writers
-from grader.diagnosis.lines.execution import Node
+from grader.diagnosis.lines.dependence import (
+    Slice,
+    carriers,
+    direction_carriers,
+    under_way,
+    writers,
+)
+from grader.diagnosis.lines.execution import Call, Execution, Node
+from grader.diagnosis.lines.program import WALK
 from grader.diagnosis.lines.reckoning import Reckoning
 from grader.diagnosis.lines.suspicion import Moment
-from grader.languages.tracing import SHARED
+from grader.diagnosis.lines.tracks import Track, samples
+from grader.languages.tracing import SHARED, Kind
 
 
 def booking(
@@ -16,28 +23,12 @@ def booking(
     """From before a walk until the program has taken note of it."""
     execution = reckoning.executions[run]
     times = [0, *(time for time, _ in samples(execution, track.phase))]
-    moment = Moment(execution, step, (times[step], times[step + 1]))
+    # Where the heading was not found, a wrong first move may come of its first value.
+    start = 0 if step == 1 and not reckoning.heading else times[step]
+    moment = Moment(execution, step, (start, times[step + 1]))
     moment.criteria = [each for part in parts for each in _setters(moment, track, part)]
     if step:
-        walk = execution.walks[step - 1].node
-        deciding = Slice(execution, [(walk, 1)], (execution.stretch(step - 1)[0], walk.time + 1))
-        argument = Slice(execution, [(walk, 1)], (walk.time, execution.walks[step - 1].time))
-        reads = {
-            name
-            for node in argument.relevance
-            if node.time >= walk.time
-            for name in node.statement.reads
-        }
-        if walk.results and not reads.isdisjoint(reckoning.names):
-            # It chooses a compass direction, and may have turned that into the wrong walk.
-            moment.criteria += [(node, 0.9) for node in (walk, *walk.results)]
-        else:
-            # Whichever way it chose to go, that is the way that it had to take note of.
-            is_set = any(not execution.program.is_choice(n.number) for n, _ in moment.criteria)
-            moment.criteria.append((walk, 0.4 if is_set else 1))
-            moment.innocent = {n for n in deciding.relevance if not n.statement.is_table} - {
-                node for node, _ in moment.criteria
-            }
+        _weigh_the_choice(moment, reckoning)
     if step and track is reckoning.position and reckoning.heading:
         # The new heading is right, but it may have been set too early or too late.
         turning = [
@@ -51,6 +42,47 @@ def booking(
             *(n for n in moment.nodes if n.frame.caller in turning),
         }
     return moment
+
+
+def _weigh_the_choice(moment: Moment, reckoning: Reckoning) -> None:
+    """Whichever way it chose to go, that is the way that it had to take note of."""
+    execution, step, program = moment.execution, moment.step, moment.execution.program
+    call = execution.walks[step - 1]
+    walk, window = call.node, (execution.stretch(step - 1)[0], call.time)
+    # A branch that would have set it on the way to another walk is no fault of this one.
+    moment.criteria = [
+        (node, weight)
+        for node, weight in moment.criteria
+        if not (program.is_choice(node.number) and WALK in program.effects(node.number))
+    ] or moment.criteria
+    setters = [node for node, _ in moment.criteria if not program.is_choice(node.number)]
+    stray = reckoning.stray_after(execution, step)
+    if stray is not None:
+        for setter in setters:
+            moment.criteria += [(n, 1) for n in carriers(execution, setter, setter.time, [stray])]
+    if stray is None and (converting := _converting(execution, call, reckoning.names)):
+        moment.criteria += [(node, 0.9) for node in (walk, *converting)]
+    elif setters:
+        moment.criteria.append((walk, 0.4))
+    else:
+        # The gap may be anywhere up to the end of the block.
+        last = [n for n in moment.nodes if n.holder is walk.holder and n.time > walk.time][-1:]
+        moment.criteria += [(walk, 1), *((n, 0.9) for n in last if not program.is_choice(n.number))]
+    deciding = Slice(execution, [(walk, 1)], window).relevance
+    suspected = {node for node, _ in moment.criteria}
+    moment.innocent = {n for n in deciding if not (n.statement.is_table or n in suspected)}
+
+
+def _converting(execution: Execution, walk: Call, bearings: set[str]) -> list[Node]:
+    """If it chooses a compass direction: the call that has turned that into the walk."""
+    handed = direction_carriers(execution, walk)
+    frames = {node.frame for node in handed if node.statement.kind is Kind.RETURN}
+    since = min((frame.caller.time for frame in frames if frame.caller), default=walk.time)
+    nodes = [node for node in execution.nodes[since : walk.time] if node.frame in frames]
+    callers = (frame.caller for frame in frames if frame.caller)
+    reads = {name for node in (*nodes, *callers) for name in node.statement.reads}
+    asks = any(node.statement.calls & {"marks", "isWall", "is_wall"} for node in nodes)
+    return [] if asks or reads.isdisjoint(bearings) else nodes
 
 
 def _setters(moment: Moment, track: Track, part: int) -> Iterator[tuple[Node, float]]:
@@ -70,10 +102,8 @@ def _setters(moment: Moment, track: Track, part: int) -> Iterator[tuple[Node, fl
             (n, 0.9) for n in moment.nodes if any(w.name == twin for w in n.statement.writes)
         )
     # Coming back from a call of itself gives a function its earlier values again.
-    for node in under_way(execution, start):
-        if (
-            node.frame is reader.frame
-            and node.results
-            and node.results[-1].frame.function == function
-        ):
+    since = execution.stretch(moment.step - 1)[0] if moment.step else 0
+    for node in (*under_way(execution, min(since, start)), *execution.nodes[since:start]):
+        is_back = any(each.frame.function == function and each.time < end for each in node.results)
+        if is_back and node.frame.function == function:
             yield node, 1

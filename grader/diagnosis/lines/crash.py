@@ -6,6 +6,7 @@ from grader.diagnosis.lines.dependence import under_way
 from grader.diagnosis.lines.execution import Execution, Node
 from grader.diagnosis.lines.slip import Area, Slip
 from grader.diagnosis.lines.suspicion import Moment, flattened, merged, strongest, suspicion
+from grader.languages.tracing import Kind
 from grader.model.run import Ending
 
 _THE_LINE_ITSELF = 0.8
@@ -32,8 +33,12 @@ def crash_slip(
     # Its values may have been made long before, such as an array of the wrong size.
     bindings = (execution.binding(name, node.frame, node.time) for name in node.statement.reads)
     makers = [(binding.node, _MAKER) for binding in bindings if binding and binding.object]
+    # A branch that has let it get there may lack a check.
+    guards = [
+        (n, 1.0) for n in (node.holder, node.previous) if n and n.statement.kind is Kind.BRANCH
+    ]
     behind = flattened(suspicion(wrong, right, trusted))
-    scores = merged((behind, 1), (strongest([(node, 1), *makers]), _THE_LINE_ITSELF))
+    scores = merged((behind, 1), (strongest([(node, 1), *makers, *guards]), _THE_LINE_ITSELF))
     return Slip(Area.CRASH, wrong[0], scores, right=right)
 
 

@@ -3,9 +3,10 @@
 import heapq
 from collections.abc import Collection, Iterable, Iterator
 
-from grader.diagnosis.lines.execution import Execution, Node, until
+from grader.diagnosis.lines.execution import Call, Execution, Node, until
 from grader.diagnosis.lines.program import JUMP
 from grader.languages.tracing import OPAQUE, Kind, Write
+from reference.direction import Direction
 
 _DATA, _CONTROL, _SKIPPED = 0.9, 0.75, 0.7
 """How much of a statement's relevance passes to one that it depends on in that way."""
@@ -13,6 +14,8 @@ _EARLIER = 0.5
 _FAINT = 0.06
 _MAX_NODES = 400
 _LOOK_BACK = 150
+_MAX_HANDS = 8
+_RESULTS = (Kind.RETURN, Kind.VALUE)
 
 
 class Slice:
@@ -101,6 +104,30 @@ class Slice:
                 return
             yield earlier
             earlier = earlier.previous
+
+
+def carriers(
+    execution: Execution, node: Node, time: int, values: Collection[object]
+) -> Iterator[Node]:
+    """What handed on the value that `node` used at that time, back to where it was made."""
+    for _ in range(_MAX_HANDS):
+        reads = (execution.binding(name, node.frame, node.time) for name in node.statement.reads)
+        given = [b for b in reads if b and type(b.value) in (int, str) and b.value in values]
+        returns = [n for n in node.results if n.statement.kind in _RESULTS and n.time < time]
+        if node.statement.kind is Kind.FUNCTION and node.holder:
+            node, time = node.holder, node.time
+        elif returns:
+            node = returns[-1]
+        elif given and node.statement.operations <= 1:
+            time, node, *_ = max(given, key=lambda binding: binding.time)
+        else:
+            return
+        yield node
+
+
+def direction_carriers(execution: Execution, call: Call) -> list[Node]:
+    direction = Direction(call.direction)
+    return list(carriers(execution, call.node, call.time, (int(direction), direction.name)))
 
 
 def under_way(execution: Execution, time: int) -> Iterator[Node]:

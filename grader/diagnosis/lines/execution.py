@@ -44,7 +44,7 @@ class Node:
     previous: "Node | None"
     holder: "Node | None"
     follower: int = -1
-    """The next statement that ran in the same call."""
+    """Of a branch or a loop: the next statement that ran in the same call."""
     results: tuple["Node", ...] = ()
     """The last statements of the calls that it made."""
 
@@ -143,7 +143,7 @@ class Execution:
         node = Node(
             len(self.nodes), number, statement, frame, len(self.walks), frame.current, holder
         )
-        if frame.current:
+        if frame.current and self.program.is_choice(frame.current.number):
             frame.current.follower = number
         frame.latest[number] = frame.current = node
         self.nodes.append(node)

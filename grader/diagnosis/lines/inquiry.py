@@ -11,12 +11,14 @@ from grader.diagnosis.lines.decisions import Decision, Method, decisions_of, fir
 from grader.diagnosis.lines.dependence import Slice
 from grader.diagnosis.lines.execution import MAX_ENDLESS_WALKS, Execution
 from grader.diagnosis.lines.position import Faults, position_faults
-from grader.diagnosis.lines.reckoning import Reckoning, reckon
+from grader.diagnosis.lines.reading import reckon
+from grader.diagnosis.lines.reckoning import Reckoning
 from grader.diagnosis.lines.slip import Area, Slip
 from grader.diagnosis.lines.suspicion import Moment, strongest
 from grader.diagnosis.lines.walk import steering, walk_scores
 from grader.diagnosis.lines.wrong_map import map_slip
 from grader.diagnosis.probes import is_slow
+from grader.diagnosis.trail import cells_stood_on
 from grader.diagnosis.walk.rule_slips import walk_went_wrong
 from grader.model.attempt import Attempt, Verdict
 from grader.model.run import Ending
@@ -105,9 +107,11 @@ class Inquiry:
         slip = crash_slip(crashed, self.executions, self._bearings)
         if slip and not self.reckoning.position:
             # It may have left its map because it is lost, in a way that the trace does not show.
-            execution = slip.moment.execution
-            is_lost = bool(execution.walks) and not execution.attempt.explored
-            return replace(slip, is_a_guess=is_lost and is_index_error(execution.attempt))
+            walked = [e.attempt for e in crashed if e.walks and is_index_error(e.attempt)]
+            is_lost = any(a.maze.grid.open_cells.difference(cells_stood_on(a)) for a in walked)
+            return replace(
+                slip, is_a_guess=is_lost and is_index_error(slip.moment.execution.attempt)
+            )
         return slip
 
     @cached_property

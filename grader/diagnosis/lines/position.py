@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from grader.diagnosis.crashes import is_index_error
-from grader.diagnosis.lines.belief import Track, samples, true_steps
 from grader.diagnosis.lines.booking import booking
 from grader.diagnosis.lines.execution import Execution, Node
-from grader.diagnosis.lines.reckoning import Reckoning
-from grader.diagnosis.lines.suspicion import Moment, Scores, merged, suspicion
+from grader.diagnosis.lines.program import WALK
+from grader.diagnosis.lines.reckoning import Reckoning, spelled
+from grader.diagnosis.lines.suspicion import Moment, Scores, merged, strongest, suspicion
+from grader.diagnosis.lines.tracks import Track, samples, true_steps
 from grader.diagnosis.map.cells import returned_rows, symbol_clues, wrong_cells
 from grader.diagnosis.map.shape import drawn_floor
 from grader.diagnosis.map.text import format_clues
 from grader.diagnosis.trail import cells_stood_on, sets_marks
+from grader.languages.tracing import Write
 from grader.model.run import Ending
 from reference.direction import START, START_HEADING, Heading
 
@@ -32,26 +34,46 @@ class Faults:
         scores = suspicion(self.wrong, self.right, self.reckoning.names, self._evidence)
         if other := self.mirror_image:
             return merged((other.scores, 1), (scores, 0.9))
+        return merged((scores, 1), (self._gaps(), 0.9))
+
+    def _gaps(self) -> Scores:
+        """The ends of the code that may lack a case, or a statement that wraps the heading."""
+        moment, reckoning = self.wrong[0], self.reckoning
+        update = reckoning.update(moment.execution, moment.step)
+        stood_still = self.kind == "move" and update is not None and update.move == (0, 0)
+        program, scores = moment.execution.program, strongest(())
+        if stood_still and reckoning.position:
+            names = {*reckoning.position.names_behind(0), *reckoning.position.names_behind(1)}
+            choices = [n.number for n, _ in moment.criteria if program.is_choice(n.number)]
+            moving = [n for n in choices if names & program.effects(n)]
+            for number in [n for n in moving if WALK not in program.effects(n)][-1:]:
+                scores[program.within(number)[-1]] = 1
+        may_lack_a_wrap = type(reckoning.start) is int and (stood_still or self._is_stray(moment))
+        if may_lack_a_wrap and reckoning.heading:
+            sets = Write(reckoning.heading.names[0])
+            for node in (each for each in moment.nodes if sets in each.statement.writes):
+                beside = program.within(node.frame.function)
+                scores[max(n for n in beside if sets in program.statements[n].writes)] = 1
         return scores
+
+    def _is_stray(self, moment: Moment) -> bool:
+        return (
+            self.kind == "turn"
+            and self.reckoning.stray_after(moment.execution, moment.step) is not None
+        )
 
     def _evidence(self, moment: Moment, node: Node) -> float:
         """What sets the variable is suspect even if all steps run it. All the more so if the
         heading has left its range, and the branches that should bring it back have not."""
-        update = self.reckoning.updates.get(
-            (self.reckoning.executions.index(moment.execution), moment.step)
-        )
-        is_stray = (
-            self.kind == "turn" and update and update.after not in (self.reckoning.compass or ())
-        )
         weight = max((weight for each, weight in moment.criteria if each is node), default=0)
         has_returned = weight == 1 and node.time < moment.window[0]
-        return 0.5 if has_returned or (weight and is_stray) else 0.1 * weight
+        return 0.5 if has_returned or (weight and self._is_stray(moment)) else 0.1 * weight
 
     @cached_property
     def mirror_image(self) -> "Faults | None":
         """East and west exchanged look just like left and right exchanged."""
         compass = self.reckoning.compass
-        if self.kind != "move" or not compass:
+        if self.kind != "move" or not compass or any(map(spelled, compass)):
             return None
         flipped = {value: Heading(-heading % 4) for value, heading in compass.items()}
         mirrored = replace(self.reckoning, compass=flipped)

@@ -5,12 +5,12 @@ from typing import Any
 
 from grader.diagnosis.clue import place
 from grader.diagnosis.lines.bearings import compass_word
-from grader.diagnosis.lines.belief import Track, true_steps
 from grader.diagnosis.lines.position import Faults
 from grader.diagnosis.lines.reckoning import Reckoning
 from grader.diagnosis.lines.replay import show
 from grader.diagnosis.lines.slip import Area, Slip
 from grader.diagnosis.lines.suspicion import Moment
+from grader.diagnosis.lines.tracks import Track, true_steps
 from grader.diagnosis.trail import cells_stood_on
 from grader.messages import Message, message
 from reference.direction import START_HEADING

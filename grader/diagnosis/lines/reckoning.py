@@ -1,23 +1,14 @@
-"""Judges each change of a program's position and heading, by the reading with the fewest faults."""
+"""Judges each change of a program's position and heading, under one reading of them."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import permutations, product
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import permutations
 from typing import NamedTuple
 
-from grader.diagnosis.lines.belief import (
-    Track,
-    changing_variables,
-    find_position,
-    heading_candidates,
-    tracks,
-    true_steps,
-)
 from grader.diagnosis.lines.execution import Execution
-from grader.diagnosis.map.cells import returned_rows
-from grader.diagnosis.map.shape import drawn_floor
+from grader.diagnosis.lines.tracks import Track, true_steps
 from grader.diagnosis.trail import HEADINGS, OFFSETS
 from reference.direction import START_HEADING, Cell, Direction, Heading
 
@@ -27,7 +18,15 @@ Compass = dict[Hashable, Heading]
 _MAX_VALUES = 5
 _UNKNOWN_VALUE = 0.3
 """What a turn counts as, beside a wrong one, if it starts from a value of no meaning."""
-_MAX_MISFIT = 0.55
+_SAME_ERROR = 0.3
+_MISNAMED = 2
+"""What it counts as to read a value such as "north" as another compass direction."""
+_SPELLINGS = (
+    "n north nord norden",
+    "e o east ost osten",
+    "s south sued sueden süd süden",
+    "w west westen",
+)
 
 
 class Update(NamedTuple):
@@ -77,6 +76,14 @@ class Reckoning:
             else None
         )
 
+    def update(self, execution: Execution, step: int) -> Update | None:
+        return self.updates.get((self.executions.index(execution), step))
+
+    def stray_after(self, execution: Execution, step: int) -> Hashable:
+        """The heading's value after that walk, if it stands for no compass direction."""
+        update = self.update(execution, step)
+        return update.after if update and update.after not in (self.compass or ()) else None
+
     def judged(self) -> Iterator[tuple[int, int, str, bool]]:
         """The run, the walk, `turn` or `move`, and whether that was right."""
         truth = list(map(true_steps, self.executions))
@@ -97,6 +104,7 @@ class Reckoning:
     def faults(self, compass: Compass) -> float:
         """How many different things would have to be wrong."""
         costs: dict[Hashable, float] = {}
+        errors: dict[Hashable, Hashable] = {}
         for update in self._distinct:
             verdicts = _verdicts(update, compass)
             if not verdicts:
@@ -105,27 +113,44 @@ class Reckoning:
                 # If the move is right all the same, the value may well mean what it should.
                 due = compass[update.before].turned(update.direction)
                 works = update.after not in compass and update.move == OFFSETS[due]
-                costs[update[:3]] = 2 if works else 1
+                # The same error from several headings is likely to be one wrong formula.
+                error = (compass[update.after] - due) % 4 if update.after in compass else None
+                is_new = errors.setdefault((update.direction, error), update[:3]) == update[:3]
+                costs[update[:3]] = 2 if works else 1 if is_new else _SAME_ERROR
             elif not verdicts.get("move", True):
                 costs[update.after] = 1.2
         # A wrong start can seem to explain part of almost any fault, so it has to explain more.
         starts_wrong = compass.get(self.start) != START_HEADING
         cost = sum(costs.values())
         if self.start is None:
-            return cost + 3
-        return cost + starts_wrong * (1.1 if not cost else 2.3 if cost < 2 else 6)
+            cost += 3
+        elif starts_wrong:
+            cost += 1.1 if not cost else 2.3 if cost < 2 else 6
+        return cost + _MISNAMED * sum(spelled(v) not in (None, h) for v, h in compass.items())
 
     def compasses(self) -> Iterator[Compass]:
         # A value with which the program has moved by one cell is likelier to be a real one.
         counts = Counter(update.before for update in self._distinct)
         counts.update(u.after for u in self._distinct for _ in range(5 if u.move in OFFSETS else 1))
-        values: list[Hashable] = [value for value, _ in counts.most_common(_MAX_VALUES)]
+        # Of a vector or of four flags, exactly one part is set.
+        values = [
+            v for v, _ in counts.most_common() if not isinstance(v, tuple) or sum(map(abs, v)) == 1
+        ]
+        del values[_MAX_VALUES:]
         values += [(..., never_seen) for never_seen in range(len(HEADINGS) - len(values))]
         return (dict(zip(each, HEADINGS, strict=True)) for each in permutations(values, 4))
 
     @cached_property
-    def _distinct(self) -> set[Update]:
-        return set(self.updates.values())
+    def _distinct(self) -> list[Update]:
+        return list(dict.fromkeys(self.updates.values()))
+
+    def is_the_step(self, order: int) -> bool:
+        """A vector that is added to the position is the heading, however badly it turns."""
+        moved = [u for u in self._distinct if u.move and any(u.move)]
+        is_south = (self.compass or {}).get(self.start) == START_HEADING
+        return (
+            is_south and bool(moved) and all(u.move and u.after == u.move[::order] for u in moved)
+        )
 
     @property
     def has_evidence(self) -> bool:
@@ -142,6 +167,14 @@ class Reckoning:
         return 1 - counts[True] / (len(turns) - (1 - _UNKNOWN_VALUE) * counts[None])
 
 
+@cache
+def spelled(value: Hashable) -> Heading | None:
+    word = value.lower() if isinstance(value, str) else ""
+    return next(
+        (h for h, words in zip(HEADINGS, _SPELLINGS, strict=True) if word in words.split()), None
+    )
+
+
 def _verdicts(update: Update, compass: Compass) -> dict[str, bool]:
     if (before := compass.get(update.before)) is None:
         return {}
@@ -149,71 +182,3 @@ def _verdicts(update: Update, compass: Compass) -> dict[str, bool]:
     if compass.get(update.after) != after:
         return {"turn": False}
     return {"turn": True} | ({"move": update.move == OFFSETS[after]} if update.move else {})
-
-
-def reckon(executions: Sequence[Execution], earlier: Reckoning | None = None) -> Reckoning:
-    """With an `earlier` one, of much the same runs, it looks at the same variables."""
-    found = filter(None, (earlier.position, earlier.heading)) if earlier else ()
-    known = list(dict.fromkeys(variable for track in found for variable in track.variables))
-    all_tracks = tracks(executions, known or changing_variables(executions))
-    position = find_position(executions, all_tracks)
-    orders = _orders(position, executions)
-    readings = []
-    for candidate, order in product(heading_candidates(executions, all_tracks, position), orders):
-        reading = _wrapped(Reckoning(executions, order, candidate))
-        compass = min(reading.compasses(), key=reading.faults)
-        reading = replace(reading, compass=compass)
-        if reading.misfit <= _MAX_MISFIT and reading.has_evidence:
-            cost = reading.faults(compass) + orders[order] + 10 * reading.misfit
-            readings.append((cost, reading))
-    best = min(readings, key=lambda pair: pair[0], default=None)
-    return best[1] if best else Reckoning(executions, position)
-
-
-def _orders(position: Track | None, executions: Sequence[Execution]) -> dict[Track | None, float]:
-    """Either of the two may be the column. It counts as a fault if the maps show otherwise."""
-    if position is None or len(set(position.labels)) == 1:
-        return {position: 0}
-    floors = list(map(_drawn_cells, executions))
-    drawn = {
-        order: sum(len(f.intersection(v)) for f, v in zip(floors, order.values, strict=True))
-        for order in (position, _exchanged(position))
-    }
-    return {order: 1.5 * (cells < 0.8 * max(drawn.values())) for order, cells in drawn.items()}
-
-
-def _drawn_cells(execution: Execution) -> set[Cell]:
-    """In the returned map, or else in an array that has the oblong shape of the maze."""
-    if floor := drawn_floor(returned_rows(execution.attempt)):
-        return floor
-    grid = execution.attempt.maze.grid
-    for history in execution.contents.values() if grid.width != grid.height else ():
-        rows = history[-1].value
-        if isinstance(rows, list) and rows and all(isinstance(r, list) and r for r in rows):
-            cells = {
-                (i, j) for j, r in enumerate(rows) for i, v in enumerate(r) if v != rows[-1][-1]
-            }
-            if (len(rows[0]), len(rows)) == (grid.width, grid.height):
-                return cells
-            if (len(rows), len(rows[0])) == (grid.width, grid.height):
-                return {cell[::-1] for cell in cells}
-    return set()
-
-
-def _exchanged(position: Track) -> Track:
-    values = [[value and value[::-1] for value in of_run] for of_run in position.values]
-    return Track(position.variables[::-1], position.labels[::-1], position.phase, values)
-
-
-def _wrapped(reading: Reckoning) -> Reckoning:
-    """A heading may grow without bound, if the program takes the remainder wherever it uses it."""
-    heading = reading.heading
-    values = {update.after for update in reading.updates.values()}
-    if not heading or len(values) <= len(HEADINGS) or any(type(v) is not int for v in values):
-        return reading
-    circle = 360 if all(isinstance(v, int) and v % 90 == 0 for v in values) else len(HEADINGS)
-    remainders = [[None if v is None else v % circle for v in of_run] for of_run in heading.values]
-    wrapped = replace(reading, heading=replace(heading, values=remainders))
-    # A crash right after a walk may be what an unwrapped value did.
-    moves = {(update.after, update.move) for update in wrapped.updates.values() if update.move}
-    return wrapped if len(moves) <= len(HEADINGS) else reading

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from grader.diagnosis.lines.belief import Phase, samples
 from grader.diagnosis.lines.execution import Execution, State
 from grader.diagnosis.lines.program import Program
 from grader.diagnosis.lines.reckoning import Reckoning
+from grader.diagnosis.lines.tracks import Phase, samples
 from grader.diagnosis.trail import cells_stood_on, headings
 from grader.languages.tracing import SHARED, Kind
 from grader.model.trace import Trace, TracedStep

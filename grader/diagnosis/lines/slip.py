@@ -16,7 +16,7 @@ MAX_PLACES = 3
 MAX_LINES = 10
 _WORTH_NAMING = 0.3
 """Of the highest score."""
-_COST_OF_A_LINE = 0.03
+_COST_OF_A_LINE = 0.05
 _FEW_LINES = 4
 
 
@@ -53,31 +53,37 @@ def suspects(program: Program, scores: Scores) -> dict[Location, float]:
     return lines
 
 
-def places_of(lines: dict[Location, float]) -> tuple[Place, ...]:
-    """The places that hold the most suspicion, the likeliest first."""
+def places_of(lines: dict[Location, float], first: tuple[Place, ...] = ()) -> tuple[Place, ...]:
+    """After `first`, the places that hold the most suspicion, the likeliest first."""
     worth = {line: score**2 for line, score in lines.items() if score >= _WORTH_NAMING}
     ordered = sorted(list(worth)[: 3 * MAX_LINES], key=lambda each: (each.path, each.line))
+
+    def overlaps(top: Location, last: Location) -> bool:
+        return any(
+            p.path == top.path and top.line <= p.last_line and p.line <= last.line for p in first
+        )
 
     @cache
     def best(start: int, places_left: int, lines_left: int) -> tuple[float, tuple[Place, ...]]:
         if start == len(ordered) or not places_left:
             return 0, ()
-        options, first, held = [best(start + 1, places_left, lines_left)], ordered[start], 0.0
+        options, top, held = [best(start + 1, places_left, lines_left)], ordered[start], 0.0
         for end, last in enumerate(ordered[start:], start + 1):
-            length = last.line - first.line + 1
-            if last.path != first.path or length > lines_left:
+            length = last.line - top.line + 1
+            if last.path != top.path or length > lines_left or overlaps(top, last):
                 break
             held += worth[last]
             value, others = best(end, places_left - 1, lines_left - length)
             value += held - _COST_OF_A_LINE * (length + 1.5)
-            options.append((value, (Place(first.path, first.line, last.line), *others)))
+            options.append((value, (Place(top.path, top.line, last.line), *others)))
         return max(options, key=lambda option: option[0])
 
     def rank(place: Place) -> int:
         inside = (e.path == place.path and place.line <= e.line <= place.last_line for e in worth)
         return list(inside).index(True)
 
-    return tuple(sorted(best(0, MAX_PLACES, MAX_LINES)[1], key=rank))
+    lines_left = MAX_LINES - sum(each.last_line - each.line + 1 for each in first)
+    return (*first, *sorted(best(0, MAX_PLACES - len(first), lines_left)[1], key=rank))
 
 
 def lines_only_then(slip: Slip) -> set[Location]:

@@ -15,6 +15,8 @@ Scores = defaultdict[int, float]
 _INHERITED = 0.8
 _INNOCENT = 0.12
 _MAX_WRONG = 8
+_SHOWN = 3
+"""How much more the first wrong moment counts, which is the one that the finding speaks of."""
 _BESIDE_THE_SLICE = 0.6
 _HEAD_OF_FUNCTION = 0.2
 
@@ -86,7 +88,7 @@ def suspicion(
             )
             if statement.kind is Kind.RETURN and statement.reads:
                 room_for_error = max(room_for_error, 0.75)
-            total[number] += room_for_error * weight / min(len(wrong), _MAX_WRONG)
+            total[number] += room_for_error * weight * (_SHOWN if moment is wrong[0] else 1)
     return total
 
 

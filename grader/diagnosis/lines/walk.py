@@ -5,10 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 
 from grader.diagnosis.lines.contrast import Contrast
 from grader.diagnosis.lines.decisions import BY_MEMORY, Decision
+from grader.diagnosis.lines.dependence import direction_carriers
 from grader.diagnosis.lines.execution import Node
 from grader.diagnosis.lines.program import JUMP, MARK, WALK, Program
 from grader.diagnosis.lines.suspicion import Scores, flattened, merged, strongest, suspicion
 from grader.languages.tracing import Kind
+from grader.scoring.conformance import Rule
 from reference.direction import Direction
 
 _LACKS_ONE = ("entrance", "exit", "turning")
@@ -27,7 +29,11 @@ def walk_scores(
         # What it has entered into its memory steers it.
         if any(write.in_part for write in first.execution.program.statements[number].writes):
             scores[number] *= 1.25
-    if first.choice.fault in ("move", "none"):
+    if first.choice.fault == "move":
+        for number in _rules_tried(first) & scores.keys():
+            scores[number] *= 1.2
+        return merged((scores, 1), (_makers_of_the_direction(first), 0.85))
+    if first.choice.fault == "none":
         return scores
     return merged((_at_the_marks(first, right, scores), 1), (scores, 0.7))
 
@@ -52,8 +58,37 @@ def _bookkeeping(decision: Decision, trusted: Collection[str]) -> set[Node]:
 
 def _behind_move(decision: Decision) -> Iterator[tuple[Node, float]]:
     calls = decision.execution.calls[decision.step]
+    if not decision.choice.visit.at_junction:
+        # A mark shows that it has taken the cell for a junction, and all else follows from that.
+        marked = next((call.node.time for call in calls if call.name == "mark"), 0)
+        if tests := [(node, 1.0) for node in steering(decision) if node.time < marked]:
+            yield from tests
+            return
     yield from ((call.node, 1) for call in calls if call.name in ("walk", "hit"))
     yield from ((node, 0.8) for node in steering(decision))
+
+
+def _rules_tried(decision: Decision) -> set[int]:
+    """Where a rule should have applied: the branches beside its first mark that came after it."""
+    marks = [call.node for call in decision.execution.calls[decision.step] if call.name == "mark"]
+    if not marks or decision.choice.situation not in (Rule.TURN_ROUND.name, Rule.STOP.name):
+        return set()
+    later = (node for node in decision.nodes if node.time > marks[0].time)
+    return {
+        n.number for n in later if n.frame is marks[0].frame and n.statement.kind is Kind.BRANCH
+    }
+
+
+def _makers_of_the_direction(decision: Decision) -> Scores:
+    """Where it had to choose among exits: what made, picked and returned the direction."""
+    execution, choice = decision.execution, decision.choice
+    walks = [call for call in execution.calls[decision.step] if call.name in ("walk", "hit")]
+    if not walks or None in choice.allowed or choice.situation == Rule.TURN_ROUND.name:
+        return strongest(())
+    chain = direction_carriers(execution, walks[-1])
+    returns = [node for node in chain if node.statement.kind is Kind.RETURN]
+    picking = [n.holder for n in chain if n.holder and n.holder.statement.kind is Kind.BRANCH]
+    return strongest((node, 1) for node in (*returns, *chain[-1:], *picking[-1:]))
 
 
 def _behind_marks(decision: Decision) -> Iterator[tuple[Node, float]]:

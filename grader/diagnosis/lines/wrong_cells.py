@@ -92,7 +92,11 @@ def missing_stroke(
     if not wrong:
         return None
     drawn_by = strongest((s.node, 1) for strokes in canvas.strokes.values() for s in strokes)
+    callers = (s.node.frame.caller for strokes in canvas.strokes.values() for s in strokes)
     cell, first = wrong[0]
+    effects = first.execution.program.effects
+    called_by = strongest((n, 1) for n in callers if n and WALK not in effects(n.number))
+    drawn_by = merged((drawn_by, 1), (called_by, 0.9))
     if {cell for cell, _ in wrong} == {START}:
         parts = [(_before_the_walking(first.execution, canvas), 1), (drawn_by, 0.9)]
     else:

@@ -32,7 +32,7 @@ def map_slip(
     read = {name for node in output for name in node.statement.reads}
     canvas = find_canvas([first, *(each for each in executions if each is not first)], read)
     ending = Moment(first, len(first.walks), first.stretch(len(first.walks)))
-    codes = {clue.code for clue in format_clues(first.attempt) + shape_clues(first.attempt)}
+    codes = {clue.code for clue in format_clues(first.attempt) or shape_clues(first.attempt)}
     cells = wrong_cells(first.attempt, returned_rows(first.attempt))
     has_a_name = bool(codes or symbol_clues(first.attempt))
     if cells and not (knows_position or has_a_name):
@@ -42,7 +42,11 @@ def map_slip(
         )
         guesses = strongest([*((node, 1) for node in booking), *((node, 0.7) for node in output)])
         return Slip(Area.MAP, ending, guesses, is_a_guess=True)
-    if canvas and (shared := [s for s in canvas.strokes[first] if s.is_repeated]):
+    if (
+        canvas
+        and not has_a_name
+        and (shared := [s for s in canvas.strokes[first] if s.is_repeated])
+    ):
         why = message("lines.many_cells", name=canvas.name.lstrip("."))
         scores = strongest([(shared[0].node, 0.6), *((node, 1) for node in canvas.makers)])
         return Slip(Area.MAP, ending, scores, (why,))
@@ -91,6 +95,7 @@ def _by_role(
     )
     setting_up = [node for node in cone.relevance if not node.step and node.time < start]
     is_about_axes = not codes.isdisjoint(_AXES)
+    is_ragged = len(set(map(len, returned_rows(execution.attempt)))) > 1
     weights: defaultdict[Node, float] = defaultdict(float)
     for node in output:
         is_loop = node.statement.kind is Kind.LOOP
@@ -106,10 +111,15 @@ def _by_role(
             if node.holder and node.holder.statement.kind is Kind.LOOP:
                 weights[node.holder] = 0.65
         for node in strokes:
-            weights[node] = 0.85 if is_about_axes else 0.25
-    for node in output if "size_swapped" in codes else ():
-        weights[node] += 0.5 * (not node.statement.calls.isdisjoint(("width", "height")))
+            weights[node] = 0.85 if is_about_axes else 1 if is_ragged else 0.25
+    for node in cone.relevance if "size_swapped" in codes else ():
+        if node.step and not node.statement.calls.isdisjoint(("width", "height")):
+            weights[node] = max(weights[node], 0.6) + 0.5
     for node in (*output, *setting_up, *makers, *strokes):
         if not node.statement.texts.isdisjoint(symbols):
             weights[node] += 0.4 if symbols & {WALL, OPEN} else 2
+    if canvas and any(n.statement.texts & (symbols - {WALL, OPEN}) for n in setting_up):
+        # A filler may have been meant to become a wall when the map is read.
+        readers = [node for node in output if canvas.name in node.statement.reads]
+        weights.update(dict.fromkeys(readers[-1:], 0.85 * max(weights.values())))
     return strongest(weights.items())

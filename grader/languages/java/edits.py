@@ -9,7 +9,7 @@ from grader.languages.editing import Edit, Editable, Statement, replacement
 from grader.languages.java.page import SYNTAX
 from grader.languages.java.syntax import parse
 
-TRIES = 60
+TRIES = 40
 KEYWORDS = frozenset(f"{SYNTAX['keywords']} {SYNTAX['constants']}".split())
 ALTERNATIVES = ("&& ||", "++ --", "true false", "break continue", "if while")
 STATEMENT = "{};"

@@ -26,6 +26,7 @@ REWRITES = (
     (0.8, r"(?<== )([\w.]+ *[+-] *\d+0)$", r"(\1) % 360"),
     (1.0, r"print\((\w+)\)$", r"return \1"),
     (1.0, r"append\(([\w.]+)\)", r"append(\1[:])"),
+    (1.0, r"(?<== )([\w.]+)$", r"\1.copy()"),
     (1.0, r"pop\(0\)", "pop()"),
     (1.0, r"pop\(\)", "pop(0)"),
     (1.0, r"if +(\w+):", r"if \1 is not None:"),
@@ -66,11 +67,25 @@ def idioms(source: Editable, line: int) -> Iterator[Edit]:
     tokens = source.tokens_on(line)
     if tokens and tokens[0].text not in KEYWORDS - {"self"}:
         yield from source.rewrites(line, 3, "==", "=")
+        yield from _missing_global(source, tokens[0].start)
     for index in source.indices_on(line):
         token = source.tokens[index]
         is_bare = token.kind == "name" and source.tokens[index - 1].text != "."
         if is_bare and re.search(rf"\b(self\.|def ){token.text}\b", source.file.text):
             yield replacement(2, token.start, token.start, "self.")
+
+
+def _missing_global(source: Editable, at: int) -> Iterator[Edit]:
+    """For the function around `at`, if it assigns to variables of the module."""
+    text = source.file.text
+    heads = list(re.finditer(r"^ *def .*:\n+( +)", text[: at + 1], re.MULTILINE))
+    if heads:
+        body = re.split(r"\n *def ", text[heads[-1].start(1) :])[0]
+        assigned = re.findall(r"^ +(\w+) *[-+]?=[^=]", body, re.MULTILINE)
+        names = [n for n in dict.fromkeys(assigned) if re.search(rf"^{n} *=", text, re.MULTILINE)]
+        if names := [name for name in names if not re.search(rf"global .*\b{name}\b", body)]:
+            start = heads[-1].end()
+            yield replacement(3, start, start, f"global {', '.join(names)}\n{heads[-1][1]}")
 
 
 def repairs(source: Editable, line: int, error: str) -> Iterator[Edit]:

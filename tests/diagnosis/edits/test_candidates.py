@@ -62,3 +62,8 @@ def test_no_edit_turns_a_mark_into_a_question_or_a_count_into_a_difference():
     texts = edits_of(SourceFile("explorer.py", text), 2, 3)
     assert text.replace("mark(3)", "mark(2)") in texts
     assert not any("    m.marks(3)" in each or ") - m" in each for each in texts)
+
+
+def test_a_second_name_for_a_list_may_be_meant_as_a_copy():
+    text = "def ahead(here):\n    cell = here\n    cell[0] += 1\n"
+    assert text.replace("= here", "= here.copy()") in edits_of(SourceFile("explorer.py", text), 2)
