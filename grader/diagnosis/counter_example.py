@@ -1,8 +1,8 @@
 """Searches for the smallest maze on which a hand-in fails in the same way."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 
-from grader.diagnosis.clue import Cause, Clue
+from grader.diagnosis.clue import Cause, Clue, first_clue
 from grader.diagnosis.probes import Prober, is_slow, size, small_mazes, walled
 from reference.direction import START, Cell
 from reference.grid import OPEN, WALL, Grid
@@ -18,24 +18,18 @@ def smallest_failure(cause: Cause, prober: Prober) -> Clue:
     best = cause.clue
     if is_slow(best.attempt):
         return best
-    for grid in small_mazes(best.code):
-        if size(grid) >= size(best.attempt.maze.grid):
-            break
-        if clue := _try(cause, prober, grid):
-            best = clue
-            break
+
+    def first_among(grids: Iterable[Grid]) -> Clue | None:
+        return first_clue(cause.on, filter(None, map(prober.run, grids)))
+
+    limit = size(best.attempt.maze.grid)
+    best = first_among(grid for grid in small_mazes(best.code) if size(grid) < limit) or best
     while not prober.is_spent:
         cuts = list(dict.fromkeys(_smaller_mazes(best.attempt.maze.grid)))[:_PATIENCE]
-        clue = next(filter(None, (_try(cause, prober, cut) for cut in cuts)), None)
-        if clue is None:
+        if (clue := first_among(cuts)) is None:
             break
         best = clue
     return best
-
-
-def _try(cause: Cause, prober: Prober, grid: Grid) -> Clue | None:
-    attempt = prober.run(grid)
-    return cause.on(attempt) if attempt else None
 
 
 def _smaller_mazes(grid: Grid) -> Iterator[Grid]:

@@ -46,6 +46,5 @@ def hidden_failure(
         "hidden_failure",
         message("findings.hidden_failure", how_key=f"findings.hidden_{verdict.value}"),
         message("findings.hint_hidden_failure" + ("_large" if large else "")),
-        staff_message=revealed.message,
         revealed=revealed,
     )

@@ -62,7 +62,7 @@ def located(finding: Finding, slip: Slip | None, edited: Sequence[Location] = ()
     why: list[Message] = []
     if slip and slip.moment.execution.attempt.maze.name == finding.maze:
         why += slip.why
-        marked = {Location(p.path, n) for p in places for n in range(p.line, p.last_line + 1)}
+        marked = {line for place in places for line in place.locations}
         if only_then & marked and not proved and finding.step == slip.moment.step:
             why.append(about_lines("only_then", (each.line for each in only_then & marked)))
     if proved:

@@ -1,7 +1,6 @@
 """Views of a run's walk that several detectors need."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import accumulate, islice
 
 from grader.model.attempt import Attempt, Verdict
@@ -14,7 +13,6 @@ HEADINGS = tuple(Heading)
 OFFSETS = tuple(heading.step((0, 0)) for heading in Heading)
 _DX = {byte: dx for byte, (dx, _) in zip(WALK_EVENTS, OFFSETS, strict=True)}
 _DY = {byte: dy for byte, (_, dy) in zip(WALK_EVENTS, OFFSETS, strict=True)}
-_NUMBERED = {byte: _DX[byte] + (_DY[byte] << 15) for byte in WALK_EVENTS}
 
 
 def cells_stood_on(attempt: Attempt, walks: int | None = None) -> list[Cell]:
@@ -40,12 +38,7 @@ def left_cells_out(attempt: Attempt) -> bool:
     if attempt.verdict is not Verdict.WRONG_MAP:
         return attempt.verdict is Verdict.UNEXPLORED
     drawn = (attempt.run.returned or "").count(OPEN)
-    return drawn < len(attempt.maze.grid.open_cells) and _count_cells(attempt.run.moves) <= drawn
-
-
-@lru_cache(maxsize=64)
-def _count_cells(moves: bytes) -> int:
-    return len(set(accumulate(map(_NUMBERED.__getitem__, moves), initial=0)))
+    return drawn < len(attempt.maze.grid.open_cells) and len({*cells_stood_on(attempt)}) <= drawn
 
 
 def early_visits(attempt: Attempt, limit: int) -> Iterator[Visit]:

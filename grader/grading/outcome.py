@@ -41,11 +41,9 @@ def graded_result(
     score = total(earned)
     if score == 0:
         findings = _no_silent_zero(findings, hand_in, choice, attempts)
-    return Result(
-        hand_in.id,
-        Status.GRADED,
-        hand_in.name,
-        choice.language.name if choice.language else None,
+    return replace(
+        not_graded_result(hand_in, choice.language.name if choice.language else None, None),
+        status=Status.GRADED,
         score=score,
         earned=score,
         earned_exactly=str(sum(earned)),
@@ -53,14 +51,11 @@ def graded_result(
         findings=tuple(findings),
         mazes=tuple(map(_maze_result, attempts, earned)),
         suggested_fix=diagnosis.suggested_fix,
-        notes=hand_in.notes,
-        origin=hand_in.origin,
-        digest=hand_in.digest,
         entry=choice.entry.path if choice.entry else None,
     )
 
 
-def not_graded_result(hand_in: HandIn, language: str | None, cause: Message) -> Result:
+def not_graded_result(hand_in: HandIn, language: str | None, cause: Message | None) -> Result:
     return Result(
         hand_in.id,
         Status.NOT_GRADED,

@@ -25,10 +25,14 @@ class Place:
     line: int
     last_line: int
 
+    @property
+    def locations(self) -> list[Location]:
+        return [Location(self.path, line) for line in range(self.line, self.last_line + 1)]
+
 
 @dataclass(frozen=True)
 class Finding:
-    """All but `staff_message` and `revealed` is safe to show to the student."""
+    """All but `revealed` is safe to show to the student."""
 
     code: str
     message: Message
@@ -42,8 +46,6 @@ class Finding:
     location: Location | None = None
     detail: str = ""
     """Text to show as it is, such as the compiler's message."""
-    staff_message: Message | None = None
-    """Stands in for `message` where the reader may see hidden mazes."""
     needs_a_look: bool = False
     """A TA should check this hand-in in person."""
     places: tuple[Place, ...] = ()

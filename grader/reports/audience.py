@@ -8,7 +8,7 @@ from grader.model.result import Evidence, ReportContext, Result
 
 
 def for_staff(result: Result) -> Result:
-    return replace(result, findings=tuple(map(_revealed, result.findings)))
+    return replace(result, findings=tuple(each.revealed or each for each in result.findings))
 
 
 def for_student(
@@ -50,17 +50,10 @@ def for_student(
     )
 
 
-def _revealed(finding: Finding) -> Finding:
-    """The finding as it reads for somebody who may see the hidden mazes."""
-    if finding.revealed:
-        return finding.revealed
-    return replace(finding, message=finding.staff_message) if finding.staff_message else finding
-
-
 def _student_finding(finding: Finding, secret: set[str], context: ReportContext) -> Finding:
     if context.release_hidden:
-        finding = _revealed(finding)
-    finding = replace(finding, staff_message=None, revealed=None, needs_a_look=False)
+        finding = finding.revealed or finding
+    finding = replace(finding, revealed=None, needs_a_look=False)
     if finding.maze in secret:
         finding = replace(finding, step=None, location=None, detail="")
     if finding.maze in secret or context.students_see == "finding":

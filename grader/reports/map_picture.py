@@ -4,14 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import zip_longest
 
-from grader.reports.drawing import (
-    FOREIGN,
-    IS_OPEN,
-    IS_WALL,
-    Window,
-    differences,
-    kinds,
-)
+from grader.reports.drawing import FOREIGN, IS_OPEN, IS_WALL, Window, differences, kinds
 from grader.reports.text import symbol
 from grader.scoring.rules import normalise_map
 from reference.direction import START, Cell

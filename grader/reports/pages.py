@@ -2,11 +2,10 @@
 
 from markupsafe import Markup
 
-from grader.messages import Lang
 from grader.model.result import Evidence, ReportContext, Result
 from grader.reports.audience import for_staff, for_student
 from grader.reports.file_names import page_paths
-from grader.reports.rendering import assets, compile_templates, render
+from grader.reports.rendering import assets, render
 from grader.reports.wording import looks
 from grader.reports.work.writer import MAX_COMMENTS, WorkWriter
 
@@ -14,11 +13,6 @@ _ASSETS = (
     *("base.css", "picture.css", "page.css", "replay.css", "code.css"),
     *("walk.js", "stage.js", "source.js", "debugger.js", "replay.js", "page.js"),
 )
-
-
-def prepare(lang: Lang) -> None:
-    """Compiles the templates, so that processes forked afterwards need not each do so."""
-    compile_templates(lang)
 
 
 def render_pages(result: Result, evidence: Evidence, context: ReportContext) -> dict[str, bytes]:

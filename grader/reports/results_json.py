@@ -103,7 +103,7 @@ def _finding(finding: Finding, lang: Lang) -> FindingEntry:
         hint=_text(finding.hint, lang),
         detail=finding.detail,
         maze=finding.maze,
-        ta_message=_text(finding.staff_message, lang),
+        ta_message=finding.revealed.message.text(lang) if finding.revealed else None,
         places=finding.places,
     )
 

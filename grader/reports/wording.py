@@ -53,7 +53,7 @@ def _of_message(message: Message, lang: Lang) -> Look:
 
 
 def _of_finding(finding: Finding, lang: Lang) -> Look:
-    text = finding.staff_message.text(lang) if finding.staff_message else None
+    text = finding.revealed and finding.revealed.message.text(lang)
     return Look(finding_title(finding.code, lang), text or _quoted(finding.message, lang))
 
 

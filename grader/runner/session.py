@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from grader.config.limits import RunLimits
 from grader.errors import GraderFailure
 from grader.languages.choose import Choice
-from grader.model.hand_in import SourceFile
+from grader.model.hand_in import Files
 from grader.model.program import Build, Program
 from grader.model.run import Run
 from grader.model.suite import Suite
@@ -17,8 +17,6 @@ from grader.runner.referee.referee import Refereeing
 from grader.runner.referee.statement import EndMessage
 from grader.runner.workbench import Workbench
 from reference.grid import Grid
-
-Files = tuple[SourceFile, ...]
 
 
 class Session:

@@ -27,9 +27,7 @@ def hidden(*names):
 
 
 def seen_by_student(result):
-    findings = [
-        replace(finding, staff_message=None, revealed=None) for finding in result.diagnosis.findings
-    ]
+    findings = [replace(finding, revealed=None) for finding in result.diagnosis.findings]
     return findings, result.diagnosis.counter_example, result.probes
 
 
@@ -68,7 +66,7 @@ def test_what_a_hand_in_says_on_a_hidden_maze_reaches_staff_alone():
     assert result.codes == ["hidden_failure"]
     assert "smuggled" not in repr(seen_by_student(result)).lower()
     assert 'On the maze "secret-0", your program crashes with Smuggled' in (
-        result.lead.staff_message.text("en")
+        result.lead.revealed.message.text("en")
     )
 
 

@@ -91,5 +91,5 @@ def read_aloud(diagnosis):
     messages = []
     for finding in diagnosis.findings:
         translate(f"findings.title_{finding.code}", "en")
-        messages += [finding.message, finding.hint, finding.staff_message]
+        messages += [finding.message, finding.hint, finding.revealed and finding.revealed.message]
     return [text.text(lang) for text in messages if text for lang in LANGS]

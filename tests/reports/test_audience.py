@@ -48,7 +48,6 @@ def with_hidden_failure(secret, ending):
     finding = Finding(
         "hidden_failure",
         message("findings.hidden_failure", how_key="findings.hidden_crashed"),
-        staff_message=said,
         revealed=Finding("dead_end", said, **about_it),
         **about_it,
     )

@@ -51,7 +51,8 @@ def test_a_failure_gives_score_mistake_and_public_mazes_only():
         for name in ("tee", "secret")
     ]
     result = failing("ada", "';' expected", mazes=tuple(mazes))
-    finding = replace(result.findings[0], staff_message=message("grading.failure", cause="secret"))
+    revealed = replace(result.findings[0], message=message("grading.failure", cause="secret"))
+    finding = replace(result.findings[0], revealed=revealed)
     class_results = class_of([replace(result, findings=(finding,))])
     ((failure,),) = (case.result for case in suite_of(class_results))
     assert (failure.type, failure.message[:7]) == ("compile_error", "0/100: ")

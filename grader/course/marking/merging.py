@@ -26,7 +26,8 @@ def merged(entries: Sequence[Filed]) -> tuple[Override, Message | None]:
     for key in _TEXTS:
         texts = dict.fromkeys(getattr(entry, key).strip() for entry in (first, second))
         values[key] = "\n\n".join(filter(None, texts))
-    keys = [key for key, value in fixed_values(second).items() if _differs(first, key, value)]
+    ruling = fixed_values(first)
+    keys = [key for key, value in fixed_values(second).items() if ruling.get(key, value) != value]
     names = {"overrides": entries[0].path.name, "file": entries[1].path.name}
     flag = message("marking.two_values", keys=", ".join(keys), **names) if keys else None
     return replace(first, **values), flag
@@ -40,7 +41,3 @@ def fixed_values(entry: Override) -> dict[str, object]:
         if key not in (*_TEXTS, *_NEVER_DISPUTED) and not isinstance(value, tuple | dict)
     }
     return single | {f"criteria.{name}": points for name, points in entry.criteria.items()}
-
-
-def _differs(entry: Override, key: str, value: object) -> bool:
-    return fixed_values(entry).get(key, value) != value

@@ -12,7 +12,8 @@ from grader.course.store.packing import decode_evidence
 from grader.messages import Message, message
 from grader.model.result import Evidence, ReportContext, Result
 from grader.model.suite import Suite
-from grader.reports.pages import prepare, render_pages
+from grader.reports.pages import render_pages
+from grader.reports.rendering import compile_templates
 
 _WORTH_WORKERS = 40
 Task = tuple[Result, bytes]
@@ -36,7 +37,7 @@ class PageWriter:
     def write_all(self, tasks: Iterable[Task], count: int, jobs: int) -> list[Written]:
         if count < _WORTH_WORKERS or jobs == 1:
             return list(map(self.work, tasks))
-        prepare(self.context.lang)  # Once, and not in each forked worker.
+        compile_templates(self.context.lang)  # Once, and not in each forked worker.
         with closing(work_through(self, tasks, jobs)) as written:
             return list(written)
 

@@ -9,9 +9,8 @@ from functools import cached_property
 from typing import Any
 
 from grader.lms.sheets.spelling import words
-from grader.model.finding import Severity
 from grader.model.result import Result
-from grader.reports.wording import Look, looks
+from grader.reports import wording
 
 
 @dataclass(frozen=True)
@@ -31,13 +30,13 @@ class Row:
         return open_ones if terms.override is None else []
 
     @cached_property
-    def reasons(self) -> list[Look]:
-        return looks(self.result, "en")
+    def reasons(self) -> list[wording.Look]:
+        return wording.looks(self.result, "en")
 
     @cached_property
     def mistake(self) -> str:
         """The code of the likely cause. The findings after it are often its symptoms."""
-        return next((f.code for f in self.result.findings if f.severity is Severity.MISTAKE), "")
+        return next((finding.code for finding in wording.mistakes(self.result)), "")
 
     @cached_property
     def searched(self) -> str:
@@ -93,19 +92,9 @@ class View:
         ]
 
 
-@dataclass(frozen=True)
-class Progress:
-    reviewed: int
-    count: int
-
-
-def progress(rows: Sequence[Row]) -> Progress:
-    return Progress(sum(row.result.terms.reviewed for row in rows), len(rows))
-
-
-def progress_by_tutor(rows: Sequence[Row]) -> dict[str, Progress]:
+def by_tutor(rows: Sequence[Row]) -> dict[str, list[Row]]:
     tutors = sorted({row.result.terms.tutor for row in rows} - {""})
-    return {tutor: progress(View(tutor=tutor).select(rows)) for tutor in tutors}
+    return {tutor: View(tutor=tutor).select(rows) for tutor in tutors}
 
 
 def mistakes(rows: Iterable[Row]) -> list[tuple[str, int]]:

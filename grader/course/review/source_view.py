@@ -65,7 +65,5 @@ def shown_files(
 def _suspects(lead: Finding | None, path: str) -> set[int]:
     if lead is None:
         return set()
-    spans = [(each.path, each.line, each.last_line) for each in lead.places]
-    if not spans and lead.location:
-        spans = [(lead.location.path, lead.location.line, lead.location.line)]
-    return {n for at, first, last in spans if at == path for n in range(first, last + 1)}
+    named = [line for each in lead.places for line in each.locations]
+    return {at.line for at in named or filter(None, [lead.location]) if at.path == path}

@@ -9,7 +9,7 @@ import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from grader.languages.java.jdk import spelled_for_java
+from grader.languages.java.jdk import javac, spelled_for_java
 
 SOURCES = Path(__file__).resolve().with_name("programs")
 FORMS = ("enum", "int")
@@ -45,17 +45,10 @@ def build_guest(folder: Path, jdk: Path) -> None:
 
 
 def _compile(jdk: Path, files: list[Path]) -> dict[str, bytes]:
-    with tempfile.TemporaryDirectory() as scratch:
-        out = str(spelled_for_java(Path(scratch)))
-        options = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-XDstringConcat=inline"]
-        options += ["-source", "17", "-target", "17"]
-        options += [f"--add-exports={package}=ALL-UNNAMED" for package in (_UNSAFE, _JAVAC)]
-        options += ["-encoding", "UTF-8", "-proc:none", "-cp", out, "-d", out]
-        subprocess.run([jdk / "bin" / "javac", *options, *files], check=True, capture_output=True)
-        return {
-            file.relative_to(out).as_posix(): file.read_bytes()
-            for file in sorted(Path(out).rglob("*.class"))
-        }
+    options = ["-source", "17", "-target", "17"]
+    options += [f"--add-exports={package}=ALL-UNNAMED" for package in (_UNSAFE, _JAVAC)]
+    with tempfile.TemporaryDirectory() as out:
+        return javac(jdk, options, files, Path(out))
 
 
 def _write_jar(path: Path, classes: dict[str, bytes], prefixes: Iterable[str], extra: str) -> None:

@@ -120,10 +120,8 @@ class WorkWriter:
         return panels
 
     def _panel(self, anchor: str, attempt: Attempt) -> Panel:
-        key = anchor, id(attempt)
-        if key not in self._panels:
-            self._panels[key] = Panel(anchor, attempt, self.sources, self._lang, self._language)
-        return self._panels[key]
+        panel = Panel(anchor, attempt, self.sources, self._lang, self._language)
+        return self._panels.setdefault((anchor, id(attempt)), panel)
 
     def _run(self, panel: Panel, evidence: Evidence) -> dict[str, object]:
         """The replay's data. Its first wrong step is the diagnosis's: a crash may come later."""
@@ -152,20 +150,12 @@ def _cards(result: Result, evidence: Evidence, panels: Sequence[Panel]) -> list[
     for finding in found[1:]:
         if (exhibit := on_its_own_maze(finding, evidence)) and exhibit.attempt.maze.hidden:
             chosen.append((finding, exhibit))
-    return [
-        Card(finding, exhibit, next((p for p in panels if p.attempt is exhibit.attempt), None))
-        if exhibit
-        else Card(finding)
-        for finding, exhibit in chosen[:MAX_CARDS]
-    ]
+    panel_of = {id(panel.attempt): panel for panel in reversed(panels)}
+    return [Card(f, e, panel_of.get(id(e.attempt)) if e else None) for f, e in chosen[:MAX_CARDS]]
 
 
 def _lines_of(places: Sequence[Place]) -> list[Location]:
-    return [
-        Location(place.path, line)
-        for place in places
-        for line in range(place.line, place.last_line + 1)
-    ]
+    return [location for place in places for location in place.locations]
 
 
 def _by_importance(panels: list[Panel], found: Sequence[Finding]) -> list[Panel]:

@@ -29,7 +29,7 @@ ADA = result(
             message("export.hidden_mazes"),
             maze="secret-2",
             detail="secret print",
-            staff_message=message("intake.unpacked", path="secret staff text"),
+            revealed=Finding("crash", message("intake.unpacked", path="secret staff text")),
         ),
     ),
     terms=Terms(reason="secret reason", flags=(message("intake.unpacked", path="secret flag"),)),

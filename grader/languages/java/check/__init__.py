@@ -2,11 +2,9 @@
 
 import json
 import re
-import subprocess
 from pathlib import Path
 
-from grader.errors import GraderFailure
-from grader.languages.java.jdk import OLDEST_JDK, find_jdk, spelled_for_java
+from grader.languages.java.jdk import OLDEST_JDK, classes_in, find_jdk, javac, spelled_for_java
 from grader.languages.self_check import PublicAssignment, code_of
 from grader.languages.toolchains import built_folder
 from grader.messages import LANGS, catalogue
@@ -35,20 +33,13 @@ def compiled(sources: dict[str, bytes]) -> dict[str, bytes]:
     home, version = find_jdk()
 
     def build(folder: Path) -> None:
-        for path, text in sources.items():
-            (folder / Path(path).name).write_bytes(text)
-        options = ["-J-XX:TieredStopAtLevel=1", "-XDstringConcat=inline", "-encoding", "UTF-8"]
-        options += ["--release", str(OLDEST_JDK), "-proc:none", "-cp", "out", "-d", "out"]
-        command = [str(home / "bin" / "javac"), *options, *(Path(path).name for path in sources)]
-        done = subprocess.run(command, cwd=spelled_for_java(folder), capture_output=True)
-        if done.returncode:
-            said = done.stderr.decode(errors="replace").strip()[:500]
-            raise GraderFailure(f"the JDK in {home} does not work: {said}")
+        files = [spelled_for_java(folder) / Path(path).name for path in sources]
+        for file, text in zip(files, sources.values(), strict=True):
+            file.write_bytes(text)
+        javac(home, ["--release", str(OLDEST_JDK)], files, folder / "out")
 
-    out = Path(
-        built_folder("java-library", f"{version} {sorted(sources.items())}", build).folder, "out"
-    )
-    return {file.relative_to(out).as_posix(): file.read_bytes() for file in out.rglob("*.class")}
+    built = built_folder("java-library", f"{version} {sorted(sources.items())}", build)
+    return classes_in(Path(built.folder, "out"))
 
 
 def assignment_file(assignment: PublicAssignment) -> bytes:
