@@ -16,6 +16,7 @@ from grader.course.review.app import create_app
 from grader.course.review.classroom import Classroom
 from grader.errors import InputError
 from tests.course.review.conftest import CORRECT, MARKUP
+from tests.support.sheet import python_text
 
 OWN = {"Origin": "http://localhost"}
 ADA, CEM = "Ada Byron_11", "Cem Kaya_13"
@@ -175,3 +176,16 @@ def test_removing_a_corrected_copy_takes_its_deduction_along(course):
     assert not (course.folder / "overrides.seen").exists()  # Tutors would have conflicts over it.
     assert tab.save("remove_correction") == 200
     assert (tab.result.ledger.points, tab.result.terms.correction) == (5.5, "")
+
+
+def test_a_finding_on_a_hidden_maze_is_not_said_to_be_told_to_the_student(course):
+    told, crash = "The student is told:", "AssertionError"
+    public = Tab(course, CEM).text
+    assert told in public and crash in public
+    wide = 'hidden = true\ngenerate = [{ kind = "braided", size = "41x5" }]'
+    course.edit("grade.toml", 'mazes = ["ring.txt"]', wide)
+    course.write("secret.seed", "0123456789abcdef" * 2)
+    course.write("class/cem/explorer.py", python_text(before="assert maze.width() != 41"))
+    course.grade_here("class")
+    hidden = Tab(course, "cem").text
+    assert told not in hidden and crash in hidden
