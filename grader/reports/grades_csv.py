@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from grader.lms.sheets.formulas import text_cell
 from grader.model.result import MAX_SCORE, ClassResults, Result
 from grader.reports.file_names import page_paths
-from grader.reports.wording import mazes_passed, mistakes
+from grader.reports.wording import leading_code, mazes_passed
 
 COLUMNS = (
     *("id", "name", "status", "score", "max_score", "passed", "language"),
@@ -47,7 +47,7 @@ def _row(result: Result) -> tuple[object, ...]:
         _number(result.terms.override),
         mazes_passed(result) if result.mazes else "",
         len(result.mazes) or "",
-        next((finding.code for finding in mistakes(result)), ""),
+        leading_code(result),
         page_paths(result.id)[0],
         text_cell(" ".join(result.terms.student_ids)),
         _number(result.points),

@@ -7,7 +7,7 @@ from grader.messages import Lang, number, translate
 from grader.model.result import MAX_SCORE, ClassResults, ReportContext, Result, Status
 from grader.reports.file_names import page_paths
 from grader.reports.text import clip
-from grader.reports.wording import failed_mazes, finding_title, mistakes
+from grader.reports.wording import failed_mazes, finding_title, leading_code, mistakes
 
 _NAME_BYTES = 200
 _MESSAGE_BYTES = 300
@@ -54,7 +54,7 @@ def _case(result: Result, context: ReportContext, room: int) -> Element:
     if result.passed:
         SubElement(case, "system-out").text = f"{score}\n{page}"
         return case
-    code = next((finding.code for finding in mistakes(result)), None)
+    code = leading_code(result)
     failure = SubElement(case, "failure", type=code or "below_pass_mark")
     headline = f"{score}: {finding_title(code, lang)}" if code else score
     _explain(failure, headline, [headline, page, *_details(result, lang)], room)

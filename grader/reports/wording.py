@@ -67,6 +67,11 @@ def mistakes(result: Result) -> list[Finding]:
     return [finding for finding in result.findings if finding.severity is Severity.MISTAKE]
 
 
+def leading_code(result: Result) -> str:
+    """The code of the likely cause, if any. The mistakes after it are often its symptoms."""
+    return next((finding.code for finding in mistakes(result)), "")
+
+
 def failed_mazes(mazes: Iterable[MazeResult]) -> dict[Verdict, list[str]]:
     """Their names, by verdict."""
     names: dict[Verdict, list[str]] = {}

@@ -35,8 +35,7 @@ class Row:
 
     @cached_property
     def mistake(self) -> str:
-        """The code of the likely cause. The findings after it are often its symptoms."""
-        return next((finding.code for finding in wording.mistakes(self.result)), "")
+        return wording.leading_code(self.result)
 
     @cached_property
     def searched(self) -> str:
