@@ -17,14 +17,19 @@ from tests.support.course import ROOT
 
 # Wording and findings may improve. These may not move.
 FACTS = """id name student_ids language status score max_score passed earned late_penalty override
-    override_reason comment earlier_score digest entry report ta_report mazes origin"""
+    override_reason comment earlier_score digest entry report ta_report mazes origin
+    points max_points criteria deductions adjust line_comments members tutor reviewed"""
 
 
 @pytest.fixture(scope="module")
 def regraded(then, tmp_path_factory):
     course = then.copy_to(tmp_path_factory.mktemp("regraded") / "course")
-    grade(course, status=1)
+    grade(course, status=status_of(then))
     return course
+
+
+def status_of(course):
+    return int(any(each["status"] == "not_graded" for each in course.results().values()))
 
 
 def document(course):
@@ -62,7 +67,10 @@ def as_before(new, old):
 
 
 def test_every_grade_is_the_same(then, regraded):
-    old = {name: {key: r[key] for key in FACTS.split()} for name, r in then.results().items()}
+    old = {
+        name: {key: value for key, value in result.items() if key in FACTS.split()}
+        for name, result in then.results().items()
+    }
     assert regraded.results().keys() == old.keys()
     assert as_before(regraded.results(), old) == old
     settings = ("title", "lang", "pass_mark", "release_hidden", "absentees")
@@ -98,7 +106,7 @@ def test_the_history_is_whole_and_gets_no_false_row(then, regraded):
 def test_the_store_still_knows_which_sources_a_decision_was_about(course, few_edits):
     (file,) = course.folder.glob("submissions/Greta*/Explorer.java")
     file.write_bytes(file.read_bytes() + b"// Changed since.\n")
-    grade(course, status=1)
+    grade(course, status=status_of(course))
     assert course.results()["Greta Invented_102"]["needs_a_look"]
     assert not course.results()["Jonas Invented_106"]["needs_a_look"]
 
@@ -115,12 +123,12 @@ def exported(out):
 def test_moodle_gets_the_same_grades(then, course, regraded, is_regraded):
     course = regraded if is_regraded else course
     shutil.rmtree(course.out / "export")
-    call(course.folder, "export", "moodle", "worksheet.csv", status=1)
+    call(course.folder, "export", "moodle", "worksheet.csv", status=status_of(then))
     assert exported(course.out) == exported(then.out)
 
 
 def test_gradescope_gets_the_same_scores(then, course):
-    call(course.folder, "export", "gradescope", "--out", "again", status=1)
+    call(course.folder, "export", "gradescope", "--out", "again", status=status_of(then))
     files = sorted((then.out / "export/gradescope").glob("*/results.json"))
     assert len(files) == len(then.results())
     for file in files:
@@ -139,6 +147,6 @@ def test_the_nightly_job_that_the_release_wrote_still_runs(then, course):
     env |= {"MAZE_GRADER_SOURCE": os.fspath(ROOT), "VISIBILITY": "private"}
     job = ("bash", ".ci/nightly.sh")
     course.call("check", program=job, env=env)
-    course.call("grade", program=job, env=env, status=3)
+    course.call("grade", program=job, env=env, status=3 * status_of(then))
     assert course.scores() == then.scores()
     assert (course.out / "junit.xml").is_file()
