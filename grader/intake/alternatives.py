@@ -23,7 +23,7 @@ def read_versions(root: Node, notes: Sequence[Message]) -> tuple[tuple[str, File
     versions = []
     for path in [str(n.params["other"]) for n in notes if n.key == _SUPERSEDED][-MAX_VERSIONS:]:
         with suppress(Refusal):
-            files, _ = read_sources(root, prefer=path)
+            files = read_sources(root, prefer=path).files
             if sum(len(file.text) for file in files) <= MAX_SOURCE_BYTES:
                 versions.append((path, files))
     return tuple(versions)

@@ -50,6 +50,21 @@ def _is_plain_tar(head: bytes) -> bool:
 
 def open_archive(node: Node, path: str, open_files: ExitStack, spent: Spent | None = None) -> Node:
     """The archive as a folder, valid until `open_files` closes. Its content decides its format."""
+    spent = spent or Spent()
+    with _refusing(path, packed=True):
+        return _tree(node, _entries(node, path, open_files, spent), path, spent)
+
+
+def open_member(archive: Node, name: str, path: str, open_files: ExitStack) -> Node:
+    """One entry, by the name that its address holds. Of namesakes it is the last, as in a walk."""
+    with _refusing(path, packed=True):
+        entries = _entries(archive, path, open_files, Spent(), only=name)
+        return [entry for entry in entries if entry.name == name][-1]
+
+
+def _entries(
+    node: Node, path: str, open_files: ExitStack, spent: Spent, only: str | None = None
+) -> Iterator[Node]:
     assert node.open
     with _refusing(path, packed=False):
         file = open_files.enter_context(
@@ -63,11 +78,9 @@ def open_archive(node: Node, path: str, open_files: ExitStack, spent: Spent | No
         if head.startswith(magic):
             raise Refusal("intake.unsupported", path=path, kind=kind)
     compression = next((v for k, v in _TAR_COMPRESSION.items() if head.startswith(k)), None)
-    spent = spent or Spent()
-    with _refusing(path, packed=True):
-        if not head.startswith(_ZIP) and (compression or _is_plain_tar(head)):
-            return _tree(node.name, tar_entries(file, compression, path, spent), path, spent)
-        return _tree(node.name, zip_entries(file, path), path, spent)
+    if not head.startswith(_ZIP) and (compression or _is_plain_tar(head)):
+        return tar_entries(file, compression, path, spent, only)
+    return zip_entries(file, path)
 
 
 @contextmanager
@@ -84,7 +97,7 @@ def _refusing(path: str, packed: bool) -> Iterator[None]:
         raise Refusal("intake.unreadable", path=path, cause=cause) from error
 
 
-def _tree(name: str, entries: Iterable[Node], path: str, spent: Spent) -> Node:
+def _tree(archive: Node, entries: Iterable[Node], path: str, spent: Spent) -> Node:
     top: list[Node] = []
     folders: dict[tuple[int, str], list[Node]] = {}
     for entry in entries:
@@ -109,8 +122,9 @@ def _tree(name: str, entries: Iterable[Node], path: str, spent: Spent) -> Node:
                 break
         else:
             if last is not None:
+                entry.address = (*archive.address, entry.name)
                 siblings.append(replace(entry, name=clean_name(last), kind=kind, raw_name=last))
-    return folder_of(name, top)
+    return folder_of(archive.name, top)
 
 
 def _split(entry: Node) -> tuple[list[str], Kind]:

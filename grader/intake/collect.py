@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, AnyStr
 
 from grader.errors import InputError
 from grader.intake import limits
@@ -17,7 +18,7 @@ from grader.intake.limits import Refusal
 from grader.intake.sources import read_sources
 from grader.intake.tree import disk_tree
 from grader.lms.download import Parcel
-from grader.model.hand_in import HandIn, SourceFile
+from grader.model.hand_in import DataFile, HandIn, SourceFile
 from grader.model.tree import Node
 
 
@@ -61,11 +62,17 @@ def _read(hand_in_id: str, parcel: Parcel) -> HandIn:
         hand_in_id, (), parcel.name, parcel.origin, flags=parcel.flags, team=parcel.team
     )
     try:
-        files, notes = read_sources(parcel.root)
+        found = read_sources(parcel.root)
     except Refusal as refusal:
         return replace(unread, refusal=refusal.message)
-    versions = read_versions(parcel.root, notes)
-    return replace(unread, files=files, notes=(*parcel.notes, *notes), versions=versions)
+    return replace(
+        unread,
+        files=found.files,
+        notes=(*parcel.notes, *found.notes),
+        versions=read_versions(parcel.root, found.notes),
+        others=found.others,
+        data=found.data,
+    )
 
 
 class _Shelf:
@@ -73,20 +80,21 @@ class _Shelf:
 
     def __init__(self) -> None:
         self.hand_ins: list[HandIn] = []
-        self._texts: dict[str, str] = {}
-        self._users: Counter[str] = Counter()
+        self._texts: dict[str | bytes, Any] = {}
+        self._users: Counter[str | bytes] = Counter()
         self._largest: list[tuple[int, int]] = []
         self._bytes = 0
 
     def add(self, hand_in: HandIn) -> None:
         before = self._bytes
         files = tuple(SourceFile(file.path, self._keep(file.text)) for file in hand_in.files)
+        data = tuple(DataFile(file.path, self._keep(file.content)) for file in hand_in.data)
         heapq.heappush(self._largest, (before - self._bytes, len(self.hand_ins)))
-        self.hand_ins.append(replace(hand_in, files=files))
+        self.hand_ins.append(replace(hand_in, files=files, data=data))
         while self._bytes > limits.MAX_CLASS_SOURCE_BYTES:
             self._refuse(heapq.heappop(self._largest)[1])
 
-    def _keep(self, text: str) -> str:
+    def _keep(self, text: AnyStr) -> AnyStr:
         text = self._texts.setdefault(text, text)
         self._users[text] += 1
         if self._users[text] == 1:
@@ -94,14 +102,15 @@ class _Shelf:
         return text
 
     def _refuse(self, index: int) -> None:
-        for file in self.hand_ins[index].files:
-            self._users[file.text] -= 1
-            if not self._users[file.text]:
-                del self._users[file.text], self._texts[file.text]
-                self._bytes -= sys.getsizeof(file.text)
+        hand_in = self.hand_ins[index]
+        for text in [*(f.text for f in hand_in.files), *(f.content for f in hand_in.data)]:
+            self._users[text] -= 1
+            if not self._users[text]:
+                del self._users[text], self._texts[text]
+                self._bytes -= sys.getsizeof(text)
         limit = limits.MAX_CLASS_SOURCE_BYTES // limits.MB
         refusal = Refusal("intake.class_too_large", limit=limit).message
-        refused = replace(self.hand_ins[index], files=(), notes=(), versions=(), refusal=refusal)
+        refused = replace(hand_in, files=(), data=(), notes=(), versions=(), refusal=refusal)
         self.hand_ins[index] = refused
 
 

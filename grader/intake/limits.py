@@ -16,6 +16,12 @@ MAX_DEPTH = 40
 MAX_PATH_BYTES = 800
 MAX_NAME_BYTES = 255
 
+# For the files that its program may read. Past these a file is left out, and nothing is refused.
+MAX_DATA_BYTES = 8 * MB
+MAX_UNNAMED_DATA_BYTES = MB // 10
+MAX_DATA_ENTRIES = 500
+MAX_OTHER_FILE_BYTES = 50 * MB
+
 # For the archives of one hand-in. Their clutter has to be listed, and in a tar unpacked, before it
 # can be skipped.
 MAX_LISTED_ENTRIES = 200_000

@@ -34,6 +34,7 @@ class Spent:
     tar_bytes: int = 0
     header_bytes: int = 0
     kept_bytes: int = 0
+    data_bytes: int = 0
 
 
 class _Capped:
@@ -97,7 +98,7 @@ def _plausibility(name: str) -> int:
 
 
 def tar_entries(
-    file: IO[bytes], compression: str | None, path: str, spent: Spent
+    file: IO[bytes], compression: str | None, path: str, spent: Spent, only: str | None = None
 ) -> Iterator[Node]:
     """A tar can only be read from the front, so what may be wanted is kept on the way."""
     stream = import_module(compression).open(file) if compression else file
@@ -116,8 +117,7 @@ def tar_entries(
                     "intake.unpacks_too_large", path=path, limit=limits.MAX_TAR_BYTES // MB
                 )
             data = b""
-            if member.isfile() and _may_be_read(member):
-                spent.kept_bytes += member.size
+            if member.isfile() and only in (None, member.name) and _keeps(member, spent, only):
                 if spent.kept_bytes > limits.MAX_INNER_ARCHIVE_BYTES:
                     limit = limits.MAX_INNER_ARCHIVE_BYTES // MB
                     raise Refusal("intake.unpacks_too_large", path=path, limit=limit)
@@ -132,11 +132,21 @@ def tar_entries(
             raise Refusal("intake.corrupt", path=path)
 
 
-def _may_be_read(member: tarfile.TarInfo) -> bool:
+def _keeps(member: tarfile.TarInfo, spent: Spent, wanted: str | None) -> bool:
+    """Books it, too. What can only be a data file is kept while there is room for it."""
     parts = member.name.replace("\\", "/").split("/")
     if any(map(is_never_work, parts)):
         return False
-    name = clean_name(parts[-1])
+    if wanted or _may_be_work(member, clean_name(parts[-1])):
+        spent.kept_bytes += member.size
+        return True
+    if member.size > min(limits.MAX_DATA_BYTES, limits.MAX_INNER_ARCHIVE_BYTES - spent.data_bytes):
+        return False
+    spent.data_bytes += member.size
+    return True
+
+
+def _may_be_work(member: tarfile.TarInfo, name: str) -> bool:
     if archive_name(name):
         return member.size <= limits.MAX_INNER_ARCHIVE_BYTES
     # An LMS puts a prefix before the name, so anything that might turn out a source is kept.

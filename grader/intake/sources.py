@@ -12,10 +12,11 @@ from grader.intake.layout import count_downloaded
 from grader.intake.limits import MB, Refusal
 from grader.intake.listings import Spent
 from grader.intake.names import LANGUAGES, Name, archive_name, explorer_suffix, source_name
+from grader.intake.other_files import list_others, read_data
 from grader.intake.projects import holds_explorer
 from grader.intake.repairs import Upload, repair
 from grader.messages import Message, message
-from grader.model.hand_in import SourceFile
+from grader.model.hand_in import DataFile, Files, OtherFile
 from grader.model.tree import Kind, Node
 
 MAX_NOTES = 40
@@ -38,19 +39,27 @@ class _Place:
         return _Place(f"{self.folder}{name}/", self.nesting)
 
 
-def read_sources(
-    root: Node, prefer: str = ""
-) -> tuple[tuple[SourceFile, ...], tuple[Message, ...]]:
-    """The sources and the notes, or a Refusal. The upload at `prefer` counts as the latest."""
+@dataclass(frozen=True)
+class Found:
+    files: Files
+    notes: tuple[Message, ...]
+    others: tuple[OtherFile, ...]
+    data: tuple[DataFile, ...]
+
+
+def read_sources(root: Node, prefer: str = "") -> Found:
+    """Raises a Refusal. The upload at `prefer` counts as the latest."""
     with ExitStack() as open_files:
         walk = _Walk(open_files, prefer)
         walk.everything(root.children() if root.is_folder else [root], _Place())
-    files, repairs = repair(walk.uploads, prefer)
+        files, repairs = repair(walk.uploads, prefer)
+        others = {path: node for path, (node, _) in walk.other_files.items()}
+        data = read_data(files, others, walk.concealed, walk.folders) if files else ()
     notes = [*walk.notes, *repairs]
     if len(notes) > MAX_NOTES:
         notes.sort(key=lambda note: note.key in ("intake.decoded", "intake.duplicate"))
         notes[MAX_NOTES:] = [message("intake.more_notes", count=len(notes) - MAX_NOTES)]
-    return files, tuple(notes)
+    return Found(files, tuple(notes), list_others(others), data)
 
 
 class _Walk:
@@ -62,7 +71,9 @@ class _Walk:
         self._jars: list[tuple[Node, _Place]] = []
         self._unfollowed: list[Refusal] = []
         self._skipped: list[str] = []
-        self._other_files: dict[str, tuple[Node, _Place]] = {}
+        self.other_files: dict[str, tuple[Node, _Place]] = {}
+        self.concealed: dict[str, Node] = {}
+        self.folders: list[str] = []
         self._entries = self._source_bytes = self._archives = self._archive_bytes = 0
 
     def everything(self, nodes: Sequence[Node], place: _Place) -> None:
@@ -76,19 +87,19 @@ class _Walk:
         if not self._has_explorer():
             if self._unfollowed:
                 raise self._unfollowed[0]
-            for path, (node, _) in self._other_files.items():
+            for path, (node, _) in self.other_files.items():
                 check_name(node, path)
         self._skipped += [f"{place.folder}{node.name}/" for node, place in self._set_aside]
         if self._skipped:
             self.notes.append(message("intake.skipped", paths=_listed(self._skipped)))
-        if self._other_files and not self.uploads:
-            self.notes.append(message("intake.no_sources", paths=_listed([*self._other_files])))
+        if self.other_files and not self.uploads:
+            self.notes.append(message("intake.no_sources", paths=_listed([*self.other_files])))
         elif paths := self._left_out():
             self.notes.insert(0, message("intake.left_out", paths=_listed(paths)))
 
     def _left_out(self) -> list[str]:
         has_solution = self._has_solution()
-        return [path for path in self._other_files if second_look.may_be_work(path, has_solution)]
+        return [path for path in self.other_files if second_look.may_be_work(path, has_solution)]
 
     def _has_solution(self) -> bool:
         return any(upload.is_solution for upload in self.uploads)
@@ -117,7 +128,7 @@ class _Walk:
             elif name := archive_name(node.name):
                 archives.append((node, name))
             else:
-                self._other_files[place.folder + node.name] = node, place
+                self.other_files[place.folder + node.name] = node, place
         if archives:
             alone = not place.folder and len(archives) == self._entries - self._archives == 1
             self._latest_archives(archives, place, alone)
@@ -129,6 +140,10 @@ class _Walk:
             if node.is_folder:
                 self._skipped.append(f"{place.folder}{node.name}/")
             return True
+        if node.is_folder:
+            self.folders.append(f"{place.folder}{node.name}/")
+        elif node.kind is Kind.FILE and node.name.startswith("."):
+            self.concealed[place.folder + node.name] = node
         if node.is_folder and clutter.is_seldom_work(node.name):
             self._set_aside.append((node, place))
             return True
@@ -169,7 +184,7 @@ class _Walk:
             name = name if name.suffix else replace(name, suffix=suffix)
             self.uploads.append(Upload(place.folder, node.name, name, node.upload, content))
         else:
-            self._other_files[place.folder + node.name] = node, place
+            self.other_files[place.folder + node.name] = node, place
 
     def _latest_archives(self, found: list[tuple[Node, Name]], place: _Place, alone: bool) -> None:
         """`work (2).zip` replaces `work.zip` only if it has an Explorer: it may be part two."""
@@ -214,7 +229,7 @@ class _Walk:
 
     def _look_inside(self) -> None:
         """Goes by the content of the files that their names have ruled out."""
-        for node, place in [*self._other_files.values(), *self._jars][: limits.MAX_SOURCES]:
+        for node, place in [*self.other_files.values(), *self._jars][: limits.MAX_SOURCES]:
             if self._has_solution():
                 return
             if is_packed(node):
@@ -232,7 +247,7 @@ class _Walk:
                 self.uploads.append(upload)
             else:
                 continue
-            self._other_files.pop(place.folder + node.name, None)
+            self.other_files.pop(place.folder + node.name, None)
 
     def _take_back(self) -> None:
         """Reads the folders that only looked like clutter."""

@@ -45,7 +45,7 @@ def _disk_node(name: str, path: str, kind: Kind, ignored: frozenset[str]) -> Nod
     if kind is Kind.FOLDER:
         node.children = partial(_children, node.name, path, ignored)
     elif kind is Kind.FILE:
-        node.open = partial(_open_file, path)
+        node.open, node.address = partial(_open_file, path), (path,)
     return node
 
 

@@ -1,7 +1,7 @@
 """What one student or group handed in."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
@@ -25,6 +25,25 @@ class SourceFile:
 
 
 Files = tuple[SourceFile, ...]
+
+
+@dataclass(frozen=True)
+class OtherFile:
+    """A file that is no source. `intake.other_files.read_other_file` gets its bytes."""
+
+    path: str
+    size: int
+    address: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    """See `Node.address`."""
+
+
+@dataclass(frozen=True)
+class DataFile:
+    """A file that the program finds when it runs."""
+
+    path: str
+    """One that ends in a slash stands for an empty folder."""
+    content: bytes
 
 
 @dataclass(frozen=True)
@@ -57,6 +76,10 @@ class HandIn:
     """Equal for the copies of one team's work, where a download has one for each member."""
     versions: tuple[tuple[str, tuple[SourceFile, ...]], ...] = ()
     """Each upload that was passed over as older: its path, and what the files would be with it."""
+    others: tuple[OtherFile, ...] = ()
+    """Every file that is no source, no archive and no clutter, sorted by path."""
+    data: tuple[DataFile, ...] = ()
+    """Those that the program may read, within intake's limits. They are no part of `digest`."""
 
     @cached_property
     def digest(self) -> str:

@@ -29,6 +29,8 @@ class Node:
     """The LMS's running number of the upload, where it has one."""
     raw_name: str = ""
     """The name before cleaning, where that may differ."""
+    address: tuple[str, ...] = ()
+    """How to find a file again: a path on disk, then its name in each archive on the way."""
 
     @property
     def is_folder(self) -> bool:

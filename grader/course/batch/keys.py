@@ -19,7 +19,18 @@ _CODE_BEHIND_RUNS = ("languages", "runner", "diagnosis", "model", "../reference"
 # These reach a result through the suite or the shares, or only when it is published.
 _NOT_BEHIND_RUNS = ("title", "lang", "scoring", "criteria", "reports", "course", "groups", "kit")
 # Any other field of a hand-in counts like its sources, so that a new one cannot be forgotten.
-_DESCRIPTIVE = ("id", "name", "origin", "notes", "refusal", "flags", "team", "files", "versions")
+_DESCRIPTIVE = (
+    "id",
+    "name",
+    "origin",
+    "notes",
+    "refusal",
+    "flags",
+    "team",
+    "files",
+    "versions",
+    "others",
+)
 
 
 @dataclass(frozen=True)
@@ -62,7 +73,7 @@ class Keys:
         rest = [getattr(hand_in, f.name) for f in fields(hand_in) if f.name not in _DESCRIPTIVE]
         records = digest(self._of_records, tools, hand_in.digest, rest)
         runs = digest(self._of_runs, records)
-        return records, runs, digest(self._of_result, runs, replace(hand_in, files=()))
+        return records, runs, digest(self._of_result, runs, replace(hand_in, files=(), data=()))
 
 
 @cache
