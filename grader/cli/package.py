@@ -48,7 +48,9 @@ def vpl(out: Path, config: Path | None) -> None:
     points = _write(vpl_package, load_config(config), out)
     click.echo(
         "Have the jail server's administrator run its server/setup.sh, once. Then upload its\n"
-        f"vpl_evaluate.sh as an execution file, allow 1 GB of memory, and grade out of {points}."
+        "vpl_evaluate.sh as an execution file. Turn on Evaluate, Evaluate upon files submission\n"
+        "and Automatic grade, set Maximum number of files to 50, allow 1 GB of memory,\n"
+        f"and grade out of {points}."
     )
 
 

@@ -15,9 +15,16 @@ def metadata(created_at="2026-01-12T10:00:00.365935-08:00", total="100.0", own_d
     return json.dumps(document | {"previous_submissions": []})
 
 
-def vpl_environment(names, maximum="10.00000"):
-    listed = "".join(f"{name}\n" for name in names)
-    return f"#!/bin/bash\nexport VPL_GRADEMAX='{maximum}'\nexport VPL_SUBFILES=\"{listed}\"\n"
+def vpl_environment(names, maximum="10.00000", *, list_first=True):
+    """As mod_vpl writes it: each name quoted, and then all of them unescaped."""
+
+    def export(name, value):
+        return "export {}='{}'\n".format(name, value.replace("'", "'\\''"))
+
+    files = "".join(export(f"VPL_SUBFILE{n}", name) for n, name in enumerate(names))
+    files += 'export VPL_SUBFILES="{}"\n'.format("".join(f"{name}\n" for name in names))
+    others = export("MOODLE_USER_NAME", "Ada O'Invented") + export("VPL_GRADEMAX", maximum)
+    return "#!/bin/bash\n" + (files + others if list_first else others + files)
 
 
 def vpl_reads(output):

@@ -76,7 +76,7 @@ def vpl(upload, has_landlock):
     script = (
         "ulimit -t 240 -f 65536 -u 200 && chmod +x vpl_evaluate.sh && "
         "env -i HOME=$PWD PATH=/usr/local/bin:/usr/bin:/bin TERM=dumb ./vpl_evaluate.sh >&2 && "
-        "rm vpl_evaluate.sh && ./vpl_execution"
+        "rm vpl_evaluate.sh && . vpl_environment.sh && ./vpl_execution"
     )
     limits = {"mem_limit": "1g", "memswap_limit": "1g", "user": "10001:10001"}
     output, compilation = run("vpl", script, files, "/home/p10001", has_landlock, **limits)

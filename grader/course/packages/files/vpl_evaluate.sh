@@ -5,9 +5,15 @@ set -u
 umask 077
 tools=/opt/maze-grader
 
-# Replaces vpl_execution, which a student may have uploaded, with one that prints standard input.
+# A student may have uploaded these. Without them, the jail runs nothing after this script.
+rm -rf vpl_execution vpl_wexecution vpl_webexecution
+# This file holds the uploaded names unescaped, so running it would run them. The jail sources it
+# before vpl_execution, and has to find it empty.
+environment=$(cat vpl_environment.sh)
+: >vpl_environment.sh || exit 0
+
+# Writes a vpl_execution that prints standard input.
 answer() {
-  rm -rf vpl_execution vpl_wexecution vpl_webexecution
   # shellcheck disable=SC2016
   { printf '#!/bin/sh\nexec tail -n +3 "$0"\n' && cat; } >vpl_execution
   chmod +x vpl_execution
@@ -24,24 +30,19 @@ fi
 # In the home folder, which VPL empties even after a time-out. Its user ids are used again.
 work=$(mktemp -d "$PWD/.maze-grader.XXXXXX") || exit 0
 trap 'rm -rf "$work"' EXIT
-# shellcheck source=/dev/null
-source ./vpl_environment.sh
 
 grade() {
-  local name unzip=("$tools/venv/bin/python" -I -m zipfile -e)
-  mkdir "$work/submission" || return
-  while IFS= read -r name; do
-    if [[ -z $name || $name == vpl_* ]]; then continue; fi
-    # Older servers leave a binary file encoded.
-    if [[ ! -e $name && -f $name.b64 ]]; then base64 -di <"$name.b64" >"$name" || return; fi
-    cp --parents -- "$name" "$work/submission" || return
-  done <<<"$VPL_SUBFILES"
-  sed '1,/^exit 0 # The rest is data/d' "$0" | base64 -di >"$work/package.zip" &&
-    "${unzip[@]}" "$work/package.zip" "$work" &&
-    "${unzip[@]}" "$work/maze_grader.whl" "$work/code" &&
+  local home=$PWD python=$tools/venv/bin/python
+  # Not the upload's folder, where a program would find settings that a student has written.
+  export HOME=$work LC_ALL=C.UTF-8 PATH=$tools/bin:$PATH
+  export JAVA_HOME=$tools/jdk MAZE_GRADER_CACHE=$work/cache VPL_GRADEMAX
+  printf '%s\n' "$environment" >"$work/environment" &&
+    sed '1,/^exit 0 # The rest is data/d' "$0" | base64 -di >"$work/package.zip" &&
+    "$python" -I -m zipfile -e "$work/package.zip" "$work" &&
+    "$python" -I -m zipfile -e "$work/maze_grader.whl" "$work/code" &&
     cd "$work/code" &&
-    LC_ALL=C.UTF-8 JAVA_HOME=$tools/jdk MAZE_GRADER_CACHE=$work/cache \
-      "$tools/venv/bin/python" -E -s -m grader package evaluate vpl ../course ../submission
+    VPL_GRADEMAX=$("$python" -E -s -m grader.lms.vpl.jail ../environment "$home" ../submission) &&
+    "$python" -E -s -m grader package evaluate vpl ../course ../submission
 }
 
 if (grade) </dev/null >"$work/result" 2>"$work/log"; then answer <"$work/result"; fi
