@@ -3,6 +3,7 @@
 #   grader    the whole grader, for CI jobs:  docker build --target grader --tag maze-grader .
 #
 # The base decides the toolchain: any Debian or Ubuntu with Python 3.11+ and a default JDK of 17+.
+# Hand-ins get the first python3 on PATH: for a course with 3.13, take python:3.13-slim-bookworm.
 ARG BASE_IMAGE=debian:bookworm-slim
 
 FROM ${BASE_IMAGE} AS toolchains
@@ -20,12 +21,13 @@ COPY grader/__init__.py grader/errors.py grader/resources.py /src/grader/
 COPY grader/model/__init__.py grader/model/command.py /src/grader/model/
 COPY grader/languages /src/grader/languages
 WORKDIR /opt/maze-grader
-RUN MAZE_GRADER_CACHE=guests PYTHONPATH=/src python3 -m grader.languages.toolchains >toolchains.json
+RUN MAZE_GRADER_CACHE=guests PYTHONPATH=/src:/usr/lib/python3/dist-packages \
+    python3 -m grader.languages.toolchains >toolchains.json
 COPY reference/__init__.py reference/direction.py reference/grid.py reference/
 COPY grader/__init__.py grader/errors.py grader/
 COPY grader/model/__init__.py grader/model/command.py grader/model/run.py grader/model/
 COPY grader/runner grader/runner
-RUN python3 -m compileall -q grader reference && chmod -R a+rX .
+RUN /usr/bin/python3 -m compileall -q grader reference && chmod -R a+rX .
 
 # Of the project it holds the guests and the referee, and so no Explorer and no maze.
 FROM toolchains AS sandbox

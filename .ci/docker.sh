@@ -42,7 +42,8 @@ make_base_image() {
 gather_grader_context() {
     local context="$ENGINE_DIR/context"
     rm -rf "$context" && mkdir "$context" &&
-        cp -r .dockerignore Dockerfile README.md pyproject.toml fixtures grader reference "$context" &&
+        cp -r .dockerignore Dockerfile README.md pyproject.toml maze_grader_pytest.py \
+            fixtures grader reference "$context" &&
         "${PYTHON:-.venv/bin/python}" -m pip download --quiet --disable-pip-version-check \
             --only-binary :all: --python-version 3.11 --dest "$context/wheels" "$context" hatchling
 }

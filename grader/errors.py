@@ -1,4 +1,4 @@
-"""The two kinds of failure that are nobody's grade."""
+"""The kinds of failure that are nobody's grade."""
 
 
 class InputError(Exception):
@@ -7,3 +7,7 @@ class InputError(Exception):
 
 class GraderFailure(Exception):
     """The grader could not do its job for a hand-in, which is then `not_graded`, never 0."""
+
+
+class MissingVersion(GraderFailure):
+    """The course's version of a language is not there. The text says how to get it."""

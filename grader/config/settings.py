@@ -1,5 +1,6 @@
 """Everything that grade.toml can say."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -50,6 +51,15 @@ class Java(Section, frozen=True):
     kit_form: MazeForm = "enum"
 
 
+class Python(Section, frozen=True):
+    version: str | None = None
+    """Such as "3.12". With none, the version that the course's store was graded with."""
+
+    def __post_init__(self) -> None:
+        if self.version is not None and not re.fullmatch(r"3\.(1[1-9]|[2-9][0-9])", self.version):
+            raise ValueError('version must be "3.11" or a later one, without a third number')
+
+
 class Reports(Section, frozen=True):
     release_hidden: bool = False
     students_see: StudentsSee = "places"
@@ -67,6 +77,7 @@ class Settings(Section, frozen=True):
     scoring: Scoring = Scoring()
     limits: Limits = Limits()
     java: Java = Java()
+    python: Python = Python()
     reports: Reports = Reports()
     examples: Examples = Examples()
     course: Course = Course()
@@ -84,6 +95,11 @@ class Settings(Section, frozen=True):
             raise ValueError(
                 f"the criteria are worth more than scoring.points ({self.scoring.points:g})"
             )
+
+    @property
+    def versions(self) -> dict[str, str]:
+        """By language, where hand-ins have to run on exactly that version."""
+        return {"python": self.python.version} if self.python.version else {}
 
     @property
     def maze_points(self) -> float:

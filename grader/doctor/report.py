@@ -39,7 +39,9 @@ def check_sandboxes(name: str, settings: Settings) -> bool:
         if not (each == "chroot" and name == "auto" and healths["landlock"].running):
             healths[each] = _examine(each, settings)
     try:
-        chosen = healths.get(best := choose_sandbox(name, SUFFIXES).name, _Health(best))
+        chosen = healths.get(
+            best := choose_sandbox(name, SUFFIXES, (), settings.versions).name, _Health(best)
+        )
     except InputError:
         chosen = _Health(name)
     click.echo(textwrap.fill(_conclusion(chosen), _WIDTH))
@@ -52,7 +54,7 @@ def _examine(name: str, settings: Settings) -> _Health:
     sandbox = None
     for language in SUFFIXES:
         try:
-            with closing(sandbox := sandbox or make_sandbox(name)):
+            with closing(sandbox := sandbox or make_sandbox(name, (), settings.versions)):
                 prove_limits(sandbox)
             breaches = find_breaches(sandbox, language, settings)
         except GraderFailure as failure:

@@ -7,7 +7,7 @@ import json
 import os
 import shutil
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -21,6 +21,10 @@ from grader.resources import PACKAGE, cache_folder
 if TYPE_CHECKING:
     from grader.config.limits import RunLimits
 
+Versions = Mapping[str, str]
+"""By language, the version that hand-ins have to run on, such as 3.12."""
+ANY_VERSIONS: Versions = {}
+
 
 class Built(NamedTuple):
     folder: str
@@ -28,9 +32,14 @@ class Built(NamedTuple):
     """See `Toolchain.build`."""
 
 
-def host_toolchain(language: str) -> Toolchain:
-    toolchain: Toolchain = part(language, "toolchain").host_toolchain()
+def host_toolchain(language: str, versions: Versions = ANY_VERSIONS) -> Toolchain:
+    toolchain: Toolchain = part(language, "toolchain").host_toolchain(versions.get(language, ""))
     return toolchain
+
+
+def short_version(description: str) -> str:
+    """3.11 for `Python 3.11.7`."""
+    return ".".join(description.rpartition(" ")[2].split(".")[:2])
 
 
 def guest_command(language: str, toolchain: Toolchain, form: str, limits: RunLimits) -> Command:

@@ -6,9 +6,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from grader.config.limits import RunLimits
-from grader.errors import GraderFailure, InputError
+from grader.errors import GraderFailure, InputError, MissingVersion
 from grader.languages.registry import SUFFIXES
-from grader.languages.toolchains import guest_command
+from grader.languages.toolchains import ANY_VERSIONS, Versions, guest_command
 from grader.model.command import Command
 from grader.model.run import RunEnded
 from grader.runner.referee.line import Line
@@ -26,28 +26,40 @@ _REMEDIES = {
 
 
 def choose_sandbox(
-    name: str, languages: Collection[str], private: Collection[Path] = ()
+    name: str,
+    languages: Collection[str],
+    private: Collection[Path] = (),
+    versions: Versions = ANY_VERSIONS,
 ) -> Sandbox:
     """The first that runs all `languages`, else the one that runs most. `auto` never is `none`.
 
-    `private` names files that hand-ins must not read, wherever they lie.
+    `private` names files that hand-ins must not read, wherever they lie. No other version
+    ever stands in for one of `versions`.
     """
     usable: list[tuple[int, Sandbox]] = []
-    problems = []
+    problems, lacks_version = [], False
     for candidate in candidates_for(name):
-        if candidate == "chroot" and usable:
+        if candidate == "chroot" and (usable or lacks_version):
             continue  # It has the same toolchains as `landlock`.
         try:
-            with closing(make_sandbox(candidate, private)) as sandbox:
+            with closing(make_sandbox(candidate, private, versions)) as sandbox:
                 missing = _missing(sandbox, languages)
         except GraderFailure as failure:
             problems.append(f"\n  {candidate}: {failure}")
+            lacks_version |= isinstance(failure, MissingVersion)
             continue
         if not missing:
             return sandbox
         usable.append((len(missing), sandbox))
     if usable:
         return min(usable, key=lambda pair: pair[0])[1]
+    if lacks_version:
+        wanted = " and ".join(f"{each.title()} {versions[each]}" for each in versions)
+        raise InputError(
+            f"this course is graded with {wanted}, so nothing was run.{''.join(problems)}\n"
+            f"To change the course's version, which can change grades, set `version` under "
+            f"[{', '.join(versions)}] in grade.toml."
+        )
     raise InputError(
         f"no usable sandbox, so nothing was run.{''.join(problems)}\n"
         "Grade on Linux 5.13 or newer, or install and start Docker. `grade doctor` tries each. "
@@ -59,30 +71,36 @@ def candidates_for(name: str) -> tuple[str, ...]:
     return ("landlock", "chroot", "docker") if name == "auto" else (name,)
 
 
-def make_sandbox(name: str, private: Collection[Path] = ()) -> Sandbox:
+def make_sandbox(
+    name: str, private: Collection[Path] = (), versions: Versions = ANY_VERSIONS
+) -> Sandbox:
     """Imports only that back end: the embedded ones exist on Linux alone."""
     if name == "docker":
         from grader.runner.sandboxes.docker.sandbox import DockerSandbox
 
-        return DockerSandbox()
+        return DockerSandbox(versions)
     if name == "none":
         from grader.runner.sandboxes.bare import BareSandbox
 
-        return BareSandbox()
+        return BareSandbox(versions)
     if sys.platform != "linux":
         raise GraderFailure("it needs Linux.")
     if name == "chroot":
         from grader.runner.sandboxes.embedded.chroot import ChrootSandbox
 
-        return ChrootSandbox(private)
+        return ChrootSandbox(private, versions)
     from grader.runner.sandboxes.embedded.sandbox import LandlockSandbox
 
-    return LandlockSandbox(private)
+    return LandlockSandbox(private, versions)
 
 
 def _missing(sandbox: Sandbox, languages: Collection[str]) -> list[str]:
     """The languages that fail to start. Raises GraderFailure if the sandbox is unusable."""
-    missing = [language for language in sorted(languages) if trouble_starting(sandbox, language)]
+    missing = []
+    for language in sorted(languages):
+        if isinstance(trouble := trouble_starting(sandbox, language), MissingVersion):
+            raise trouble
+        missing += [language] if trouble else []
     prove_limits(sandbox)
     # Any language that starts tells a missing toolchain from a broken sandbox.
     if missing and len(missing) == len(languages):

@@ -14,6 +14,7 @@ from grader.course.batch.pool import work_through
 from grader.course.batch.worker import ClassJob, Done, Task
 from grader.course.store.cache import Cache
 from grader.course.store.database import read_state, write_state
+from grader.course.versions import course_versions
 from grader.errors import GraderFailure, InputError
 from grader.languages.choose import languages_of
 from grader.runner.sandbox_choice import candidates_for, choose_sandbox, make_sandbox
@@ -37,18 +38,18 @@ def plan_grading(order: Order, database: sqlite3.Connection) -> Plan:
     languages = {hand_in.id: languages_of(hand_in) for hand_in in order.hand_ins}
     wanted = sorted(set[str]().union(*languages.values()))
     last, cache = read_state(database, Machine), Cache(database)
-    plan = None
+    plan, versions = None, course_versions(order.config.settings, last)
     if last and last.sandbox in candidates_for(order.call.sandbox):
         sandbox = None
         with suppress(GraderFailure):  # The store may come from another system.
-            sandbox = make_sandbox(last.sandbox, order.private)
+            sandbox = make_sandbox(last.sandbox, order.private, versions)
         last = Machine(last.sandbox, {n: v for n, v in last.toolchains.items() if n in wanted})
         plan = _plan(order, languages, cache, last, sandbox)
         is_upgraded = sandbox and _machine(sandbox, wanted, last) != last
         if not (plan.needs_runs or plan.retries or is_upgraded):
             return plan
     try:
-        sandbox = choose_sandbox(order.call.sandbox, wanted, order.private)
+        sandbox = choose_sandbox(order.call.sandbox, wanted, order.private, versions)
     except InputError:
         if plan is None or plan.needs_runs:
             raise

@@ -28,7 +28,8 @@ def grade_upload(
     """The results as staff see them, and the result and evidence that the student may see."""
     settings, hand_in = config.settings, read_hand_in(path)
     suite = load_suite(config)
-    sandbox = choose_sandbox("auto", languages_of(hand_in), (config.path.parent, path))
+    private = config.path.parent, path
+    sandbox = choose_sandbox("auto", languages_of(hand_in), private, settings.versions)
     with Grader(settings, suite, sandbox) as grader:
         graded = grader.grade(hand_in)
     due = due or settings.course.due()

@@ -5,10 +5,10 @@ import hashlib
 from importlib.metadata import distribution
 from pathlib import Path
 
-import reference
 from grader.files import zipped
 from grader.resources import PACKAGE, data_path
 
+_PLUGIN = "maze_grader_pytest.py"
 _WHEEL = "Wheel-Version: 1.0\nGenerator: maze-grader\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
@@ -19,12 +19,13 @@ def own_wheel() -> tuple[str, bytes]:
     name = f"maze_grader-{installed.version}"
     files = {
         **_files_under(PACKAGE, "grader"),
-        **_files_under(Path(reference.__file__).parent, "reference"),
+        **_files_under(PACKAGE.with_name("reference"), "reference"),
+        _PLUGIN: PACKAGE.with_name(_PLUGIN).read_bytes(),
         # In a checkout, these lie beside the package.
         **_files_under(data_path("fixtures"), "grader/_data/fixtures"),
         "grader/_data/Dockerfile": data_path("Dockerfile").read_bytes(),
         f"{name}.dist-info/WHEEL": _WHEEL.encode(),
-        f"{name}.dist-info/METADATA": (installed.read_text("METADATA") or "").encode(),
+        f"{name}.dist-info/METADATA": _metadata(installed.version),
         f"{name}.dist-info/entry_points.txt": f"[console_scripts]\ngrade = {main.value}\n".encode(),
     }
     record = f"{name}.dist-info/RECORD"
@@ -37,6 +38,12 @@ def own_wheel() -> tuple[str, bytes]:
 
 def requirements() -> list[str]:
     return [each for each in distribution("maze-grader").requires or () if "extra ==" not in each]
+
+
+def _metadata(version: str) -> bytes:
+    lines = ["Metadata-Version: 2.1", "Name: maze-grader", f"Version: {version}"]
+    lines += [f"Requires-Dist: {each}" for each in requirements()]
+    return "".join(f"{line}\n" for line in lines).encode()
 
 
 def _files_under(folder: Path, prefix: str) -> dict[str, bytes]:

@@ -9,7 +9,8 @@ from grader.languages.toolchains import built_guest
 from grader.model.command import Toolchain
 
 
-def host_toolchain() -> Toolchain:
+def host_toolchain(_version: str = "") -> Toolchain:
+    """Any JDK will do, since `--release` holds it to the course's Java."""
     home, version = find_jdk()
     # Distributions link a JDK's configuration to /etc.
     links = [p for part in ("conf", "lib") for p in (home / part).rglob("*") if p.is_symlink()]

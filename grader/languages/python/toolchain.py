@@ -1,24 +1,19 @@
 """This machine's Python, with its guest."""
 
-import os
-import sys
-import sysconfig
-
 from grader.languages.python.build_guest import build_guest
+from grader.languages.python.interpreter import find_interpreter
 from grader.languages.toolchains import built_guest
 from grader.model.command import Toolchain
 
 
-def host_toolchain() -> Toolchain:
-    # The interpreter behind a virtual environment, which knows nothing of that environment.
-    executable = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
-    base = {"platbase": sys.base_exec_prefix, "base": sys.base_prefix}
-    libraries = [sysconfig.get_path(name, vars=base) for name in ("stdlib", "platstdlib")]
-    guest = built_guest("python", f"{executable} {sys.version}", build_guest)
+def host_toolchain(version: str = "") -> Toolchain:
+    python = find_interpreter(version)
+    runtime = f"{python.executable} {python.build}"
+    guest = built_guest("python", runtime, lambda folder: build_guest(folder, python.executable))
     return Toolchain(
-        version="Python {}.{}.{}".format(*sys.version_info),
-        executable=executable,
+        version=f"Python {python.version}",
+        executable=python.executable,
         guest=guest.folder,
         build=guest.build,
-        readable=(executable, *libraries),
+        readable=(python.executable, *python.libraries),
     )

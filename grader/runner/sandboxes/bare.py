@@ -10,7 +10,7 @@ from contextlib import suppress
 from threading import Thread
 
 from grader.errors import GraderFailure
-from grader.languages.toolchains import host_toolchain
+from grader.languages.toolchains import ANY_VERSIONS, Versions, host_toolchain
 from grader.model.command import Command, Toolchain
 from grader.runner.sandboxes.base import Exit, Process
 from grader.runner.sandboxes.pipes import PolledPipes, ThreadedPipes, open_pipes
@@ -20,11 +20,12 @@ from grader.runner.sandboxes.usage import PortableMeter, ProcMeter
 class BareSandbox:
     name = "none"
 
-    def __init__(self) -> None:
+    def __init__(self, versions: Versions = ANY_VERSIONS) -> None:
+        self._versions = versions
         self._running: set[_Child] = set()
 
     def toolchain(self, language: str) -> Toolchain:
-        return host_toolchain(language)
+        return host_toolchain(language, self._versions)
 
     def start(self, command: Command) -> Process:
         try:

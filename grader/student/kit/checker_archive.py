@@ -8,7 +8,6 @@ from pathlib import Path
 
 import msgspec
 
-import reference
 from grader.files import zipped
 from grader.languages.registry import SUFFIXES
 from grader.resources import PACKAGE
@@ -16,6 +15,7 @@ from grader.student.check.manifest import ENTRY, KitManifest
 
 # Whatever is not listed here stays with the course.
 ALLOWED = {
+    ".": "maze_grader_pytest.py",
     "reference": "__init__.py direction.py grid.py",
     "grader": "__init__.py decoding.py errors.py files.py resources.py",
     "grader/cli": "__init__.py check.py",
@@ -40,10 +40,9 @@ LAUNCHER = "maze_kit"
 
 def allowed_files() -> dict[str, Path]:
     """The files that the checker consists of, by their paths in the archive."""
-    roots = {"grader": PACKAGE.parent, "reference": Path(reference.__file__).parent.parent}
+    root = PACKAGE.parent
     files: dict[str, Path] = {}
     for folder, patterns in ALLOWED.items():
-        root = roots[folder.partition("/")[0]]
         for pattern in patterns.split():
             if not (found := list((root / folder).glob(pattern))):
                 raise FileNotFoundError(f"the kit's list names {folder}/{pattern}, which is gone")

@@ -12,8 +12,8 @@ from grader.student.check.manifest import KitManifest
 from grader.student.check.places import ARCHIVE, find_kit, project_around
 from grader.student.check.project import read_project
 from grader.student.pytest_plugin.collection import ExplorerFile
-from grader.student.pytest_plugin.maze_grader_pytest import pytest_addoption as pytest_addoption
 from grader.student.pytest_plugin.project import PytestProject
+from maze_grader_pytest import pytest_addoption as pytest_addoption
 
 _PROJECTS = pytest.StashKey[dict[Path, PytestProject]]()
 """Those that this pytest run has met, by their folders."""

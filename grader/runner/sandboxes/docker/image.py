@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from grader.errors import GraderFailure
+from grader.languages.toolchains import ANY_VERSIONS, Versions
 from grader.model.command import Toolchain
 from grader.resources import PACKAGE, data_path
 from grader.runner.sandboxes.docker import containers
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 REPOSITORY = "maze-grader-sandbox"
 BASE_VARIABLE = "MAZE_GRADER_BASE_IMAGE"
+_DEBIANS_PYTHON = "3.11"
 _TOOLCHAINS_LABEL = "maze-grader.toolchains"
 _COPIED = re.compile(r"^COPY (?!--from)(.+) \S+$", re.MULTILINE)
 _END_OF_SANDBOX = "FROM toolchains AS installed"
@@ -48,7 +50,7 @@ class Recipe:
     """Replaces the Dockerfile's default."""
 
     @classmethod
-    def current(cls) -> Recipe:
+    def current(cls, versions: Versions = ANY_VERSIONS) -> Recipe:
         """The context is what the Dockerfile copies on its way to the target `sandbox`."""
         steps = data_path("Dockerfile").read_text("utf-8").partition(_END_OF_SANDBOX)[0]
         root, files = PACKAGE.parent, {"Dockerfile": steps.encode()}
@@ -58,12 +60,18 @@ class Recipe:
             if not found:
                 raise GraderFailure(f"The Dockerfile names {pattern}, which is gone.")
             files |= {path.relative_to(root).as_posix(): path.read_bytes() for path in found}
-        return cls(files, os.environ.get(BASE_VARIABLE) or None)
+        return cls(files, os.environ.get(BASE_VARIABLE) or _base_with(versions))
 
     @property
     def tag(self) -> str:
         digest = hashlib.sha256(repr((sorted(self.files.items()), self.base)).encode())
         return f"{REPOSITORY}:{digest.hexdigest()[:16]}"
+
+
+def _base_with(versions: Versions) -> str | None:
+    """Python's official images are the Dockerfile's own Debian, with that version on top."""
+    python = versions.get("python", _DEBIANS_PYTHON)
+    return None if python == _DEBIANS_PYTHON else f"python:{python}-slim-bookworm"
 
 
 def provide_image(client: APIClient, recipe: Recipe) -> Image:

@@ -9,13 +9,14 @@ import os
 from contextlib import ExitStack, closing, suppress
 from typing import TYPE_CHECKING
 
-from grader.errors import GraderFailure
+from grader.errors import GraderFailure, MissingVersion
+from grader.languages.toolchains import ANY_VERSIONS, Versions, short_version
 from grader.model.command import Command, Toolchain
 from grader.runner import cores
 from grader.runner.sandboxes.base import Process
 from grader.runner.sandboxes.docker import containers, engine
 from grader.runner.sandboxes.docker.attachment import Attachment
-from grader.runner.sandboxes.docker.image import Image, Recipe, provide_image
+from grader.runner.sandboxes.docker.image import BASE_VARIABLE, Image, Recipe, provide_image
 from grader.runner.sandboxes.docker.janitor import Janitor
 from grader.runner.sandboxes.docker.process import Container, ContainerProcess
 
@@ -28,13 +29,20 @@ _AGENT = ("/usr/bin/python3", "-E", "-s", "-m", "grader.runner.sandboxes.docker.
 class DockerSandbox:
     name = "docker"
 
-    def __init__(self) -> None:
+    def __init__(self, versions: Versions = ANY_VERSIONS) -> None:
+        self._versions = versions
         self._image: Image | None = None
         self._failure: GraderFailure | None = None
         self._fleet: _Fleet | None = None
 
     def toolchain(self, language: str) -> Toolchain:
-        return self._prepared().toolchains[language]
+        toolchain, wanted = self._prepared().toolchains[language], self._versions.get(language)
+        if wanted and short_version(toolchain.version) != wanted:
+            raise MissingVersion(
+                f"The Docker image has {toolchain.version}, not {wanted}. Unset {BASE_VARIABLE}, "
+                "or name a base image there that has the course's version."
+            )
+        return toolchain
 
     def start(self, command: Command) -> Process:
         image = self._prepared()
@@ -54,7 +62,7 @@ class DockerSandbox:
         if self._image is None:
             with engine.usable_engine() as client:
                 try:
-                    self._image = provide_image(client, Recipe.current())
+                    self._image = provide_image(client, Recipe.current(self._versions))
                 except GraderFailure as failure:
                     self._failure = failure  # The other language need not wait for the same build.
                     raise

@@ -14,7 +14,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.errors import GraderFailure
-from grader.languages.toolchains import Built, built_folder, host_toolchain
+from grader.languages.toolchains import ANY_VERSIONS, Built, Versions, built_folder, host_toolchain
 from grader.model.command import Command, Toolchain
 from grader.runner.sandboxes.base import Process
 from grader.runner.sandboxes.embedded.launching import Launchers
@@ -28,16 +28,16 @@ _UNWINDER = "libgcc_s.so.1"
 class ChrootSandbox:
     name = "chroot"
 
-    def __init__(self, private: Collection[Path] = ()) -> None:
+    def __init__(self, private: Collection[Path] = (), versions: Versions = ANY_VERSIONS) -> None:
         """`private` names what must stay outside even if it lies inside a runtime's folders."""
         if os.geteuid():
             raise GraderFailure("only root can run hand-ins as another user.")
-        self._private = tuple(private)
+        self._private, self._versions = tuple(private), versions
         self._roots: dict[tuple[str, ...], Built] = {}
         self._launchers = Launchers()
 
     def toolchain(self, language: str) -> Toolchain:
-        toolchain = host_toolchain(language)
+        toolchain = host_toolchain(language, self._versions)
         root = self._prepare((toolchain.executable, *toolchain.readable, toolchain.guest))
         return replace(toolchain, build=toolchain.build + root.build)
 

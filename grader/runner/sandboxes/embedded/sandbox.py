@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from grader.errors import GraderFailure
-from grader.languages.toolchains import host_toolchain
+from grader.languages.toolchains import ANY_VERSIONS, Versions, host_toolchain
 from grader.model.command import Command, Toolchain
 from grader.runner.sandboxes.base import Process
 from grader.runner.sandboxes.embedded.launching import Launchers
@@ -14,14 +14,14 @@ from grader.runner.sandboxes.embedded.launching import Launchers
 class LandlockSandbox:
     name = "landlock"
 
-    def __init__(self, private: Collection[Path] = ()) -> None:
+    def __init__(self, private: Collection[Path] = (), versions: Versions = ANY_VERSIONS) -> None:
         """`private` names what must stay unreadable even if it lies inside a runtime's folders."""
-        self._private = tuple(private)
+        self._private, self._versions = tuple(private), versions
         self._rulesets: dict[tuple[str, ...], int] = {}
         self._launchers = Launchers()
 
     def toolchain(self, language: str) -> Toolchain:
-        return host_toolchain(language)
+        return host_toolchain(language, self._versions)
 
     def start(self, command: Command) -> Process:
         return self._launchers.start(command, ruleset=self._ruleset(command.readable))

@@ -55,7 +55,9 @@ def test_a_failed_build_shows_its_last_words_and_is_not_repeated(
 ):
     base = provide_image(relay.client, Recipe.current()).id
     steps = f"FROM {base} AS sandbox\nRUN echo {uuid.uuid4()} no mirror | tr a-z A-Z && false\n"
-    monkeypatch.setattr(image.Recipe, "current", lambda: Recipe({"Dockerfile": steps.encode()}, ""))
+    monkeypatch.setattr(
+        image.Recipe, "current", lambda _: Recipe({"Dockerfile": steps.encode()}, "")
+    )
     for language in ("python", "java"):
         with pytest.raises(GraderFailure, match=rf"(?s)NO MIRROR.*{BASE_VARIABLE}"):
             sandbox.toolchain(language)

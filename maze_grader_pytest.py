@@ -1,6 +1,6 @@
 """The plugin's options, and all that an installed maze-grader adds to every pytest run.
 
-It is installed under this name and imports nothing of `grader`, a name that other projects use
+It lies outside the package and imports nothing of `grader`, a name that other projects use
 too. The rest of the plugin comes with each kit.
 """
 
