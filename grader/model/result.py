@@ -9,7 +9,7 @@ from grader.model.attempt import Attempt, Verdict
 from grader.model.finding import CounterExample, Finding
 from grader.model.fix import SuggestedFix
 from grader.model.hand_in import Origin, SourceFile
-from grader.model.terms import Ledger, Terms
+from grader.model.terms import Ledger, Member, Terms
 
 MAX_SCORE = 100
 
@@ -42,6 +42,8 @@ class HistoryEntry:
     points: float | None = None
     causes: tuple[str, ...] = ()
     """Of the difference. `changes.cause_NAME` is the message for each."""
+    submitted: str = ""
+    """The roster's time of handing in, in the last run for which this entry held."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,18 @@ class Published:
     points: float
     """On the course's scale as it is now."""
     exported_at: str
+    members: dict[str, float] = field(default_factory=dict)
+    """Each person's own points, by `Member.key`."""
+
+
+@dataclass(frozen=True)
+class Fall:
+    """Fewer points than an export has sent out."""
+
+    member: Member | None
+    """None for the hand-in as a whole."""
+    published: float
+    points: float
 
 
 @dataclass(frozen=True)
@@ -67,6 +81,7 @@ class Result:
     earned: float | None = None
     """The score before late penalty and override."""
     passed: bool | None = None
+    """None without points, and in a course without a pass mark."""
     findings: tuple[Finding, ...] = ()
     mazes: tuple[MazeResult, ...] = ()
     cause: Message | None = None
@@ -99,9 +114,22 @@ class Result:
         return self.ledger.max_points if self.ledger else MAX_SCORE
 
     @property
-    def is_below_published(self) -> bool:
+    def falls(self) -> list[Fall]:
+        """The hand-in's, and that of each member who does not merely share it."""
         published, points = self.published, self.points
-        return published is not None and points is not None and points < published.points
+        if published is None or points is None:
+            return []
+        falls = [Fall(None, published.points, points)]
+        own_points = self.ledger.member_points if self.ledger else ()
+        for member, own in zip(self.terms.members, own_points, strict=False):
+            sent = published.members.get(member.key)
+            if sent is not None and own is not None and (sent, own) != (published.points, points):
+                falls.append(Fall(member, sent, own))
+        return [fall for fall in falls if fall.points < fall.published]
+
+    @property
+    def is_below_published(self) -> bool:
+        return bool(self.falls)
 
 
 @dataclass(frozen=True)
@@ -123,6 +151,7 @@ class ReportContext:
     title: str
     lang: Lang
     pass_mark: float
+    """In percent. 0 for a course without one."""
     sandbox: str
     toolchains: dict[str, str] = field(default_factory=dict)
     """Versions by language."""
@@ -146,6 +175,8 @@ class Change:
     kind: ChangeKind
     before: float | None
     after: float | None
+    in_percent: bool = False
+    """They are automatic scores and not points, because a criterion is not marked."""
 
 
 @dataclass(frozen=True)

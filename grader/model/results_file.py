@@ -50,6 +50,10 @@ class MemberEntry(Struct, frozen=True):
     points: Points | None
     comment: str
 
+    @property
+    def key(self) -> str:
+        return self.student_id or self.name
+
 
 class Submission(Struct, frozen=True, kw_only=True):
     id: str
@@ -70,6 +74,7 @@ class Submission(Struct, frozen=True, kw_only=True):
     earlier_score: Score | None = None
     notes: tuple[str, ...] = ()
     needs_a_look: tuple[str, ...] = ()
+    look_codes: tuple[str, ...] = ()
     digest: str = ""
     entry: str | None = None
     origin: Origin | None = None
@@ -88,6 +93,8 @@ class Submission(Struct, frozen=True, kw_only=True):
     correction: str | None = None
     concessions: tuple[str, ...] = ()
     submitted: str | None = None
+    lms_marks: tuple[str, ...] = ()
+    is_penalty_decided: bool = False
     members: tuple[MemberEntry, ...] = ()
     tutor: str = ""
     reviewed: bool = False

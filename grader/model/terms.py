@@ -44,6 +44,12 @@ class Member:
     comment: str = ""
     """For this person only, so never on the page that the group shares."""
     reason: str = ""
+    at_least: float | None = None
+
+    @property
+    def key(self) -> str:
+        """What the store knows them by."""
+        return self.student_id or self.name
 
 
 @dataclass(frozen=True)
@@ -59,6 +65,10 @@ class Terms:
     """The hand-in's own deadline, in ISO 8601."""
     submitted: str = ""
     """The time of handing in, as the roster has it."""
+    lms_marks: tuple[str, ...] = ()
+    """Which of "draft" and "late" the roster says."""
+    is_penalty_decided: bool = False
+    """A person has set the late penalty."""
     override: float | None = None
     """A score that replaces mazes, criteria and late penalty."""
     criteria: tuple[CriterionMark, ...] = ()

@@ -17,7 +17,7 @@ from grader.model.results_file import (
 )
 from grader.model.terms import Ledger
 from grader.reports.file_names import page_paths
-from grader.reports.wording import finding_title, needs_a_look
+from grader.reports.wording import finding_title, looks
 
 
 def render_results_json(class_results: ClassResults) -> bytes:
@@ -47,6 +47,7 @@ def render_results_json(class_results: ClassResults) -> bytes:
 def _submission(result: Result, lang: Lang) -> Submission:
     report, staff_report = page_paths(result.id)
     terms, fix, ledger = result.terms, result.suggested_fix, result.ledger or Ledger(None, 0)
+    reasons = looks(result, lang)
     return Submission(
         # Spelled out, so that ids which differ only in invalid bytes stay apart.
         id=result.id.encode("utf-8", "backslashreplace").decode(),
@@ -65,7 +66,8 @@ def _submission(result: Result, lang: Lang) -> Submission:
         cause=_text(result.cause, lang),
         earlier_score=result.earlier_score,
         notes=tuple(note.text(lang) for note in result.notes),
-        needs_a_look=tuple(needs_a_look(result, lang)),
+        needs_a_look=tuple(look.text for look in reasons),
+        look_codes=tuple(look.code for look in reasons),
         digest=result.digest,
         entry=result.entry,
         origin=result.origin,
@@ -84,6 +86,8 @@ def _submission(result: Result, lang: Lang) -> Submission:
         correction=terms.correction or None,
         concessions=tuple(concession.text(lang) for concession in terms.concessions),
         submitted=terms.submitted or None,
+        lms_marks=terms.lms_marks,
+        is_penalty_decided=terms.is_penalty_decided,
         members=tuple(
             MemberEntry(member.name, member.student_id, member.is_partner, points, member.comment)
             for member, points in zip(terms.members, ledger.member_points, strict=False)

@@ -21,6 +21,8 @@ class Look:
     """The same words for every hand-in with this cause."""
     text: str
     """The whole reason, for this hand-in."""
+    code: str
+    """Names the cause in any language: a finding's code, or the last part of a message's key."""
 
 
 def finding_title(code: str, lang: Lang) -> str:
@@ -49,12 +51,13 @@ def looks(result: Result, lang: Lang) -> list[Look]:
 def _of_message(message: Message, lang: Lang) -> Look:
     area, _, name = message.key.partition(".")
     sentence = _SENTENCE_END.split(catalogue(area, lang)[name], maxsplit=1)[0]
-    return Look(_PLACEHOLDER.sub("…", sentence).rstrip(".:"), message.text(lang))
+    return Look(_PLACEHOLDER.sub("…", sentence).rstrip(".:"), message.text(lang), name)
 
 
 def _of_finding(finding: Finding, lang: Lang) -> Look:
     text = finding.revealed and finding.revealed.message.text(lang)
-    return Look(finding_title(finding.code, lang), text or _quoted(finding.message, lang))
+    title = finding_title(finding.code, lang)
+    return Look(title, text or _quoted(finding.message, lang), finding.code)
 
 
 def _quoted(message: Message, lang: Lang) -> str:

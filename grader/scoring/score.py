@@ -43,12 +43,13 @@ def with_terms(result: Result, terms: Terms, scoring: Scoring) -> Result:
         score, status = _rounded(_exact(terms.override)), Status.GRADED
     elif result.earned is not None:
         score = _rounded(_exact(result.earned) * (1 - _exact(terms.late_penalty) / 100))
-    ledger, percent = _draw_up(_earned(result, terms, scoring), terms, scoring)
-    is_marked = terms.criteria or terms.deductions or terms.adjust or terms.at_least is not None
-    decisive = percent if is_marked and percent is not None else score
+    ledger = _draw_up(_earned(result, terms, scoring), terms, scoring)
     if any((each or 0) > ledger.max_points for each in (ledger.points, *ledger.member_points)):
         above = () if terms.reviewed else (message("marking.above_maximum"),)
         terms = replace(terms, flags=terms.flags + above)
+    digest = terms.upload_digest or result.digest
+    if not terms.is_settled and _has_time_of_earlier_sources(result, digest, terms.submitted):
+        terms = replace(terms, flags=(*terms.flags, message("course.same_time")))
     findings = result.findings
     if terms.is_settled:
         findings = tuple(replace(f, needs_a_look=False) if f.needs_a_look else f for f in findings)
@@ -57,11 +58,25 @@ def with_terms(result: Result, terms: Terms, scoring: Scoring) -> Result:
         terms=terms,
         score=score,
         status=status,
-        passed=None if decisive is None else decisive >= scoring.pass_mark,
+        passed=_passes(ledger.points, scoring),
         ledger=ledger,
         findings=findings,
-        digest=terms.upload_digest or result.digest,
+        digest=digest,
     )
+
+
+def _has_time_of_earlier_sources(result: Result, digest: str, submitted: str) -> bool:
+    """Then the roster is older than the download, and cannot tell how late the new ones are."""
+    others = (entry for entry in reversed(result.history) if entry.digest not in (digest, ""))
+    earlier = next(others, None)
+    return bool(earlier and submitted and earlier.submitted == submitted)
+
+
+def _passes(points: float | None, scoring: Scoring) -> bool | None:
+    """Compares the two numbers that a page shows."""
+    if points is None or not scoring.pass_mark:
+        return None
+    return points >= _rounded(_scaled(scoring.pass_mark, scoring))
 
 
 def _earned(result: Result, terms: Terms, scoring: Scoring) -> Fraction | None:
@@ -82,14 +97,14 @@ def _share(scoring: Scoring, *earned: bool) -> Fraction:
     return sum(won, Fraction(0)) / sum(parts)
 
 
-def _draw_up(
-    earned: Fraction | None, terms: Terms, scoring: Scoring
-) -> tuple[Ledger, float | None]:
-    """From the mazes' score out of 100: the ledger, and its total in percent of the maximum."""
+def _draw_up(earned: Fraction | None, terms: Terms, scoring: Scoring) -> Ledger:
+    """`earned` is the mazes' score out of 100."""
     entries = [*_work(earned, terms, scoring), *_adjustments(terms)]
     total = None
     if all(points is not None for _, points, _ in entries):
-        total = max(_sum(entries), Fraction(0))
+        if _sum(entries) < 0:
+            entries.append((message("course.not_below_zero"), -_sum(entries), None))
+        total = _sum(entries)
     points = None if total is None else _rounded(total, scoring.round_to)
     kept = terms.at_least
     if points is not None and kept is not None and points < kept:
@@ -99,9 +114,8 @@ def _draw_up(
         LedgerLine(label, None if value is None else _rounded(value), most)
         for label, value, most in entries
     )
-    members = tuple(_member_points(each, total, points, scoring) for each in terms.members)
-    percent = None if total is None else _rounded(total * MAX_SCORE / _exact(scoring.points))
-    return Ledger(points, scoring.points, lines, members), percent
+    members = tuple(_member_points(each, total, points, terms, scoring) for each in terms.members)
+    return Ledger(points, scoring.points, lines, members)
 
 
 def _work(earned: Fraction | None, terms: Terms, scoring: Scoring) -> list[_Entry]:
@@ -127,14 +141,14 @@ def _adjustments(terms: Terms) -> Iterator[_Entry]:
 
 
 def _member_points(
-    member: Member, total: Fraction | None, points: float | None, scoring: Scoring
+    member: Member, total: Fraction | None, points: float | None, terms: Terms, scoring: Scoring
 ) -> float | None:
-    if member.override is None and not member.adjust:
-        return points
-    base = total if member.override is None else _scaled(member.override, scoring)
-    if base is None:
-        return None
-    return _rounded(max(base + _exact(member.adjust), Fraction(0)), scoring.round_to)
+    if member.override is not None:
+        total = _scaled(member.override, scoring) + _sum(list(_adjustments(terms)))
+    if total is not None and (member.override is not None or member.adjust):
+        own = max(total, Fraction(0)) + _exact(member.adjust)
+        points = _rounded(max(own, Fraction(0)), scoring.round_to)
+    return None if points is None else max(points, member.at_least or 0)
 
 
 def _scaled(score: float, scoring: Scoring) -> Fraction:

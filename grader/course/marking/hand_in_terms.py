@@ -77,6 +77,8 @@ def decide(case: Case, settings: Settings, calendar: Calendar) -> Decided:
         concessions=tuple(_concessions(until, computed, lateness)),
         extension=until,
         submitted=computed.submitted or "",
+        lms_marks=match.marks,
+        is_penalty_decided=entry.late_penalty is not None,
         override=entry.score,
         criteria=tuple(
             CriterionMark(each.name, each.points, entry.criteria.get(each.name))
@@ -143,5 +145,5 @@ def _members(case: Case) -> Iterator[tuple[Member, Message | None]]:
     partners = case.dossier.partners
     for person in (*case.match.people, *partners):
         own, dispute = merged([filed for filed in case.dossier.entries if filed.person == person])
-        decided = own.score, own.adjust or 0.0, own.comment.strip(), own.reason.strip()
+        decided = own.score, own.adjust or 0.0, own.comment.strip(), own.reason.strip(), own.at_least
         yield Member(person.name, person.shown_id, person in partners, *decided), dispute

@@ -37,6 +37,12 @@ class Match:
     def is_draft(self) -> bool:
         return bool(self.people) and all(p.marks and p.marks.is_draft for p in self.people)
 
+    @property
+    def marks(self) -> tuple[str, ...]:
+        """Which of "draft" and "late" the sheet says about the hand-in."""
+        is_late = any(p.marks and p.marks.late_by is not None for p in self.people)
+        return ("draft",) * self.is_draft + ("late",) * is_late
+
 
 class Finder(Protocol):
     """The module `people` of an LMS whose download needs more than `Directory.downloaded`."""
