@@ -22,11 +22,13 @@ class Message:
     params: dict[str, str | int] = field(default_factory=dict)
 
     def text(self, lang: Lang) -> str:
-        """A parameter named `*_key` holds the key of another entry, and `*_at` an ISO time."""
+        """A parameter `*_key` holds another entry's key, `*_at` an ISO time, `percent` a number."""
         params = dict(self.params)
         for name, value in self.params.items():
             if name.endswith(("_key", "_at")):
                 params[name] = (moment if name.endswith("_at") else translate)(str(value), lang)
+            elif name == "percent" and lang == "de":
+                params[name] = str(value).replace(".", ",")
         return _template(self.key, lang).format_map(params)
 
 

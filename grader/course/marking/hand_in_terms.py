@@ -145,5 +145,11 @@ def _members(case: Case) -> Iterator[tuple[Member, Message | None]]:
     partners = case.dossier.partners
     for person in (*case.match.people, *partners):
         own, dispute = merged([filed for filed in case.dossier.entries if filed.person == person])
-        decided = own.score, own.adjust or 0.0, own.comment.strip(), own.reason.strip(), own.at_least
+        decided = (
+            own.score,
+            own.adjust or 0.0,
+            own.comment.strip(),
+            own.reason.strip(),
+            own.at_least,
+        )
         yield Member(person.name, person.shown_id, person in partners, *decided), dispute
