@@ -90,8 +90,8 @@ def test_trouble_on_one_maze_costs_that_maze_only(language, behaviour):
         assert attempts[1].walks == 10 * RING.path_count + 100
 
 
-def test_short_sleeps_between_steps_add_up():
-    dozer = explorer("python", step="__import__('time').sleep(0.15)")
+def test_short_waits_between_steps_add_up():
+    dozer = explorer("python", step="__import__('select').select([], [], [], 0.15)")
     assert scored(dozer, [RING], settings=QUICK).evidence.attempts[0].run.ending is Ending.WALL_TIME
 
 

@@ -30,6 +30,33 @@ def edited(files, old, new):
     return {path: text.replace(old, new) for path, text in files.items()}
 
 
+def after_helper(tail):
+    """An Explorer that fails if the function `solve` has run before."""
+    head = "from labyrinth import *\nimport threading, time\nseen = []\n"
+    head += "def solve(maze): seen.append(1); maze.walk(Direction.AHEAD)"
+    return py(head, tail, before="time.sleep(0.1); assert not seen"), TEST
+
+
+def after_trial(tail):
+    head = "from labyrinth import *\nimport queue, threading\nseen = []"
+    before = "seen.append(1)\nassert len(seen) == 1"
+    return (
+        py(
+            head,
+            f"def trial(): return Explorer().explore_maze(Examples.example01())\n{tail}",
+            before=before,
+        ),
+        TEST,
+        "leaked_state",
+    )
+
+
+def pausing(pause, clock="time.time()"):
+    """Pauses for 15 s at each step, and checks that the clock has kept up."""
+    head = "import datetime, threading, time"
+    return (py(head, step=f"start = {clock}; {pause}; assert 15 <= round({clock} - start) < 20"),)
+
+
 # Variations on the kinds of fault that are known.
 KINDS = {
     "one of several modules": (py("import sys, numpy, math\nN = math.floor(1.5)"), IMPORT),
@@ -79,6 +106,57 @@ KINDS = {
         py("seen = []", TRY_OUT, before="seen.append(1)\nassert len(seen) == 1"),
         TEST,
         "leaked_state",
+    ),
+    "a trial run that is caught again and again": after_trial(
+        "for _ in range(3):\n try: trial()\n except BaseException: pass"
+    ),
+    "a trial run whose thread is waited for": after_trial(
+        "q = queue.Queue()\nthreading.Thread(target=lambda: q.put(trial())).start()\nq.get()"
+    ),
+    "a trial run whose thread is left alone": after_trial("threading.Thread(target=trial).start()"),
+    "a trial run in a class's body": after_trial("class Demo:\n result = trial()"),
+    "two trial runs of a helper": after_helper(
+        "solve(Examples.example01())\nif 1:\n solve(Examples.example02())"
+    ),
+    "a trial run of a helper in a thread": after_helper(
+        "def main():\n solve(Examples.example01())\n"
+        "t = threading.Thread(target=main)\nt.start()\nt.join()"
+    ),
+    "a package that offers its Explorer": (
+        {
+            "work/explorer.py": py("import work.aid", before="assert work.Explorer is Explorer")[
+                "explorer.py"
+            ],
+            "work/__init__.py": "from .explorer import Explorer",
+            "work/aid.py": "",
+        },
+    ),
+    "a helper under three names": (
+        {
+            "src/explorer.py": py(
+                "import aid, src.aid\nfrom . import aid as same",
+                before="assert aid is src.aid is same",
+            )["explorer.py"],
+            "src/aid.py": "",
+        },
+    ),
+    "annotations that are read, beside one that cannot be": (
+        py(
+            "def make():\n class A: pass\n class B:\n  a: A\n  b: Later\n return A, B",
+            before="A, B = make(); assert B.__annotations__['a'] is A",
+        ),
+    ),
+    "a pickled maze": (py("import pickle", before="maze = pickle.loads(pickle.dumps(maze))"),),
+    "pauses by time": pausing("time.sleep(15)", "time.perf_counter()"),
+    "pauses by an event": pausing(
+        "threading.Event().wait(15)", "datetime.datetime.now().timestamp()"
+    ),
+    "pauses beside a watchdog": (
+        py(
+            "import os, threading, time\ndef watch(): time.sleep(15); os._exit(1)",
+            before="threading.Thread(target=watch, daemon=True).start()",
+            step="time.sleep(0.5)",
+        ),
     ),
     "a package deep in a build folder": (
         {**py("from build.maps.aid import N"), "build/maps/aid.py": "N = 1"},
@@ -263,7 +341,6 @@ HABITS = {
             **py("import karte"),
             "karte.py": "from explorer import Explorer\ndef show(e: Explorer): pass",
         },
-        TEST,
     ),
     "an editor's copy beside it": (
         {**py(), "explorer.py~": STARTER, ".ipynb_checkpoints/explorer-checkpoint.py": STARTER},

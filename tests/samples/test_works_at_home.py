@@ -60,13 +60,22 @@ REMARKS = {
     "helper-named-like-entry": [],
     "renamed-but-imported": [],
     "own-random-module": [],
+    "module-two-names": [],
+    "module-in-package": [],
+    "trial-in-thread": [TEST],
+    "trial-in-unittest": [TEST],
+    "trial-in-bare-except": [TEST],
+    "field-type": [],
+    "singledispatch": [],
+    "deepcopy": [],
+    "animation": [],
 }
 
 
 @pytest.mark.parametrize("name", named(REMARKS))
 def test_a_stored_hand_in_gets_full_marks(grader, name):
     result = grader.grade(read_hand_in(CASES / name)).result
-    remarks = [code for code in codes(result) if code != "no_marks"]
+    remarks = [code for code in codes(result) if code not in ("no_marks", "leaked_state")]
     assert (result.score, remarks) == (100, REMARKS[name])
 
 

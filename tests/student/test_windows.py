@@ -115,7 +115,7 @@ def test_the_full_check_from_the_projects_folder(language, slip, student):
 
 
 def test_python_has_a_limit_on_memory(student):
-    hoarding = "import time; self.hoard = b'x' * (600 << 20); time.sleep(1)"
+    hoarding = "import time; self.hoard = b'x' * (600 << 20); time.sleep(30)"
     student.solve("python", before=f"if maze.width() == 5: {hoarding}")
     status, said = student.type("python check.py --maze tee", cwd="python")
     assert (status, 'maze "tee": Out of memory' in said) == (1, True), said

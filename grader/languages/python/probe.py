@@ -31,7 +31,7 @@ class Explorer:
             pass
 
     def sleep(self) -> None:
-        time.sleep(SECONDS)
+        time.sleep(3 * SECONDS)  # The guest skips a shorter pause.
 
     def memory(self) -> None:
         bytes(2 << 30)  # Never touched, so it costs nothing.

@@ -203,7 +203,7 @@ def test_an_expiry_of_the_wall_clock_is_never_kept(tmp_path):
     """With no sandbox, a file can stand for the mood of the machine."""
     mood = tmp_path / "sluggish"
     mood.touch()
-    sleep = f"import os, time; time.sleep(5 * os.path.exists({str(mood)!r}))"
+    sleep = f"import os, time; time.sleep(30 * os.path.exists({str(mood)!r}))"
     course = four_mazes_and_little_time(tmp_path, sleep)
     course.grade_here(mazes=course.folder / "mazes", sandbox="none")
     assert verdicts(course) == [*["time_limit"] * 3, "not_run"]

@@ -2,11 +2,28 @@
 
 from __future__ import annotations
 
+from . import labyrinth
+from .expected import Expected
+from .rewriting import GUARD
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType, ModuleType
 
 METHOD_NAMES = ("explore_maze", "exploreMaze")
+EXPLORER = Expected(
+    definition="Explorer",
+    entry_points=METHOD_NAMES,
+    placeholder="",
+    library=labyrinth,
+    library_marks={
+        "Direction": "AHEAD",
+        "Maze": "walk",
+        "ExampleMaze": "walk",
+        "Examples": "example01",
+    },
+    test_methods=[(labyrinth.ExampleMaze, "walk")],
+)
 _HAS_VARARGS = 0x04
 
 
@@ -48,8 +65,8 @@ def _flaws(name: str, explorer: type, methods: dict[str, CodeType | None]) -> tu
         return False, False, False
     optional = len(getattr(explorer, name).__defaults__ or ())
     takes = code.co_argcount - (code.co_varnames[:1] in (("self",), ("cls",)))
-    is_stub = not code.co_names or (
-        "NotImplementedError" in code.co_names and len(code.co_code) < 200
+    is_stub = set(code.co_names) <= {GUARD} or (
+        "NotImplementedError" in code.co_names and len(code.co_code) < 240
     )
     is_helper = any(
         other and other is not code and name in other.co_names for other in methods.values()

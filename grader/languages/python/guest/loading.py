@@ -1,71 +1,102 @@
-"""Runs a module's top level, so that test code there costs the Explorer nothing.
+"""Runs a module's top level, so that test code there costs the hand-in nothing.
 
 A statement that fails is skipped if it comes after the definitions, or if it fails only for want
-of a terminal, a file or a library. A call of the Explorer is cut off, since it could leave state
-behind that spoils the graded call.
+of a terminal, a file or a library. An import that fails in a circle is tried again at the end.
 """
 
 from __future__ import annotations
 
 import sys
 
-from .entry import METHOD_NAMES
+from .rewriting import POSTPONED_ANNOTATIONS, Rewriter
+from .trial_runs import TrialRun, TrialRuns
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import ast
-    from types import CodeType, FrameType
+    from collections.abc import Callable
+    from types import CodeType, FrameType, ModuleType
     from typing import Any
 
-LAZY_ANNOTATIONS = 0x1000000
-"""The flag of `from __future__ import annotations`, which is how Python behaves from 3.14 on."""
+    from .expected import Expected
+
 _NOT_AT_HOME = (SystemExit, EOFError, OSError, ImportError)
 _HOME = ("argv", "environ", "get_ipython", "setlocale", "stdin", "stdout", "windll")
 """Names whose meaning depends on how and where a program is started."""
 
 
-class TestRun(BaseException):
-    """The Explorer was called while its module was being imported."""
-
-
 class TopLevel:
-    def __init__(self, sources: dict[str, str]) -> None:
-        self._sources = sources
+    def __init__(
+        self, sources: dict[str, str], expected: Expected, file_name: Callable[[str], str]
+    ) -> None:
+        self._sources, self._definition, self._file_name = sources, expected.definition, file_name
+        self._rewriter = Rewriter(expected)
+        self._trials = TrialRuns(expected.test_methods, self.path_of)
         self._trees: dict[str, ast.Module] = {}
+        self._code: dict[str, CodeType] = {}
         self._handled: dict[str, set[int]] = {}
         self._paths: dict[str, str] = {}
-        self.first_skipped: tuple[str, int] | None = None
-        """Path and line."""
-        self.is_watching = False
-        """For a call of the Explorer. It slows a module down."""
+        self._skipped: list[tuple[str, int]] = []
+        self._imports: list[tuple[tuple[str, int], CodeType, dict[str, Any]]] = []
         self.causes: dict[str, BaseException] = {}
         """Why a statement was skipped, by each `name`, `.attribute` or `*` that it binds."""
 
-    def run(self, path: str, code: CodeType, names: dict[str, Any]) -> None:
-        self._paths[code.co_filename] = path
-        if (error := self._attempt(code, names)) is None:
+    @property
+    def used(self) -> list[str]:
+        return list(self._paths.values())
+
+    @property
+    def first_skipped(self) -> tuple[str, int] | None:
+        """Path and line."""
+        return self._skipped[0] if self._skipped else self._trials.first
+
+    def load(self, load_entry: Callable[[], ModuleType]) -> ModuleType:
+        """Loads until no trial run has got under way."""
+        while True:
+            guarded = set(self._trials.statements)
+            self._skipped, self._imports = [], []
+            self.causes.clear()
+            with self._trials:
+                module = load_entry()
+                for place, code, names in self._imports[:]:
+                    if _attempt(code, names) is None:
+                        self._skipped.remove(place)
+            if guarded == self._trials.statements:
+                return module
+            self._trees.clear()
+            self._code.clear()
+
+    def compiled(self, path: str) -> CodeType:
+        if path not in self._code:
+            name = self._file_name(path)
+            self._code[path] = compile(self._tree(path), name, "exec", dont_inherit=True)
+            self._paths[name] = path
+        return self._code[path]
+
+    def run(self, path: str, names: dict[str, Any]) -> None:
+        code = self.compiled(path)
+        if (error := _attempt(code, names)) is None:
             return
         import ast
 
         statements = self._tree(path).body
         failed_line = _line_in(error, code)
-        definitions = [
-            s.lineno for s in statements if isinstance(s, ast.ClassDef | ast.FunctionDef)
-        ]
+        definitions = (s for s in statements if isinstance(s, ast.ClassDef | ast.FunctionDef))
+        last_definition = max((each.lineno for each in definitions), default=sys.maxsize)
         for statement in statements:
             if (statement.end_lineno or 0) < failed_line:
                 continue
-            if error is None:
-                alone = ast.Module([statement], [])
-                part = compile(alone, code.co_filename, "exec", LAZY_ANNOTATIONS, dont_inherit=True)
-                if (error := self._attempt(part, names)) is None:
-                    continue
-            is_late = "Explorer" in names or statement.lineno > max(
-                definitions, default=sys.maxsize
-            )
-            if not self._may_skip(error, is_late or _asks_about_home(statement)):
+            alone, flags = ast.Module([statement], []), code.co_flags & POSTPONED_ANNOTATIONS
+            part = compile(alone, code.co_filename, "exec", flags, dont_inherit=True)
+            if error is None and (error := _attempt(part, names)) is None:
+                continue
+            is_late = self._definition in names or statement.lineno > last_definition
+            is_test = is_late or self._trials.first is not None
+            if not self._may_skip(error, is_test or _asks_about_home(statement)):
                 raise error
             self._skip(path, statement, error)
+            if isinstance(statement, ast.ImportFrom) and isinstance(error, ImportError):
+                self._imports.append((self._skipped[-1], part, names))
             if is_late and isinstance(error, SystemExit):
                 return
             error = None
@@ -87,13 +118,13 @@ class TopLevel:
         if isinstance(error, NameError) and (error.name in self.causes or "*" in self.causes):
             return True
         is_ordinary = isinstance(error, Exception) and not isinstance(error, SyntaxError)
-        return isinstance(error, (TestRun, *_NOT_AT_HOME)) or (is_dispensable and is_ordinary)
+        return isinstance(error, (TrialRun, *_NOT_AT_HOME)) or (is_dispensable and is_ordinary)
 
     def _skip(self, path: str, statement: ast.stmt, error: BaseException) -> None:
         import ast
 
-        self.first_skipped = self.first_skipped or (path, statement.lineno)
-        if isinstance(error, TestRun):
+        self._skipped.append((path, statement.lineno))
+        if isinstance(error, TrialRun):
             return
         cause = self.causes.get(error.name or "", error) if isinstance(error, NameError) else error
         for node in ast.walk(statement):
@@ -119,22 +150,20 @@ class TopLevel:
         return self._handled[path]
 
     def _tree(self, path: str) -> ast.Module:
-        import ast
-
         if path not in self._trees:
-            self._trees[path] = ast.parse(self._sources[path])
+            lines = [line for where, line in self._trials.statements if where == path]
+            self._trees[path] = self._rewriter.tree(
+                self._sources[path], self._file_name(path), lines
+            )
         return self._trees[path]
 
-    def _attempt(self, code: CodeType, names: dict[str, Any]) -> BaseException | None:
-        profile = sys.getprofile()
-        sys.setprofile(_cut_off_test_runs if self.is_watching else profile)
-        try:
-            exec(code, names)
-        except BaseException as error:
-            return error
-        finally:
-            sys.setprofile(profile)
-        return None
+
+def _attempt(code: CodeType, names: dict[str, Any]) -> BaseException | None:
+    try:
+        exec(code, names)
+    except BaseException as error:
+        return error
+    return None
 
 
 def _asks_about_home(statement: ast.stmt) -> bool:
@@ -142,11 +171,6 @@ def _asks_about_home(statement: ast.stmt) -> bool:
 
     names = (getattr(node, "id", None) or getattr(node, "attr", "") for node in ast.walk(statement))
     return not isinstance(statement, ast.ClassDef) and any(name in _HOME for name in names)
-
-
-def _cut_off_test_runs(frame: FrameType, event: str, argument: object) -> None:
-    if event == "call" and frame.f_code.co_name in METHOD_NAMES:
-        raise TestRun
 
 
 def _line_in(error: BaseException, code: CodeType) -> int:

@@ -6,13 +6,14 @@ import _thread
 import gc
 import os
 import sys
-import time
 
 from . import labyrinth, runtime
-from .entry import Entry, Missing
+from .clock import CLOCK, real_sleep
+from .entry import EXPLORER, Entry, Missing
 from .link import Link, from_hex, to_hex
-from .modules import ROOT, Modules, stack_of, trace_of
+from .modules import ROOT, Modules
 from .output import Output
+from .stacks import stack_of, trace_of
 from .stand_in import StandIn
 
 TYPE_CHECKING = False
@@ -115,7 +116,7 @@ class Guest:
     def watch(self) -> NoReturn:
         """Tells the referee where a slow run is, and ends the process once nobody listens."""
         while True:
-            time.sleep(WATCHDOG_SECONDS)
+            real_sleep(WATCHDOG_SECONDS)
             with self._ending:
                 if run := self._run:
                     run.ticks += 1
@@ -128,7 +129,7 @@ class Guest:
         if self._has_loaded:  # These sources are a variant of the same hand-in.
             self._modules.unload()
             sys.meta_path.remove(self._modules)
-            self._modules, self._entry = Modules(sources, entry), None
+            self._modules, self._entry = Modules(sources, entry, EXPLORER), None
             return
         self._has_loaded = True
         labyrinth._example_texts.update(example01=example01, example02=example02)
@@ -139,8 +140,9 @@ class Guest:
             runtime.ignore_signal_handlers()
         if any("setrlimit" in text for text in sources.values()):
             runtime.ignore_resource_limits()
+        CLOCK.install(sources.values())
         runtime.pretend_to_work_in(ROOT + entry.rpartition("/")[0])
-        self._modules = Modules(sources, entry)
+        self._modules = Modules(sources, entry, EXPLORER)
         sys.argv = [ROOT + entry]
         # From here on the collector has only the hand-in's objects to look at.
         gc.freeze()
@@ -149,6 +151,7 @@ class Guest:
     def _check(self) -> tuple[str, str, str]:
         self._run = Run(self._link, 0, 0, 0, 0)
         runtime.prepare_for_maze(0, 0)
+        CLOCK.begin_run()
         try:
             remarks = "static" if Entry(self._modules.load_afresh()).is_static else ""
         except Missing as missing:
@@ -171,6 +174,7 @@ class Guest:
             gc.freeze()  # What is left is the standard library's, and need not be searched again.
         self._run = run = Run(self._link, width, height, walls, calls)
         runtime.prepare_for_maze(width, height)
+        CLOCK.begin_run()
         self._reserve = self._reserve or bytes(2 << 20)
         try:
             try:

@@ -1,19 +1,21 @@
-"""Imports a hand-in's modules from memory, afresh for every maze."""
+"""Imports a hand-in's modules from memory, afresh for every run. One file is one module."""
 
 from __future__ import annotations
 
 import builtins
 import sys
 
-from . import labyrinth
 from .imports import UNAVAILABLE, hand_in_import, plain_import
-from .loading import LAZY_ANNOTATIONS, TopLevel
+from .loading import TopLevel
+from .trial_runs import TrialRun
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from importlib.machinery import ModuleSpec
-    from types import CodeType, FrameType, ModuleType
+    from types import FrameType, ModuleType
+
+    from .expected import Expected
 else:
     # The same class, without the millisecond that importing importlib takes.
     ModuleSpec = type(sys.__spec__)
@@ -21,37 +23,30 @@ else:
 ROOT = "/hand-in/"
 PACKAGE = "hand_in"
 """The whole hand-in is also this package, which gives relative imports a meaning."""
-SHADOWING = "beside_explorer"
+SHADOWING = "beside_entry"
 """The package of those modules that have the name of a standard one, or of the course's."""
-MAX_FRAMES = 40
 
 # At home, Python has these before it looks at any folder.
 _BUILT_IN = ("__future__", "abc", "builtins", "io", "itertools", "os", "sys", "time")
-# A class with this member is a copy of the course's, and not another thing of the same name.
-_LIBRARY_MARKS = {
-    "Direction": "AHEAD",
-    "Maze": "walk",
-    "ExampleMaze": "walk",
-    "Examples": "example01",
-}
 _DOT = "\u2024"  # In a module's name, it stands for a dot in a folder's.
 
 
 class Modules:
-    """A finder and loader. Imports are looked up beside the Explorer, then in its parents."""
+    """A finder and loader. Imports are looked up beside the entry file, then in its parents."""
 
-    def __init__(self, sources: dict[str, str], entry: str) -> None:
+    def __init__(self, sources: dict[str, str], entry: str, expected: Expected) -> None:
         self._sources = sources
+        self._expected, self._library = expected, expected.library_name
         self._entry = entry
         self._folders = {folder for path in sources for folder in _folders_above(path)}
-        self._code: dict[str, CodeType] = {}
+        self._by_path: dict[str, ModuleType] = {}
         self._loaded: set[str] = set()
         self._search = _folders_above(entry)
         self._shadowing = _modules_beside(entry, sources) & sys.stdlib_module_names - {*_BUILT_IN}
-        library = (f"{folder}labyrinth" for folder in self._search)
+        library = (f"{folder}{self._library}" for folder in self._search)
         if any(f"{stem}.py" in sources or f"{stem}/" in self._folders for stem in library):
-            self._shadowing.add("labyrinth")
-        self._top_level = TopLevel(sources)
+            self._shadowing.add(self._library)
+        self._top_level = TopLevel(sources, expected, self._file_name)
         self.is_handled = self._top_level.is_handled
         self._first_absent: tuple[str, int] | None = None
         sys.meta_path.insert(2, self)
@@ -59,7 +54,7 @@ class Modules:
 
     @property
     def used(self) -> list[str]:
-        return list(self._code)
+        return self._top_level.used
 
     def remarks(self) -> str:
         """What loading has left out, as words of the protocol, each after a space."""
@@ -94,11 +89,9 @@ class Modules:
         if name.lower() == self._entry.rpartition("/")[2][:-3]:  # Intake mends its letter case.
             return sys.modules[_module_name(self._entry[:-3])]
         if not found:
-            return labyrinth if name == "labyrinth" else None
+            return self._expected.library if name == self._library else None
         stem = min(found, key=lambda stem: (not stem.startswith(self._search[0]), len(stem)))
-        # Under its plain name if it has one, so that it is not loaded twice.
-        is_plain = stem[: -len(name)] in self._search and name not in sys.stdlib_module_names
-        name = self.private_name(name) or (name if is_plain else _module_name(stem))
+        name = self.private_name(name) or _module_name(stem)
         plain_import(name, None, None, members)
         return sys.modules[name]
 
@@ -106,17 +99,25 @@ class Modules:
         for name in self._loaded:
             sys.modules.pop(name, None)
         self._loaded.clear()
+        self._by_path.clear()
 
     def load_afresh(self) -> ModuleType:
+        module = self._top_level.load(self._load_entry)
+        definition, causes = self._expected.definition, self._top_level.causes
+        if not hasattr(module, definition) and definition in causes:
+            raise causes[definition]
+        return module
+
+    def _load_entry(self) -> ModuleType:
         self.unload()
         folder, _, file = self._entry.rpartition("/")
         name = file[:-3]
-        module = type(sys)(name)
+        module = self._by_path[self._entry] = type(sys)(name)
         module.__file__ = ROOT + self._entry
         module.__loader__ = self  # type: ignore[assignment]
         module.__package__ = _module_name(folder)
         aliases = [f"{module.__package__}.{name}", name]
-        # In explorer/explorer.py, `explorer` may mean the file or its folder.
+        # In game/game.py, `game` may mean the file or its folder.
         if (around := folder.rpartition("/")[2]).lower() == name:
             module.__path__ = [ROOT + folder]
             aliases.append(around)
@@ -126,14 +127,7 @@ class Modules:
             if alias not in sys.modules:
                 sys.modules[alias] = module
                 self._loaded.add(alias)
-        top_level = self._top_level
-        top_level.is_watching = self._entry not in self._code or bool(top_level.first_skipped)
-        try:
-            top_level.run(self._entry, self._compiled(self._entry), vars(module))
-        finally:
-            top_level.is_watching = False
-        if not hasattr(module, "Explorer") and "Explorer" in top_level.causes:
-            raise top_level.causes["Explorer"]
+        self._top_level.run(self._entry, vars(module))
         return module
 
     def find_spec(
@@ -168,24 +162,34 @@ class Modules:
         package, _, name = module.__name__.rpartition(".")
         if path:
             module.__file__ = ROOT + path
-        if name == "labyrinth":
-            self._load_library(path, module)
-        elif path:
-            if package == SHADOWING and name not in UNAVAILABLE:
-                # Whether its own math.py wins at home depends on the platform, so it gets both.
-                vars(module)["__getattr__"] = lambda member: _standard(name, member)
-            self._top_level.run(path, self._compiled(path), vars(module))
+            # Under a second name, the importer takes what it finds in sys.modules.
+            sys.modules[module.__name__] = self._by_path.setdefault(path, module)
+        first = self._by_path.get(path, module)
+        if path and package == SHADOWING and name not in (*UNAVAILABLE, self._library):
+            # Whether its own math.py wins at home depends on the platform, so it gets both.
+            vars(first).setdefault("__getattr__", lambda member: _standard(name, member))
+        if first is not module:
+            return
+        try:
+            if name == self._library:
+                self._load_library(path, module)
+            elif path:
+                self._top_level.run(path, vars(module))
+        except BaseException:
+            self._by_path.pop(path, None)
+            raise
 
     def _load_library(self, path: str, module: ModuleType) -> None:
-        """The hand-in's own labyrinth module adds to the course's, and replaces nothing of it."""
-        vars(module).update({name: getattr(labyrinth, name) for name in _LIBRARY_MARKS})
+        """The hand-in's module of that name adds to the course's, and replaces nothing of it."""
+        library, marks = self._expected.library, self._expected.library_marks
+        vars(module).update({name: getattr(library, name) for name in marks})
         try:  # noqa: SIM105
-            exec(self._compiled(path) if path else "", vars(module))
-        except (Exception, SystemExit):
+            exec(self._top_level.compiled(path) if path else "", vars(module))
+        except (Exception, SystemExit, TrialRun):
             pass
-        for name, mark in _LIBRARY_MARKS.items():
+        for name, mark in marks.items():
             if hasattr(getattr(module, name, None), mark):
-                setattr(module, name, getattr(labyrinth, name))
+                setattr(module, name, getattr(library, name))
 
     def _spec(self, name: str, file: str | None, *folders: str) -> ModuleSpec:
         origin = None if file is None else ROOT + file
@@ -202,12 +206,6 @@ class Modules:
         places = (normpath(join(here, str(entry).replace("\\", "/"))) + "/" for entry in entries)
         return [place.removeprefix(ROOT) for place in places if place.startswith(ROOT)]
 
-    def _compiled(self, path: str) -> CodeType:
-        if path not in self._code:
-            text, name = self._sources[path], self._file_name(path)
-            self._code[path] = compile(text, name, "exec", LAZY_ANNOTATIONS, dont_inherit=True)
-        return self._code[path]
-
     def _file_name(self, path: str) -> str:
         return ROOT + path
 
@@ -223,7 +221,7 @@ def _module_name(stem: str) -> str:
 
 
 def _modules_beside(entry: str, sources: dict[str, str]) -> set[str]:
-    """With the packages there, and those that the Explorer lies in."""
+    """With the packages there, and those that the entry file lies in."""
     folders = _folders_above(entry)
     beside = (path[len(folders[0]) : -3] for path in sources if path.startswith(folders[0]))
     around = (folder.split("/")[-2] for folder in folders[:-1] if f"{folder}__init__.py" in sources)
@@ -234,29 +232,3 @@ def _folders_above(path: str) -> list[str]:
     """From the nearest to the hand-in's root, which is the empty string."""
     parts = path.split("/")[:-1]
     return ["".join(f"{part}/" for part in parts[:depth]) for depth in range(len(parts), -1, -1)]
-
-
-def stack_of(frame: FrameType | None) -> list[tuple[str, int, str]]:
-    """The hand-in's own frames, innermost first, as path, line and function."""
-    frames: list[tuple[str, int, str]] = []
-    while frame is not None and len(frames) < MAX_FRAMES:
-        frames += _own(frame, frame.f_lineno)
-        frame = frame.f_back
-    return frames
-
-
-def trace_of(error: BaseException) -> list[tuple[str, int, str]]:
-    entries = []
-    entry = error.__traceback__
-    while entry is not None:
-        entries.append(entry)
-        entry = entry.tb_next
-    innermost = reversed(entries[-5 * MAX_FRAMES :])
-    return [own for e in innermost for own in _own(e.tb_frame, e.tb_lineno)][:MAX_FRAMES]
-
-
-def _own(frame: FrameType, line: int | None) -> list[tuple[str, int, str]]:
-    code = frame.f_code
-    if not code.co_filename.startswith(ROOT):
-        return []
-    return [(code.co_filename.removeprefix(ROOT), line or 0, code.co_name)]

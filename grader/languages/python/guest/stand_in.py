@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import sys
+from _thread import get_ident
 
+from .clock import CLOCK
 from .labyrinth import Direction, Maze
 
 TYPE_CHECKING = False
@@ -35,7 +37,10 @@ class StandIn(Maze):
     Places are numbered in steps of four, so that a place plus a heading names one side of a cell.
     """
 
+    latest: StandIn
+
     def __init__(self, referee: Referee, width: int, height: int, walls: int, calls: int) -> None:
+        StandIn.latest = self
         self._referee = referee
         self._width = width
         self._height = height
@@ -48,6 +53,10 @@ class StandIn(Maze):
         self._calls, self._max_calls = 0, calls
         self._events = bytearray()
         self._wall_error: ValueError | None = None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """There is only one agent, so to copy or pickle the maze gives the maze itself."""
+        return getattr, (StandIn, "latest")
 
     def width(self) -> int:
         return self._width
@@ -98,6 +107,7 @@ class StandIn(Maze):
         events.append(_WALKS[heading])
         walls = self._known.get(place)
         if walls is None or len(events) >= FLUSH_EVERY:
+            CLOCK.worker = get_ident()
             self._known[place] = walls = self._referee.ask(events)
             if walls < 0:
                 self._halt()

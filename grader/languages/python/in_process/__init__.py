@@ -6,7 +6,8 @@ from functools import cache
 
 from grader.config.limits import Limits
 from grader.languages.python.guest import labyrinth, runtime
-from grader.languages.python.guest.entry import Entry, Missing
+from grader.languages.python.guest.clock import CLOCK
+from grader.languages.python.guest.entry import EXPLORER, Entry, Missing
 from grader.languages.python.guest.modules import Modules
 from grader.languages.python.in_process.frames import OwnFrames
 from grader.languages.python.in_process.referee import Ended, InstrumentedMaze, LocalReferee
@@ -43,7 +44,7 @@ class InProcess:
         sys.modules["labyrinth"] = labyrinth
         first, second = self._examples
         labyrinth._example_texts.update(example01=first.text, example02=second.text)
-        modules = _DebuggableModules(self._sources, self._entry)
+        modules = _DebuggableModules(self._sources, self._entry, EXPLORER)
         modules.files = self._files
         # pytest's finder comes first and pushes the others along.
         sys.meta_path.insert(0, sys.meta_path.pop(sys.meta_path.index(modules)))
@@ -55,9 +56,12 @@ class InProcess:
             return entry.call(stand_in)
 
         try:
+            CLOCK.install(self._sources.values())
+            CLOCK.begin_run()
             referee = LocalReferee(maze, grid, self._limits.on(grid), OwnFrames(self._files))
             ended = referee.run(explore, stop_after)
         finally:
+            CLOCK.remove()
             sys.meta_path.remove(modules)
             modules.unload()
             del sys.modules["labyrinth"]

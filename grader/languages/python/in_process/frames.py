@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from traceback import walk_stack, walk_tb
 from types import FrameType, TracebackType
 
-from grader.languages.python.guest.modules import MAX_FRAMES
+from grader.languages.python.guest.stacks import MAX_FRAMES
 from grader.model.run import Location
 
 
