@@ -10,7 +10,8 @@ gather_packages() {
     local context=$1 python="${PYTHON:-.venv/bin/python}" platform
     rm -rf "$context/course" "$context/gradescope" "$context/vpl" && mkdir -p "$context" &&
         "$python" -m grader init "$context/course" >/dev/null &&
-        sed -i -e '/^late_penalty_per_day/d' -e '/^\[course\]/a late_penalty_per_day = 10' \
+        sed -i -e 's/^version = "[^"]*"/version = "3.11"/' \
+            -e '/^late_penalty_per_day/d' -e '/^\[course\]/a late_penalty_per_day = 10' \
             "$context/course/grade.toml" || return
     for platform in gradescope vpl; do
         "$python" -m grader package "$platform" --config "$context/course/grade.toml" \

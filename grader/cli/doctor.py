@@ -7,6 +7,7 @@ import click
 
 from grader.cli.options import config_option, folder_option, sandbox_option
 from grader.config.load import load_config
+from grader.course.versions import with_stored_version
 
 
 @click.command("doctor")
@@ -24,7 +25,7 @@ def command(sandbox: str, suite: bool, config: Path | None, mazes: Path | None) 
         raise click.UsageError("--mazes goes with --suite.")
     if suite and sandbox != "auto":
         raise click.UsageError("--suite needs no sandbox, so it does not go with --sandbox.")
-    course = load_config(config)
+    course = with_stored_version(load_config(config))
     if suite:
         from grader.doctor.suite.report import check_suite
         from grader.mazes.suite.load import load_suite

@@ -1,22 +1,24 @@
 """`grade init`: sets up a course folder, and never replaces what is in it."""
 
 import os
+import re
 import secrets
 from pathlib import Path
 
 import click
 
 from grader.config.load import FILE_NAME as CONFIG_NAME
+from grader.config.load import load_config
+from grader.course.git_rules import named_paths, with_rules
 from grader.course.nightly.workflows import workflow_files
 from grader.decoding import read_bytes
 from grader.errors import InputError
+from grader.files import write_atomically
+from grader.languages.python.interpreter import OWN_VERSION
 from grader.mazes.suite import seed
 from grader.resources import PACKAGE, data_path
 
 _FOLDERS = ("submissions", "reports")
-# Downloads and worksheets hold personal data.
-_DOWNLOADS = ("/*.zip", "/*.csv", "/*.xlsx", "/*.ods")
-_PRIVATE = (f"/{seed.FILE_NAME}", *(f"/{name}/" for name in _FOLDERS), *_DOWNLOADS)
 _MAX_IGNORE_BYTES = 1_000_000
 
 
@@ -30,7 +32,7 @@ def command(folder: Path) -> None:
     is_new = not os.path.lexists(folder / CONFIG_NAME)
     folder.mkdir(parents=True, exist_ok=True)
     # First of all, so that git never sees the seed.
-    _ignore_private_files(folder / ".gitignore")
+    _ignore_private_files(folder, is_new)
     for name in _FOLDERS:
         _report(folder / name, not (folder / name).is_dir())
         (folder / name).mkdir(exist_ok=True)
@@ -46,8 +48,9 @@ def command(folder: Path) -> None:
 
 def _course_files() -> dict[str, str]:
     parts = (f"fixtures/{CONFIG_NAME}", "fixtures/course/hidden-groups.toml")
+    config = "".join(data_path(part).read_text("utf-8") for part in parts)
     return {
-        CONFIG_NAME: "".join(data_path(part).read_text("utf-8") for part in parts),
+        CONFIG_NAME: re.sub(r'# version = "[\d.]+"', f'version = "{OWN_VERSION}"', config),
         "overrides.toml": (PACKAGE / "course/overrides_template.toml").read_text("utf-8"),
         **workflow_files(),
     }
@@ -61,17 +64,17 @@ def _copy_mazes(target: Path) -> None:
             _report(target / source.name, False)
 
 
-def _ignore_private_files(path: Path) -> None:
-    is_new = not path.exists()
-    content = b"" if is_new else read_bytes(path, _MAX_IGNORE_BYTES)
-    missing = [line for line in _PRIVATE if line.encode() not in content.splitlines()]
-    if not missing:
+def _ignore_private_files(folder: Path, is_new: bool) -> None:
+    path = folder / ".gitignore"
+    named = [] if is_new else list(named_paths(load_config(folder / CONFIG_NAME)))
+    content = read_bytes(path, _MAX_IGNORE_BYTES) if path.exists() else b""
+    if (wanted := with_rules(content, named)) == content:
         _report(path, False)
         return
-    lines = ["# Secret or personal: keep these out of git.", *missing]
-    with path.open("ab") as file:
-        file.write(("\n" * bool(content) + "\n".join(lines) + "\n").encode())
-    click.echo(f"{'created' if is_new else 'extended':9}{path}")
+    write_atomically(path.resolve(), wanted)
+    click.echo(f"{'extended' if content else 'created':9}{path}")
+    if content:
+        click.echo("Of the files that it does not track yet, git now sees only those listed there.")
 
 
 def _draw_seed(path: Path, is_new: bool) -> None:

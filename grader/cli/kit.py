@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from grader.cli.options import config_option
 from grader.config.load import load_config
+from grader.course.versions import with_stored_version
 from grader.messages import LANGS, Lang
 from grader.student.kit.contents import make_kit
 from grader.student.kit.folder import write_kit
@@ -25,7 +26,7 @@ from grader.student.kit.public_part import public_part
 @click.option("--lang", type=click.Choice(LANGS), help="Of the starters and the self-check.")
 def command(out: Path, config: Path | None, lang: Lang | None) -> None:
     """Make the kit that students get: task sheet, starters, public mazes and self-check."""
-    course = load_config(config)
+    course = with_stored_version(load_config(config))
     assignment, lang = public_part(course), lang or course.settings.lang
     assignment = replace(assignment, settings=replace(assignment.settings, lang=lang))
     notices: list[str] = []

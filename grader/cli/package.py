@@ -13,6 +13,7 @@ from grader.cli.terminal import printable
 from grader.config.load import FILE_NAME, Config, load_config
 from grader.course.packages.contents import gradescope_package, vpl_package
 from grader.course.packages.upload import grade_upload
+from grader.course.versions import with_stored_version
 from grader.errors import GraderFailure, InputError
 from grader.files import write_atomically
 from grader.lms.autograder import Autograder, Feedback
@@ -63,7 +64,7 @@ def _write(pack: Callable[[Config], bytes], config: Config, out: Path) -> str:
     # A fault in the suite shows now, and not at the first upload.
     for notice in load_suite(config).notices:
         click.echo(printable(f"Notice: {notice}"), err=True)
-    write_atomically(out, pack(config))
+    write_atomically(out, pack(with_stored_version(config)))
     out.chmod(0o600)
     click.echo(f"Wrote {out}. It holds the course's secrets, so keep it from students.")
     return f"{config.settings.maze_points:g}"

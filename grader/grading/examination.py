@@ -61,8 +61,15 @@ class Examination:
         fixer = partial(self._fixer.for_runs, attempts)
         # If the search for the line fails, the runs alone still say something.
         found = self._guarded(partial(search, self._trace, fixer), search)
+        return self._guarded(partial(self._worded, found), lambda: found)
+
+    def _worded(self, found: Diagnosis) -> Diagnosis:
+        build, choice = self._records.build, self._session.choice
+        assert build and choice.language
+        files = sorted(choice.files, key=lambda file: file.path not in build.used)
         findings = (in_language(finding, self._language) for finding in found.findings)
-        return replace(found, findings=tuple(findings))
+        named = (choice.language.name_newer_version(f, files, build.version) for f in findings)
+        return replace(found, findings=tuple(named))
 
     def diagnose_build(self, build: Build) -> Diagnosis:
         def search() -> Diagnosis:

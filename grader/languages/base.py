@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from grader.config.settings import Settings
 from grader.languages.outline import Outline
 from grader.model.command import Command, Toolchain
+from grader.model.finding import Finding
 from grader.model.hand_in import SourceFile
 from grader.model.program import Build, Program, ProgramFile
 from grader.model.run import Location
@@ -81,6 +82,16 @@ class Language(ABC):
 
     def hint(self, error: CompileError, files: Sequence[SourceFile]) -> str:
         return next((name for words, name in self.hints.items() if words in error.text), "compile")
+
+    def held_to_course(self, files: Sequence[SourceFile], settings: Settings) -> list[SourceFile]:
+        """For a run on a newer version than the course's: they fail where they would on that."""
+        return list(files)
+
+    def name_newer_version(
+        self, finding: Finding, files: Sequence[SourceFile], version: str
+    ) -> Finding:
+        """A finding on a run, reworded if the cause is something that only a later version has."""
+        return finding
 
     def declared_encoding(self, data: bytes) -> str | None:
         """The encoding that a source names for itself."""

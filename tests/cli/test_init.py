@@ -1,6 +1,8 @@
 import shutil
 import stat
 import subprocess
+import sys
+import tomllib
 
 import pytest
 from click.testing import CliRunner
@@ -11,6 +13,7 @@ from grader.course.nightly.workflows import workflow_files
 from grader.errors import InputError
 from grader.mazes.suite.load import load_public_suite, load_suite
 from grader.mazes.suite.seed import VARIABLE
+from tests.intake.packing import write_tree
 
 
 @pytest.fixture(autouse=True)
@@ -26,6 +29,12 @@ def init(folder):
 
 def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def seen_by_git(folder):
+    subprocess.run(["git", "init", "-q"], cwd=folder, check=True)
+    listing = ["git", "ls-files", "--others", "--exclude-standard"]
+    return set(subprocess.check_output(listing, cwd=folder, text=True).splitlines())
 
 
 def hidden_grids(folder):
@@ -66,17 +75,35 @@ def test_the_commented_settings_are_valid(tmp_path):
 @pytest.mark.parametrize("own_rules", [None, b"*.log"])
 def test_git_sees_nothing_secret_or_personal(tmp_path, own_rules):
     private = ["submissions/ada.py", "reports/index.html", "download.zip", "worksheet.csv"]
+    private += ["Blatt 7/Ada_1_file/explorer.py", "reports2/grades.csv", ".ci/venv/x", "ada.py"]
+    shared = ["marking/ada.toml", "corrections/ada/explorer.py", "mailed/ada/1/a.zip"]
     if own_rules:
         (tmp_path / ".gitignore").write_bytes(own_rules)
         private.append("a.log")
     init(tmp_path)
-    for name in private:
-        (tmp_path / name).touch()
-    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
-    listing = ["git", "ls-files", "--others", "--exclude-standard"]
-    seen = set(subprocess.check_output(listing, cwd=tmp_path, text=True).split())
-    assert {"grade.toml", "overrides.toml", "mazes/tee.txt"} <= seen
-    assert seen.isdisjoint(["secret.seed", *private])
+    written = {path.relative_to(tmp_path).as_posix() for path in contents(tmp_path)}
+    write_tree(tmp_path, dict.fromkeys([*private, *shared], ""))
+    assert seen_by_git(tmp_path) == {*written, *shared} - {"secret.seed"}
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_an_older_course_gets_the_list_with_what_its_config_names(tmp_path):
+    config = '[course]\nroster = "list.csv"\n[[groups]]\nname = "a"\nmazes = ["data/set [1]", "{}"]'
+    rules = "\ufeff/secret.seed\r\n/*.csv\r\n/corrections/\r\n!/notes.txt\r\n"
+    shared = {"data/set [1]/a.txt", "data/b.txt", "notes.txt"}
+    private = {"data/download/ada.py", "list.csv", "corrections/ada/a.py"}
+    files = {"grade.toml": config.format("../elsewhere"), ".gitignore": rules}
+    init(write_tree(tmp_path, dict.fromkeys(shared | private, "") | files))
+    (tmp_path / "grade.toml").write_text(config.format("data/b.txt"))
+    assert "extended" in init(tmp_path)
+    assert seen_by_git(tmp_path) & (shared | private) == shared
+
+
+def test_a_new_course_states_its_versions(tmp_path):
+    init(tmp_path)
+    table = tomllib.loads((tmp_path / "grade.toml").read_text("utf-8"))
+    assert table["python"] == {"version": "{}.{}".format(*sys.version_info)}
+    assert table["java"]["release"] == 17
 
 
 def test_running_again_changes_nothing(tmp_path):

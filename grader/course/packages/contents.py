@@ -1,7 +1,6 @@
 """What each platform's package holds."""
 
 import base64
-import sys
 import tomllib
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from grader.config.toml_file import MAX_BYTES
 from grader.course.packages.wheel import own_wheel, requirements
 from grader.decoding import read_text
 from grader.files import zipped
+from grader.languages.python.interpreter import OWN_VERSION
 from grader.lms.gradescope import autograder as gradescope
 from grader.lms.vpl import autograder as vpl
 from grader.mazes.suite import seed
@@ -54,9 +54,13 @@ def vpl_package(config: Config) -> bytes:
 
 def _versions(config: Config, required: list[str]) -> dict[str, bytes]:
     """What setup.sh installs."""
-    wanted = f"python_minor={sys.version_info.minor}\njava_release={config.settings.java.release}\n"
+    wanted = f"python_version={_python(config)}\njava_release={config.settings.java.release}\n"
     listed = "".join(f"{each}\n" for each in required)
     return {"versions.sh": wanted.encode(), "requirements.txt": listed.encode()}
+
+
+def _python(config: Config) -> str:
+    return config.settings.python.version or OWN_VERSION
 
 
 def _script(name: str) -> bytes:
@@ -84,6 +88,7 @@ def _course_files(config: Config) -> dict[str, bytes]:
         group["mazes"] = [packed(name) for name in group.get("mazes", ())]
     table["examples"] = {key: packed(name) for key, name in table.get("examples", {}).items()}
     table["course"] = {key: v for key, v in table.get("course", {}).items() if key in _LATENESS}
+    table["python"] = {"version": _python(config)}
     table.pop("kit", None)
     # What people mark, and so the rounding of the total, is left to the platform's own rubric.
     if table.pop("criteria", None):

@@ -8,6 +8,7 @@ from grader.errors import GraderFailure
 from grader.languages.java import check
 from grader.languages.java.jdk import OLDEST_JDK, find_jdk
 from grader.languages.self_check import COMMAND, PublicAssignment
+from grader.languages.toolchains import Versions
 
 PACKAGE = "de/uniwue/gdp/labyrinth"
 EXPLORER = f"src/{PACKAGE}/Explorer.java"
@@ -21,6 +22,7 @@ TEMPLATES = {
     ".settings/org.eclipse.core.resources.prefs": "resources.prefs",
     ".settings/org.eclipse.jdt.core.prefs": "compiler.prefs",
     ".idea/modules.xml": "modules.xml",
+    ".idea/compiler.xml": "compiler.xml",
     ".idea/misc.xml": "misc.xml",
     ".idea/runConfigurations/Check.xml": "run-configuration.xml",
     "labyrinth.iml": "module.xml",
@@ -34,10 +36,11 @@ def version(settings: Settings) -> str:
     return str(max(OLDEST_JDK, settings.java.release))
 
 
-def choose_toolchain(settings: Settings) -> None:
+def choose_toolchain(settings: Settings) -> Versions:
     if settings.java.release > OLDEST_JDK:
         with suppress(GraderFailure):
             os.environ["JAVA_HOME"] = str(find_jdk(settings.java.release)[0])
+    return {}
 
 
 def library(

@@ -3,10 +3,14 @@
 from pathlib import Path
 
 from grader.config.settings import Settings
-from grader.languages.python.pitfalls import PYTHON
+from grader.errors import MissingVersion
+from grader.languages.python.interpreter import OWN_VERSION, find_interpreter
+from grader.languages.python.versions import OLDEST, numbers
 from grader.languages.self_check import COMMAND, PublicAssignment
+from grader.languages.toolchains import Versions
 
-HOW_TO_INSTALL = HOW_TO_DEBUG = ""
+HOW_TO_INSTALL = "check.needs_python"
+HOW_TO_DEBUG = ""
 EXPLORER = "explorer.py"
 SIGNS_OF_A_PROJECT = (EXPLORER, "Explorer.py")
 TEMPLATES = {EXPLORER: EXPLORER}
@@ -17,11 +21,17 @@ WAYS_TO_RUN_A_MAZE = (
 
 
 def version(settings: Settings) -> str:
-    return "{}.{}".format(*PYTHON)
+    return settings.python.version or OLDEST
 
 
-def choose_toolchain(settings: Settings) -> None:
-    """There is no choice: hand-ins run on the Python that runs the check."""
+def choose_toolchain(settings: Settings) -> Versions:
+    """The course's Python if it is installed. A newer one can stand in for it, an older one not."""
+    try:
+        find_interpreter(wanted := version(settings))
+    except MissingVersion:
+        if numbers(OWN_VERSION) > numbers(wanted):
+            return {}
+    return {"python": wanted}
 
 
 def library(assignment: PublicAssignment, notices: list[str]) -> dict[str, bytes]:

@@ -7,8 +7,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 
+from grader.config.settings import Settings
 from grader.languages.base import CompileError, Language, Tools
+from grader.languages.python.interpreter import OWN_VERSION
 from grader.languages.python.outline import outline
+from grader.languages.python.versions import MARK, as_newer_version, held_to
+from grader.languages.toolchains import short_version
+from grader.model.finding import Finding
 from grader.model.hand_in import SourceFile
 from grader.model.program import Build, Program, ProgramFile
 from grader.resources import PACKAGE
@@ -51,13 +56,25 @@ class Python(Language):
     def build(
         self, entry: SourceFile, files: Sequence[SourceFile], tools: Tools
     ) -> tuple[Build, Program | None]:
-        needed = (file for file in files if not _is_library(file))
+        needed = [file for file in files if not _is_library(file)]
+        running = short_version(tools.toolchain.version)
+        if (version := tools.settings.python.version or running) != running:
+            needed = self.held_to_course(needed, tools.settings)
         modules = (ProgramFile(f.path, f.path, f.text.encode("utf-8", "replace")) for f in needed)
-        version = re.sub(r"\D*(\d+\.\d+).*", r"\1", tools.toolchain.version)
         return Build(True, used=(entry.path,), version=version), Program(entry.path, tuple(modules))
 
     def is_newer(self, error: CompileError, line: str) -> bool:
-        return _NEWER.search(line) is not None
+        return MARK in error.text or _NEWER.search(line) is not None
+
+    def held_to_course(self, files: Sequence[SourceFile], settings: Settings) -> list[SourceFile]:
+        if (version := settings.python.version or OWN_VERSION) == OWN_VERSION:
+            return list(files)
+        return [held_to(version, file, files) for file in files]
+
+    def name_newer_version(
+        self, finding: Finding, files: Sequence[SourceFile], version: str
+    ) -> Finding:
+        return as_newer_version(finding, files, version)
 
 
 LANGUAGE = Python()

@@ -1,18 +1,13 @@
 """What works in a Python file at home, and would not in grading."""
 
 import ast
-import io
 import sys
-import tokenize
 from collections.abc import Iterator, Sequence
 
 from grader.languages.python.guest.imports import UNAVAILABLE
-from grader.languages.python.syntax import parse, tree_or_line
+from grader.languages.python.syntax import parse
 from grader.messages import Message, message
 from grader.model.hand_in import SourceFile
-
-PYTHON = (3, 11)
-"""The oldest that grading can run on, and so what the task sheet asks for."""
 
 _ACCESS_MODULES = ("subprocess", "socket", "multiprocessing", "tempfile", "shutil", "urllib")
 _ACCESS_CALLS = ("open", "write_text", "write_bytes", "read_text", "read_bytes", "FileHandler")
@@ -24,9 +19,6 @@ def pitfalls(source: SourceFile, files: Sequence[SourceFile]) -> Iterator[tuple[
     """Warnings, each with the code of the finding that it would become in grading."""
     if not (tree := parse(source.text)):
         return
-    if line := _too_new(source.text):
-        python = "{}.{}".format(*PYTHON)
-        yield "compile_error", message("check.too_new", path=source.path, line=line, python=python)
     own = {part.removesuffix(".py") for file in files for part in file.path.split("/")}
     defined = {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
     available = {*own, *sys.stdlib_module_names - UNAVAILABLE, "labyrinth", "typing_extensions"}
@@ -74,25 +66,3 @@ def _called(node: ast.AST, defined: set[str]) -> list[str]:
         return []
     name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
     return [name] if name and name not in defined else []
-
-
-def _too_new(text: str) -> int | None:
-    """The first line that the oldest supported Python cannot read."""
-    if sys.version_info[:2] == PYTHON:
-        return None
-    return line if isinstance(line := tree_or_line(text, PYTHON), int) else _reused_quote(text)
-
-
-def _reused_quote(text: str) -> int | None:
-    """`f"{cell["x"]}"` is easily written, and `feature_version` lets it through."""
-    quotes: list[str] = []
-    for token in tokenize.generate_tokens(io.StringIO(text).readline):
-        kind = tokenize.tok_name[token.type]
-        is_nested = quotes and kind in ("STRING", "FSTRING_START")
-        if is_nested and any(banned in token.string for banned in ("\\", *quotes)):
-            return token.start[0]
-        if kind == "FSTRING_START":
-            quotes.append(token.string.lstrip("fFrR"))
-        elif kind == "FSTRING_END":
-            quotes.pop()
-    return None

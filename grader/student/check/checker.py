@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
+from grader.config.settings import Settings
 from grader.errors import GraderFailure
 from grader.grading.job import Graded, Grader
 from grader.languages.self_check import PublicAssignment
@@ -15,6 +16,7 @@ from grader.reports.audience import for_student
 from grader.runner.sandbox_choice import make_sandbox, trouble_starting
 from grader.runner.sandboxes.base import Sandbox
 from grader.student.check.project import Project
+from grader.student.check.starters import STARTERS
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class Checker(ExitStack):
         """`on_scored` hears the verdicts of a program that ran, before its diagnosis begins."""
         settings, suite = self.assignment.settings, suite or self.assignment.suite
         if (key := (project.language, suite)) not in self._graders:
-            chosen = _sandbox_for(project.language)
+            chosen = _sandbox_for(project.language, settings)
             self._graders[key] = self.enter_context(Grader(settings, suite, chosen)), chosen.name
         grader, sandbox = self._graders[key]
         pass_mark, shown = settings.scoring.pass_mark, settings.reports.students_see
@@ -64,11 +66,12 @@ class Checker(ExitStack):
         return seen(grader.grade(project.hand_in, on_scored=tell, diagnose=diagnose))
 
 
-def _sandbox_for(language: str) -> Sandbox:
+def _sandbox_for(language: str, settings: Settings) -> Sandbox:
     """Landlock if the language starts there. For one's own code, limits need not be proved."""
+    versions = STARTERS[language].choose_toolchain(settings) if language else {}
     with suppress(GraderFailure):
-        sandbox = make_sandbox("landlock")
+        sandbox = make_sandbox("landlock", (), versions)
         if not (language and trouble_starting(sandbox, language)):
             return sandbox
         sandbox.close()
-    return make_sandbox("none")
+    return make_sandbox("none", (), versions)

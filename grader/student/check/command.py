@@ -103,14 +103,14 @@ class CheckCommand:
 
     def _prepare(self, language: str) -> None:
         """Says so if the guest has to be built. A missing toolchain is for the check to report."""
-        STARTERS[language].choose_toolchain(self.manifest.settings)
+        versions = STARTERS[language].choose_toolchain(self.manifest.settings)
         notice = Timer(
             _NOTICEABLE_SECONDS, show, [[Block(translate("check.first_time", self.lang)), GAP]]
         )
         notice.start()
         try:
             with suppress(GraderFailure):
-                host_toolchain(language)
+                host_toolchain(language, versions)
         finally:
             notice.cancel()
 

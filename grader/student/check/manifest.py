@@ -9,8 +9,9 @@ from typing import Any, Self
 
 import msgspec
 
-from grader.config.settings import Settings
+from grader.config.settings import Python, Settings
 from grader.errors import InputError
+from grader.languages.python.versions import OLDEST
 from grader.languages.registry import SUFFIXES
 from grader.languages.self_check import PublicAssignment
 from grader.model.result import MAX_SCORE
@@ -62,7 +63,10 @@ class KitManifest(msgspec.Struct, frozen=True):
             for m in self.mazes
         )
         suite = Suite(mazes, (Grid.from_text(self.examples[0]), Grid.from_text(self.examples[1])))
-        return PublicAssignment(self.settings, suite, self.hidden_percent, MAX_TIME_OUTS)
+        # What the sheet of a course without a version asks for.
+        python = Python(self.settings.python.version or OLDEST)
+        settings = msgspec.structs.replace(self.settings, python=python)
+        return PublicAssignment(settings, suite, self.hidden_percent, MAX_TIME_OUTS)
 
     @classmethod
     def read(cls, archive: Path) -> Self:

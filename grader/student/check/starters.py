@@ -6,6 +6,7 @@ from typing import Protocol
 from grader.config.settings import Settings
 from grader.languages.registry import SUFFIXES, part
 from grader.languages.self_check import PublicAssignment
+from grader.languages.toolchains import Versions
 
 
 class Starter(Protocol):
@@ -16,7 +17,7 @@ class Starter(Protocol):
     TEMPLATES: dict[str, str]
     """By path, templates in the language's folder `starter`, which also has its `texts`."""
     HOW_TO_INSTALL: str
-    """A message's key. Empty if the toolchain is wherever the self-check is."""
+    """A message's key."""
     HOW_TO_DEBUG: str
     """A message's key. Empty if the module `in_process` can run an Explorer inside pytest."""
     WAYS_TO_RUN_A_MAZE: tuple[tuple[str, str], ...]
@@ -25,8 +26,11 @@ class Starter(Protocol):
     def version(self, settings: Settings) -> str:
         """The oldest toolchain that students can work with."""
 
-    def choose_toolchain(self, settings: Settings) -> None:
-        """Where the student's machine has several, sees to it that the check gets one that fits."""
+    def choose_toolchain(self, settings: Settings) -> Versions:
+        """Where the student's machine has several, sees to it that the check gets one that fits.
+
+        Returns what to ask of the sandbox.
+        """
 
     def library(
         self, assignment: PublicAssignment, notices: list[str]

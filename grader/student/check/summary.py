@@ -8,6 +8,7 @@ from grader.student.check.checker import Outcome
 from grader.student.check.console import GAP, Block, Layout
 from grader.student.check.explanation import excerpt, places, tell_findings
 from grader.student.check.pitfalls import pitfalls
+from grader.student.check.project import Project
 from grader.student.check.starters import STARTERS, offered
 from grader.student.check.verdict import CheckVerdict
 
@@ -49,8 +50,8 @@ def not_checked(outcome: Outcome) -> list[Block]:
     assert outcome.result.cause
     project, lang = outcome.project, outcome.context.lang
     advice = "check.refused" if project.hand_in.refusal else "check.not_your_fault"
-    if not project.hand_in.refusal and _lacks_toolchain(project.language):
-        advice = STARTERS[project.language].HOW_TO_INSTALL or advice
+    if not project.hand_in.refusal and _lacks_toolchain(project):
+        advice = STARTERS[project.language].HOW_TO_INSTALL
     heading = Block(translate("check.not_checked", lang), colour="red")
     cause = Block(outcome.result.cause.text(lang), indent=2)
     return [heading, cause, GAP, Block(translate(advice, lang), indent=2), GAP]
@@ -73,8 +74,10 @@ def _untouched(outcome: Outcome) -> list[Block]:
     return [Block(translate("check.untouched", lang), colour="yellow"), Block(text, indent=2), GAP]
 
 
-def _lacks_toolchain(language: str) -> bool:
+def _lacks_toolchain(project: Project) -> bool:
     try:
-        return bool(language) and not host_toolchain(language)
+        if language := project.language:
+            host_toolchain(language, STARTERS[language].choose_toolchain(project.manifest.settings))
     except GraderFailure:
         return True
+    return False

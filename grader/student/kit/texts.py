@@ -15,6 +15,7 @@ from markdown_it import MarkdownIt
 
 from grader.config.limits import CELLS_PER_MEMORY_STEP
 from grader.config.load import Config, built_in_config
+from grader.languages.python.versions import OLDEST
 from grader.languages.registry import language_named
 from grader.messages import LANGS, Lang, catalogue, number
 from grader.resources import PACKAGE
@@ -26,8 +27,6 @@ from grader.student.kit.public_part import public_part
 
 DOCUMENTS = ("task-sheet", "student-guide")
 _TEMPLATES = Path(__file__).with_name("templates")
-_OLDEST_PYTHON = (3, 11)
-"""That the checker runs on."""
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&#~!]")
 
 
@@ -46,7 +45,7 @@ class Texts:
         self._environment.globals.update(
             assignment=assignment,
             course=config.settings.course,
-            python="{}.{}".format(*_OLDEST_PYTHON),
+            python=OLDEST,
             folders=lambda word: f" {word} ".join(f"`{name}`" for name in self._languages),
             settings=assignment.settings,
             versions={name: each.version(assignment.settings) for name, each in STARTERS.items()},

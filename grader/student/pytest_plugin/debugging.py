@@ -5,7 +5,7 @@ from types import TracebackType
 
 import pytest
 
-from grader.languages.registry import part
+from grader.languages.registry import language_named, part
 from grader.languages.self_check import PublicAssignment
 from grader.model.attempt import Attempt
 from grader.model.run import Ending
@@ -22,7 +22,10 @@ class CannotStart(Exception):
 class Debugging:
     def __init__(self, project: Project, entry: str, assignment: PublicAssignment) -> None:
         self._limits = assignment.settings.limits
-        files = {file: str(project.on_disk(file) or file.path) for file in project.choice.files}
+        sources = project.choice.files
+        held = language_named(project.language).held_to_course(sources, assignment.settings)
+        names = (str(project.on_disk(file) or file.path) for file in sources)
+        files = dict(zip(held, names, strict=True))
         runner = part(project.language, "in_process").InProcess
         self._runner = runner(files, entry, assignment.suite.examples, self._limits)
         self.frames: TracebackType | None = None

@@ -108,8 +108,6 @@ class PytestProject:
         if self._interruption:
             raise self._interruption
         if self._outcome is None:
-            if self._project.language:
-                STARTERS[self._project.language].choose_toolchain(self._assignment.settings)
             try:
                 with Checker(self._assignment, self._lang) as checker:
                     self._outcome = examine(self._project, checker, self._one_maze)

@@ -1,8 +1,5 @@
-import sys
-
 import pytest
 
-from grader.languages.python.pitfalls import PYTHON
 from grader.languages.python.pitfalls import pitfalls as python_pitfalls
 from grader.model.hand_in import SourceFile
 from grader.model.result import Evidence, ReportContext, Result, Status
@@ -46,14 +43,6 @@ def test_what_would_fail_in_grading(text, code):
 )
 def test_harmless_code_gets_no_warning(text):
     assert warned(text) == []
-
-
-@pytest.mark.parametrize(
-    "line", ['print(f"{cell["x"]}")', "type Cell = int", """f"{'\\n'.join(a)}\""""]
-)
-def test_syntax_that_is_too_new_is_a_warning_wherever_it_parses(line):
-    is_newer = sys.version_info[:2] > PYTHON
-    assert warned(f"print(f\"{{cell['x']}}\")\n{line}") == [("compile_error", 2)] * is_newer
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ jobs:
 
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.11" # grading uses python.version of grade.toml, if it has one
 
       - uses: actions/setup-java@v5
         with:

@@ -6,7 +6,7 @@
 #   MAZE_GRADER_SOURCE    where pip gets maze-grader: git+https://..., or a wheel's URL or path
 #   MAZE_GRADER_HAND_INS  a git URL that ends in .git, the URL of an archive, or a path
 grade:
-  image: python:3.11-bookworm
+  image: python:3.11-bookworm # grading uses python.version of grade.toml, if it has one
   rules:
     - if: $CI_PIPELINE_SOURCE == "schedule" || $CI_PIPELINE_SOURCE == "web"
   # Two runs at once would each continue the history without the other.

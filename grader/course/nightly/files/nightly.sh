@@ -11,7 +11,7 @@ fail() {
 }
 
 # Read as text, since nothing is installed yet. A backslash separates folders, as it does for `grade`.
-path_in_config() {
+text_in_config() {
   sed -nE "s/^[^#]*\<$1[[:space:]]*=[[:space:]]*(\"([^\"]*)\"|'([^']*)').*/\2\3/p" grade.toml |
     sed -E 's|\\+|/|g'
 }
@@ -36,21 +36,36 @@ check() {
     problems+=("The CI secret MAZE_GRADER_SEED is not set. Set it to the content of secret.seed.")
   fi
   for key in roster overrides; do
-    file=$(path_in_config "$key")
+    file=$(text_in_config "$key")
     # What lies in the hand-ins' repository is fetched later.
     if [[ ${file#./} == submissions/* && ${MAZE_GRADER_HAND_INS:-} == *.git ]]; then continue; fi
     if [[ -n $file && ! -e $file ]]; then
-      problems+=("grade.toml names the $key $file, which is not in the repository. If git ignores it, commit it with: git add -f '$file'")
+      problems+=("grade.toml names the $key $file, which is not in the repository. If git ignores it, commit it with: git add -f -- $(printf %q "$file")")
     fi
   done
   if ((${#problems[@]})); then fail "${problems[@]}"; fi
+}
+
+# On the course's version of Python. Where the runner lacks it, uv fetches it.
+make_environment() {
+  local version
+  version=$(text_in_config version)
+  [[ $version =~ ^(3\.[0-9]+)?$ ]] || fail "python.version in grade.toml has to be like \"3.12\"."
+  "python${version:-3}" -m venv --clear "$venv" 2>/dev/null && return
+  python3 -m venv --clear "$venv"
+  "$venv/bin/python" -m pip install --quiet --disable-pip-version-check uv
+  local uv
+  uv=$(mktemp -d)/uv
+  mv "$venv/bin/uv" "$uv"
+  "$uv" venv --quiet --no-config --clear --seed --python "$version" "$venv" ||
+    fail "The course is graded with Python $version, which this runner lacks and uv could not download. Put a python$version on the runner's PATH."
 }
 
 install() {
   local source=$MAZE_GRADER_SOURCE
   # pip would look up a folder's bare name on PyPI.
   if [[ -e $source ]]; then source=$(realpath -- "$source"); fi
-  python3 -m venv "$venv"
+  make_environment
   "$venv/bin/python" -m pip install --quiet --disable-pip-version-check -- "$source" ||
     fail "maze-grader could not be installed from MAZE_GRADER_SOURCE."
 }

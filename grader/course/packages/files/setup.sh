@@ -3,7 +3,7 @@
 set -euo pipefail
 umask 022
 cd "$(dirname "$0")"
-python_minor='' java_release=''
+python_version='' java_release=''
 # shellcheck source=/dev/null
 source ./versions.sh
 
@@ -29,17 +29,34 @@ command -v apt-get >/dev/null || fail "This script needs Ubuntu or Debian. Choos
 export DEBIAN_FRONTEND=noninteractive LC_ALL=C
 apt-get update -qq
 
-# The course's own version of Python if possible. It gets its own name, so python3 stays as it is.
-minor=$(first_offered 'python3.%s-venv' $(seq "$python_minor" 30) $(seq "$python_minor" -1 11)) ||
-  fail "This system offers no Python 3.11 or newer. Choose Ubuntu 22.04 or a later base image."
 release=$(first_offered 'openjdk-%s-jdk-headless' $(seq "$java_release" 40)) ||
   fail "This system offers no JDK $java_release or newer. Lower java.release, or choose a later base image."
 
+install() {
+  apt-get install -qq --no-install-recommends "$@" >/dev/null
+}
+
 # Slim images lack this folder, and the JDK's installation fails without it.
-mkdir -p /usr/share/man/man1 /opt/maze-grader
-apt-get install -qq --no-install-recommends \
-  "python3.$minor-venv" "openjdk-$release-jdk-headless" libseccomp2 >/dev/null
-ln -sfn "/usr/lib/jvm/java-$release-openjdk-$(dpkg --print-architecture)" /opt/maze-grader/jdk
-"/usr/bin/python3.$minor" -m venv --clear /opt/maze-grader/venv
-/opt/maze-grader/venv/bin/python -m pip install --quiet --disable-pip-version-check -r requirements.txt
-echo "maze-grader: Python 3.$minor and JDK $release are ready. The course has Python 3.$python_minor."
+tools=/opt/maze-grader
+mkdir -p /usr/share/man/man1 "$tools/bin"
+install "openjdk-$release-jdk-headless" libseccomp2
+ln -sfn "/usr/lib/jvm/java-$release-openjdk-$(dpkg --print-architecture)" "$tools/jdk"
+
+# The course's version and no other. It gets its own name, so python3 stays as it is.
+if first_offered 'python%s-venv' "$python_version" >/dev/null; then
+  install "python$python_version-venv"
+  python=/usr/bin/python$python_version
+else
+  install python3-venv ca-certificates
+  /usr/bin/python3 -m venv --clear "$tools/uv"
+  "$tools/uv/bin/python" -m pip install --quiet --disable-pip-version-check uv
+  export UV_PYTHON_INSTALL_DIR=$tools/pythons
+  uv_python() { "$tools/uv/bin/uv" python "$@" --quiet --no-config "$python_version"; }
+  python=$(uv_python find --system 2>/dev/null || { uv_python install --no-bin && uv_python find --system; }) ||
+    fail "This system offers no Python $python_version, and uv could not download it. Put a python$python_version on PATH, or choose a base image that has it."
+fi
+# Another course's set-up replaces the environment, but not this link.
+ln -sfn "$(realpath "$python")" "$tools/bin/python$python_version"
+"$python" -m venv --clear "$tools/venv"
+"$tools/venv/bin/python" -m pip install --quiet --disable-pip-version-check -r requirements.txt
+echo "maze-grader: Python $python_version and JDK $release are ready."

@@ -23,8 +23,10 @@ COMMON = {
     "jinja2": ("3.1.6", "4"),
     "msgspec": ("0.19", "1"),
     "platformdirs": ("4", "5"),
+    "python-discovery": ("1.9", "2"),
     "tree-sitter": ("0.25", "0.28"),
     "tree-sitter-java": ("0.23.5", "0.24"),
+    "typeshed-client": ("2.14", "3"),
 }
 ON_LINUX = {"py-landlock": ("0.1.1", "0.2"), "pyseccomp": ("0.1.2", "0.2")}
 ELSEWHERE = {"psutil": ("6", "8")}
