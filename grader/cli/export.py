@@ -8,13 +8,10 @@ from typing import Any
 
 import click
 
+from grader.cli.export_summary import missing, print_export_summary
 from grader.cli.options import PATH, folder_option, reports_option
-from grader.cli.terminal import printable
+from grader.course.publishing.delivery import DEFAULT_FOLDER
 from grader.course.publishing.exporting import open_publication
-from grader.errors import InputError
-from grader.files import write_atomically
-from grader.lms.exports.export import Export
-from grader.model.results_file import FILE_NAME
 
 _FILES_LISTED = 5
 _replace_grades = click.option(
@@ -24,16 +21,24 @@ _replace_grades = click.option(
 
 def _shared_options(function: Callable[..., None]) -> Callable[..., None]:
     out = folder_option("--out", "Where to write.  [default: REPORTS/export]", None)
-    anyway = click.option("--anyway", is_flag=True, help="Export results that are out of date.")
-    return reports_option(out(anyway(function)))
+    accept = click.option(
+        "--accept",
+        multiple=True,
+        metavar="ID|CAUSE",
+        help="Settle the doubts about this hand-in, or all with this cause. Can be repeated.",
+    )
+    anyway = click.option(
+        "--anyway", is_flag=True, help="This once, also export what is in doubt or out of date."
+    )
+    return reports_option(out(accept(anyway(function))))
 
 
 @click.group("export")
 def command() -> None:
     """Write grades and feedback for an LMS, from the last run of `grade PATH`.
 
-    Exits 1 if a hand-in was left out, such as one that is not graded, and 2 if the results are
-    out of date.
+    Exits 1 if a hand-in was held back by a doubt or left out, such as one that is not graded,
+    and 2 if the results are out of date.
     """
 
 
@@ -78,48 +83,19 @@ def _run(
     reports: Path,
     out: Path | None,
     anyway: bool,
+    accept: tuple[str, ...],
     replace_grades: bool = False,
 ) -> None:
+    folder = out or reports / DEFAULT_FOLDER
     with open_publication(reports, anyway=anyway) as publication:
-        export = publication.begin(lms, replace_grades=replace_grades)
+        export = publication.begin(lms, replace_grades=replace_grades, accept=accept)
         import_module(f"grader.lms.{lms}.export").fill(export, *arguments)
         sheets = [each for each in arguments if isinstance(each, Path)]
-        _write(export, out or reports / "export", [reports / FILE_NAME, *sheets])
-        if record := publication.record(lms, export):
-            export.remarks.append(f"A copy of what went out is in {record}")
-    _report(export)
-    if export.left_out:
+        if copy := publication.finish(lms, export, folder, sheets):
+            export.remarks.append(f"A copy of what went out is in {copy}")
+    files = [folder / name for name in export.files]
+    for each in files if len(files) <= _FILES_LISTED else [f"{len(files)} files under {folder}"]:
+        click.echo(f"Wrote {each}")
+    print_export_summary(export)
+    if missing(export):
         sys.exit(1)
-
-
-def _write(export: Export, out: Path, sources: list[Path]) -> None:
-    files = {out / name: content for name, content in export.files.items()}
-    for path in files:
-        if path.exists() and any(map(path.samefile, sources)):
-            raise InputError(f"{path}: the export reads this file. Choose another --out.")
-    for path, content in files.items():
-        write_atomically(path, content)
-    for written in files if len(files) <= _FILES_LISTED else [f"{len(files)} files under {out}"]:
-        click.echo(f"Wrote {written}")
-
-
-def _report(export: Export) -> None:
-    submissions = export.results.submissions
-    click.echo(
-        f"Exported {len(submissions) - len(export.left_out)} of {len(submissions)} hand-ins."
-    )
-    for remark in export.remarks:
-        click.echo(printable(remark))
-    for notice in export.results.notices:
-        _warn(f"Notice: {notice}")
-    for each in submissions:
-        if each.id in export.left_out:
-            _warn(f"Left out: {each.id}: {export.left_out[each.id]}")
-        elif each.needs_a_look:
-            _warn(f"Exported, but needs a look: {each.id}: {' '.join(each.needs_a_look)}")
-    for warning in export.warnings:
-        _warn(f"Warning: {warning}")
-
-
-def _warn(text: str) -> None:
-    click.echo(printable(text), err=True)

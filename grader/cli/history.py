@@ -11,7 +11,8 @@ from grader.cli.options import folder_option
 from grader.cli.terminal import points_text, printable, score_text, table
 from grader.course.class_run import last_order
 from grader.course.store.database import FILE_NAME, open_database
-from grader.course.store.history import History, read_exported
+from grader.course.store.exported import read_exported
+from grader.course.store.history import History
 from grader.course.store.roll import WITHDRAWN
 from grader.course.terms import find_hand_in
 from grader.errors import InputError

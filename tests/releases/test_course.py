@@ -123,12 +123,13 @@ def exported(out):
 def test_moodle_gets_the_same_grades(then, course, regraded, is_regraded):
     course = regraded if is_regraded else course
     shutil.rmtree(course.out / "export")
-    call(course.folder, "export", "moodle", "worksheet.csv", status=status_of(then))
+    # Those releases also sent what needs a look.
+    call(course.folder, "export", "moodle", "worksheet.csv", "--anyway", status=status_of(then))
     assert exported(course.out) == exported(then.out)
 
 
 def test_gradescope_gets_the_same_scores(then, course):
-    call(course.folder, "export", "gradescope", "--out", "again", status=status_of(then))
+    call(course.folder, "export", "gradescope", "--out=again", "--anyway", status=status_of(then))
     files = sorted((then.out / "export/gradescope").glob("*/results.json"))
     assert len(files) == len(then.results())
     for file in files:

@@ -7,7 +7,7 @@ from grader.config.settings import Settings
 from grader.course.batch.keys import digest
 from grader.course.batch.order import Order
 from grader.course.store.database import write_state
-from grader.course.store.history import History, append_history, write_seen
+from grader.course.store.history import History, append_history, update_submitted, write_seen
 from grader.course.store.roll import WITHDRAWN, Grounds, Roll, read_roll
 from grader.course.terms import Decisions
 from grader.messages import message
@@ -33,22 +33,26 @@ class Chronicle:
         if self._before.is_continued_by(path, ids):
             self.withdrawn = [each for each in self._before.members if each not in ids]
         self._entries = dict.fromkeys(self.withdrawn, HistoryEntry(now, WITHDRAWN, None, ""))
+        self._new_times: dict[str, str] = {}
 
     def enter(self, result: Result) -> Result:
         """The result with this run in its history, if that differs from the last."""
         grounds = self._after.members[result.id] = self._grounds | _own_grounds(result)
+        submitted = result.terms.submitted
         if self._is_on_the_side or not self._history.is_news(result):
+            if result.history and result.history[-1].submitted != submitted:
+                self._new_times[result.id] = submitted
             return result
         then = self._before.members.get(result.id, {})
         causes = _causes_of(result, result.history[-1], then, grounds) if result.history else ()
-        self._entries[result.id] = entry = HistoryEntry(
-            self._now, result.status.value, result.score, result.digest, result.points, causes
-        )
+        grade = result.status.value, result.score, result.digest, result.points
+        self._entries[result.id] = entry = HistoryEntry(self._now, *grade, causes, submitted)
         return replace(result, history=(*result.history, entry))
 
     def save(self, decisions: Decisions) -> None:
         if not self._is_on_the_side:
             append_history(self._database, self._entries)
+            update_submitted(self._database, self._new_times)
             write_state(self._database, self._after)
             write_seen(self._database, decisions.seen)
             decisions.remember()

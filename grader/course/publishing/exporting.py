@@ -1,8 +1,9 @@
 """Lets an export read only a publication that is whole and current, and records what went out."""
 
+import json
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from decimal import Decimal
@@ -10,6 +11,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from grader.course.publishing.basis import changes_since
+from grader.course.publishing.delivery import deliver, note_delivery, older_files
 from grader.course.publishing.output import (
     Publication,
     checksums_on_disk,
@@ -19,10 +21,20 @@ from grader.course.publishing.output import (
 )
 from grader.course.store.database import FILE_NAME as STORE_NAME
 from grader.course.store.database import open_database, read_state
-from grader.course.store.history import Exported, History, read_exported, save_exported
+from grader.course.store.exported import (
+    Exported,
+    drop_last_exported,
+    last_published,
+    read_accepted,
+    read_exported,
+    save_accepted,
+    save_exported,
+)
+from grader.course.store.history import History
 from grader.errors import InputError
-from grader.files import write_atomically, zipped
-from grader.lms.exports.export import Export, read_results
+from grader.files import zipped
+from grader.lms.exports.doubts import Doubts
+from grader.lms.exports.export import Export, Sent, read_results, scale_of
 from grader.lms.sheets.formulas import text_cell
 from grader.model.results_file import FILE_NAME
 from grader.reports.file_names import STUDENT_FOLDER, page_paths
@@ -63,16 +75,20 @@ class OpenPublication:
             if (name, checksum) not in written:
                 yield f"the report {name} is not the one that was published"
 
-    def begin(self, lms: str, *, replace_grades: bool = False) -> Export:
-        export = Export(
-            self._out, read_results(self._out), self._first_seen(), self._anyway, replace_grades
-        )
+    def begin(
+        self, lms: str, *, replace_grades: bool = False, accept: Iterable[str] = ()
+    ) -> Export:
+        results, to_accept = read_results(self._out), frozenset(map(str.casefold, accept))
+        doubts = Doubts(self._anyway, to_accept, read_accepted(self._database))
+        published = last_published(self._database, scale_of(results))
+        export = Export(self._out, results, self._first_seen(), doubts, published, replace_grades)
         export.warnings += self.warnings
         if (basis := self._publication.basis) and basis.timezone:
             export.zone = ZoneInfo(basis.timezone)
         for row in read_exported(self._database):
             if row.lms == lms and row.grade:
-                export.sent_before[row.recipient].append(Decimal(row.grade))
+                sent = Sent(Decimal(row.grade), row.digest, row.submitted)
+                export.sent_before[row.recipient].append(sent)
         return export
 
     def _first_seen(self) -> dict[str, str]:
@@ -86,27 +102,51 @@ class OpenPublication:
                 times[key] = entry.graded_at
         return times
 
-    def record(self, lms: str, export: Export) -> Path | None:
-        """Keeps the grades and pages that went out, if any did and it may write. Says where."""
-        if not (export.sent and os.access(self._out, os.W_OK)):
-            return None
-        now = datetime.now().astimezone().isoformat(timespec="seconds")
-        rows = [
-            Exported(s.id, now, s.score, s.points, s.max_points, lms, recipient, grade)
-            for s, recipient, grade in export.sent
-            if s.score is not None and s.points is not None
-        ]
+    def finish(
+        self, lms: str, export: Export, folder: Path, sheets: Sequence[Path] = ()
+    ) -> Path | None:
+        """Writes the files and their record, or nothing. Says where a copy is kept."""
+        files = {folder / name: content for name, content in export.files.items()}
+        sources = [self._out / FILE_NAME, *sheets]
+        for path in files:
+            if path.exists() and any(map(path.samefile, sources)):
+                raise InputError(f"{path}: the export reads this file. Choose another --out.")
+        found = older_files(self._out, folder, self._database)
+        older = [path for path in found if not any(map(path.samefile, sources))]
+        rows, copy = _rows(lms, export), None
+        if rows:
+            copy = free_path(self._out / FOLDER, f"-{lms}.zip")
+            files = {copy: self._copy(rows)} | files
+
+        def record(undo: ExitStack) -> None:
+            with self._database:
+                save_exported(self._database, rows)
+                save_accepted(self._database, export.doubts.accepted)
+                note_delivery(self._database, folder, export.files)
+            undo.callback(self._database.commit)
+            undo.callback(drop_last_exported, self._database, len(rows))
+
+        deliver(files, older, record)
+        return copy
+
+    def _copy(self, rows: list[Exported]) -> bytes:
         pages = {page_paths(row.id)[0] for row in rows}
         files = {n: (self._out / n).read_bytes() for n in pages if (self._out / n).is_file()}
         files[FILE_NAME] = (self._out / FILE_NAME).read_bytes()
         cells = ([text_cell(c) if isinstance(c, str) else c for c in row] for row in rows)
         files["sent.csv"] = csv_bytes([Exported._fields, *cells])
-        path = free_path(self._out / FOLDER, f"-{lms}.zip")
-        write_atomically(path, zipped(files))
-        with self._database:
-            save_exported(self._database, rows)
-        os.utime(path.parent)  # A review app watches it, and may have looked too early.
-        return path
+        return zipped(files)
+
+
+def _rows(lms: str, export: Export) -> list[Exported]:
+    now, rows = datetime.now().astimezone().isoformat(timespec="seconds"), []
+    for each, recipient, grade, submitted in export.sent:
+        assert each.score is not None
+        assert each.points is not None
+        members = json.dumps({m.key: m.points for m in each.members if m.points is not None})
+        grading = each.id, now, each.score, each.points, each.max_points
+        rows.append(Exported(*grading, lms, recipient, grade, each.digest, submitted, members))
+    return rows
 
 
 @contextmanager
@@ -117,8 +157,9 @@ def open_publication(out: Path, *, anyway: bool = False) -> Iterator[OpenPublica
             f"{out / FILE_NAME}: no such file. "
             "Run `grade PATH` first, or name its output with --reports."
         )
-    with ExitStack() as stack:
-        if is_writable := os.access(out, os.W_OK):
-            stack.enter_context(claimed(out))
-        database = stack.enter_context(open_database(out, read_only=not is_writable))
+    if not os.access(out, os.W_OK):
+        raise InputError(
+            f"{out}: is read-only, so what goes out could not be recorded. Export from a copy."
+        )
+    with claimed(out), open_database(out) as database:
         yield OpenPublication(out, database, anyway=anyway)

@@ -12,7 +12,7 @@ import msgspec
 from grader.errors import InputError
 
 FILE_NAME = "store.sqlite"
-FORMAT = 2
+FORMAT = 3
 _APPLICATION_ID = int.from_bytes(b"maze")
 # The errors that say nothing against the file's content.
 _PASSING_TROUBLES = tuple(

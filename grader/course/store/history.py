@@ -1,21 +1,20 @@
-"""Each student's grades over time, and those that exports have sent out."""
+"""Each student's grades over time."""
 
 import sqlite3
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import astuple
-from typing import NamedTuple
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
 from grader.course.store.roll import WITHDRAWN
-from grader.model.result import Change, ChangeKind, HistoryEntry, Published, Result
+from grader.model.result import Change, ChangeKind, HistoryEntry, Result
 
 
 class History:
     def __init__(self, database: sqlite3.Connection) -> None:
         self.entries: dict[str, tuple[HistoryEntry, ...]] = {}
         """By id, the oldest first."""
-        columns = "id, graded_at, status, score, digest, points, causes"
+        columns = "id, graded_at, status, score, digest, points, submitted, causes"
         for row in database.execute(f"SELECT {columns} FROM history ORDER BY number"):
-            entry = HistoryEntry(row[1], row[2], row[3], row[4], row[5], tuple(row[6].split()))
+            entry = HistoryEntry(row[1], row[2], row[3], row[4], row[5], (*row[7].split(),), row[6])
             self.entries[row[0]] = *self.of(row[0]), entry
 
     def of(self, hand_in_id: str) -> tuple[HistoryEntry, ...]:
@@ -34,34 +33,47 @@ class History:
         """None on the first run."""
         if not self.entries:
             return None
-        changes = [
-            Change(result.id, kind, self.last_score(result.id), result.score)
-            for result in results
-            if (kind := self._kind_of_change(result))
-        ]
-        gone = (
-            Change(each, ChangeKind.WITHDRAWN, self.last_score(each), None) for each in withdrawn
-        )
-        return *changes, *gone
+        changes = filter(None, map(self._change_of, results))
+        return *changes, *(self._change(each, ChangeKind.WITHDRAWN, None) for each in withdrawn)
 
-    def _kind_of_change(self, result: Result) -> ChangeKind | None:
+    def _change_of(self, result: Result) -> Change | None:
         if result.score is None:
-            return ChangeKind.NOT_GRADED
-        before = self.last_score(result.id)
-        if before is None or self.entries[result.id][-1].status == WITHDRAWN:
-            return ChangeKind.NEW
-        if result.score == before:
+            return self._change(result.id, ChangeKind.NOT_GRADED, None)
+        change = self._change(result.id, ChangeKind.NEW, result)
+        before, after = change.before, change.after
+        if before is None or after is None or self.entries[result.id][-1].status == WITHDRAWN:
+            return change
+        if after == before:
             return None
-        return ChangeKind.IMPROVED if result.score > before else ChangeKind.REGRESSED
+        return replace(change, kind=ChangeKind.IMPROVED if after > before else ChangeKind.REGRESSED)
+
+    def _change(self, hand_in_id: str, kind: ChangeKind, result: Result | None) -> Change:
+        """In points, unless a criterion is unmarked now or has never been marked before."""
+        earlier = (each.points for each in reversed(self.of(hand_in_id)))
+        points, score = (
+            next((p for p in earlier if p is not None), None),
+            self.last_score(hand_in_id),
+        )
+        if (result and result.points is None) or (points is None and score is not None):
+            return Change(hand_in_id, kind, score, result.score if result else None, True)
+        return Change(hand_in_id, kind, points, result.points if result else None)
 
 
 def append_history(database: sqlite3.Connection, entries: Mapping[str, HistoryEntry]) -> None:
-    for hand_in_id, entry in entries.items():
+    for hand_in_id, each in entries.items():
+        grade = each.status, each.score, each.digest, each.points
         database.execute(
-            "INSERT INTO history (id, graded_at, status, score, digest, points, causes) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (hand_in_id, *astuple(entry)[:-1], " ".join(entry.causes)),
+            "INSERT INTO history (id, graded_at, status, score, digest, points, causes, submitted) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (hand_in_id, each.graded_at, *grade, " ".join(each.causes), each.submitted),
         )
+
+
+def update_submitted(database: sqlite3.Connection, times: Mapping[str, str]) -> None:
+    """Sets the time of handing in on the last entry of each of these hand-ins."""
+    last = dict(database.execute("SELECT id, max(number) FROM history GROUP BY id"))
+    rows = ((time, last[hand_in_id]) for hand_in_id, time in times.items())
+    database.executemany("UPDATE history SET submitted = ? WHERE number = ?", rows)
 
 
 def read_seen(database: sqlite3.Connection) -> dict[str, str]:
@@ -71,36 +83,3 @@ def read_seen(database: sqlite3.Connection) -> dict[str, str]:
 def write_seen(database: sqlite3.Connection, seen: Mapping[str, str]) -> None:
     database.execute("DELETE FROM seen")
     database.executemany("INSERT INTO seen VALUES (?, ?)", seen.items())
-
-
-class Exported(NamedTuple):
-    id: str
-    exported_at: str
-    score: float
-    points: float
-    max_points: float
-    lms: str
-    recipient: str
-    """Whom the LMS knows it for. A group's hand-in has a row for each member."""
-    grade: str
-    """As it stood in the exported file."""
-
-
-def save_exported(database: sqlite3.Connection, rows: Iterable[Exported]) -> None:
-    database.executemany("INSERT INTO exported VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
-
-
-def read_exported(database: sqlite3.Connection) -> list[Exported]:
-    """The oldest first."""
-    rows = database.execute("SELECT * FROM exported ORDER BY number")
-    return [Exported(*row[1:]) for row in rows]
-
-
-def last_published(database: sqlite3.Connection, max_points: float) -> dict[str, Published]:
-    """By hand-in id, on a scale up to `max_points`."""
-    return {
-        row.id: Published(
-            row.score, round(row.points * max_points / row.max_points, 4), row.exported_at
-        )
-        for row in read_exported(database)
-    }

@@ -63,8 +63,8 @@ def _rename(database: sqlite3.Connection, old: str, new: str) -> None:
     roll = read_roll(database)
     members = {new if each == old else each: grounds for each, grounds in roll.members.items()}
     write_state(database, Roll(roll.path, members, roll.renamed | {old: new}))
-    for table in ("history", "exported"):
-        database.execute(f"UPDATE {table} SET id = ? WHERE id = ?", (new, old))
+    for table in ("history", "exported", "accepted"):
+        database.execute(f"UPDATE OR REPLACE {table} SET id = ? WHERE id = ?", (new, old))
     for (key,) in database.execute("SELECT key FROM seen").fetchall():
         kind, _, about = key.partition(" ")
         if about == old:

@@ -9,7 +9,14 @@ from grader.lms.canvas.download import ANONYMOUS
 from grader.lms.canvas.sheet import is_points_row
 from grader.lms.exports.awards import Award, find_awards
 from grader.lms.exports.export import Export, set_apart
-from grader.lms.exports.gradebook import as_text, may_replace, read_maximum, write_csv
+from grader.lms.exports.gradebook import (
+    as_text,
+    doubt_fall,
+    may_replace,
+    read_maximum,
+    shows,
+    write_csv,
+)
 from grader.lms.sheets.columns import FIRST_NAME, LAST_NAME, NAME
 from grader.lms.sheets.roster import read_roster
 from grader.lms.sheets.sheet import Sheet
@@ -68,9 +75,15 @@ def _from_gradebook(export: Export, path: Path, title: str) -> list[list[str]]:
         ["Student", "ID", *kept, sheet.header[column]],
         [_POINTS_POSSIBLE, "", *[""] * len(kept), as_text(maximum)],
     ]
-    for award in find_awards(roster, export):
+    awards = find_awards(roster, export)
+    for award in awards:
+        last = export.sent_before[award.person.number][-1:]
+        if any(shows(award.person.row.cells[column], each.grade) for each in last):
+            doubt_fall(award, award.scaled(maximum), [last[0].grade], export)
+    for award in awards:
         person, grade = award.person, award.scaled(maximum)
-        if _is_open(person.row.cells[column].strip(), award, grade, export):
+        shown = [row.cells[column].strip() for row in roster.rows_of(person)]
+        if not export.doubts.holds(award.submission) and _is_open(shown, award, grade, export):
             cells = (person.row.cells[index].strip() for index in kept.values())
             rows.append([_sortable_name(sheet, award), person.number, *cells, as_text(grade)])
             export.send(award.submission, person.number, as_text(grade))
@@ -82,11 +95,12 @@ def _from_gradebook(export: Export, path: Path, title: str) -> list[list[str]]:
     return rows
 
 
-def _is_open(cell: str, award: Award, grade: Decimal, export: Export) -> bool:
-    if cell.casefold() in ("ex", "excused", "entschuldigt"):
+def _is_open(cells: list[str], award: Award, grade: Decimal, export: Export) -> bool:
+    if any(cell.casefold() in ("ex", "excused", "entschuldigt") for cell in cells):
         export.leave_out(award.submission, f"{award.person.label} is excused in Canvas.")
         return False
-    return may_replace(cell, award, [grade, *export.sent_before[award.person.number]], export)
+    ours = [each.grade for each in export.sent_before[award.person.number]]
+    return may_replace(cells, award, [grade, *ours], export)
 
 
 def _sortable_name(sheet: Sheet, award: Award) -> str:

@@ -31,7 +31,7 @@ def scaled(points: float | Decimal, out_of: float | Decimal, maximum: Decimal) -
 
 
 def find_awards(roster: Roster, export: Export) -> list[Award]:
-    """In the sheet's order. A hand-in without a grade still counts as a rival for its person."""
+    """In the sheet's order, doubted or not. A hand-in without a grade still counts as a rival."""
     senders = [Sender(s.id, s.name, s.origin, s.student_ids) for s in export.results.submissions]
     matches, directory = match_senders(roster, senders), Directory(roster)
     present = {person.row.line for match in matches.values() for person in match.people}
@@ -47,6 +47,11 @@ def find_awards(roster: Roster, export: Export) -> list[Award]:
             export.leave_out(submission, match.doubt.text("en"))
         else:
             awards += _of_one(submission, match.people, directory, present, export)
+    for award in awards:
+        if twins := roster.repeats.get(award.person.row.line):
+            lines = ", ".join(str(row.line) for row in (award.person.row, *twins))
+            text = f"{award.person.label} stands on the sheet more than once, in lines {lines}."
+            export.doubt(award.submission, "listed_twice", text)
     present |= {award.person.row.line for award in awards}
     if absent := len(roster.people) - len(present):
         export.remarks.append(f"Without a hand-in, and given no grade: {absent} on the sheet.")

@@ -12,7 +12,7 @@ _MAX_DETAIL = 4000
 
 
 def summary(submission: Submission, lang: Lang, own_points: float | None = None) -> list[str]:
-    """The points, how they came about, and the TA's comment."""
+    """The points, and how they came about."""
     points = submission.points if own_points is None else own_points
     assert points is not None
     shown = {"points": number(points, lang), "maximum": number(submission.max_points, lang)}
@@ -26,7 +26,16 @@ def summary(submission: Submission, lang: Lang, own_points: float | None = None)
     if len(submission.ledger) > 1:
         lines += [_ledger_line(entry, lang) for entry in submission.ledger]
     corrected = [translate("export.corrected", lang)] if submission.correction else []
-    return list(filter(None, [*lines, *submission.concessions, *corrected, submission.comment]))
+    return list(filter(None, [*lines, *submission.concessions, *corrected]))
+
+
+def comments(submission: Submission, lang: Lang) -> list[str]:
+    """What tutors wrote, on the whole and on single lines."""
+    on_lines = [
+        translate("export.line_comment", lang, path=each.path, line=each.line, text=each.text)
+        for each in submission.line_comments
+    ]
+    return list(filter(None, [submission.comment, *on_lines]))
 
 
 def _ledger_line(entry: LedgerEntry, lang: Lang) -> str:
@@ -39,7 +48,8 @@ def _ledger_line(entry: LedgerEntry, lang: Lang) -> str:
 
 def leading_mistake(submission: Submission) -> list[str]:
     mistakes = [each for each in submission.findings if each.severity is Severity.MISTAKE]
-    return [mistakes[0].message] if mistakes and submission.override is None else []
+    shown = mistakes[:1] if submission.override is None else []
+    return [f"{each.title.rstrip('.')}. {each.message}" for each in shown]
 
 
 def secret_mazes(submission: Submission, results: ResultsFile) -> list[MazeResult]:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
 from grader.lms.exports.awards import Award
+from grader.lms.exports.doubts import LOWER
 from grader.lms.exports.export import Export
 from grader.lms.sheets.formulas import text_cell
 from grader.lms.sheets.sheet import Row, Sheet
@@ -51,11 +52,22 @@ def shows(cell: str, grade: Decimal) -> bool:
     return grade.quantize(step, ROUND_HALF_UP) == shown
 
 
-def may_replace(cell: str, award: Award, ours: Iterable[Decimal], export: Export) -> bool:
+def doubt_fall(award: Award, grade: Decimal, earlier: Iterable[Decimal], export: Export) -> None:
+    """Finds a fall that the hand-in's record lacks, as when another clone made the last export."""
+    highest = max(earlier, default=grade)
+    if grade < highest and LOWER not in export.doubts.codes[award.submission.id]:
+        text = f"would get the grade {as_text(grade)}, but {as_text(highest)} was published."
+        export.doubt(award.submission, LOWER, f"{award.person.label} {text}")
+
+
+def may_replace(
+    cells: Iterable[str], award: Award, ours: Sequence[Decimal], export: Export
+) -> bool:
     """A grade that no export of ours accounts for is a person's, and stays."""
-    if not cell or any(shows(cell, grade) for grade in ours):
+    typed = next((c for c in cells if c and not any(shows(c, grade) for grade in ours)), None)
+    if typed is None:
         return True
-    found = f"{award.person.label} has the grade {cell}, which no export from here gave"
+    found = f"{award.person.label} has the grade {typed}, which no export from here gave"
     if export.replace_grades:
         export.remarks.append(f"{found}. It is replaced.")
     else:

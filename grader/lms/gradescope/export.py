@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from grader.lms.exports.export import Export
-from grader.lms.exports.feedback import all_findings, count_passed, secret_mazes, summary
+from grader.lms.exports.feedback import all_findings, comments, count_passed, secret_mazes, summary
 from grader.messages import translate
 from grader.model.attempt import Verdict
 from grader.model.result import MAX_SCORE, MazeResult
@@ -17,7 +17,11 @@ Fields = dict[str, object]
 def fill(export: Export) -> None:
     """Of several hand-ins, each gets a folder with the name of its page."""
     results = export.results
+    if len(results.submissions) == 1:
+        export.doubts.anyway = True  # Feedback on an upload, for which a student is waiting.
     for submission in results.submissions:
+        if export.doubts.holds(submission):
+            continue
         if submission.points is None:
             # With neither a score nor tests, there is nothing that Gradescope could add up to 0.
             output = translate("export.not_graded", results.lang, cause=submission.cause or "")
@@ -25,6 +29,7 @@ def fill(export: Export) -> None:
         else:
             told = [
                 "\n".join(summary(submission, results.lang)),
+                *comments(submission, results.lang),
                 *all_findings(submission, results),
             ]
             tests = maze_tests(submission, results, submission.max_points)

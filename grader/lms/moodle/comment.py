@@ -5,7 +5,7 @@ import re
 from decimal import Decimal
 
 from grader.lms.exports.awards import Award, scaled
-from grader.lms.exports.feedback import leading_mistake, summary
+from grader.lms.exports.feedback import comments, leading_mistake, summary
 from grader.lms.exports.gradebook import read_number
 from grader.messages import LANGS, Lang, translate
 
@@ -13,14 +13,16 @@ _LABELS = "|".join(re.escape(translate("export.comment_label", lang)) for lang i
 _OURS = re.compile(rf"\s*(?:{_LABELS})\s*«([^»]*)»")
 _SCORE = re.compile(r"\D*(\d+(?:[.,]\d+)?) \w+ (\d+(?:[.,]\d+)?)")
 _SIGN_ENTITIES = {ord(sign): f"&#{ord(sign)};" for sign in "=+-@"}
+_INNER_QUOTES = str.maketrans("«»", "\u2039\u203a")
+_COLLAPSING_SPACES = re.compile(r"^ +| {2,}", re.MULTILINE)
 
 
 def new_comment(stored: str, award: Award, lang: Lang) -> str:
     """HTML. The worksheet gives the stored comment as plain text."""
     typed = html.unescape(_OURS.sub("", stored).strip())
-    lines = [*summary(award.submission, lang, award.points), award.comment]
-    text = " ".join(filter(None, [*lines, *leading_mistake(award.submission)]))
-    ours = re.sub("[«»]", '"', text)
+    points = " ".join(summary(award.submission, lang, award.points))
+    words = [*comments(award.submission, lang), award.comment, *leading_mistake(award.submission)]
+    ours = "\n".join(filter(None, [points, *words])).translate(_INNER_QUOTES)
     return _as_html(f"{typed} {translate('export.comment_label', lang)} «{ours}»".strip())
 
 
@@ -38,6 +40,9 @@ def grade_in(stored: str, maximum: Decimal) -> Decimal | None:
 
 
 def _as_html(text: str) -> str:
+    text = _COLLAPSING_SPACES.sub(
+        lambda run: "\N{NO-BREAK SPACE}" * len(run[0]), text.expandtabs(4)
+    )
     markup = html.escape(text, quote=False).replace("\n", "<br>")
     # At the start or after a semicolon, `text_cell` would put an apostrophe before these signs.
     return re.sub(r'(?:^|(?<=;))[ "=+\-@]+', lambda run: run[0].translate(_SIGN_ENTITIES), markup)

@@ -1,14 +1,23 @@
 """Fills in the TA's grading worksheet. Moodle leaves a row alone only if it is not in the file."""
 
 from datetime import datetime
+from decimal import Decimal
 from pathlib import Path
 
 from grader.config.times import read_time
 from grader.errors import InputError
 from grader.lms.exports.awards import Award
 from grader.lms.exports.export import Export
-from grader.lms.exports.gradebook import as_text, may_replace, read_maximum, shows, write_csv
+from grader.lms.exports.gradebook import (
+    as_text,
+    doubt_fall,
+    may_replace,
+    read_maximum,
+    shows,
+    write_csv,
+)
 from grader.lms.moodle import comment
+from grader.lms.moodle.doubts import time_of
 from grader.lms.moodle.sheet import CHANGEABLE, FEEDBACK, GRADE, GRADED_AT, MAXIMUM, SCALE
 from grader.lms.sheets.columns import SUBMITTED
 from grader.lms.sheets.roster import Roster, read_roster
@@ -36,13 +45,16 @@ def read_worksheet(path: Path) -> Roster:
     return roster
 
 
-def fill_in(sheet: Sheet, awards: list[Award], export: Export) -> list[Award]:
+def fill_in(roster: Roster, awards: list[Award], export: Export) -> list[Award]:
     """Adds the file to the export, and returns the awards that Moodle will then have."""
+    sheet = roster.sheet
+    for award in awards:
+        _doubt_fall(sheet, award, export)
     times = (read_time(sheet.cell(r, c)) for r in sheet.rows for c in (SUBMITTED, GRADED_AT))
     downloaded = max(filter(None, times), default=None)
     rows, given = [], []
     for award in awards:
-        changes = _changes(sheet, award, export)
+        changes = None if export.doubts.holds(award.submission) else _changes(roster, award, export)
         if changes is not None:
             given.append(award)
         if changes:
@@ -55,9 +67,27 @@ def fill_in(sheet: Sheet, awards: list[Award], export: Export) -> list[Award]:
     return given
 
 
-def _changes(sheet: Sheet, award: Award, export: Export) -> Changes | None:
+def _doubt_fall(sheet: Sheet, award: Award, export: Export) -> None:
+    """Compares with the grade in Moodle, if an export of ours put it there."""
+    row = award.person.row
+    if shown := sheet.cell(row, GRADE):
+        maximum = read_maximum(sheet, row, sheet.cell(row, MAXIMUM), export)
+        ours = [each for each in _our_grades(sheet, award, maximum, export) if shows(shown, each)]
+        last = [each.grade for each in export.sent_before[award.person.number][-1:]]
+        # After an accepted fall, an old sheet still shows the grade from before it.
+        if award.scaled(maximum) not in last:
+            doubt_fall(award, award.scaled(maximum), ours[-1:], export)
+
+
+def _our_grades(sheet: Sheet, award: Award, maximum: Decimal, export: Export) -> list[Decimal]:
+    commented = comment.grade_in(sheet.cell(award.person.row, FEEDBACK), maximum)
+    recorded = [each.grade for each in export.sent_before[award.person.number]]
+    return recorded if commented is None else [commented]
+
+
+def _changes(roster: Roster, award: Award, export: Export) -> Changes | None:
     """None if the row must stay as it is, and empty if it already is as it should be."""
-    person, row = award.person, award.person.row
+    sheet, person, row = roster.sheet, award.person, award.person.row
     if sheet.cell(row, CHANGEABLE).casefold() in ("no", "nein"):
         # Moodle would skip it without a word.
         export.leave_out(award.submission, f"The grade of {person.label} is locked in Moodle.")
@@ -66,13 +96,13 @@ def _changes(sheet: Sheet, award: Award, export: Export) -> Changes | None:
     grade, old = min(award.scaled(maximum), maximum), sheet.cell(row, GRADE)
     feedback = sheet.index(FEEDBACK)
     stored = "" if feedback is None else row.cells[feedback]
-    commented = comment.grade_in(stored, maximum)
-    ours = export.sent_before[person.number] if commented is None else [commented]
-    if not may_replace("" if old.startswith("-") else old, award, [grade, *ours], export):
+    ours = _our_grades(sheet, award, maximum, export)
+    shown = (sheet.cell(each, GRADE) for each in roster.rows_of(person))
+    if not may_replace([c for c in shown if not c.startswith("-")], award, [grade, *ours], export):
         return None
     if grade < award.scaled(maximum):
         export.remarks.append(f"{person.label} gets {as_text(maximum)}: Moodle takes no more.")
-    export.send(award.submission, person.number, as_text(grade))
+    export.send(award.submission, person.number, as_text(grade), time_of(person))
     new = comment.new_comment(stored, award, export.results.lang)
     # The sheet shows a rounded grade, so only what we sent tells whether Moodle has this very one.
     is_there = shows(old, grade) and (grade in ours or grade == round(grade, 2))

@@ -61,6 +61,11 @@ class Roster:
     lms: Lms | None
     """Whose own sheet it is."""
     people: tuple[Person, ...]
+    repeats: dict[int, list[Row]] = field(default_factory=dict)
+    """Further rows of the same person, by the line of their first."""
+
+    def rows_of(self, person: Person) -> list[Row]:
+        return [person.row, *self.repeats.get(person.row.line, ())]
 
 
 class OwnSheet(Protocol):
@@ -78,15 +83,18 @@ def read_roster(path: Path) -> Roster:
     lms = next((lms for lms, reader in readers.items() if reader.is_own(sheet)), None)
     listed = (_person(sheet, row) for row in sheet.rows)
     people: dict[object, Person] = {}
+    repeats: dict[int, list[Row]] = {}
     for person in (readers[lms].completed(sheet, each) if lms else each for each in listed):
         if person and person.label:
             own_id = person.number or person.shown_id
             first = people.setdefault(exact(own_id) or person.row.line, person)
             if first != person:
                 raise sheet.error(person.row, f"`{own_id}` is the id of line {first.row.line} too")
+            if first is not person:
+                repeats.setdefault(first.row.line, []).append(person.row)
     if not people:
         raise InputError(f"{path}: lists nobody")
-    return Roster(sheet, lms, tuple(people.values()))
+    return Roster(sheet, lms, tuple(people.values()), repeats)
 
 
 def _person(sheet: Sheet, row: Row) -> Person:

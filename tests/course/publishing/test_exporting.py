@@ -96,11 +96,11 @@ def test_results_without_a_record_export_with_a_warning(course):
 
 
 def export(course):
-    with open_publication(course.out) as publication:
+    with open_publication(course.out, anyway=True) as publication:
         made = publication.begin("moodle")
         for each in made.graded:
             made.send(each, each.id[-3:], f"{each.points:g}")
-        return publication.record("moodle", made)
+        return publication.finish("moodle", made, course.out / "export")
 
 
 def test_each_export_keeps_the_grades_and_pages_that_went_out(course):
@@ -120,7 +120,8 @@ def test_each_export_keeps_the_grades_and_pages_that_went_out(course):
             assert json.loads(kept.read("results.json"))["submissions"][0]["points"] == points
     with open_publication(course.out) as publication:
         moodle, canvas = map(publication.begin, ("moodle", "canvas"))
-    assert (moodle.sent_before["101"], canvas.sent_before) == ([Decimal("66.67"), 100], {})
+    assert [each.grade for each in moodle.sent_before["101"]] == [Decimal("66.67"), 100]
+    assert canvas.sent_before == {}
     assert moodle.first_seen.keys() == {ADA, BOB, CEM}
 
 
@@ -154,7 +155,7 @@ def test_a_later_submission_is_told_on_the_courses_clock(course, zone, graded, i
     with open_publication(course.out, anyway=True) as publication:
         made = publication.begin("moodle")
         fill(made, course.folder / "sheet.csv")
-    assert any("later submission" in warning for warning in made.warnings) == is_stale
+    assert ("later_submission" in made.doubts.codes[ADA]) == is_stale
 
 
 def test_a_new_scale_is_no_loss(course):

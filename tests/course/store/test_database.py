@@ -61,7 +61,7 @@ def test_format_1_opens_whole(course):
 def test_each_format_is_migrated_with_the_courses_data_whole(course, version):
     course.store.unlink()
     execute(course, (FORMATS / f"store-{version}.sql").read_text("utf-8"))
-    tables = ("history", "seen", *["exported"] * (version > 1))
+    tables = ("history", "seen", *["exported"] * (version > 1), *["accepted"] * (version > 2))
     before = {table: rows_of(course, table) for table in tables}
     for _ in range(2):
         with open_database(course.out) as database:

@@ -50,10 +50,10 @@ def test_the_results_are_never_overwritten():
     assert RESULTS.read_bytes() == before
 
 
-def test_notices_and_flags_are_repeated_before_the_upload():
+def test_notices_and_doubts_are_named():
     terms = Terms(flags=(message("course.draft"),))
     write_reports(Path(), [result("Ada", 1, 50, terms=terms)], notices=("No \x1b[2Jmatch.",))
     assert export("moodle").stderr.splitlines()[:2] == [
         r"Notice: No \x1b[2Jmatch.",
-        "Exported, but needs a look: Ada_1: In Moodle it is a draft that was never submitted.",
+        "Held back: Ada_1 [draft]: In Moodle it is a draft that was never submitted.",
     ]

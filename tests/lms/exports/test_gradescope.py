@@ -67,7 +67,7 @@ def test_not_graded_has_no_score_and_no_tests(lang):
 
 def test_several_hand_ins_get_a_file_each():
     write_reports(Path(), [ADA, result("bob", 0, 0, lms=None)])
-    export("gradescope", "--out", "each")
+    export("gradescope", "--out", "each", "--accept", "ada")
     files = Path("each").glob("*/results.json")
     assert {f.parent.name: json.loads(f.read_text())["score"] for f in files} == {
         "ada": 60,

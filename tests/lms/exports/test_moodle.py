@@ -1,5 +1,6 @@
 """The worksheet and the feedback zip."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -9,8 +10,10 @@ from grader.errors import InputError
 from grader.lms.exports.export import Export, read_results
 from grader.lms.moodle.export import fill
 from grader.messages import message
+from grader.model.finding import Finding
 from grader.model.hand_in import Lms, Origin
-from grader.model.terms import CriterionMark, Deduction, Member, Terms
+from grader.model.terms import CriterionMark, Deduction, LineComment, Member, Terms
+from grader.reports.wording import finding_title
 from tests.course.courses import ENGLISH, GERMAN, as_csv, participant
 from tests.lms.cases import DATA
 from tests.lms.exports.outputs import entries_of, export, graded, result, rows_of, write_reports
@@ -125,7 +128,7 @@ def test_the_comment_explains_a_penalty_and_keeps_the_reason_back():
     _, (row,) = fill_in([result("Ada", 1, 90, terms=terms)], participant(1, "Ada"))
     assert row[COMMENT] == (
         "Automatic grading: «Score: 72 of 100. The learning platform marks this hand-in as late. "
-        "Mazes: 90 of 100. Late penalty of 20%: -18. a&lt;&#61;b&gt;»"
+        "Mazes: 90 of 100. Late penalty of 20%: -18.<br>a&lt;&#61;b&gt;»"
     )
 
 
@@ -209,26 +212,17 @@ def test_the_time_of_grading_is_one_that_php_reads_and_never_later_than_the_shee
     assert [row[GRADED_AT] for row in filled] == ["2025-12-03 09:05", "2025-12-05 18:30"]
 
 
-def test_a_later_submission_than_the_graded_one_stops_the_export():
-    ada = [result("Ada", 1, 50, terms=Terms(submitted="2025-12-01T08:00:00"))]
-    with pytest.raises(InputError, match=r"later submission .*: Ada_1 \(2025-12-02 10:37\)"):
-        fill_in(ada, participant(1, "Ada"))
-    assert not WORKSHEET.exists()
-    run, filled = fill_in(ada, participant(1, "Ada"), flags=["--anyway"])
-    assert (filled[0][GRADE], "later submission" in run.stderr) == ("5", True)
-
-
 @pytest.mark.parametrize(
     ("ada_seen", "bob_seen", "is_stale"), [(1, 1, True), (3, 1, False), (1, 3, False)]
 )
-def test_a_fresh_worksheet_beside_an_old_download_stops_the_export(ada_seen, bob_seen, is_stale):
+def test_a_fresh_worksheet_beside_an_old_download_is_a_doubt(ada_seen, bob_seen, is_stale):
     """Ada's time is 2 December. If Bob's sources are newer, hers were only submitted again."""
     fill_in([result("Ada", 1, 50), result("Bob", 2, 50)], participant(1, "Ada"))
     days = {"Ada_1": ada_seen, "Bob_2": bob_seen}
     seen = {name: f"2025-12-0{day}T09:00:00+01:00" for name, day in days.items()}
-    made = Export(Path("reports"), read_results(Path("reports")), seen, anyway=True)
+    made = Export(Path("reports"), read_results(Path("reports")), seen)
     fill(made, Path("sheet.csv"))
-    assert any("later submission" in warning for warning in made.warnings) == is_stale
+    assert ("later_submission" in made.doubts.codes["Ada_1"]) == is_stale
 
 
 TWELVE = Scoring(points=12, round_to=0.5)
@@ -253,7 +247,8 @@ def test_an_unmarked_criterion_keeps_a_hand_in_back():
 
 
 def test_a_bonus_is_capped_since_moodle_would_skip_the_row():
-    run, filled = fill_in([result("Ada", 1, 100, terms=Terms(adjust=5))], participant(1, "Ada"))
+    ada = result("Ada", 1, 100, terms=Terms(adjust=5, reviewed=True))
+    run, filled = fill_in([ada], participant(1, "Ada"))
     assert (filled[0][GRADE], "Moodle takes no more" in run.stdout) == ("10", True)
 
 
@@ -280,3 +275,24 @@ def test_a_partner_who_uploaded_nothing_gets_a_row_and_the_page():
     _, filled = fill_in([result("Ada", 1, 80, terms=Terms(members=members))], *rows)
     assert [row[GRADE] for row in filled] == ["8", "8"]
     assert entries_of(FEEDBACK)["Bob_2_assignsubmission_file_/report.html"] == "for Ada_1"
+
+
+def test_comments_arrive_whole_and_code_keeps_its_indentation():
+    long = "word " * 600 + "end"
+    on_a_line = LineComment("explorer.py", 7, long)
+    terms = Terms(comment="Try:\nif x:\n    go()\n\t-1", line_comments=(on_a_line,))
+    ada = [result("Ada", 1, 50, terms=terms)]
+    _, (row,) = fill_in(ada, participant(1, "Ada"))
+    indent = "\N{NO-BREAK SPACE}" * 4
+    assert row[COMMENT].endswith(
+        f"<br>Try:<br>if x:<br>{indent}go()<br>{indent}-1<br>explorer.py, line 7:<br>{long}»"
+    )
+    export("gradescope")
+    output = json.loads(Path("reports/export/results.json").read_bytes())["output"]
+    assert output.endswith(f"{terms.comment}\n\nexplorer.py, line 7:\n{long}")
+
+
+def test_the_comment_names_the_leading_mistake_by_its_title():
+    finding = Finding("crash", message("marking.text", text="It stopped in line 3."))
+    _, (row,) = fill_in([result("Ada", 1, 0, findings=(finding,))], participant(1, "Ada"))
+    assert row[COMMENT].endswith(f"<br>{finding_title('crash', 'en')}. It stopped in line 3.»")

@@ -69,8 +69,9 @@ def test_moodle():
     assert "out of date" in grade("export", "moodle", "sheet.csv", "--anyway", status=1)
     grade("download.zip", status=1)
     said = grade("export", "moodle", "sheet.csv", status=1)
-    assert "needs a look: Ada Byron_13" in said
-    assert rows_of(EXPORTS / "moodle-worksheet.csv")[3][5] == "4.5"
+    assert "Held back: Ada Byron_13 [changed]" in said
+    assert "Held back: Ada Byron_13 [same_time]" in said
+    assert [row[5] for row in rows_of(EXPORTS / "moodle-worksheet.csv")[1:]] == ["10", "8"]
 
 
 def test_ilias():
@@ -82,7 +83,7 @@ def test_ilias():
     }
     set_up("late_penalty = 25", {"download.zip": zipped(download)})
     grade("download.zip", status=1)
-    grade("export", "ilias", status=1)
+    grade("export", "ilias", "--accept", "never_walks", status=1)
     results = json.loads(Path("reports/results.json").read_bytes())["submissions"]
     assert [each["score"] for each in results] == [75, 0, None]
     first, second, _ = (Path("reports", each["report"]).read_bytes().decode() for each in results)
@@ -103,6 +104,9 @@ def test_canvas():
         '"Byron, Ada",77,1,ada,A,,\n"Lenz, Dora",78,2,dora,A,,\n"Müller, Jörg",1234,3,jm,B,,\n'
     )
     set_up("late_penalty = 10", {"submissions.zip": zipped(download), "book.csv": gradebook})
+    grade("submissions.zip")
+    assert "Held back: byronada_77" in grade("export", "canvas", "book.csv", status=1)
+    Path("overrides.toml").write_text('[[override]]\nid = "byronada_77"\nreviewed = true\n')
     grade("submissions.zip")
     grade("export", "canvas", "book.csv")
     assert rows_of(EXPORTS / "canvas-gradebook.csv")[2:] == [
