@@ -57,6 +57,22 @@ def pausing(pause, clock="time.time()"):
     return (py(head, step=f"start = {clock}; {pause}; assert 15 <= round({clock} - start) < 20"),)
 
 
+JAVA_PAUSES = java(
+    members="static class Nap extends Thread {"
+    "static void take() throws Exception { sleep(9000); } }",
+    step="""
+        long start = System.nanoTime();
+        java.time.Instant then = java.time.Instant.now();
+        try {
+            Thread.sleep(9000);
+            java.util.concurrent.TimeUnit.SECONDS.sleep(9);
+            Nap.take();
+        } catch (Exception e) { return ""; }
+        if (System.nanoTime() - start < 27e9) return "";
+        if (java.time.Instant.now().isBefore(then.plusSeconds(27))) return "";
+    """,
+)
+
 # Variations on the kinds of fault that are known.
 KINDS = {
     "one of several modules": (py("import sys, numpy, math\nN = math.floor(1.5)"), IMPORT),
@@ -233,6 +249,18 @@ KINDS = {
     "a zip named as a source": ({"explorer.py": zipped({"explorer.py": PY})},),
     "the solution in a text file": ({"explorer.py": STARTER, "Lösung.txt": PY}, SEVERAL),
     "a notebook beside the solution": ({**py(), "notes.ipynb": NOTEBOOK},),
+    "java: pauses of every kind": (JAVA_PAUSES,),
+    "java: a class that is loaded by a name in pieces, beside a broken test": (
+        {
+            **java(
+                before='try { Class.forName("mine.Le" + "ft"); } catch (Exception e) { return ""; }'
+            ),
+            "mine/Left.java": "package mine; class Left extends Way {}",
+            "mine/Way.java": "package mine; class Way {}",
+            "mine/Trial.java": "package mine; class Trial { org.junit.Test test; }",
+            "mine/Trials.java": "package mine; class Trials { Trial first; }",
+        },
+    ),
     "java: pasted from a PDF": (
         edited(java(), "int turn = choose", "int\xa0turn\u202f=\ufeff choose"),
     ),

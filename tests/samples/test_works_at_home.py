@@ -40,7 +40,9 @@ def graded(grader, tmp_path):
 
 def named(cases):
     return [
-        pytest.param(name, marks=[needs_jdk] * ("java" in name or "junit" in name))
+        pytest.param(
+            name, marks=[needs_jdk] * ("java" in name or "junit" in name or name == "for-name")
+        )
         for name in cases
     ]
 
@@ -69,6 +71,7 @@ REMARKS = {
     "singledispatch": [],
     "deepcopy": [],
     "animation": [],
+    "for-name": [],
 }
 
 
@@ -102,6 +105,14 @@ def test_a_notebook_beside_the_starter_is_named(grader):
 def test_the_untouched_kit_needs_no_look(grader, part, tmp_path):
     result = grader.grade(read_hand_in(Student(tmp_path).kit / part)).result
     assert [(f.code, f.needs_a_look) for f in result.findings] == [("not_implemented", False)]
+
+
+@needs_jdk
+def test_a_library_that_writes_code_is_named(grader):
+    result = grader.grade(read_hand_in(CASES / "lombok")).result
+    (finding,) = result.findings
+    assert (result.score, finding.code, finding.needs_a_look) == (0, "missing_module", True)
+    assert all("Lombok" in finding.message.text(lang) for lang in ("en", "de"))
 
 
 def test_a_newer_python_is_named(grader):

@@ -7,12 +7,16 @@ from functools import cache
 from grader.languages import build_findings
 from grader.languages.base import Compilation, CompileError, Tools
 from grader.languages.java.command import compiler_command
+from grader.languages.java.generators import generator_in
+from grader.languages.java.outline import outline
 from grader.languages.java.sources import by_type_name, seeded, with_library
 from grader.messages import message
 from grader.model.finding import Finding, Severity
 from grader.model.hand_in import SourceFile
 
 _MAX_REPAIRS = 3
+_MAX_ROUNDS_OF_DROPPING = 6
+_REFLECTION = frozenset({"forName", "loadClass", "findClass"})
 _LACKS_MAZE = re.compile(r"symbol: +class Maze\b|package (?:\S*\.)?Maze does not exist")
 _IMPORTS_MAZE = re.compile(
     r"\s*import\s+(?:static\s+)?(?!de\.uniwue\.gdp\.labyrinth\.model\.)[\w.]+\.Maze\b"
@@ -23,7 +27,7 @@ def compile_needed(
     entry: SourceFile, files: Sequence[SourceFile], forms: Sequence[str], tools: Tools
 ) -> tuple[str, str, Compilation, tuple[Finding, ...]]:
     """The Explorer's name, the form, the outcome, and remarks on what had to be changed."""
-    sources = by_type_name(entry, files)
+    sources = as_handed_in = by_type_name(entry, files)
     form, compiled = _compile(sources, forms, tools)
     remarks: dict[str, Finding] = {}
     for _ in range(_MAX_REPAIRS):
@@ -33,7 +37,31 @@ def compile_needed(
         sources, remark = repair
         remarks.setdefault(remark.code, remark)
         form, compiled = _compile(sources, forms, tools)
+    if remarks and (generator := generator_in(as_handed_in.values(), not compiled.errors)):
+        remarks.pop("unused_import", None)
+        remarks[generator.code] = generator
+    needed = list(dict.fromkeys(sources.values()))
+    if compiled.classes and any(outline(file.text).mentions & _REFLECTION for file in needed):
+        compiled = _with_the_rest(needed, files, form, tools) or compiled
     return next(iter(sources)), form, compiled, tuple(remarks.values())
+
+
+def _with_the_rest(
+    needed: list[SourceFile], files: Sequence[SourceFile], form: str, tools: Tools
+) -> Compilation | None:
+    """A program that loads classes by name may need any of them, so all that compile are added."""
+    paths = {file.path for file in needed}
+    rest = [f for f in files if f.path not in paths and not outline(f.text).declares_explorer]
+    for _ in range(_MAX_ROUNDS_OF_DROPPING):
+        sources = by_type_name(needed[0], [*needed, *rest], also=rest)
+        _, compiled = _compile(sources, [form], tools, "whole")
+        if compiled.classes:
+            return compiled
+        failing = {error.location.path for error in compiled.errors}
+        if all(file.path not in failing for file in rest):
+            break
+        rest = [file for file in rest if file.path not in failing]
+    return None
 
 
 def _repaired(
@@ -60,13 +88,13 @@ def _repaired(
 
 
 def _compile(
-    sources: dict[str, SourceFile], forms: Sequence[str], tools: Tools
+    sources: dict[str, SourceFile], forms: Sequence[str], tools: Tools, purpose: str = ""
 ) -> tuple[str, Compilation]:
     """The first form that compiles, else the one with fewer errors."""
+    purpose = purpose or ("variant" if tools.form else "scored")
 
     def attempt(form: str, sources: dict[str, SourceFile]) -> Compilation:
         command = compiler_command(tools.toolchain)
-        purpose = "variant" if tools.form else "scored"
         return tools.compile(command, sources, f"{form} {tools.settings.java.release} {purpose}")
 
     once = cache(seeded)  # A file stands here for each of its types.

@@ -50,7 +50,9 @@ class Java(Language):
             version = str(tools.settings.java.release)
             finding = build_findings.compile_errors(compiled.errors, files, self, version)
             used = _used(entry, [error.location.path for error in compiled.errors])
-            return Build(False, (finding, *remarks), used), None
+            # Where a library is missing, the compiler's errors only follow from that.
+            is_explained = any(each.severity is Severity.MISTAKE for each in remarks)
+            return Build(False, remarks if is_explained else (finding, *remarks), used), None
         if all(each.name != name for each in compiled.classes):
             finding = (
                 build_findings.compiler_overwhelmed()

@@ -26,9 +26,13 @@ _PLACE_OF_MAZE = re.compile(r"\bimport\s++(?:static\s++)?((?:\w++\.){0,20}?Maze)
 _SEED = "java.lang.Double.doubleToLongBits(java.lang.Math.random())"
 
 
-def by_type_name(entry: SourceFile, files: Sequence[SourceFile]) -> dict[str, SourceFile]:
+def by_type_name(
+    entry: SourceFile, files: Sequence[SourceFile], also: Sequence[SourceFile] = ()
+) -> dict[str, SourceFile]:
     """The Explorer first, then every type that it may need. Of two files that declare one type, the
-    one nearer to it counts, and of equally near ones the one that is named after the type."""
+    one nearer to it counts, and of equally near ones the one that is named after the type.
+
+    The types in `also` count as needed."""
     around_entry = set(PurePosixPath(entry.path).parents)
     offers: dict[str, list[tuple[tuple[int, ...], str, SourceFile]]] = defaultdict(list)
     packages: dict[str, tuple[str, SourceFile]] = {}
@@ -42,7 +46,7 @@ def by_type_name(entry: SourceFile, files: Sequence[SourceFile]) -> dict[str, So
             packages.setdefault(source.package, (source.full_name(name), file))
     sources = {outline(entry.text).full_name("Explorer"): entry}
     needed = {entry.path}
-    pending = [entry]
+    pending = [*also, entry]
     while pending:
         for name in sorted(outline(pending.pop().text).mentions & offers.keys()):
             for _, full_name, file in sorted(offers.pop(name), key=lambda offer: offer[0]):

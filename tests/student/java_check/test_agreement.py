@@ -14,6 +14,7 @@ from grader.student.check.explanation import bare_fact
 from grader.student.check.project import read_project
 from grader.student.check.sketches import sketch
 from grader.student.check.verdict import verdict_of
+from tests.samples.at_home import JAVA_PAUSES
 from tests.student.kit.kits import SAMPLES, kit_with, manifest_of, unwrapped
 from tests.support.course import ROOT
 from tests.support.sheet import JAVA_PATH, java_text, needs_jdk
@@ -102,6 +103,10 @@ def test_what_grading_takes_special_care_of(name, checker, driver, tmp_path):
     project = driver.build(kit("enum"), {JAVA_PATH: java_text(**ODDITIES[name])})
     assert driver.check(project)[0] == (name != "static state")
     assert driver.awake() == 0
+
+
+def test_pauses_cost_nothing(driver):
+    assert driver.check(driver.build(kit("enum"), JAVA_PAUSES))[0] == 0
 
 
 def test_both_forms_are_among_them():

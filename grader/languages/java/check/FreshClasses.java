@@ -60,7 +60,10 @@ final class FreshClasses extends ClassLoader {
                 if (file == null) {
                     throw new ClassNotFoundException(name);
                 }
-                CODE.put(name, code = new ClassFile(file.readAllBytes()).redirected());
+                code = new ClassFile(file.readAllBytes()).redirectUnseeded(Redirected.class)
+                        .redirect(Redirected.class, Redirected.CALLS)
+                        .redirect(Clock.class, Clock.CALLS).toBytes();
+                CODE.put(name, code);
             } catch (IOException unreadable) {
                 throw new ClassNotFoundException(name, unreadable);
             }

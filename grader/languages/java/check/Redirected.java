@@ -7,6 +7,12 @@ import java.util.SplittableRandom;
 
 /** What the Explorer calls in place of the JDK, so that its dice fall as they do in grading. */
 public final class Redirected {
+    static final String[] CALLS = {
+        "java/lang/Math.random()D", "random",
+        "java/lang/System.exit(I)V", "exit",
+        "java/util/Collections.shuffle(Ljava/util/List;)V", "shuffle",
+    };
+
     private static Random dice;
     private static Random shuffling;
 

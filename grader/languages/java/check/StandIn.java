@@ -68,6 +68,7 @@ final class StandIn {
             found = Arrays.copyOf(found, 2 * cells.length);
             cells = Arrays.copyOf(cells, 2 * cells.length);
         }
+        Clock.worker = Thread.currentThread();
         left[walks] = marksHere();
         heading = exit;
         calls = 0;

@@ -41,7 +41,7 @@ final class Trial implements Runnable {
         Redirected.reseed(plan.width * 10007L + plan.height);
         // As in grading: enough to recurse at every step.
         long stackBytes = Math.min((2L << 20) + 4096L * plan.cellCount(), 1L << 30);
-        Thread thread = new Thread(null, this, plan.name, stackBytes);
+        Thread thread = new Thread(new ThreadGroup(plan.name), this, plan.name, stackBytes);
         thread.setDaemon(true);
         thread.start();
         double waited = 0;

@@ -22,7 +22,8 @@ def library_sources(form: str) -> dict[str, bytes]:
 
 def check_sources(form: str) -> dict[str, bytes]:
     """The sources of the class Check, which finds and calls the Explorer as the guest does."""
-    borrowed = ("common/Entry.java", "common/OwnMaze.java", f"{form}/MazeForm.java")
+    common = (f"common/{name}.java" for name in ("ClassFile", "Clock", "Entry", "OwnMaze"))
+    borrowed = (*common, f"{form}/MazeForm.java")
     files = [*Path(__file__).parent.glob("*.java"), *(_PROGRAMS / "guest" / n for n in borrowed)]
     moved = b"package mazegrader.guest;", b"package mazegrader.check;"
     return _by_path({file.name: file.read_bytes().replace(*moved) for file in files})

@@ -4,6 +4,7 @@ import com.sun.source.util.JavacTask;
 import com.sun.tools.javac.api.JavacTaskPool;
 import java.io.File;
 import java.io.FileDescriptor;
+import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -18,6 +19,8 @@ import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
+import mazegrader.guest.ClassFile;
+import mazegrader.guest.Clock;
 import mazegrader.guest.Link;
 import mazegrader.guest.Program;
 
@@ -55,7 +58,7 @@ public final class Compiler {
                     }
                 }
                 case "compile" -> {
-                    compile(sources, fields[1], fields[2], fields[3].equals("variant"));
+                    compile(sources, fields[1], fields[2], fields[3]);
                     sources.clear();
                 }
                 default -> System.exit(0);  // Only an orderly exit writes the class archive.
@@ -64,10 +67,11 @@ public final class Compiler {
     }
 
     /**
-     * Compiles the first source, and of the others those that it needs. Variants of one hand-in
-     * share a javac that has read the JDK's classes already. What is scored always gets a new one.
+     * Compiles the first source, and of the others those that it needs, or for the purpose "whole"
+     * all. Variants of one hand-in share a javac that has read the JDK's classes already. What is
+     * scored always gets a new one.
      */
-    private void compile(List<Memory.Source> sources, String form, String release, boolean isVariant)
+    private void compile(List<Memory.Source> sources, String form, String release, String purpose)
             throws Exception {
         disk.setLocation(
                 StandardLocation.CLASS_PATH,
@@ -85,7 +89,8 @@ public final class Compiler {
             layout.add(source.typeName + " " + source.path);
             files.putIfAbsent(source.path, source);
         }
-        boolean reuses = isVariant && layout.equals(reusableFor);
+        Iterable<Memory.Source> roots = purpose.equals("whole") ? files.values() : sources.subList(0, 1);
+        boolean reuses = purpose.equals("variant") && layout.equals(reusableFor);
         if (!reuses) {
             reusableFor = null;
             pool = new JavacTaskPool(1);
@@ -101,7 +106,7 @@ public final class Compiler {
             compiled = reuses
                     ? pool.getTask(quiet, memory, diagnostics, options, null, files.values(), job)
                     : job.withTask((JavacTask) javac.getTask(
-                            quiet, memory, diagnostics, options, null, sources.subList(0, 1)));
+                            quiet, memory, diagnostics, options, null, roots));
         } catch (RuntimeException | VirtualMachineError crash) {
             compiled = false;
         }
@@ -122,7 +127,7 @@ public final class Compiler {
     }
 
     private void report(boolean compiled, List<Diagnostic<? extends JavaFileObject>> problems,
-            List<Memory.Compiled> outputs) {
+            List<Memory.Compiled> outputs) throws IOException {
         boolean explained = false;
         for (Diagnostic<? extends JavaFileObject> problem : problems) {
             if (problem.getKind() == Diagnostic.Kind.ERROR) {
@@ -132,8 +137,12 @@ public final class Compiler {
         }
         if (compiled) {
             for (Memory.Compiled output : outputs) {
+                byte[] code = output.code.toByteArray();
+                if (code.length > 0) {
+                    code = new ClassFile(code).redirect(Clock.class, Clock.CALLS).toBytes();
+                }
                 link.send("class", Link.toHex(output.className), Link.toHex(output.sourcePath),
-                        HexFormat.of().formatHex(output.code.toByteArray()));
+                        HexFormat.of().formatHex(code));
             }
         }
         link.send("end", compiled || explained ? "done" : "overwhelmed");

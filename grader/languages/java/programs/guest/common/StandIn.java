@@ -103,6 +103,7 @@ final class StandIn {
             full = events == FLUSH_EVERY;
         }
         if (full || walls[place] == 0) {
+            Clock.worker = Thread.currentThread();
             flush('?');
             int answer = link.receiveAnswer() - 'a';
             if (answer < 0) {
