@@ -2,6 +2,7 @@
 
 import io
 import re
+import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
@@ -16,6 +17,8 @@ from grader.model.tree import Kind, Node, folder_of
 _UNSUPPORTED = {b"Rar!": "rar", b"7z\xbc\xaf": "7z", b"\x28\xb5\x2f\xfd": "zstd"}
 _TAR_COMPRESSION = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
 _ZIP = b"PK\3\4"
+_LONGEST_PREAMBLE = MB
+"""What may stand before a zip that its name does not give away, such as a self-extractor."""
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:/")
 
 
@@ -37,10 +40,14 @@ def check_name(node: Node, path: str) -> None:
 
 
 def is_packed(node: Node) -> bool:
-    """Whether the file begins as an archive does, whatever its name."""
+    """Whether the file is an archive, whatever its name."""
     with suppress(Refusal), _refusing("", packed=True), node.open() as file:  # type: ignore[misc]
         head = file.read(512)
-        return head.startswith((_ZIP, *_TAR_COMPRESSION, *_UNSUPPORTED)) or _is_plain_tar(head)
+        if head.startswith((_ZIP, *_TAR_COMPRESSION, *_UNSUPPORTED)) or _is_plain_tar(head):
+            return True
+        # Only its end proves a zip, and to get there unpacks all of a packed file.
+        is_small = (node.packed_size or 0) <= limits.MAX_INNER_ARCHIVE_BYTES
+        return is_small and _ZIP in head + file.read(_LONGEST_PREAMBLE) and zipfile.is_zipfile(file)
     return False
 
 

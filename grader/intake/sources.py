@@ -175,7 +175,7 @@ class _Walk:
             raise Refusal("intake.too_much_source", limit=limits.MAX_TOTAL_SOURCE_BYTES // MB)
         if len(self.uploads) >= limits.MAX_SOURCES:
             raise Refusal("intake.too_many_sources", limit=limits.MAX_SOURCES)
-        if b"\0" in data[:512] and is_packed(node):
+        if b"\0" in data and is_packed(node):
             self._archive(node, place, alone=self._entries == 1)
             return
         language = LANGUAGES.get(name.suffix)

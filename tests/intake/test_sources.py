@@ -141,3 +141,18 @@ def test_the_digest_follows_the_sources_and_not_their_packing(tmp_path):
     )
     a, b, c = (read_hand_in(tmp_path / name).digest for name in ("a", "b.zip", "c"))
     assert a == b != c
+
+
+@pytest.mark.parametrize(
+    "preamble", [b"\n", b"PK\7\10", b"#!/bin/sh\n" * 100, b"MZ" + bytes(99_000)], ids=len
+)
+@pytest.mark.parametrize("name", ["abgabe.zip", "abgabe", "abgabe.exe", "explorer.py"])
+def test_a_zip_with_a_preamble_is_a_zip(read, name, preamble):
+    hand_in = read({name: preamble + zipped({"explorer.py": PYTHON})})
+    assert list(texts(hand_in).values()) == [PYTHON]
+
+
+def test_a_file_that_only_quotes_a_zips_signature_is_none(read):
+    assert texts(read({"explorer.py": PYTHON, "notes": b"so PK\3\4 begins"})) == {
+        "explorer.py": PYTHON
+    }

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from itertools import zip_longest
 
 from grader.diagnosis.clue import SMALL_AREA, area, has_failed
@@ -10,6 +9,7 @@ from grader.diagnosis.edits.candidates import near_suspects
 from grader.diagnosis.probes import is_costly, is_slow
 from grader.model.attempt import Attempt, Verdict
 from grader.model.hand_in import Files, SourceFile
+from grader.model.matching_lines import LineMatcher
 from grader.model.run import Ending, Location
 from grader.model.suite import SuiteMaze
 from grader.scoring.rules import normalise_map
@@ -120,7 +120,7 @@ def changed_lines(before: Iterable[SourceFile], after: Iterable[SourceFile]) -> 
 
 
 def _differences(old: SourceFile, new: SourceFile) -> Sequence[tuple[str, int, int, int, int]]:
-    return SequenceMatcher(None, old.text.split("\n"), new.text.split("\n"), False).get_opcodes()
+    return LineMatcher(old.text.split("\n"), new.text.split("\n")).get_opcodes()
 
 
 def _moved(suspects: Sequence[Location], before: Files, after: Files) -> list[Location]:
