@@ -8,14 +8,27 @@ from pathlib import Path
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # Random, since threads share a process id, and so may processes in different containers.
-    partial = path.with_name(f".{os.urandom(8).hex()}.partial")
+    write_together({path: content})
+
+
+def write_together(contents: Mapping[Path, bytes | None]) -> None:
+    """None removes a file. No file changes until there has been room on the disk for all."""
+    partials: dict[Path, Path] = {}
     try:
-        partial.write_bytes(content)
-        partial.replace(path)
+        for path, content in contents.items():
+            if content is not None:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                # Random, since threads share a process id, and so may processes in containers.
+                partials[path] = path.with_name(f".{os.urandom(8).hex()}.partial")
+                partials[path].write_bytes(content)
+        for path in contents:
+            if path in partials:
+                partials[path].replace(path)
+            else:
+                path.unlink(missing_ok=True)
     except OSError as error:
-        partial.unlink(missing_ok=True)
+        for partial in partials.values():
+            partial.unlink(missing_ok=True)
         raise OSError(error.errno, error.strerror, str(path)) from error
 
 

@@ -15,13 +15,23 @@ from grader.errors import InputError
 
 MAX_BYTES = 1_000_000
 Record = TypeVar("Record")
+_CONFLICT_MARKER = re.compile(r"^(<{7} .*|={7}|>{7} .*)$", re.MULTILINE)
 _TYPE_ERRORS = ("Expected `", "Invalid enum value", "Number out of range")
 
 
-def read_toml(path: Path, record: type[Record], newest_format: int) -> Record:
+def read_toml(
+    path: Path, record: type[Record], newest_format: int, max_bytes: int = MAX_BYTES
+) -> Record:
+    text = read_text(path, max_bytes)
     try:
-        table = tomllib.loads(read_text(path, MAX_BYTES))
+        table = tomllib.loads(text)
     except ValueError as error:
+        if marker := _CONFLICT_MARKER.search(text):
+            line = text.count("\n", 0, marker.start()) + 1
+            raise InputError(
+                f"{path}: line {line} has a conflict marker that git has left. Keep what is right "
+                "of both sides, and delete the lines that start with <<<<<<<, ======= and >>>>>>>."
+            ) from error
         raise InputError(f"{path}: not valid TOML: {error}") from error
     except RecursionError as error:
         raise InputError(f"{path}: not valid TOML: nested too deeply") from error

@@ -10,8 +10,8 @@ from grader.config.section import Section
 from grader.model.result import MAX_SCORE
 
 FORMAT = 1
-PERSONAL_KEYS = ("score", "adjust", "comment", "reason")
-_ABOUT_THE_ENTRY = {"id", "person", "reason", "saved_by"}
+PERSONAL_KEYS = ("score", "adjust", "at_least", "comment", "reason")
+_ABOUT_THE_ENTRY = {"id", "person", "reason", "saved_by", "keys"}
 
 Points = Annotated[float, Meta(ge=0, le=10_000)]
 
@@ -38,11 +38,12 @@ class Override(Section, frozen=True, omit_defaults=True):
     id: str | int
     person: str | int | None = None
     """Makes it a decision about one of the hand-in's people."""
-    digest: Annotated[str, Meta(pattern="^[0-9a-f]{8,64}$")] | None = None
+    digest: Annotated[str, Meta(pattern="^[0-9a-f]{8,64}(-[0-9a-f]{12})?$")] | None = None
     """The start of the digest of the sources that it is about."""
     saved_by: str = ""
     tutor: str = ""
     reviewed: bool = False
+    reviewed_sources: Annotated[str, Meta(pattern="^[0-9a-f]{8,64}$")] | None = None
     reason: str = ""
     score: Annotated[float, Meta(ge=0, le=MAX_SCORE)] | None = None
     adjust: Annotated[float, Meta(ge=-10_000, le=10_000)] | None = None
@@ -51,6 +52,7 @@ class Override(Section, frozen=True, omit_defaults=True):
     extension: Any = None
     late_penalty: Penalty | None = None
     explorer: str = ""
+    version: str = ""
     partners: tuple[str | int, ...] = ()
     deductions: tuple[str, ...] = ()
     criteria: dict[str, Points] = {}  # noqa: RUF012
@@ -69,6 +71,12 @@ class Override(Section, frozen=True, omit_defaults=True):
         """The keys that say something about the hand-in, with their values."""
         values = ((key, getattr(self, key)) for key in self.__struct_fields__)
         return {k: v for k, v in values if k not in _ABOUT_THE_ENTRY and is_set(v)}
+
+
+class Unsettled(Override, frozen=True):
+    """An entry made of merged saves, which give some keys more than one value."""
+
+    keys: tuple[str, ...] = ()
 
 
 class OverridesFile(Section, frozen=True):

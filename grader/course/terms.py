@@ -51,8 +51,8 @@ class Decider:
 
     def __init__(self, config: Config, hand_ins: Sequence[HandIn], seen: Mapping[str, str]) -> None:
         self.config, self._settings, self._seen = config, config.settings, seen
-        self._files = DecisionFiles(config)
         self.addressees = Addressees(config, hand_ins)
+        self._files = DecisionFiles(config, self.addressees)
         self.decided: dict[str, Decided] = {}
         self._calendar = Calendar(config, self.addressees.roster)
         self._listed_tutors = tutors_on_roster(config.settings.course, self.addressees)

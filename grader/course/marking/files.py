@@ -8,8 +8,12 @@ from typing import Any, TypeVar
 
 from grader.config.load import Config
 from grader.config.toml_file import read_toml
+from grader.course.marking import changes
+from grader.course.marking.addressees import Addressees
 from grader.course.marking.corrections import Correction, read_correction
 from grader.course.marking.lock import locked
+from grader.course.marking.marks import Marks
+from grader.course.marking.replay import replayed
 from grader.course.overrides import FORMAT, OverridesFile
 from grader.errors import InputError
 
@@ -18,34 +22,45 @@ _Content = TypeVar("_Content")
 
 @dataclass(frozen=True)
 class Written:
-    """All decisions as they stand in the files, before anybody was looked up."""
+    """All decisions as they stand in the files, with the app's saves applied."""
 
     files: tuple[tuple[Path, OverridesFile], ...]
     """The overrides file comes first."""
     corrections: tuple[Correction, ...]
+    marks: Marks
 
 
 class DecisionFiles:
     """Reads again only what has changed on disk, as the review app asks at every request."""
 
-    def __init__(self, config: Config) -> None:
-        self._config = config
+    def __init__(self, config: Config, addressees: Addressees) -> None:
+        self._config, self._addressees = config, addressees
+        self._last: tuple[object, Written] | None = None
         self._known: dict[str, tuple[object, Any]] = {}
 
     def read(self) -> Written:
         config = self._config
         with locked(config.folder):
+            folder = config.marking / changes.FOLDER
             names = [name for name in _files_below(config.marking) if name.endswith(".toml")]
+            prefix = f"{folder}{os.sep}"
+            saves = [
+                self._cached(n, [n], changes.read_saved) for n in names if n.startswith(prefix)
+            ]
+            files = [self._cached(n, [n], _read_file) for n in names if not n.startswith(prefix)]
+            by_hand = []
             if config.settings.course.overrides or os.path.lexists(config.overrides):
-                names.insert(0, str(config.overrides))
-            return Written(
-                tuple(self._cached(name, [name], _read_file) for name in names),
-                tuple(
-                    self._cached(str(folder), parts, read_correction)
-                    for folder in sorted(config.corrections.glob("[!.]*"))
-                    if (parts := _files_below(folder)) or not folder.is_dir()
-                ),
+                by_hand.append(self._cached(str(config.overrides), [], _read_file))
+            corrections = tuple(
+                self._cached(str(each), parts, read_correction)
+                for each in sorted(config.corrections.glob("[!.]*"))
+                if (parts := _files_below(each)) or not each.is_dir()
             )
+        found = by_hand, files, saves, corrections
+        if self._last is None or self._last[0] != found:
+            marks = Marks(files, saves, self._addressees)
+            self._last = found, Written(replayed(by_hand, marks, folder), corrections, marks)
+        return self._last[1]
 
     def _cached(self, name: str, parts: list[str], read: Callable[[Path], _Content]) -> _Content:
         stamps = [(part, stamp(part)) for part in parts or [name]]

@@ -6,18 +6,21 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader.course.marking.dossiers import Filed
-from grader.course.overrides import Override
+from grader.course.overrides import Override, Unsettled
 from grader.messages import Message, message
 
 NOTHING = Override("")
 _TEXTS = ("comment", "reason")
-_NEVER_DISPUTED = ("digest", "tutor")
+_NEVER_DISPUTED = ("digest", "reviewed_sources", "tutor")
 
 
 def merged(entries: Sequence[Filed]) -> tuple[Override, Message | None]:
     """Lists and texts add up. Of two values the first counts, and the flag says so."""
+    open_keys = [key for f in entries if isinstance(f.entry, Unsettled) for key in f.entry.keys]
+    named = ", ".join(dict.fromkeys(key.partition(".")[0] for key in open_keys))
+    unsettled = message("saving.unsettled", keys=named) if open_keys else None
     if len(entries) < 2:
-        return entries[0].entry if entries else NOTHING, None
+        return entries[0].entry if entries else NOTHING, unsettled
     first, second = (filed.entry for filed in entries)
     values: dict[str, Any] = second.decided() | first.decided()
     values["criteria"] = second.criteria | first.criteria
@@ -30,7 +33,7 @@ def merged(entries: Sequence[Filed]) -> tuple[Override, Message | None]:
     keys = [key for key, value in fixed_values(second).items() if ruling.get(key, value) != value]
     names = {"overrides": entries[0].path.name, "file": entries[1].path.name}
     flag = message("marking.two_values", keys=", ".join(keys), **names) if keys else None
-    return replace(first, **values), flag
+    return replace(first, **values), unsettled or flag
 
 
 def fixed_values(entry: Override) -> dict[str, object]:

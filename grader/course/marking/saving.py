@@ -1,42 +1,25 @@
-"""Writes decisions into marking/ and corrections/. The overrides file is never written."""
+"""Writes one save: a new file in marking/changes/, and the files that go with it."""
 
-import shutil
-import tempfile
-from collections.abc import Callable, Iterator, Mapping
+import hashlib
+from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-import msgspec
-from msgspec.structs import replace
-
-from grader.config.toml_file import convert
-from grader.course.batch.keys import digest
-from grader.course.marking.addressees import file_stem
-from grader.course.marking.corrections import read_correction
-from grader.course.marking.dossiers import Filed
-from grader.course.marking.hand_in_terms import SHOWN_DIGITS, Decided
+from grader.course.marking import changes
+from grader.course.marking.changes import DEALT_TO, DIGEST, Change, FileChange, Saved
+from grader.course.marking.hand_in_terms import SHOWN_DIGITS
 from grader.course.marking.lock import locked, prepare_lock
-from grader.course.marking.merging import NOTHING, fixed_values
-from grader.course.overrides import DeductionEntry, Override, OverridesFile, is_set
+from grader.course.marking.marks import Subject, name_of
+from grader.course.overrides import is_set
 from grader.course.terms import Decider
 from grader.errors import InputError
-from grader.files import write_atomically
-from grader.intake.limits import MAX_SOURCE_BYTES
+from grader.files import write_together
 from grader.lms.sheets.roster import Person
 
-_HEADER = (
-    b"# Saved by `grade review`. Edit it freely, but the next save drops comments like this.\n"
-)
-
-Fields = dict[str, Any]
-"""An entry's keys and values, as TOML has them."""
-
-
-def version_of(decided: Decided) -> str:
-    """Changes with the sources and with every decision, so that a save can say what it saw."""
-    entries = [filed.entry for filed in decided.case.dossier.entries]
-    return digest(decided.case.upload.digest, decided.to_grade.digest, entries)
+EARLIER = "earlier"
+"""The folder in marking/ that keeps, for undo, what saves have overwritten or removed."""
 
 
 @contextmanager
@@ -54,124 +37,129 @@ class Save:
     """Collects changes. They are written together, and taken back if they cannot be applied."""
 
     def __init__(self, decider: Decider, author: str) -> None:
-        self.decider, self.author = decider, author
+        self.decider, self.author, self.marks = decider, author, decider.written.marks
+        self.what, self.undoes, self.for_many = "", "", False
+        """As in `Saved`."""
+        self.changes: dict[tuple[Subject, str], Change] = {}
         self._config = decider.config
-        self._files = dict(decider.written.files)
-        self._changed: dict[Path, bytes | None] = {}
-        self._to_remove: Path | None = None
+        self._files: dict[Path, bytes | None] = {}
 
-    def edit(
-        self, hand_in_id: str, change: Callable[[Fields], object], person: Person | None = None
-    ) -> None:
-        """`change` alters the fields of the app's entry for that hand-in, or for one person."""
-        case = self.decider.decided[hand_in_id].case
-        own = [f for f in case.dossier.entries if f.path != self._config.overrides]
-        path = own[0].path if own else self._config.marking / f"{file_stem(hand_in_id)}.toml"
-        old = next((f for f in own if f.person == person), Filed(path, NOTHING))
-        fields: Fields = msgspec.to_builtins(old.entry) | {
-            "id": hand_in_id,
-            "person": (person.shown_id or person.name) if person else None,
-            # Only a confirmation may lift the flag that the sources have changed.
-            "digest": case.stale_digest or case.upload.digest[:SHOWN_DIGITS],
-            "saved_by": self.author,
-        }
-        if not person and not self.decider.is_assigned_by_roster(hand_in_id):
-            fields.setdefault("tutor", case.tutor)  # A late hand-in must not deal it out anew.
-        change(fields)
-        for filed in case.dossier.entries:
-            if filed.path == self._config.overrides and filed.person == person:
-                _drop_overruled(fields, filed.entry)
-        entry = checked(fields, Override)
-        file = self._files.get(old.path, OverridesFile())
-        entries = list(file.override)
-        if old.entry is NOTHING:
-            entries.append(entry)
-        else:
-            entries[entries.index(old.entry)] = entry
-        self._put(old.path, replace(file, override=tuple(entries)))
+    def set(self, hand_in_id: str, key: str, value: Any, person: Person | None = None) -> None:
+        """Gives one key of a hand-in, or of one of its people, a value. A blank takes it back."""
+        if self._add(subject_of(hand_in_id, person), key, value, hand_in_id):
+            self.note_sources(hand_in_id, person)
 
-    def define(self, name: str, deduction: DeductionEntry | None) -> None:
-        """Adds a deduction, changes it for everybody, or with None removes it."""
-        new_path = self._config.marking / "deductions" / f"{file_stem(name)}.toml"
-        path, _ = self.decider.dossiers.deductions.get(name, (new_path, None))
+    def define(self, name: str, key: str, value: Any) -> None:
+        """Gives one key of a deduction a value, for everybody."""
+        path, _ = self.decider.dossiers.deductions.get(name, (None, None))
         if path == self._config.overrides:
             raise InputError(f"`{name}` is defined in {path.name}. Change it there.")
-        file = self._files.get(path, OverridesFile())
-        others = [each for each in file.deduction if each.name != name]
-        self._put(path, replace(file, deduction=(*others, *([deduction] if deduction else []))))
+        self._add(Subject(deduction=name), key, value)
 
-    def correct(self, hand_in_id: str, texts: Mapping[str, str]) -> None:
-        """Puts these files, by path, into the corrected copy."""
-        correction = self.decider.decided[hand_in_id].case.dossier.correction
-        folder = self._correction_folder(hand_in_id)
-        if correction and correction.is_whole:
-            raise InputError(f"The corrected copy is an archive. Unpack it in {folder} to edit it.")
-        stored = correction.as_saved if correction else {}
-        for path, text in texts.items():
-            # A file that a person saved under its bare name stays where it is.
-            name = path.rpartition("/")[2]
-            target = folder / (name if name in stored and path not in stored else path)
-            if not target.resolve().is_relative_to(folder.resolve()):
-                raise InputError(f"`{path}` cannot be saved in {folder}")
-            if len(text.encode()) > MAX_SOURCE_BYTES:
-                raise InputError(f"A source file may have {MAX_SOURCE_BYTES:,} bytes at most.")
-            self._changed[target] = text.encode()
+    def note_sources(self, hand_in_id: str, person: Person | None = None) -> None:
+        """Says which sources the save is about, and keeps the hand-in with its tutor."""
+        subject, case = subject_of(hand_in_id, person), self.decider.decided[hand_in_id].case
+        if (subject, DIGEST) not in self.changes:
+            # Only a confirmation may lift the flag that the sources have changed.
+            digest = case.stale_digest or case.upload.digest[:SHOWN_DIGITS]
+            self._record(subject, DIGEST, digest, hand_in_id)
+        is_dealt = not (person or self.decider.is_assigned_by_roster(hand_in_id))
+        if is_dealt and case.tutor and not self.marks.value(subject, DEALT_TO):
+            self._record(subject, DEALT_TO, case.tutor, hand_in_id)
 
-    def replace_upload(self, hand_in_id: str, name: str, content: bytes) -> None:
-        """Makes a mailed source file or archive the corrected copy."""
-        if self.decider.decided[hand_in_id].case.dossier.correction:
-            raise InputError("It has a corrected copy already. Remove that first.")
-        with tempfile.TemporaryDirectory() as trial:
-            Path(trial, name).write_bytes(content)
-            if problem := read_correction(Path(trial)).problem():
-                raise InputError(f"{name}: {problem.text('en')}")
-        self._changed[self._correction_folder(hand_in_id) / name] = content
+    def value(self, subject: Subject, key: str) -> Any:
+        """As it will be after this save."""
+        change = self.changes.get((subject, key))
+        return change.value if change else self.marks.value(subject, key)
 
-    def remove_correction(self, hand_in_id: str) -> None:
-        if correction := self.decider.decided[hand_in_id].case.dossier.correction:
-            self._to_remove = correction.folder
+    def write(self, path: Path, content: bytes | None) -> None:
+        """Writes a file of the course folder, or with None removes it."""
+        folder = self._config.folder
+        top = folder / path.relative_to(folder).parts[0]
+        if path.resolve() != top.resolve() / path.relative_to(top) or ".." in path.parts[-1:]:
+            raise InputError(
+                f"{path} lies behind a link, or outside its folder. Change it by hand."
+            )
+        self._files[path] = content
 
     def commit(self) -> None:
-        before: dict[Path, bytes | None] = {}
+        before = {path: path.read_bytes() if path.exists() else None for path in self._files}
+        files = {path: new for path, new in self._files.items() if new != before[path]}
+        if not (self.changes or files or self.undoes):
+            return
+        saved = Saved(
+            format=changes.FORMAT,
+            by=self.author,
+            at=datetime.now(UTC).astimezone().replace(microsecond=0),
+            what=self.what,
+            for_many=self.for_many,
+            undoes=self.undoes,
+            change=tuple(self.changes.values()),
+            file=tuple(
+                FileChange(self._named(path), checksum(before[path]), checksum(new))
+                for path, new in files.items()
+            ),
+        )
+        if len(text := changes.encoded(saved)) > changes.MAX_BYTES:
+            raise InputError("This is too much for one save. Tick fewer hand-ins.")
+        record = (
+            self._config.marking / changes.FOLDER / f"{changes.next_name(self.marks.saves)}.toml"
+        )
+        kept = {
+            self.earlier(checksum(old)): old for old in map(before.get, files) if old is not None
+        }
+        write_together({**kept, record: text, **files})
         try:
-            for path, content in self._changed.items():
-                before[path] = path.read_bytes() if path.exists() else None
-                _write(path, content)
-            if self._to_remove:  # Last, since it cannot be taken back.
-                shutil.rmtree(self._to_remove)
             self.decider.decide()
-        except (InputError, OSError):
-            for path, content in before.items():
-                _write(path, content)
+        except InputError:
+            write_together({**before, record: None})
             raise
 
-    def _put(self, path: Path, file: OverridesFile) -> None:
-        self._files[path] = file
-        table = {key: value for key, value in msgspec.to_builtins(file).items() if value}
-        is_empty = not (file.override or file.deduction)
-        self._changed[path] = None if is_empty else _HEADER + msgspec.toml.encode(table)
+    def earlier(self, of_content: str) -> Path:
+        """Where the content with this checksum is kept."""
+        return self._config.marking / EARLIER / of_content
 
-    def _correction_folder(self, hand_in_id: str) -> Path:
-        correction = self.decider.decided[hand_in_id].case.dossier.correction
-        return correction.folder if correction else self._config.corrections / file_stem(hand_in_id)
+    def _named(self, path: Path) -> str:
+        return path.relative_to(self._config.folder).as_posix()
+
+    def _add(self, subject: Subject, key: str, value: Any, hand_in_id: str = "") -> bool:
+        """A tutor who repeats their own save, as by a double click, adds nothing."""
+        value, standing = value if is_set(value) else None, self.marks.standing(subject, key)
+        saves = [self.marks.saves.get(mark.source) for mark in standing]
+        is_own = all(each and each.by == self.author and not each.for_many for each in saves)
+        is_same = all(mark.value == value for mark in standing)
+        if is_same and (value is None or (standing and is_own)):
+            return False
+        self._record(subject, key, value, hand_in_id)
+        return True
+
+    def _record(self, subject: Subject, key: str, value: Any, hand_in_id: str) -> None:
+        change = Change(
+            id=hand_in_id,
+            person=name_of(subject.person) if isinstance(subject.person, Person) else "",
+            deduction=subject.deduction,
+            key=key,
+            value=value,
+            replaces=tuple(mark.source for mark in self.marks.unreplaced(subject, key)),
+        )
+        try:
+            changes.check(change)
+        except ValueError as error:
+            raise BadValue(key, str(error)) from error
+        self.changes[subject, key] = change
 
 
-def checked(fields: Fields, record: Any) -> Any:
-    try:
-        return convert({key: value for key, value in fields.items() if is_set(value)}, record)
-    except ValueError as error:
-        raise InputError(str(error)) from error
+class BadValue(InputError):
+    """The message starts with the key, for which the app puts the field's label."""
+
+    def __init__(self, key: str, problem: str) -> None:
+        super().__init__(problem)
+        self.key = key
 
 
-def _drop_overruled(fields: Fields, ruling: Override) -> None:
-    """The page shows what the overrides file says in their place, so a save accepts that."""
-    for key in fixed_values(ruling):
-        table, _, name = key.partition(".")
-        (fields.get(table, {}) if name else fields).pop(name or key, None)
+def subject_of(hand_in_id: str, person: Person | None = None) -> Subject:
+    return Subject(person=person) if person else Subject(hand_in_id)
 
 
-def _write(path: Path, content: bytes | None) -> None:
-    if content is None:
-        path.unlink(missing_ok=True)
-    else:
-        write_atomically(path, content)
+def checksum(content: bytes | None) -> str:
+    return "" if content is None else hashlib.sha256(content).hexdigest()

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from grader.config.course import Course
 from grader.course.marking.addressees import Addressees
@@ -21,10 +21,17 @@ def tutors_on_roster(course: Course, addressees: Addressees) -> dict[str, str]:
         of_group = person.group if tutors == "group" else by_group.get(squashed(person.group), "")
         return person.tutor or of_group
 
-    return {
+    found = {
         hand_in_id: next(filter(None, map(listed, addressees.match(hand_in_id).people)), "")
         for hand_in_id in addressees.hand_ins
     }
+    spellings = sorted(set(found.values()))
+    return {hand_in_id: as_known(name, spellings) for hand_in_id, name in found.items()}
+
+
+def as_known(name: str, known: Iterable[str]) -> str:
+    """A name in the spelling that it has among `known`, so that "kim" is Kim."""
+    return next((each for each in known if each.casefold() == name.casefold()), name)
 
 
 def with_the_rest_dealt(assigned: dict[str, str], course: Course) -> dict[str, str]:

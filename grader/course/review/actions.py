@@ -1,208 +1,166 @@
-"""What each form of the app changes in the files of decisions."""
+"""What each form on a hand-in's page changes."""
 
-import re
-from collections.abc import Callable, Mapping
-from itertools import count
+from collections.abc import Callable
 
-import msgspec
-
+from grader.course.batch.keys import digest
 from grader.course.marking.addressees import among
-from grader.course.marking.hand_in_terms import SHOWN_DIGITS
-from grader.course.marking.saving import Fields, Save, checked
-from grader.course.overrides import DeductionEntry
+from grader.course.marking.changes import DIGEST
+from grader.course.marking.hand_in_terms import SHOWN_DIGITS, Decided
+from grader.course.marking.marks import Subject, name_of
+from grader.course.marking.merging import fixed_values
+from grader.course.marking.saving import Save, subject_of
+from grader.course.overrides import PERSONAL_KEYS
+from grader.course.review import deductions, forms
+from grader.course.review.forms import Conflict, Form
 from grader.course.review.queues import Row
 from grader.errors import InputError
-from grader.lms.sheets.spelling import words
+from grader.lms.sheets.roster import Person
 from grader.model.diff import lines_of
 
-CORRECTION = "corrected-copy"
-"""The name of the deduction that a corrected copy made in the app comes with."""
-MAX_TEXT = 10_000
-_NUMBERS = ("score", "adjust", "late_penalty", "at_least")
-_TEXTS = ("comment", "reason", "extension", "explorer", "tutor")
+_NEED_A_REASON = ("score", "late_penalty", "extension")
+_CODE_KEPT = 200
 
-Form = Mapping[str, str]
+
+def version_of(decided: Decided) -> str:
+    """Names the upload and, after the dot, the sources that are graded."""
+    return f"{digest(decided.case.upload.digest)[:16]}.{digest(decided.to_grade.digest)[:16]}"
 
 
 def set_values(save: Save, row: Row, form: Form) -> None:
-    """An empty field takes the decision back."""
-    case = save.decider.decided[row.result.id].case
-    person = among([*case.match.people, *case.dossier.partners], form.get("person", ""))
-    if "person" in form and not person:
-        raise InputError(f"{form['person']} does not belong to this hand-in.")
-
-    def change(fields: Fields) -> None:
-        fields |= {key: number(form, key) for key in _NUMBERS if key in form}
-        fields |= {key: text(form, key) for key in _TEXTS if key in form}
-        marks = fields.setdefault("criteria", {})
-        for each in row.result.terms.criteria:
-            if (key := f"criteria.{each.name}") in form:
-                marks[each.name] = points = number(form, key)
-                if points is None:
-                    del marks[each.name]
-                    fields["reviewed"] = False
-                elif not 0 <= points <= each.max_points:
-                    raise InputError(f"{each.name} takes 0 to {each.max_points:g} points.")
-
-    save.edit(row.result.id, change, person)
+    """Only the fields that the tutor has changed. An empty one takes the decision back."""
+    key, person = row.result.id, _person(save, row, form)
+    subject = subject_of(key, person)
+    most = {f"criteria.{each.name}": each.max_points for each in row.result.terms.criteria}
+    names = PERSONAL_KEYS if person else (*most, *forms.NUMBERS, *forms.TEXTS)
+    typed = forms.typed_values(form, names)
+    if "tutor" in typed and not save.marks.value(subject, "tutor"):
+        typed["tutor"] = "", typed["tutor"][1]  # The field showed who is assigned by default.
+    if ruled := typed.keys() & _ruled(save, row, person):
+        file = save.decider.config.overrides.name
+        raise InputError(f"{forms.label(min(ruled))} is set in {file}. Change it there.")
+    if rivals := [r for n, both in typed.items() for r in forms.rival(save, subject, n, both, n)]:
+        raise Conflict(*rivals)
+    for name, (_, value) in typed.items():
+        if name in most and value is None:
+            save.set(key, "reviewed", False)
+        elif name in most and not 0 <= value <= most[name]:
+            raise InputError(f"{forms.label(name)} takes 0 to {most[name]:g} points.")
+        save.set(key, name, value, person)
+    needy = [name for name in _NEED_A_REASON if save.value(subject, name) is not None]
+    if needy and typed.keys() & {"reason", *needy} and not save.value(subject, "reason"):
+        raise InputError(f"{forms.label(needy[0])} needs a reason.")
+    said = (f"{forms.label(n)}: {forms.shown(new)[:60] or 'none'}" for n, (_, new) in typed.items())
+    save.what = (f"{person.name}, " if person else "") + "; ".join(said)
 
 
 def full_marks(save: Save, row: Row, form: Form) -> None:
     """For the criteria that are not marked yet."""
-    criteria = (each for each in row.result.terms.criteria if each.points is None)
-    set_values(save, row, {f"criteria.{each.name}": str(each.max_points) for each in criteria})
+    for each in row.result.terms.criteria:
+        if each.points is None:
+            save.set(row.result.id, f"criteria.{each.name}", each.max_points)
+    save.what = "Full marks"
 
 
 def deduct(save: Save, row: Row, form: Form) -> None:
-    name = form.get("name") or new_deduction(save, form)
-    is_given = "given" in form
-    save.edit(row.result.id, lambda fields: _include(fields, "deductions", name, is_given))
+    name = form.get("name") or deductions.new(save, form)
+    save.set(row.result.id, f"deductions.{name}", "given" in form)
+    save.what = f"{'Gave' if 'given' in form else 'Took back'}: {deductions.wording(save, name)}"
 
 
 def partner(save: Save, row: Row, form: Form) -> None:
-    name, is_added = text(form, "person"), "add" in form
-    dossier = save.decider.decided[row.result.id].case.dossier
-    person = among(save.decider.addressees.absent if is_added else dossier.partners, name)
+    key, name, is_added = row.result.id, forms.text(form, "person"), "add" in form
+    person = among(save.decider.addressees.absent, name)
     if person is None:
         raise InputError(f"`{name}` is not one of those who handed in nothing.")
-
-    def change(fields: Fields) -> None:
-        others = [each for each in fields.get("partners", ()) if not among([person], str(each))]
-        fields["partners"] = others + [person.shown_id or person.name] * is_added
-
-    save.edit(row.result.id, change)
+    other = save.decider.dossiers.partners.get(person, key)
+    if is_added and other != key:
+        raise InputError(f"{person.name} is a partner of `{other}` already.")
+    save.set(key, f"partners.{name_of(person)}", is_added)
+    if not is_added and other == key:
+        for each in PERSONAL_KEYS:
+            save.set(key, each, None, person)
+    save.what = f"{'Partner' if is_added else 'Not a partner'}: {person.name}"
 
 
 def comment_on_line(save: Save, row: Row, form: Form) -> None:
-    """`index` names the app's comment that is changed, or removed by an empty text."""
-    path, line, said = form["path"], int(number(form, "line") or 0), text(form, "text")
-    files = save.decider.decided[row.result.id].to_grade.files
-    lines = next((lines_of(file.text) for file in files if file.path == path), [])
-
-    def change(fields: Fields) -> None:
-        comments = dict(enumerate(fields.get("line_comments", ())))
-        index = int(number(form, "index") or 0) if form.get("index") else len(comments)
-        comments.pop(index, None)
-        if said:
-            code = lines[line - 1].strip()[:200] if 0 < line <= len(lines) else ""
-            place = {"path": path, "line": line, "code": code}
-            comments[index] = place | {"text": said, "author": save.author}
-        fields["line_comments"] = [comments[key] for key in sorted(comments)]
-
-    save.edit(row.result.id, change)
-
-
-def correct(save: Save, row: Row, form: Form, texts: Mapping[str, str], wording: str) -> None:
-    """The first corrected copy of a course says what one costs."""
-    files = {file.path: file.text for file in save.decider.decided[row.result.id].to_grade.files}
-    if unknown := texts.keys() - files.keys():
-        raise InputError(f"The hand-in has no file {min(unknown)}.")
-    texts = {path: new for path, new in texts.items() if files.get(path) != new}
-    if not texts:
-        raise InputError("Nothing was changed.")
-    if CORRECTION not in save.decider.dossiers.deductions:
-        fields = {"name": CORRECTION, "points": _cost(form), "text": wording}
-        save.define(CORRECTION, checked(fields, DeductionEntry))
-    save.correct(row.result.id, texts)
-    if not row.result.terms.correction:
-        save.edit(row.result.id, lambda fields: _include(fields, "deductions", CORRECTION))
-
-
-def upload(save: Save, row: Row, name: str, content: bytes) -> None:
-    """A mailed replacement costs nothing unless the tutor gives it a deduction."""
-    save.replace_upload(
-        row.result.id, re.sub(r"[^\w.() -]", "_", name).lstrip(".") or "file", content
+    """`comment` is the id of one that is changed, or removed by an empty text."""
+    subject, key = (
+        Subject(row.result.id),
+        f"line_comments.{form.get('comment') or forms.new_id(form)}",
     )
-    save.edit(row.result.id, lambda fields: None)
+    seen, said = forms.text(form, "seen.text"), forms.text(form, "text")
+    if form.get("comment") and (rivals := forms.rival(save, subject, key, (seen, said), "text")):
+        raise Conflict(*rivals)
+    comment = save.marks.last_known(subject, key) or _new_comment(save, row, form)
+    save.set(row.result.id, key, said and comment | {"text": said})
+    save.what = f"Line {comment['line']}: {said[:60] or 'comment removed'}"
 
 
-def remove_correction(save: Save, row: Row, form: Form) -> None:
-    save.edit(row.result.id, lambda fields: _include(fields, "deductions", CORRECTION, False))
-    save.remove_correction(row.result.id)
+def remove_shared_comment(save: Save, row: Row, form: Form) -> None:
+    save.set(row.result.id, f"comments.{form['comment']}", None)
+    save.what = "Removed a comment for many"
 
 
 def review(save: Save, row: Row, form: Form) -> None:
-    """Whether it ends reviewed or not, the tutor has now seen these sources."""
-    is_done = "done" in form
+    """Whether it ends reviewed or not, the tutor has now seen these sources and these values."""
+    key, is_done = row.result.id, "done" in form
+    case = save.decider.decided[key].case
     if is_done and row.unmarked:
         raise InputError(f"Mark {' and '.join(row.unmarked)} first.")
-    digest = save.decider.decided[row.result.id].case.upload.digest[:SHOWN_DIGITS]
-    save.edit(row.result.id, lambda fields: fields.update(reviewed=is_done, digest=digest))
+    save.set(key, "reviewed", is_done)
+    save.set(key, DIGEST, case.upload.digest[:SHOWN_DIGITS])
+    for person in (None, *case.match.people, *case.dossier.partners):
+        for name in _ruled(save, row, person).keys() - {"reviewed"}:
+            save.set(key, name, None, person)
+    save.what = "Reviewed" if is_done else "Reopened" if row.result.terms.reviewed else "Confirmed"
 
 
 def keep_published(save: Save, row: Row, form: Form) -> None:
-    if (published := row.result.published) and row.result.is_below_published:
-        save.edit(row.result.id, lambda fields: fields.update(at_least=published.points))
+    case = save.decider.decided[row.result.id].case
+    people = dict(
+        zip(row.result.terms.members, [*case.match.people, *case.dossier.partners], strict=True)
+    )
+    for fall in row.result.falls:
+        save.set(row.result.id, "at_least", fall.published, fall.member and people[fall.member])
+    save.what = "Kept the published points"
 
 
-def give_to_many(save: Save, rows: list[Row], form: Form) -> None:
-    """Adds a comment and a deduction, or takes them back. Nothing else of theirs is touched."""
-    said, name, is_given = text(form, "comment"), form.get("name", ""), form["action"] == "give"
-    if not (said or name):
-        raise InputError("Write a comment, or choose a deduction.")
-
-    def change(fields: Fields) -> None:
-        padded = f"\n\n{fields.get('comment', '').strip()}\n\n"
-        if said:
-            rest = padded.replace(f"\n\n{said}\n\n", "\n\n")
-            fields["comment"] = (rest + said * is_given).strip()
-        if name:
-            _include(fields, "deductions", name, is_given)
-
-    for row in rows:
-        save.edit(row.result.id, change)
-
-
-def new_deduction(save: Save, form: Form) -> str:
-    known = [each for _, each in save.decider.dossiers.deductions.values()]
-    said = text(form, "text")
-    if not said:
-        raise InputError("A deduction needs a text, which the student reads.")
-    stem, names = "-".join(words(said)[:5])[:60] or "deduction", {d.name.lower() for d in known}
-    name = next(n for i in count(1) if (n := stem if i == 1 else f"{stem}-{i}") not in names)
-    key = min(set(range(1, 10)) - {each.key or 0 for each in known}, default=None)
-    fields = {"name": name, "points": _cost(form), "text": said, "key": key}
-    save.define(name, checked(fields, DeductionEntry))
-    return name
-
-
-def change_deduction(save: Save, old: DeductionEntry, form: Form) -> None:
-    fields = msgspec.to_builtins(old) | {"points": _cost(form), "text": text(form, "text")}
-    save.define(old.name, None if "remove" in form else checked(fields, DeductionEntry))
+def choose(save: Save, row: Row, form: Form) -> None:
+    """Settles a key to which merged saves have given several values."""
+    person, key = _person(save, row, form), form["key"]
+    value = deductions.chosen(save, subject_of(row.result.id, person), form)
+    save.set(row.result.id, key, value, person)
 
 
 ON_A_HAND_IN: dict[str, Callable[[Save, Row, Form], None]] = {
     action.__name__: action
     for action in (
         *(set_values, full_marks, deduct, partner, comment_on_line),
-        *(remove_correction, review, keep_published),
+        *(remove_shared_comment, review, keep_published, choose),
     )
 }
 
 
-def number(form: Form, key: str) -> float | None:
-    typed = form.get(key, "").strip()
-    try:
-        value = float(typed.replace(",", ".").replace("\u2212", "-")) if typed else None
-    except ValueError:
-        raise InputError(f"`{typed[:40]}` is not a number.") from None
-    return int(value) if value is not None and value.is_integer() else value
+def _person(save: Save, row: Row, form: Form) -> Person | None:
+    case = save.decider.decided[row.result.id].case
+    person = among([*case.match.people, *case.dossier.partners], form.get("person", ""))
+    if form.get("person") and not person:
+        raise InputError(f"{form['person']} does not belong to this hand-in.")
+    return person
 
 
-def text(form: Form, key: str) -> str:
-    typed = form.get(key, "").replace("\r\n", "\n").strip()
-    if len(typed) > MAX_TEXT:
-        raise InputError(f"A text may have {MAX_TEXT:,} characters at most.")
-    return typed
+def _ruled(save: Save, row: Row, person: Person | None) -> dict[str, object]:
+    """The values that the overrides file sets, which count in place of the app's."""
+    for filed in save.decider.decided[row.result.id].case.dossier.entries:
+        if filed.path == save.decider.config.overrides and filed.person == person:
+            return fixed_values(filed.entry)
+    return {}
 
 
-def _cost(form: Form) -> float:
-    """Typed as 1 or as -1, a deduction takes one point off."""
-    points = number(form, "points")
-    if points is None:
-        raise InputError("Say how many points the deduction takes off.")
-    return abs(points)
-
-
-def _include(fields: Fields, key: str, name: str, is_included: bool = True) -> None:
-    fields[key] = [each for each in fields.get(key, ()) if each != name] + [name] * is_included
+def _new_comment(save: Save, row: Row, form: Form) -> dict[str, object]:
+    """`code` is the line as the tutor saw it, which a correction may have moved since."""
+    path, line = form.get("path", ""), int(forms.number(form, "line") or 0)
+    files = save.decider.decided[row.result.id].to_grade.files
+    lines = next((lines_of(file.text) for file in files if file.path == path), [])
+    code = form.get("code") or (lines[line - 1] if 0 < line <= len(lines) else "")
+    return {"path": path, "line": line, "author": save.author, "code": code.strip()[:_CODE_KEPT]}

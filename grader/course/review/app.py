@@ -1,33 +1,45 @@
 """The app's addresses. A form's answer is the page as it is afterwards."""
 
+from dataclasses import asdict
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from flask import Blueprint, Flask, Response, abort, current_app, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
+from werkzeug.exceptions import RequestEntityTooLarge
 
-from grader.course.batch.keys import digest
-from grader.course.marking.saving import Save, saving, version_of
-from grader.course.review import actions, screens
+from grader.course.marking.saving import BadValue, Save, saving
+from grader.course.marking.tutors import as_known
+from grader.course.marking.undoing import undo
+from grader.course.review import actions, bulk, correcting, deductions, forms, screens
 from grader.course.review.classroom import Classroom
+from grader.course.review.forms import Conflict
 from grader.course.review.guard import guard
 from grader.course.review.queues import Row, View, others_after
 from grader.errors import GraderFailure, InputError
-from grader.messages import translate
 from grader.reports.file_names import page_paths
 from grader.reports.pages import render_pages
 from grader.reports.rendering import assets, made_visible
 
-MAX_REQUEST_BYTES = 30_000_000
+MAX_UPLOAD_BYTES = 30_000_000
+MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + 100_000
+TOO_LARGE = f"A file may have {MAX_UPLOAD_BYTES // 1_000_000} MB at most."
+_ABOUT_WHAT_IS_GRADED = ("review", "take_fix", "remove_correction")
 _CONFLICT = 409
+_ON_A_HAND_IN = actions.ON_A_HAND_IN | {
+    each.__name__: each
+    for each in (correcting.take_fix, correcting.edit, correcting.remove_correction)
+}
 
 routes = Blueprint("review", __name__)
 
 
 def create_app(classroom: Classroom, token: str) -> Flask:
     app = Flask(__name__, static_url_path=f"/{token}/static")
-    app.config.update(MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=4_000_000)
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=8_000_000, MAX_FORM_PARTS=50_000
+    )
     app.jinja_options = {
         "undefined": StrictUndefined,
         "finalize": made_visible,
@@ -35,6 +47,7 @@ def create_app(classroom: Classroom, token: str) -> Flask:
         "lstrip_blocks": True,
     }
     app.jinja_env.filters.update(screens.FILTERS)
+    app.jinja_env.globals.update(max_upload=MAX_UPLOAD_BYTES, too_large=TOO_LARGE)
     app.extensions["classroom"] = classroom
     guard(app, token)
     app.register_blueprint(routes, url_prefix=f"/{token}")
@@ -57,9 +70,9 @@ def _colours_js() -> Response:
 def _take_turn() -> None:
     g.room = current_app.extensions["classroom"]
     g.room.turn.acquire()
-    g.me = unquote(request.cookies.get("tutor", "")).strip()[:200]
     g.view = View.from_query(request.args)
     g.room.refresh()
+    g.me = as_known(unquote(request.cookies.get("tutor", "")).strip()[:200], screens.tutors(g.room))
 
 
 @routes.teardown_request
@@ -75,6 +88,27 @@ def _refused(error: Exception) -> ResponseReturnValue:
     return screens.problem(str(error)), 400
 
 
+@routes.errorhandler(BadValue)
+def _bad_value(error: BadValue) -> ResponseReturnValue:
+    return screens.problem(str(error).replace(error.key, forms.label(error.key), 1)), 400
+
+
+@routes.errorhandler(RequestEntityTooLarge)
+def _too_large(error: RequestEntityTooLarge) -> ResponseReturnValue:
+    return screens.problem(TOO_LARGE), 413
+
+
+@routes.errorhandler(Conflict)
+def _ask(conflict: Conflict) -> ResponseReturnValue:
+    return {"rivals": [asdict(each) for each in conflict.rivals]}, _CONFLICT
+
+
+@routes.get("/state")
+def state() -> str:
+    """Open pages ask for it, and load themselves again when it has changed."""
+    return screens.state(g.room)
+
+
 @routes.get("/")
 def queue() -> str:
     return screens.queue(g.room, g.view, g.me)
@@ -88,13 +122,14 @@ def change_many() -> str:
         g.room.publish()
         return screens.queue(g.room, g.view, g.me, "The reports are up to date.")
     with saving(g.room.decider, g.me) as save:
-        rows = [row for row in g.room.rows() if row.stem in stems]
-        if action == "keep_published":
-            for row in rows:
-                actions.keep_published(save, row, request.form)
+        rows, save.for_many = [row for row in g.room.rows() if row.stem in stems], True
+        if action == "undo":
+            status = undo(save, request.form["save"])
+        elif rows:
+            status = (bulk.ON_MANY.get(action) or abort(400))(save, rows, request.form)
         else:
-            actions.give_to_many(save, rows, request.form)
-    return screens.queue(g.room, g.view, g.me, f"Saved for {len(rows)}.")
+            raise InputError("Tick at least one hand-in.")
+    return screens.queue(g.room, g.view, g.me, status)
 
 
 @routes.get("/hand-in/<stem>")
@@ -107,14 +142,13 @@ def change_one(stem: str) -> ResponseReturnValue:
     room, form, key = g.room, request.form, _row(stem).result.id
     room.evidence(key)  # Its result, too, has to be that of the sources as they are.
     with saving(room.decider, g.me) as save:
-        if is_current := form["version"] == version_of(room.decider.decided[key]):
-            _act(form["action"], save, room.row(key))
-    if is_current and "next" in form:
+        status = _act(form["action"], save, room.row(key))
+    if "next" in form:
         others = others_after(room.rows(), stem, g.view)
         following = next((row for row in others if not row.result.terms.reviewed), None)
         address = _address_of(following)
         return Response(status=204, headers={"Location": address})
-    return screens.hand_in(room, key, g.view, g.me), 200 if is_current else _CONFLICT
+    return screens.hand_in(room, key, g.view, g.me, status)
 
 
 @routes.get("/pages/<stem>/<any(student, ta):reader>")
@@ -142,36 +176,49 @@ def start() -> ResponseReturnValue:
     return redirect(_address_of(rows[0] if rows else None))
 
 
-@routes.get("/deductions")
-def deductions() -> str:
+@routes.get("/deductions", endpoint="deductions")
+def list_deductions() -> str:
     return screens.deductions(g.room, g.view, g.me)
 
 
 @routes.post("/deductions")
-def change_deductions() -> ResponseReturnValue:
-    form, decider = request.form, g.room.decider
-    with saving(decider, g.me) as save:
-        _, old = decider.dossiers.deductions.get(form.get("name"), (None, None))
-        is_current = "name" not in form or form["version"] == digest(old)
-        if "name" not in form:
-            actions.new_deduction(save, form)
-        elif is_current and old:
-            actions.change_deduction(save, old, form)
-    return screens.deductions(g.room, g.view, g.me), 200 if is_current else _CONFLICT
+def change_deductions() -> str:
+    form, status = request.form, screens.SAVED
+    known = (deductions.new, deductions.change, deductions.remove, deductions.choose)
+    with saving(g.room.decider, g.me) as save:
+        if form["action"] == "undo":
+            status = undo(save, form["save"])
+        else:
+            ({each.__name__: each for each in known}.get(form["action"]) or abort(400))(save, form)
+    return screens.deductions(g.room, g.view, g.me, status)
 
 
-def _act(action: str, save: Save, row: Row) -> None:
-    form, wording = request.form, translate("marking.correction", g.room.settings.lang)
-    if action == "take_fix" and (fix := row.result.suggested_fix):
-        actions.correct(save, row, form, {file.path: file.text for file in fix.files}, wording)
-    elif action == "edit":
-        typed = form["source"].replace("\r\n", "\n")
-        actions.correct(save, row, form, {form["path"]: typed}, wording)
-    elif action == "upload":
+@routes.route("/changes", methods=["GET", "POST"])
+def changes() -> str:
+    status = screens.SAVED
+    if request.method == "POST":
+        with saving(g.room.decider, g.me) as save:
+            status = undo(save, request.form["save"])
+    return screens.changes(g.room, g.view, g.me, status)
+
+
+def _act(action: str, save: Save, row: Row) -> str:
+    """Returns what to tell the tutor."""
+    form = request.form
+    if action == "undo":
+        return undo(save, form["save"])
+    seen, now = form["version"], actions.version_of(save.decider.decided[row.result.id])
+    is_same_upload = seen.partition(".")[0] == now.partition(".")[0]
+    if not (seen == now if action in _ABOUT_WHAT_IS_GRADED else is_same_upload):
+        raise Conflict
+    if action == "upload":
         upload = request.files["file"]
-        actions.upload(save, row, PurePosixPath(upload.filename or "").name, upload.read())
+        correcting.upload(save, row, PurePosixPath(upload.filename or "").name, upload.read())
+    elif action == "choose" and form.get("deduction"):
+        deductions.choose(save, form)
     else:
-        (actions.ON_A_HAND_IN.get(action) or abort(400))(save, row, form)
+        (_ON_A_HAND_IN.get(action) or abort(400))(save, row, form)
+    return screens.SAVED
 
 
 def _row(stem: str) -> Row:

@@ -68,6 +68,7 @@ class View:
     tutor: str = ""
     mistake: str = ""
     deduction: str = ""
+    cause: str = ""
     search: str = ""
 
     @classmethod
@@ -83,17 +84,19 @@ class View:
         return [
             row
             for row in rows
-            if self.tutor in ("", row.result.terms.tutor)
+            if self.tutor.casefold() in ("", row.result.terms.tutor.casefold())
             and (not self.mistake or self.mistake == row.mistake)
             and (not self.deduction or self.deduction in deductions_of(row))
+            and (not self.cause or any(self.cause == look.cause for look in row.reasons))
             and all(word in row.searched for word in wanted)
             and holds(row)
         ]
 
 
-def by_tutor(rows: Sequence[Row]) -> dict[str, list[Row]]:
-    tutors = sorted({row.result.terms.tutor for row in rows} - {""})
-    return {tutor: View(tutor=tutor).select(rows) for tutor in tutors}
+def causes(rows: Iterable[Row]) -> list[tuple[str, int]]:
+    """Why hand-ins need a look, each with their number."""
+    found = (cause for row in rows for cause in dict.fromkeys(look.cause for look in row.reasons))
+    return Counter(found).most_common()
 
 
 def mistakes(rows: Iterable[Row]) -> list[tuple[str, int]]:

@@ -3,17 +3,20 @@
 from collections import Counter
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from flask import render_template, url_for
 
 from grader.course.batch.keys import digest
 from grader.course.marking.dossiers import Dossier
+from grader.course.marking.marks import Subject
 from grader.course.marking.merging import NOTHING, fixed_values
-from grader.course.marking.saving import version_of
-from grader.course.overrides import Override
-from grader.course.review import queues
-from grader.course.review.actions import CORRECTION
+from grader.course.marking.tutors import as_known
+from grader.course.overrides import CommentEntry, Override
+from grader.course.review import change_log, forms, queues
+from grader.course.review.actions import version_of
 from grader.course.review.classroom import Classroom
+from grader.course.review.correcting import CORRECTION
 from grader.course.review.queues import QUEUES, View
 from grader.course.review.source_view import shown_files
 from grader.intake.alternatives import alternatives
@@ -25,6 +28,8 @@ from grader.reports.wording import finding_title
 
 _CORRECTION_SHARE = 0.1
 _COMMENTS_OFFERED = 40
+_CHANGES_LISTED = 500
+SAVED = "Saved"
 
 
 def _figure(value: float | None, sign: str = "") -> str:
@@ -34,6 +39,7 @@ def _figure(value: float | None, sign: str = "") -> str:
 FILTERS = {
     "figure": _figure,
     "clip": clip,
+    "shown": forms.shown,
     "headline": partial(finding_title, lang="en"),
     "moment": lambda iso: moment(iso, "en"),
     "text": lambda message: message.text("en"),
@@ -41,7 +47,7 @@ FILTERS = {
 }
 
 
-def queue(room: Classroom, view: View, me: str, status: str = "Saved") -> str:
+def queue(room: Classroom, view: View, me: str, status: str = SAVED) -> str:
     rows = room.rows()
     of_tutor = View(tutor=view.tutor).select(rows)
     return _render(
@@ -50,14 +56,21 @@ def queue(room: Classroom, view: View, me: str, status: str = "Saved") -> str:
         rows=view.select(rows),
         sizes={name: len(View(name).select(of_tutor)) for name in QUEUES},
         mistakes=queues.mistakes(of_tutor),
-        by_tutor=queues.by_tutor(rows),
+        causes=queues.causes(of_tutor),
+        by_tutor={tutor: View(tutor=tutor).select(rows) for tutor in tutors(room)},
+        version_of=lambda row: version_of(room.decider.decided[row.result.id]),
+        given_to_many=[
+            each
+            for each in change_log.logged(room.decider.written.marks)
+            if each.saved.for_many and each.counts
+        ],
         everybody=rows,
         notices=room.notices,
         is_published=room.is_published(),
     )
 
 
-def hand_in(room: Classroom, hand_in_id: str, view: View, me: str) -> str:
+def hand_in(room: Classroom, hand_in_id: str, view: View, me: str, status: str = SAVED) -> str:
     evidence, decided = room.evidence(hand_in_id), room.decider.decided[hand_in_id]
     rows, row, case = room.rows(), room.row(hand_in_id), decided.case
     others = queues.others_after(rows, row.stem, view)
@@ -67,9 +80,19 @@ def hand_in(room: Classroom, hand_in_id: str, view: View, me: str) -> str:
     used = [file.path for file in evidence.sources]
     comments = Counter(c.text for each in rows for c in each.result.terms.line_comments)
     step = room.settings.scoring.round_to
+    marks, subject = room.decider.written.marks, Subject(hand_in_id)
+    on_lines = {k: CommentEntry(**v) for k, v in marks.values(subject, "line_comments").items()}
     people = [*case.match.people, *case.dossier.partners]
     return _render(
         *("hand_in.html", room, view, me),
+        status=status,
+        last=change_log.last_of(marks, me, hand_in_id),
+        log=list(change_log.logged(marks, hand_in_id)),
+        unsettled=list(change_log.choices_on(marks, decided)),
+        partners_elsewhere=change_log.partners_elsewhere(marks, decided),
+        own_comment=marks.value(subject, "comment") or "",
+        own_reason=marks.value(subject, "reason") or "",
+        shared_comments=marks.values(subject, "comments"),
         row=row,
         result=row.result,
         terms=row.result.terms,
@@ -93,19 +116,46 @@ def hand_in(room: Classroom, hand_in_id: str, view: View, me: str) -> str:
         correction_cost=step
         * max(1, round(room.settings.scoring.points * _CORRECTION_SHARE / step)),
         earlier_comments=[text for text, _ in comments.most_common(_COMMENTS_OFFERED)],
-        files=list(shown_files(decided, own.line_comments, used, lead)),
+        files=list(shown_files(decided, on_lines, used, lead)),
         paths={file.path for file in decided.to_grade.files},
     )
 
 
-def deductions(room: Classroom, view: View, me: str) -> str:
+def deductions(room: Classroom, view: View, me: str, status: str = SAVED) -> str:
+    marks = room.decider.written.marks
     defined, overrides = room.decider.dossiers.deductions, room.decider.config.overrides
     return _render(
         *("deductions.html", room, view, me),
         uses=Counter(name for row in room.rows() for name in queues.deductions_of(row)),
         fixed={name for name, (path, _) in defined.items() if path == overrides},
-        version_of=digest,
+        status=status,
+        unsettled=[
+            c for name in defined for c in change_log.choices(marks, Subject(deduction=name))
+        ],
     )
+
+
+def changes(room: Classroom, view: View, me: str, status: str) -> str:
+    log = change_log.logged(room.decider.written.marks)
+    return _render(
+        *("changes.html", room, view, me),
+        status=status,
+        log=list(islice(log, _CHANGES_LISTED)),
+        has_more=any(log),
+        rows={row.result.id: row for row in room.rows()},
+    )
+
+
+def state(room: Classroom) -> str:
+    """Changes with every save, edited file and regrade."""
+    written = room.decider.written
+    return digest(id(room.decider), id(written), len(written.marks.saves))[:16]
+
+
+def tutors(room: Classroom) -> list[str]:
+    """Each once, whatever the letter case."""
+    names = sorted({each.terms.tutor for each in room.decider.decided.values()} - {""})
+    return list(dict.fromkeys(as_known(name, names) for name in names))
 
 
 def problem(text: str) -> str:
@@ -115,18 +165,20 @@ def problem(text: str) -> str:
 def _render(template: str, room: Classroom, view: View, me: str, **values: object) -> str:
     defined = [each for _, each in room.decider.dossiers.deductions.values()]
     defined.sort(key=lambda each: (each.key or 10, each.name))
-    # Tutors on two machines may each have taken the same digit.
+    # Files that people wrote may use a digit twice.
     by_digit = {each.key: each.name for each in reversed(defined) if each.key}
-    tutors = {each.terms.tutor for each in room.decider.decided.values()}
+    if "last" not in values:
+        values["last"] = change_log.last_of(room.decider.written.marks, me)
     return render_template(
         template,
-        **{"status": "Saved"} | values,
+        **values,
+        state=state(room),
         settings=room.settings,
         overrides_name=room.decider.config.overrides.name,
         view=view,
         me=me,
         queues=QUEUES,
-        tutors=sorted(tutors - {""}),
+        tutors=tutors(room),
         deductions=defined,
         has_digit=set(by_digit.values()),
         correction=next((each for each in defined if each.name == CORRECTION), None),

@@ -1,7 +1,7 @@
 """A hand-in's sources as the app shows them: lines, with findings and comments."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from grader.course.marking.hand_in_terms import Decided, place
@@ -19,8 +19,8 @@ _MAX_LINE_BYTES = 1_000
 @dataclass(frozen=True)
 class ShownComment:
     comment: LineComment
-    index: int | None
-    """Its place among the app's own comments. Those of the overrides file have none."""
+    id: str
+    """Empty for those of the overrides file, which the app cannot change."""
 
 
 @dataclass(frozen=True)
@@ -36,13 +36,13 @@ class ShownFile:
 
 
 def shown_files(
-    decided: Decided, own: Sequence[CommentEntry], used: Sequence[str], lead: Finding | None
+    decided: Decided, own: Mapping[str, CommentEntry], used: Sequence[str], lead: Finding | None
 ) -> Iterator[ShownFile]:
     """The files that were graded come first, as many as there is room for."""
     comments: defaultdict[str, list[ShownComment]] = defaultdict(list)
-    for entry in decided.entry.line_comments:
-        index = own.index(entry) if entry in own else None
-        comments[entry.path].append(ShownComment(place(entry, decided.to_grade), index))
+    ruled = [("", entry) for entry in decided.entry.line_comments if entry not in own.values()]
+    for key, entry in (*ruled, *own.items()):
+        comments[entry.path].append(ShownComment(place(entry, decided.to_grade), key))
     files = {file.path: file.text for file in decided.to_grade.files}
     room = MAX_LINES
     # A comment on a file that has gone is still shown, so that it can be removed.

@@ -57,7 +57,7 @@ def test_where_they_disagree_the_overrides_count_and_it_is_flagged(tmp_path):
         ({"marking/a.toml": entry("Team", "criteria.style = 3")}, "which is worth 2"),
         ({"marking/a.toml": entry("Team", "criteria.stlye = 1")}, "Did you mean `style`"),
         ({"marking/a.toml": BORDER, "marking/b.toml": BORDER}, "`border` is in .*a.toml already"),
-        ({"marking/a.toml": "<<<<<<< HEAD"}, "a.toml: not valid TOML"),
+        ({"marking/a.toml": "<<<<<<< HEAD"}, "a.toml: line 1 has a conflict marker"),
         (dict.fromkeys(("marking/a.toml", "marking/b.toml"), entry("Team", "adjust = 1")), "two e"),
         (
             {"marking/a.toml": entry("Team", "partners = [14]") + entry("13", "partners = [14]")},

@@ -110,7 +110,6 @@ def kim_marks_by_keyboard(kim):
     kim.enter("d", "Gives up on loops", "Tab")
     kim.press("1", "Enter")
     kim.sees("#points", "6")
-    kim.press("Escape")
     kim.go("r", "All")
     kim.reads("#filters [data-key=m]", "3/3")
 
@@ -144,14 +143,14 @@ def lee_settles_the_exceptions(lee):
 
 def both_open_one_hand_in(kim, lee):
     kim.open("Eve")
+    kim.page.route("**/state", lambda route: route.abort())
     lee.open("Eve")
     lee.sees("h1", f"Eve {MARKUP}")
     lee.enter("c", "2")
     lee.sees("#points", "7")
     kim.enter("c", "1")
-    kim.reads("#trouble", "Lee saved it last")
-    expect(kim.page.locator("#criteria.changed .number")).to_have_value("2")
-    kim.page.click("#again")
+    kim.reads("#trouble", "Lee has changed “style” meanwhile.Theirs: 2Yours: 1")
+    kim.page.click("text=Keep mine")
     kim.sees("#points", "6")
 
 
@@ -160,17 +159,17 @@ def head_ta_gives_one_deduction_to_all_with_that_mistake(head):
     with head.page.expect_navigation():
         head.press("g")
     expect(head.page.locator("a.open")).to_have_count(2)
-    head.page.select_option("#give select", "gives-up-on-loops")
+    head.page.select_option("#give select", index=1)
     head.enter("g", "See the sheet's second rule.", "Control+Enter")
     head.sees("#rows b", ["6", "5"])
     with head.page.expect_navigation():
         head.page.click("text=Deductions")
-    head.page.fill("#deduction-gives-up-on-loops [name=points]", "0,5")
+    head.page.fill("[id^=deduction-gives-up-on-loops] [name=points]", "0,5")
     head.press("Enter")
     head.sees("#status", "Saved")
     head.page.goto(head.address)
     head.press("p")
-    head.sees("#status", "The reports are up to date.")
+    head.sees("#outcome", "The reports are up to date.")
 
 
 def exported(course):

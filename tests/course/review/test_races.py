@@ -18,9 +18,8 @@ from grader.course.marking.addressees import file_stem
 from grader.course.publishing import exporting, output
 from grader.course.publishing.exporting import open_publication
 from grader.course.review.classroom import Classroom
-from grader.errors import InputError
 from tests.course.review.conftest import CORRECT
-from tests.course.review.test_app import ADA, CEM, OWN, Tab
+from tests.course.review.tabs import ADA, CEM, OWN, Tab, fill_disk
 
 GIVE = {"action": "give", "stem": [file_stem(ADA), file_stem(CEM)], "comment": "Hello"}
 
@@ -50,7 +49,7 @@ def test_two_apps_may_be_the_first_to_write_at_the_same_moment(course, monkeypat
     monkeypatch.setattr(Path, "replace", together)
     with ThreadPoolExecutor(2) as pool:
         assert [answer.status_code for answer in pool.map(save, "12")] == [200, 200]
-    assert sorted(Tab(course).entry["comment"].split()) == ["1", "2"]
+    assert sorted(Tab(course).entry.comment.split()) == ["1", "2"]
 
 
 def in_another_app(course, room):
@@ -66,7 +65,7 @@ def in_a_run(course, room):
 
 def in_an_export(course, room):
     with open_publication(course.out, anyway=True) as publication:
-        return len(publication.changes) == 2
+        return len(publication.changes) == 1
 
 
 @pytest.mark.parametrize("is_seen_whole", [in_another_app, in_a_run, in_an_export])
@@ -87,7 +86,7 @@ def test_a_save_of_several_files_is_never_seen_in_part(course, monkeypatch, is_s
         assert is_done_or_waiting.wait(200)
 
     monkeypatch.setattr(FileLock, "acquire", tell_of_waiting)
-    after_first_call(monkeypatch, saving, "write_atomically", read_meanwhile)
+    after_first_call(monkeypatch, saving, "write_together", read_meanwhile)
     with ThreadPoolExecutor(1) as pool:
         assert tab.client.post("/token/", data=GIVE, headers=OWN).status_code == 200
         assert readers[0].result()
@@ -95,15 +94,12 @@ def test_a_save_of_several_files_is_never_seen_in_part(course, monkeypatch, is_s
 
 def test_a_removal_that_fails_leaves_the_corrected_copy(course, monkeypatch):
     tab = Tab(course, CEM)
-    assert tab.save("edit", path="explorer.py", source=CORRECT, points="1") == 200
+    assert tab.edit(CORRECT, points="1") == 200
 
-    def fail():
-        raise InputError("The disk is full.")
-
-    after_first_call(monkeypatch, saving, "write_atomically", fail)
+    fill_disk(monkeypatch, after=1)
     assert tab.save("remove_correction") == 400
     assert [path.read_text() for path in course.folder.glob("corrections/*/*")] == [CORRECT]
-    assert tab.entry["deductions"] == ["corrected-copy"]
+    assert tab.entry.deductions == ("corrected-copy",)
 
 
 def test_a_removal_deletes_nothing_behind_a_link(course):

@@ -1,4 +1,6 @@
-// Takes the server's new page in, part by part, and leaves alone what the tutor is typing.
+// Takes the server's new page in, part by part, and leaves the cursor where it is.
+
+import { draftOf, idOf } from "./drafts.js";
 
 const served = new Map(partsOf(document).map((part) => [part.id, part.outerHTML]));
 
@@ -6,28 +8,15 @@ function partsOf(page) {
   return Array.from(page.querySelectorAll("[data-part]"));
 }
 
-export function isUnsaved(field) {
-  if (!field.name || field.form?.method !== "post") return false;
-  if (field.type === "checkbox") return field.checked !== field.defaultChecked;
-  if (field.type === "select-one") return field.selectedIndex > 0 && !field.selectedOptions[0].defaultSelected;
-  return ["text", "textarea"].includes(field.type) && field.value !== field.defaultValue;
+function twinOf(element, part) {
+  const isTwin = (other) => element.matches("a") ? other.href === element.href
+    : idOf(element.form) && idOf(other.form) === idOf(element.form) && other.name === element.name
+      && other.type === element.type && (element.type !== "checkbox" || other.value === element.value);
+  return Array.from(part.querySelectorAll("input, textarea, select, a")).find(isTwin);
 }
 
-/** A form's own `id` would be hidden by a field of that name, so the attribute is read. */
-const formId = (field) => field.form?.getAttribute("id");
-
-function twinOf(field, part) {
-  const isTwin = (other) => formId(other) === formId(field) && other.name === field.name
-    && other.type === field.type && (field.type !== "checkbox" || other.value === field.value);
-  return formId(field) && Array.from(part.querySelectorAll("input, textarea, select")).find(isTwin);
-}
-
-function replace(old, part, wasSent) {
+function replace(old, part) {
   const focused = old.contains(document.activeElement) && document.activeElement;
-  for (const field of old.querySelectorAll("input, textarea, select")) {
-    const twin = isUnsaved(field) && !wasSent(field) && twinOf(field, part);
-    if (twin) Object.assign(twin, field.type === "checkbox" ? { checked: field.checked } : { value: field.value });
-  }
   for (const details of [old, ...old.querySelectorAll("details")]) {
     const twin = details.matches("details[id]") && (details === old ? part : part.querySelector(`#${details.id}`));
     if (twin) twin.open = details.open;
@@ -37,37 +26,23 @@ function replace(old, part, wasSent) {
   const twin = focused && twinOf(focused, part);
   if (!twin) return;
   twin.focus({ preventScroll: true });
-  if (selectionStart != null && twin.value === value) twin.setSelectionRange(selectionStart, selectionEnd);
+  if (selectionStart == null) return;
+  if (draftOf(twin)) twin.value = value;
+  if (twin.value === value) twin.setSelectionRange(selectionStart, selectionEnd);
 }
 
 /** True while parts are exchanged: a field that is taken off the page reports a change. */
 export let isUpdating = false;
 
-/**
- * `wasSent` says of a field whether the new page is the answer to its present value.
- * Returns the parts that the server has changed.
- */
-export function update(page, wasSent) {
-  const changed = [];
+export function update(page) {
   isUpdating = true;
-  for (const part of partsOf(document)) part.classList.remove("changed");
   document.dispatchEvent(new Event("updating"));
   for (const part of partsOf(page)) {
     const old = document.getElementById(part.id), html = part.outerHTML;
-    const holdsSent = old && Array.from(old.querySelectorAll("[name]")).some((f) => isUnsaved(f) && wasSent(f));
-    if (old && (served.get(part.id) !== html || holdsSent)) replace(old, document.adoptNode(part), wasSent);
-    if (served.get(part.id) !== html) changed.push(part);
+    if (old && served.get(part.id) !== html) replace(old, document.adoptNode(part));
     served.set(part.id, html);
   }
+  document.getElementById("status").dataset.state = page.getElementById("status").dataset.state;
   document.dispatchEvent(new Event("updated"));
   isUpdating = false;
-  return changed;
-}
-
-export function sentWith(form, data) {
-  const id = form.getAttribute("id");
-  // The ticks of a queue say whom a save is for. They stay as they are for the next.
-  return (field) => id && formId(field) === id && field.name !== "stem" && (field.type === "checkbox"
-    ? field.checked === data.getAll(field.name).includes(field.value)
-    : field.value === data.get(field.name));
 }

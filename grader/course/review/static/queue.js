@@ -16,3 +16,19 @@ document.addEventListener("change", ({ target }) => {
   if (target.id !== "tick-all") return;
   for (const box of document.querySelectorAll("[name=stem]")) box.checked = target.checked;
 });
+
+// Enter on a tick would press the form's first button, for everybody.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.ctrlKey || event.metaKey || !event.target.matches("#rows [type=checkbox]")) return;
+  event.preventDefault();
+  event.target.click();
+});
+
+// Ticks outlive an update. Whoever joins the list meanwhile is not ticked.
+document.addEventListener("updating", () => {
+  const boxes = () => Array.from(document.querySelectorAll("#rows [type=checkbox]"));
+  const ticked = new Set(boxes().filter((box) => box.checked).map((box) => box.id || box.value));
+  document.addEventListener("updated", () => {
+    for (const box of boxes()) box.checked = ticked.has(box.id || box.value);
+  }, { once: true });
+});

@@ -1,143 +1,251 @@
-// Sends forms one after the other, and says plainly when one was not saved.
+// Sends forms one after the other. One that fails holds up no other, but keeps the tutor here.
 
-import { isUnsaved, isUpdating, sentWith, update } from "./parts.js";
+import { allDrafts, discard, draftOf, draftsIn, drop, fieldOf, fieldsOf, idOf, seenIn, showDrafts } from "./drafts.js";
+import { isUpdating, update } from "./parts.js";
+import { forgetPassing, report, showTroubles, troubles } from "./troubles.js";
 
 const CONFLICT = 409;
+const LOOK_EVERY_MS = 3000;
+const NO_ANSWER = "`grade review` does not answer. Is it still running?";
 const byId = (id) => document.getElementById(id);
+const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
 const waiting = [];
-const held = [];
-let isSending = false;
+/** By form: the id of the comment or deduction that it is about to make. */
+const newIds = new Map();
+/** The sources that the tutor knows of. A change in the background does not move it on. */
+let version = byId("who")?.dataset.version;
+let status = "";
+let answered = 0;
 let isLeaving = false;
 let afterwards = null;
 
-function submit(form, button) {
-  const data = new FormData(form, button);
-  const text = JSON.stringify([...data]);
-  // Enter in a field reports both a change and a submit; a double click must not add twice.
-  if (isLeaving || waiting.at(-1)?.text === text) return;
-  waiting.push({ form, data, text, busy: button?.dataset.busy ?? "Saving…" });
-  sendAll();
+function showState() {
+  showTroubles();
+  showDrafts(({ formId }) => troubles.has(formId));
+  const unsaved = troubles.size ? "Not saved" : allDrafts().length ? "Not saved yet" : "";
+  byId("status").textContent = waiting[0]?.busy ?? (unsaved || status);
+  byId("status").classList.toggle("failed", !waiting.length && troubles.size > 0);
 }
 
-async function sendAll() {
-  if (isSending) return;
-  isSending = true;
+function submit(form, button) {
+  const data = new FormData(form, button), text = JSON.stringify([...data]);
+  const key = idOf(form) || text;
+  // Enter in a field reports both a change and a submit.
+  const isRepeated = waiting.findLast((save) => save.key === key)?.text === text && !form.matches("[data-latest]");
+  if (isLeaving || isRepeated) return;
+  const fields = fieldsOf(form).map((field) => ({ name: field.name, seen: seenIn(field), draft: draftOf(field) }));
+  const sent = new Map(draftsIn(form).map((draft) => [draft, draft.value]));
+  for (const [draft, value] of sent) draft.tried = value;
+  enqueue({ form, button, data, text, key, fields, sent, busy: button?.dataset.busy ?? "Saving…" });
+}
+
+async function enqueue(save) {
+  for (const draft of save.sent.keys()) draft.underWay += 1;
+  if (waiting.push(save) > 1) return;
   while (waiting.length) {
-    byId("status").textContent = waiting[0].busy;
-    const trouble = await send(waiting[0]);
-    if (trouble) showTrouble(trouble, waiting.splice(0));
-    else waiting.shift();
+    showState();
+    await send(waiting[0]);
+    waiting.shift();
+    answered += 1;
   }
-  isSending = false;
+  showState();
   const go = afterwards;
   afterwards = null;
-  go?.();
+  if (go && !troubles.size) go();
 }
 
-async function send({ form, data }) {
-  if (byId("who")) data.set("version", byId("who").dataset.version);
-  let response, page;
+/** Filled in only now, since the answers to earlier saves count. */
+function bodyOf({ form, data, key, fields }) {
+  const body = form.matches("[data-latest]") ? new FormData(byId(key)) : data;
+  for (const { name, seen, draft } of fields) body.set(`seen.${name}`, draft?.seen ?? seen);
+  if (!newIds.has(key)) newIds.set(key, crypto.randomUUID().slice(0, 8));
+  body.set("new_id", newIds.get(key));
+  if (version) body.set("version", version);
+  return body;
+}
+
+async function send(save) {
+  if (save.data.has("next") && !mayLeave()) return;
+  const upload = save.form.querySelector("[data-max-bytes]");
+  if (upload?.files[0]?.size > Number(upload?.dataset.maxBytes)) return refuse(save, upload.dataset.tooLarge);
+  let response, text;
   try {
-    response = await fetch(location.href, { method: "POST", body: data });
-    page = new DOMParser().parseFromString(await response.text(), "text/html");
+    response = await fetch(location.href, { method: "POST", body: bodyOf(save) });
+    text = await response.text();
   } catch {
-    return { text: "`grade review` does not answer. Is it still running?", again: "Try again" };
+    for (const draft of save.sent.keys()) draft.mayBeSaved = true;
+    return refuse(save, NO_ANSWER);
+  } finally {
+    for (const draft of save.sent.keys()) draft.underWay -= 1;
   }
-  if (response.status === CONFLICT) {
-    for (const part of update(page, sentWith(form, data))) {
-      if (!part.matches("#who, #steps")) part.classList.add("changed");
-      if (part.matches("details")) part.open = true;
-    }
-    const who = byId("who")?.dataset.savedBy;
-    const text = `This has changed since you opened it${who ? `, and ${who} saved it last` : ""}. What is new has a dashed frame.`;
-    // Comments are counted, and sources edited, from what stood there before.
-    const canRepeat = !data.get("index") && data.get("action") !== "edit";
-    return { text, again: canRepeat && "Save mine as well" };
-  }
-  if (!response.ok) return { text: (page.getElementById("problem") ?? page.querySelector("p") ?? page.body).textContent };
+  if (response.ok) return accept(save, response, text);
+  if (response.status === CONFLICT) ask(save, JSON.parse(text).rivals);
+  else refuse(save, (parsed(text).querySelector("#problem, p") ?? parsed(text).body).textContent);
+  await refresh();
+}
+
+function accept({ form, key, sent }, response, text) {
+  troubles.delete(key);
+  forgetPassing();
   if (response.headers.has("Location")) {
     isLeaving = true;
     waiting.length = 1; // What was pressed since was meant for the next hand-in.
     afterwards = () => location.assign(response.headers.get("Location"));
-    return null;
+    return;
   }
-  form.dispatchEvent(new Event("saved", { bubbles: true }));
-  update(page, sentWith(form, data));
-  byId("status").textContent = page.getElementById("status").dataset.saved;
-  if (!held.length) byId("trouble").hidden = true;
-  return null;
-}
-
-function typedIn({ form, data }) {
-  const names = Array.from(form.querySelectorAll("input:not([type]), textarea:not([name=source])"), (field) => field.name);
-  return names.filter((name) => data.get(name)).map((name) => `${name.replace("criteria.", "")}: ${data.get(name)}`);
-}
-
-function showTrouble({ text, again }, saves) {
-  // Without "reviewed, next", so that the tutor sees the outcome before moving on.
-  const repeatable = saves.filter(({ data }) => !data.has("next"));
-  if (again) held.push(...repeatable);
-  afterwards = null;
-  const yours = (again === undefined ? saves.slice(1) : saves).flatMap(typedIn).join("; ");
-  byId("trouble").querySelector("p").textContent = `Not saved. ${text}${yours ? ` Yours was ${yours}` : ""}`;
-  Object.assign(byId("again"), { textContent: again || byId("again").textContent, hidden: !held.length });
-  (document.querySelector("dialog[open]") ?? document.body).append(byId("trouble"));
-  byId("trouble").hidden = false;
-  byId("status").textContent = "Not saved";
-}
-
-function closeTrouble() {
-  byId("trouble").hidden = true;
-  return held.splice(0);
-}
-
-/** Runs `go` once everything is saved, and not at all if something could not be. */
-function whenSaved(go) {
-  if (isSending) afterwards = go;
-  else go();
-}
-
-byId("dismiss").addEventListener("click", closeTrouble);
-byId("again").addEventListener("click", () => {
-  for (const save of closeTrouble()) {
-    const version = byId(save.form.getAttribute("id"))?.elements.version;
-    if (version) save.data.set("version", version.value);
-    waiting.push(save);
+  for (const [draft, value] of sent) {
+    if (draft.value === value && !draft.underWay) drop(draft);
+    else draft.seen = value;
   }
-  sendAll();
-});
+  if (!draftsIn(form).length) {
+    newIds.delete(key);
+    if (form.contains(document.activeElement) || byId(key)?.contains(document.activeElement)) leave(key);
+    form.dispatchEvent(new Event("settled", { bubbles: true }));
+  }
+  const page = parsed(text), outcome = page.getElementById("status").dataset.saved;
+  update(page);
+  version = byId("who")?.dataset.version;
+  status = "Saved";
+  Object.assign(byId("outcome"), { textContent: outcome, hidden: outcome === status });
+}
+
+/** After a form with a button, the keys work again. A field that saves by itself keeps the cursor. */
+function leave(key) {
+  if (!byId(key)?.matches("[data-at-once]")) document.activeElement.blur();
+}
+
+function again(save) {
+  const form = byId(idOf(save.form));
+  const button = save.button?.name && form?.querySelector(`button[value="${save.button.value}"]`);
+  if (form && draftsIn(form).length) submit(form, button || null);
+  else enqueue({ ...save, sent: new Map() });
+}
+
+function refuse(save, problem) {
+  // A tick has no room for a mark, so it shows what is saved.
+  const ticks = draftsIn(save.form).filter(({ value, underWay }) => typeof value === "boolean" && !underWay);
+  ticks.forEach(drop);
+  const isTyped = draftsIn(save.form).length > 0;
+  if (save.data.has("next")) return report(save.key, { lines: [["Not saved.", problem]], choices: { Dismiss() {} } });
+  const what = ticks.map((draft) => `${fieldOf(draft)?.closest("label").querySelector("span").textContent}: `).join("");
+  report(save.key, {
+    lines: [["Not saved.", what + problem]],
+    choices: { "Try again": () => again(save), Discard: () => giveUp(save.form) },
+    isOpen: isTyped ? () => draftsIn(save.form).length > 0 : save.form.matches("[data-latest]") ? null : () => true,
+  });
+}
+
+function giveUp(form) {
+  newIds.delete(idOf(form));
+  discard(byId(idOf(form)) ?? form);
+}
+
+function ask(save, rivals) {
+  if (!rivals.length) {
+    const lines = [["Not saved.", "The sources have changed since you opened this hand-in. The page now shows the new ones."]];
+    const knowing = (then) => () => {
+      version = byId("who").dataset.version;
+      then();
+    };
+    const choices = { "Save it for these": knowing(() => again(save)), Discard: knowing(() => giveUp(save.form)) };
+    return report(save.key, { lines, choices, isOpen: () => true });
+  }
+  const mine = ({ name }) => save.data.get(name) ?? "";
+  const lines = rivals.flatMap((rival) => [
+    ["Not saved.", `${rival.by || "Somebody"} has changed “${rival.label}” meanwhile.`],
+    ...(rival.shown ? [["Yours would change theirs like this:", `\n${rival.shown}`]]
+      : [["Theirs:", rival.theirs || "(none)"], ["Yours:", mine(rival) || "(none)"]]),
+  ]);
+  const settle = (choose) => () => {
+    for (const rival of rivals) {
+      const draft = draftsIn(save.form).find(({ name }) => name === rival.name);
+      save.fields = save.fields.filter(({ name }) => name !== rival.name);
+      save.data.set(`seen.${rival.name}`, rival.theirs);
+      if (draft) choose(Object.assign(draft, { seen: rival.theirs }), rival);
+    }
+    showState();
+    if (choose !== drop || draftsIn(save.form).length) again(save);
+    else giveUp(save.form);
+  };
+  const choices = { "Keep mine": settle(() => {}), "Keep theirs": settle(drop) };
+  if (rivals.every((rival) => rival.can_join)) {
+    choices["Keep both"] = settle((draft, { theirs }) => { draft.value = `${theirs}\n\n${draft.value}`; });
+  }
+  report(save.key, { lines, choices, isOpen: save.sent.size ? () => draftsIn(save.form).length > 0 : () => true });
+}
+
+/** "Reviewed, next" waits until everything that was entered is saved or discarded. */
+function mayLeave() {
+  forgetPassing();
+  for (const draft of allDrafts().filter(({ formId }) => !troubles.has(formId))) {
+    const form = byId(draft.formId), mates = () => allDrafts().filter(({ formId }) => formId === draft.formId);
+    fieldOf(draft)?.closest("details")?.setAttribute("open", "");
+    report(draft.formId, {
+      lines: [["Not saved yet:", draft.name === "source" ? "your correction of the source" : String(draft.value) || "an emptied field"]],
+      choices: {
+        ...(form && { Save: () => form.requestSubmit(form.querySelector("[data-main]")) }),
+        Discard: () => (form ? giveUp(form) : mates().forEach(drop)),
+      },
+      isOpen: () => mates().length > 0,
+    });
+  }
+  return !troubles.size;
+}
+
+/** Takes in what others have saved. An answer that a save has overtaken is out of date. */
+async function refresh() {
+  const before = answered;
+  const text = await fetch(location.href).then((response) => response.ok && response.text()).catch(() => null);
+  if (text && before === answered && !isLeaving) update(parsed(text));
+  showState();
+}
+
+async function watch() {
+  const { dataset } = byId("status");
+  // An update would take an open list or a chosen file from under the tutor.
+  const isBusy = () => waiting.length || document.hidden || document.querySelector("select:focus, [type=file]:valid");
+  const state = !isBusy() && await fetch(dataset.stateAt).then((response) => response.ok && response.text()).catch(() => null);
+  if (state && state !== dataset.state && !isBusy()) await refresh();
+  setTimeout(watch, LOOK_EVERY_MS);
+}
+
+setTimeout(watch, LOOK_EVERY_MS);
+document.addEventListener("drafted", showState);
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if ((event.submitter?.formMethod || form.method) !== "post") return;
   event.preventDefault();
-  if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
   if (!form.matches("[data-at-once]")) return submit(form, event.submitter);
-  if (Array.from(form.elements).some(isUnsaved)) submit(form);
+  if (draftsIn(form).length) submit(form);
   const next = form.closest("#criteria") && form.nextElementSibling?.querySelector(".number:enabled");
   if (next) next.select();
   else document.activeElement.blur();
 });
 
-document.addEventListener("change", ({ target }) => {
-  if (!isUpdating && target.form?.matches("[data-at-once]")) submit(target.form);
-});
-
 // A field that was typed in before its part was exchanged reports no change when it is left.
-document.addEventListener("focusout", ({ target }) => {
-  if (!isUpdating && target.form?.matches("[data-at-once]") && isUnsaved(target)) submit(target.form);
-});
+for (const type of ["change", "focusout"]) {
+  document.addEventListener(type, ({ target }) => {
+    const draft = !isUpdating && target.form?.matches("[data-at-once]") && draftOf(target);
+    if (draft && draft.value !== draft.tried) submit(target.form);
+  });
+}
 
 document.addEventListener("click", (event) => {
+  // By the second half of a double click, another button may have moved under the mouse.
+  if (event.detail > 1 && event.target.closest("button")) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
   const link = event.target.closest("a[href]");
-  if (!link || !isSending) return;
+  if (!link || !waiting.length) return;
   event.preventDefault();
-  whenSaved(() => location.assign(link.href));
-});
+  afterwards = () => location.assign(link.href);
+}, true);
 
 addEventListener("beforeunload", (event) => {
-  const fields = document.querySelectorAll("input:not([type]), textarea");
-  if (!(isSending || held.length || Array.from(fields).some(isUnsaved))) return;
+  const isOpen = Array.from(troubles.values()).some((trouble) => trouble.isOpen);
+  if (!(waiting.length || isOpen || allDrafts().length)) return;
   event.preventDefault();
   isLeaving = false;
 });

@@ -1,6 +1,7 @@
 // The source: a cursor on its lines, the form for a comment, and the editor for a correction.
 
 import { colourLines, lexer } from "../colours.js";
+import { discard, draftsIn } from "./drafts.js";
 import { isShortcut } from "./keys.js";
 
 const STEPS = { ArrowDown: 1, ArrowUp: -1, PageDown: 20, PageUp: -20 };
@@ -27,12 +28,13 @@ function moveTo(line, block = "nearest") {
 
 function write(line, remark) {
   const begun = byId("writing");
-  if (begun?.elements.text.value !== begun?.elements.text.defaultValue) return begun.elements.text.focus();
+  if (begun && draftsIn(begun).length) return begun.elements.text.focus();
   begun?.remove();
   const form = byId("comment-form").content.firstElementChild.cloneNode(true);
   form.elements.path.value = pathOf(line);
   form.elements.line.value = numberOf(line);
-  form.elements.index.value = remark?.elements.index.value ?? "";
+  form.elements.code.value = line.querySelector("code").textContent;
+  form.elements.comment.value = remark?.elements.comment.value ?? "";
   form.elements.text.defaultValue = remark?.querySelector("p").textContent ?? "";
   moveTo(line);
   line.append(form);
@@ -44,9 +46,11 @@ async function edit(listing) {
   const response = await fetch(listing.dataset.source);
   if (!response.ok) return location.reload();
   const text = await response.text(), { path, source } = byId("edit").elements;
-  // An edit that was closed without saving is offered again, as long as its file is unchanged.
-  if (path.value !== listing.dataset.path || source.defaultValue !== text) source.value = source.defaultValue = text;
-  path.value = byId("edit").elements.file.value = listing.dataset.path;
+  // An edit that was closed without saving is offered again, until it is saved or discarded.
+  if (!draftsIn(byId("edit")).some(({ name }) => name === "source")) {
+    source.value = source.defaultValue = text;
+    path.value = byId("edit").elements.file.value = listing.dataset.path;
+  }
   const above = listing.contains(firstLine()) ? numberOf(firstLine()) - 1 : 0;
   const start = text.split("\n").slice(0, above + 1).join("\n").length;
   byId("editor").showModal();
@@ -77,7 +81,7 @@ function onKey(event) {
 function onClick({ target }) {
   const line = target.closest(".listing li");
   if (target.closest("[data-edit]")) edit(target.closest(".listing"));
-  else if (target.closest("[data-cancel]")) byId("writing").remove();
+  else if (target.closest("[data-cancel]")) discard(byId("writing"));
   else if (target.closest("[data-change]")) write(line, target.closest(".remark"));
   else if (line && !target.closest(".remark") && getSelection().isCollapsed) write(line);
 }
@@ -92,8 +96,6 @@ function keepPlace() {
     moveTo(lineAt(at), null);
     if (!form || form.isConnected) return;
     (lineAt(formAt) ?? byId("files")).append(form);
-    // Somebody else may have removed a comment, so its number no longer says which one is meant.
-    form.elements.index.value = "";
     if (hadFocus) form.elements.text.focus();
   }, { once: true });
 }
@@ -109,16 +111,19 @@ if (byId("source")) {
     moveTo(firstLine(), "center");
   });
   byId("source").addEventListener("change", ({ target }) => {
-    if (target.matches("[data-reuse]")) target.form.elements.text.value = target.value;
+    if (!target.matches("[data-reuse]") || !target.value) return;
+    const { text } = target.form.elements;
+    text.value = [text.value.trimEnd(), target.value].filter(Boolean).join("\n");
+    target.value = "";
+    text.dispatchEvent(new Event("input", { bubbles: true }));
+    text.focus();
   });
   document.addEventListener("selectionchange", () => {
     const { source, line } = byId("edit").elements;
     line.value = `line ${source.value.slice(0, source.selectionStart).split("\n").length}`;
   });
-  document.addEventListener("saved", ({ target }) => {
+  document.addEventListener("settled", ({ target }) => {
     if (target === byId("writing")) target.remove();
-    if (target !== byId("edit")) return;
-    target.elements.source.defaultValue = target.elements.source.value;
-    byId("editor").close();
+    if (target === byId("edit")) byId("editor").close();
   });
 }
