@@ -46,14 +46,18 @@ def read_roll(database: sqlite3.Connection) -> Roll:
 
 
 def follow_renames(database: sqlite3.Connection, hand_ins: Sequence[HandIn]) -> None:
-    """An id from an LMS is a name and a number. When the name changes, the past moves along."""
+    """The past moves along when an id changes its letter case, or the name before its number."""
     known = {row[0] for row in database.execute("SELECT DISTINCT id FROM history")}
-    left: dict[str, list[str]] = {}
-    for old in known - {hand_in.id for hand_in in hand_ins}:
+    gone = known - {hand_in.id for hand_in in hand_ins}
+    by_number: dict[str, list[str]] = {}
+    by_letters: dict[str, list[str]] = {}
+    for old in gone:
+        by_letters.setdefault(old.casefold(), []).append(old)
         if "_" in old:
-            left.setdefault(old.rpartition("_")[2], []).append(old)
+            by_number.setdefault(old.rpartition("_")[2], []).append(old)
     for hand_in in hand_ins:
-        same = left.pop(hand_in.origin.number, []) if hand_in.origin else []
+        same = by_number.pop(hand_in.origin.number, []) if hand_in.origin else []
+        same = same or by_letters.pop(hand_in.id.casefold(), [])
         if len(same) == 1 and hand_in.id not in known:
             with database:
                 _rename(database, same[0], hand_in.id)

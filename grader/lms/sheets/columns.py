@@ -28,6 +28,8 @@ LAST_NAME = Column("last name", "Last name, Surname, Family name, Nachname, Fami
 EMAIL = Column("email address", "Email, Email address, Mail, E-Mail-Adresse")
 LOGIN = Column("login", "Login, Username, SIS Login ID, Benutzername, Anmeldename")
 GROUP = Column("group", "Group, Team, Gruppe")
+GITHUB = Column("GitHub name", "GitHub username, GitHub")
+GITHUB_TEAM = Column("GitHub Classroom team", "Group name", first_wins=True)
 TUTOR = Column(
     "tutor", "Tutor, Tutorin, Tutor/in, Marker, Grader, TA, Korrektor, Bewerter/in", first_wins=True
 )

@@ -13,6 +13,8 @@ from grader.messages import Message, message
 from grader.model.hand_in import Lms, Origin
 
 _ANONYMOUS = re.compile(r"participant|teilnehmer(in)?|anon")
+# Google Forms adds the uploader's name to a file's, and Drive numbers a repeated one.
+_FORMS_UPLOAD = re.compile(r".* - (.+?)(?: ?\(\d+\))?")
 _DEFAULT_GROUP = ("defaultgroup", "standardgruppe")
 
 
@@ -85,7 +87,7 @@ def id_key(text: str) -> str:
 
 
 def id_keys(person: Person) -> set[str]:
-    ids = (person.number, person.student_id, person.login, person.email)
+    ids = (person.number, person.student_id, person.login, person.email, person.github)
     return {id_key(each) for each in (*ids, person.email.partition("@")[0]) if each}
 
 
@@ -95,6 +97,7 @@ class Directory:
         self._by_number = self._index(lambda person: [id_key(person.number)])
         self._by_id = self._index(id_keys)
         self._by_name = self._index(lambda person: name_keys(person.name))
+        self._by_github = self._index(lambda person: [exact(person.github)])
         self._by_group = self._index(lambda person: [_group_key(person.group)])
 
     def _index(self, keys: Callable[[Person], Iterable[str]]) -> dict[str, list[Person]]:
@@ -132,7 +135,19 @@ class Directory:
             people = self.with_id(known_as)
             if people := [each for each in people if could_be_one_name(sender.name, each.name)]:
                 return only(people)
-        return self.group(sender.id) or only(self.named(sender.name or sender.id))
+        if members := self.group(sender.id):
+            return members
+        uploader = _FORMS_UPLOAD.fullmatch(sender.id)
+        named = self.named(sender.name or sender.id) or (uploader and self.named(uploader[1]))
+        return only(named) if named else self._repository(sender.id)
+
+    def _repository(self, name: str) -> Match:
+        """GitHub Classroom's `<assignment>-<login or team>`. Either part may have hyphens."""
+        parts = name.split("-") if self._by_github else []
+        endings = ["-".join(parts[start:]) for start in range(1, len(parts))]
+        people = [each for end in endings for each in self._by_github.get(exact(end), [])]
+        teams = [] if people else [*filter(None, map(self.group, endings))]
+        return teams[0] if len(teams) == 1 else only(people)
 
     def with_id(self, text: str) -> list[Person]:
         """An LMS's own number means nothing outside it, so it does not count here."""

@@ -44,6 +44,7 @@ class Person:
     """Their own due date. Like `submitted`, as the sheet has it."""
     marks: Marks | None = None
     """None where the sheet would not show lateness."""
+    github: str = ""
 
     @property
     def shown_id(self) -> str:
@@ -98,6 +99,7 @@ def read_roster(path: Path) -> Roster:
 
 
 def _person(sheet: Sheet, row: Row) -> Person:
+    github = sheet.cell(row, columns.GITHUB)
     return Person(
         row,
         _name(sheet, row),
@@ -105,7 +107,8 @@ def _person(sheet: Sheet, row: Row) -> Person:
         student_id=_id(sheet, row, columns.STUDENT_ID),
         login=sheet.cell(row, columns.LOGIN),
         email=sheet.cell(row, columns.EMAIL),
-        group=sheet.cell(row, columns.GROUP),
+        group=sheet.cell(row, columns.GROUP) or (github and sheet.cell(row, columns.GITHUB_TEAM)),
+        github=github,
         tutor=sheet.cell(row, columns.TUTOR),
         submitted=sheet.cell(row, columns.SUBMITTED),
         due=sheet.cell(row, columns.DUE),

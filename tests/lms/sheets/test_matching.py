@@ -2,9 +2,11 @@
 
 import pytest
 
+from grader.intake.collect import collect_hand_ins
 from grader.model.hand_in import HandIn, Lms, Origin
 from grader.model.result import Absentee
 from tests.course.courses import GERMAN, as_csv, decide, downloaded, flag_keys, participant, plain
+from tests.intake.packing import write_tree
 
 ROSTER = """id,name,login,email,group
 0123,Jörg Müller,s_123,jm@example.org,Nord
@@ -92,3 +94,40 @@ def test_a_moodle_draft_is_flagged(tmp_path):
     sheet = as_csv(GERMAN, participant(1, "Ada", status="Entwurf (nicht abgegeben)"))
     terms = decide(tmp_path, [downloaded("Ada", 1)], roster=sheet).terms
     assert flag_keys(terms["Ada_1"]) == ["draft"]
+
+
+def matched(folder, files, roster):
+    hand_ins = collect_hand_ins(
+        write_tree(folder / "dl", dict.fromkeys(files, "class Explorer: 0"))
+    )
+    terms = decide(folder, hand_ins, roster=roster).terms
+    return {key: " ".join((*each.student_ids, *flag_keys(each))) for key, each in terms.items()}
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        {"Gruppe_1_4711": "ada bo", "Die_Füchse_77": "avdb"},
+        {"Die_Füchse_77": "avdb"},
+        {"van_der_Berg_Anna_Maria_AVDB": "avdb", "Byron_Ada_123": "ada"},
+        {"van_der_Berg_Anna_Maria_other_login": "avdb"},
+    ],
+)
+def test_openolat_writes_underscores_for_spaces(tmp_path, expected):
+    roster = "name,login,group\nAda Byron,ada,Gruppe 1\nBo Lund,bo,Gruppe 1\n"
+    roster += "Anna Maria van der Berg,avdb,Die Füchse\n"
+    files = [f"task/{name}/1_submissions/explorer.py" for name in expected]
+    assert matched(tmp_path, files, roster) == expected
+
+
+def test_github_classroom_goes_by_the_login_or_team_after_the_assignment(tmp_path):
+    roster = "identifier,github_username,github_id,name,group_name\n"
+    roster += "s1,inaroth,101,Ina Roth,\ns2,tb-codes,102,,\ns3,uma,103,,big-owls\ns4,,,,\n"
+    expected = {"the-maze-InaRoth": "s1", "tb-codes": "s2", "the-maze-big-owls": "s3"}
+    expected["the-maze-s4"] = "not_listed"
+    assert matched(tmp_path, [f"{name}/explorer.py" for name in expected], roster) == expected
+
+
+def test_google_forms_puts_the_name_last(tmp_path):
+    files = "explorer - Ada Byron.py", "my - maze - Jörg Müller(1).py", "Ada Byron - Eve.py"
+    assert sorted(matched(tmp_path, files, ROSTER).values()) == ["0123", "456", "not_listed"]
