@@ -90,6 +90,19 @@ def test_trouble_on_one_maze_costs_that_maze_only(language, behaviour):
         assert attempts[1].walks == 10 * RING.path_count + 100
 
 
+@pytest.mark.parametrize("language", BOTH_LANGUAGES)
+def test_pausing_for_ever_ends_at_the_time_limit(language):
+    # Both loops end after 20 s, by a clock that pauses do not move.
+    loop = {
+        "python": "import time\nend = time.clock_gettime(time.CLOCK_MONOTONIC) + 20\n"
+        "while time.clock_gettime(time.CLOCK_MONOTONIC) < end: time.sleep(1)",
+        "java": "long end = new Date().getTime() + 20000;"
+        "try { while (new Date().getTime() < end) Thread.sleep(1000); } catch (Exception e) {}",
+    }
+    graded = scored(explorer(language, before=loop[language]), [TEE], settings=QUICK)
+    assert verdicts(graded) == [Verdict.TIME_LIMIT]
+
+
 def test_short_waits_between_steps_add_up():
     dozer = explorer("python", step="__import__('select').select([], [], [], 0.15)")
     assert scored(dozer, [RING], settings=QUICK).evidence.attempts[0].run.ending is Ending.WALL_TIME

@@ -167,6 +167,7 @@ KINDS = {
     "pauses by an event": pausing(
         "threading.Event().wait(15)", "datetime.datetime.now().timestamp()"
     ),
+    "pauses by asyncio": pausing("import asyncio; asyncio.run(asyncio.sleep(15))"),
     "pauses beside a watchdog": (
         py(
             "import os, threading, time\ndef watch(): time.sleep(15); os._exit(1)",
