@@ -19,17 +19,27 @@ from grader.mazes.suite import seed
 from grader.resources import PACKAGE, data_path
 
 _FOLDERS = ("submissions", "reports")
+_LEFT_BY_INIT = (seed.CHECK_NAME, ".ci")
 _MAX_IGNORE_BYTES = 1_000_000
 
 
 @click.command("init")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-def command(folder: Path) -> None:
+@click.option(
+    "--new-seed",
+    is_flag=True,
+    help="Make the seed in place the course's, or draw one. The hidden mazes change.",
+)
+def command(folder: Path, new_seed: bool) -> None:
     """Set up a course folder: config, mazes, secret seed and nightly job.
 
     Files that are already there stay as they are, so it is safe to run again.
     """
     is_new = not os.path.lexists(folder / CONFIG_NAME)
+    is_clone = not is_new and any(os.path.lexists(folder / name) for name in _LEFT_BY_INIT)
+    if is_clone and new_seed:
+        _set_up_seed(folder, may_draw=True)
+        return
     folder.mkdir(parents=True, exist_ok=True)
     # First of all, so that git never sees the seed.
     _ignore_private_files(folder, is_new)
@@ -40,7 +50,7 @@ def command(folder: Path) -> None:
         _copy_mazes(folder / "mazes")
     for name, text in _course_files().items():
         _report(folder / name, _create(folder / name, text.encode()))
-    _draw_seed(folder / seed.FILE_NAME, is_new)
+    _set_up_seed(folder, may_draw=new_seed or not is_clone)
     click.echo(
         f"\nNext, in {folder}: put the hand-ins into submissions/ and run `grade submissions`."
     )
@@ -77,23 +87,27 @@ def _ignore_private_files(folder: Path, is_new: bool) -> None:
         click.echo("Of the files that it does not track yet, git now sees only those listed there.")
 
 
-def _draw_seed(path: Path, is_new: bool) -> None:
+def _set_up_seed(folder: Path, *, may_draw: bool) -> None:
+    """A course that was set up elsewhere has a seed there, and must not get a second one."""
+    path = folder / seed.FILE_NAME
     if os.path.lexists(path):
         if not seed.seed_in_file(path):
-            raise InputError(f"{path}: holds no seed; delete it to have one drawn")
+            raise InputError(f"{path}: holds no seed. Put the course's there, or delete the file.")
         _report(path, False)
     elif seed.seed_in_environment():
         click.echo(f"No seed was drawn, because {seed.VARIABLE} is set.")
-    else:
+    elif may_draw:
         _report(path, _create(path, f"{secrets.token_hex(32)}\n".encode(), mode=0o600))
+        click.echo("Keep a copy of the seed: the hidden mazes derive from it, and git ignores it.")
+    else:
         click.echo(
-            "\nKeep a copy of the seed: the hidden mazes derive from it, and git ignores it."
+            f"No seed was drawn, because this course has one: copy {seed.FILE_NAME} from whoever "
+            "set it up. For a new course, add --new-seed."
         )
-        if not is_new:
-            click.echo(
-                "This course had a config already. If it also has a seed somewhere, put that one "
-                "in place of the new one, or you will grade on other hidden mazes."
-            )
+    if may_draw:
+        secret = seed.seed_in_file(path) or seed.seed_in_environment()
+        seed.write_check(folder, seed.Seed(secret).fingerprint)
+        _report(folder / seed.CHECK_NAME, True)
 
 
 def _create(path: Path, content: bytes, mode: int = 0o666) -> bool:

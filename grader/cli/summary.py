@@ -9,8 +9,16 @@ import click
 
 from grader.cli.terminal import points_text, printable, score_text, table
 from grader.messages import translate
-from grader.model.result import MAX_SCORE, Change, ChangeKind, ClassResults, Result, Status
-from grader.reports.wording import finding_title, looks, mazes_passed
+from grader.model.result import (
+    MAX_SCORE,
+    Change,
+    ChangeKind,
+    ClassResults,
+    Result,
+    Status,
+    points_to_pass,
+)
+from grader.reports.wording import finding_title, looks, mazes_passed, name_of
 
 _MAX_ROWS = 60
 _MAX_NAMES = 12
@@ -54,10 +62,13 @@ def _tally(class_results: ClassResults, unchanged: int) -> str:
     results = class_results.results
     outcomes = Counter(result.passed for result in results)
     unmarked = sum(result.score is not None and result.points is None for result in results)
+    graded = f"{sum(result.points is not None for result in results)} graded"
+    if pass_mark := class_results.context.pass_mark:
+        needed = points_to_pass(pass_mark, class_results.context.max_points)
+        graded = f"{outcomes[True]} passed, {outcomes[False]} below the pass mark of {needed:g}"
     return (
         f"{len(results)} hand-in{'' if len(results) == 1 else 's'}"
-        f"{f' ({unchanged} unchanged)' if unchanged else ''}: {outcomes[True]} passed, "
-        f"{outcomes[False]} below the pass mark of {class_results.context.pass_mark:g}, "
+        f"{f' ({unchanged} unchanged)' if unchanged else ''}: {graded}, "
         f"{sum(result.score is None for result in results)} not graded."
         f"{f' Still to be marked: {unmarked}.' if unmarked else ''}"
     )
@@ -86,9 +97,9 @@ def _looks(results: Sequence[Result]) -> Iterator[str]:
 
 def _below_published(results: Sequence[Result]) -> Iterator[str]:
     worse = [
-        f"{result.id} ({result.published.points:g} -> {result.points:g})"
+        f"{name_of(fall, result)} ({fall.published:g} -> {fall.points:g})"
         for result in results
-        if result.published and result.is_below_published
+        for fall in result.falls
     ]
     if worse:
         yield f"{translate('changes.below_published', 'en')}: {_some(worse)}"
@@ -105,7 +116,7 @@ def _changes(changes: Sequence[Change]) -> Iterator[str]:
 def _described(change: Change) -> str:
     if change.kind not in (ChangeKind.IMPROVED, ChangeKind.REGRESSED):
         return change.id
-    return f"{change.id} ({change.before:g} -> {change.after:g})"
+    return f"{change.id} ({change.before:g} -> {change.after:g}{' %' * change.in_percent})"
 
 
 def _some(names: Sequence[str]) -> str:

@@ -7,7 +7,6 @@ from pathlib import Path
 from grader.config.settings import FORMAT, Settings
 from grader.config.toml_file import read_toml
 from grader.errors import InputError
-from grader.messages import translate
 from grader.resources import data_path
 
 FILE_NAME = "grade.toml"
@@ -64,15 +63,17 @@ def load_config(path: Path | None = None, working_folder: Path = Path()) -> Conf
     return Config(path, read_toml(path, Settings, FORMAT), working_folder)
 
 
-def overlooked_config(config: Config, hand_ins: Path) -> str | None:
-    """A notice if the hand-ins lie in a course folder whose own config is not the one in use."""
-    if not config.is_built_in and config.path != config.working_folder / FILE_NAME:
-        return None
-    for file in (hand_ins / FILE_NAME, hand_ins.parent / FILE_NAME):
-        if os.path.isfile(file) and not file.samefile(config.path):  # noqa: PTH113
-            key = f"notices.overlooked_for_{'built_in' if config.is_built_in else 'other'}"
-            return translate(key, config.settings.lang, file=str(file), used=str(config.path))
-    return None
+def refuse_overlooked_config(config: Config, hand_ins: Path) -> None:
+    """For a config that was not named: the hand-ins must not lie in another course's folder."""
+    start = Path(os.path.abspath(hand_ins))  # noqa: PTH100 (a link counts where it lies)
+    folders = [start, *start.parents] if config.is_built_in else [start, start.parent]
+    file = next(filter(os.path.isfile, (folder / FILE_NAME for folder in folders)), None)
+    if file and not file.samefile(config.path):
+        used = "the built-in assignment" if config.is_built_in else config.path
+        raise InputError(
+            f"{file}: lies beside the hand-ins, but from this folder {used} would be used. "
+            f"Run `grade` in {file.parent}, or name the config that counts with --config."
+        )
 
 
 def built_in_config() -> Config:

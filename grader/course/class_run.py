@@ -1,6 +1,7 @@
 """One run over a class: grades what has changed into the store, and publishes from there."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,11 +12,13 @@ from grader.course.publishing.basis import basis_of
 from grader.course.publishing.output import Publication, claimed
 from grader.course.publishing.publish import publish
 from grader.course.publishing.survey import survey
+from grader.course.store.database import FILE_NAME as STORE_NAME
 from grader.course.store.database import open_database, read_state
 from grader.course.store.history import read_seen
 from grader.course.store.roll import follow_renames, read_roll
 from grader.course.terms import Decider
 from grader.errors import InputError
+from grader.mazes.suite import seed
 from grader.messages import Message
 from grader.model.result import ClassResults
 
@@ -27,6 +30,7 @@ def grade_class(
 ) -> ClassResults:
     """`confirm` hears of what would be set aside before anything is graded, and may raise."""
     with claimed(order.out), open_database(order.out) as database:
+        _keep_the_seed(order, read_state(database, Publication))
         follow_renames(database, order.hand_ins)
         with locked(order.config.folder):
             # Before the decisions are read, so that an edit in between counts as a later change.
@@ -39,6 +43,17 @@ def grade_class(
         plan = plan_grading(replace(order, hand_ins=copies), database)
         grade_into_store(order, plan, database, report)
         return publish(order, decisions, plan.machine, basis, found, database)
+
+
+def _keep_the_seed(order: Order, last: Publication | None) -> None:
+    """A course without a record of its seed gets one, unless the store has seen another seed."""
+    folder = order.config.folder
+    if order.seed and not (folder / seed.CHECK_NAME).exists():
+        basis = last.basis if last else None
+        if basis and basis.seed and basis.course_folder(order.out) == folder.resolve():
+            seed.require_same_seed(order.seed, basis.seed, order.out / STORE_NAME, folder)
+        with suppress(OSError):  # In a read-only course folder, the store's memory has to do.
+            seed.write_check(folder, order.seed)
 
 
 def last_order(out: Path) -> Order:

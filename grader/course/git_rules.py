@@ -28,6 +28,7 @@ _SHARED = (
     "mazes/",
     "overrides.seen",
     "overrides.toml",
+    "seed-check.toml",
 )
 _SPECIAL = re.compile(r"[\\*?\[]| $")
 

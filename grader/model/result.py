@@ -1,6 +1,7 @@
 """A hand-in's grade, and the class's."""
 
 from dataclasses import dataclass, field
+from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
 from typing import Literal
 
@@ -12,6 +13,12 @@ from grader.model.hand_in import Origin, SourceFile
 from grader.model.terms import Ledger, Member, Terms
 
 MAX_SCORE = 100
+
+
+def points_to_pass(pass_mark: float, max_points: float) -> float:
+    """The pass mark on the course's scale, to the two decimals that pages show."""
+    exact = Decimal(str(pass_mark)) * Decimal(str(max_points)) / MAX_SCORE
+    return float(exact.quantize(Decimal("0.01"), ROUND_HALF_UP))
 
 
 class Status(StrEnum):

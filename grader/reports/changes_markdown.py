@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from grader.messages import Lang, number, translate
 from grader.model.result import MAX_SCORE, Change, ChangeKind, ClassResults, Result, Status
 from grader.reports.text import clip
-from grader.reports.wording import finding_title
+from grader.reports.wording import finding_title, name_of
 
 MOST_URGENT_FIRST = (
     *(ChangeKind.NOT_GRADED, ChangeKind.REGRESSED, ChangeKind.WITHDRAWN),
@@ -22,7 +22,7 @@ def render_changes_markdown(class_results: ClassResults) -> bytes:
     context, results = class_results.context, class_results.results
     lang = context.lang
     tally = translate(
-        "changes.tally",
+        "changes.tally" if context.pass_mark else "changes.count",
         lang,
         count=len(results),
         passed=sum(result.passed is True for result in results),
@@ -42,9 +42,9 @@ def render_changes_markdown(class_results: ClassResults) -> bytes:
         blocks.append(translate("changes.none", lang))
     by_id = {result.id: result for result in results}
     if worse := [
-        Change(result.id, ChangeKind.REGRESSED, result.published.points, result.points)
+        Change(name_of(fall, result), ChangeKind.REGRESSED, fall.published, fall.points)
         for result in results
-        if result.published and result.is_below_published
+        for fall in result.falls
     ]:
         blocks.append(f"### {translate('changes.below_published', lang)} ({len(worse)})")
         blocks += [*_section(worse, by_id, lang, "published"), translate("changes.keep", lang)]
@@ -80,7 +80,8 @@ def _row(change: Change, result: Result | None, lang: Lang) -> list[str]:
     who = _literal(change.id)
     if result and result.name and result.name not in change.id:
         who += f" {_literal(result.name)}"
-    scores = ("" if s is None else number(s, lang) for s in (change.before, change.after))
+    unit = " %" * change.in_percent
+    scores = ("" if s is None else number(s, lang) + unit for s in (change.before, change.after))
     notes = (_causes(result, lang), _reason(result, lang)) if result else ()
     return [who, *scores, ". ".join(filter(None, notes))]
 

@@ -38,7 +38,7 @@ class Row:
     def state(self) -> str:
         if self.result.points is None:
             return "ungraded" if self.result.score is None else "incomplete"
-        return "passed" if self.result.passed else "failed"
+        return {True: "passed", False: "failed", None: "graded"}[self.result.passed]
 
     @cached_property
     def tags(self) -> list[str]:

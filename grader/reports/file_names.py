@@ -4,6 +4,7 @@ import hashlib
 import re
 import unicodedata
 
+SIMILARITY_PAGE = "similarity.html"
 STUDENT_FOLDER = "students"
 STAFF_FOLDER = "ta-only"
 

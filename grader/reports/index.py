@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from grader.model.result import MAX_SCORE, ClassResults
+from grader.model.result import MAX_SCORE, ClassResults, ReportContext
 from grader.reports import class_summary as summary
 from grader.reports.changes_markdown import MOST_URGENT_FIRST
 from grader.reports.rendering import assets, render
@@ -33,4 +33,10 @@ def render_index(class_results: ClassResults) -> bytes:
         rates=summary.rate_mazes(results),
         changes=changes and sorted(changes, key=lambda c: MOST_URGENT_FIRST.index(c.kind)),
     )
+    return page.encode()
+
+
+def render_not_compared(context: ReportContext) -> bytes:
+    """What the index's link to the similarity page leads to until that is made."""
+    page = render("not_compared.html", context.lang, assets=assets("base.css"), context=context)
     return page.encode()

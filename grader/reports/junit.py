@@ -26,7 +26,7 @@ def render_junit(class_results: ClassResults) -> bytes:
         "tests": str(len(cases)),
         "failures": str(outcomes["failure"]),
         "errors": str(outcomes["error"]),
-        "skipped": "0",
+        "skipped": str(outcomes["skipped"]),
         "time": "0",
     }
     root = Element("testsuites", totals)
@@ -51,7 +51,10 @@ def _case(result: Result, context: ReportContext, room: int) -> Element:
         (result.score, MAX_SCORE) if result.points is None else (result.points, result.max_points)
     )
     score = "/".join(number(each, lang) for each in grade)
-    if result.passed:
+    if result.points is None and context.pass_mark:
+        SubElement(case, "skipped", message=f"{score}: {translate('report.incomplete', lang)}")
+        return case
+    if result.passed is not False:
         SubElement(case, "system-out").text = f"{score}\n{page}"
         return case
     code = leading_code(result)

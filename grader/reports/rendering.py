@@ -14,7 +14,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from grader.messages import Lang, catalogue, moment, number, translate
-from grader.model.result import MAX_SCORE
+from grader.model.result import MAX_SCORE, points_to_pass
 from grader.reports.file_names import page_paths
 from grader.reports.text import clip, excerpt, visible
 from grader.reports.wording import finding_title, mazes_passed, mistakes, was_run
@@ -99,6 +99,7 @@ def environment(lang: Lang) -> Environment:
         "lang": lang,
         "quotes": quotes,
         "max_score": MAX_SCORE,
+        "points_to_pass": points_to_pass,
         "fragment": lambda template, **values: fragment(template, lang, **values),
     }
     made.filters.update(

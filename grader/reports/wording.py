@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from grader.messages import Lang, Message, catalogue, translate
 from grader.model.attempt import Verdict
 from grader.model.finding import Finding, Severity
-from grader.model.result import MazeResult, Result
+from grader.model.result import Fall, MazeResult, Result
 
 _SENTENCE_END = re.compile(r"(?<=[.:])\s")
 _PLACEHOLDER = re.compile(r"\{\w+\}")
@@ -63,6 +63,10 @@ def _of_finding(finding: Finding, lang: Lang) -> Look:
 def _quoted(message: Message, lang: Lang) -> str:
     """What speaks to the student reaches a TA as a quotation."""
     return translate("report.student_is_told", lang, text=message.text(lang))
+
+
+def name_of(fall: Fall, result: Result) -> str:
+    return f"{fall.member.name or fall.member.key} in {result.id}" if fall.member else result.id
 
 
 def mistakes(result: Result) -> list[Finding]:

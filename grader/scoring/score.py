@@ -12,7 +12,7 @@ from functools import lru_cache
 from grader.config.settings import Scoring
 from grader.messages import Message, message
 from grader.model.attempt import Attempt
-from grader.model.result import MAX_SCORE, Result, Status
+from grader.model.result import MAX_SCORE, Result, Status, points_to_pass
 from grader.model.run import Ending
 from grader.model.terms import Ledger, LedgerLine, Member, Terms
 from grader.scoring.conformance import first_departure
@@ -76,7 +76,7 @@ def _passes(points: float | None, scoring: Scoring) -> bool | None:
     """Compares the two numbers that a page shows."""
     if points is None or not scoring.pass_mark:
         return None
-    return points >= _rounded(_scaled(scoring.pass_mark, scoring))
+    return points >= points_to_pass(scoring.pass_mark, scoring.points)
 
 
 def _earned(result: Result, terms: Terms, scoring: Scoring) -> Fraction | None:

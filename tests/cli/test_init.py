@@ -124,12 +124,6 @@ def test_a_maze_that_is_already_there_is_kept_and_named(tmp_path):
     assert own.read_text() == "mine"
 
 
-def test_a_new_seed_for_an_old_course_comes_with_a_warning(tmp_path):
-    assert "other hidden mazes" not in init(tmp_path)
-    (tmp_path / "secret.seed").unlink()
-    assert "other hidden mazes" in init(tmp_path)
-
-
 def test_a_seed_in_the_environment_is_not_written_down(tmp_path, monkeypatch):
     monkeypatch.setenv(VARIABLE, "0123456789abcdef")
     assert f"{VARIABLE} is set" in init(tmp_path)

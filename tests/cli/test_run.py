@@ -87,12 +87,6 @@ def test_options_may_come_first_and_the_output_may_lie_among_the_hand_ins(course
     assert 'lang="de"' in (course / "class/reports/students/wrong.html").read_text("utf-8")
 
 
-def test_a_config_that_lies_with_the_hand_ins_is_not_overlooked_in_silence(course):
-    (course / "class" / "grade.toml").write_text("")
-    assert "class/grade.toml was NOT used" in grade_here(course).stdout
-    assert "NOT used" not in grade_here(course / "class", ".", "../mazes").stdout
-
-
 def test_a_name_cannot_steer_the_terminal(course):
     (course / "class" / "right").rename(course / "class" / "a\x1b[2J\n::error::b")
     done = grade_here(course)

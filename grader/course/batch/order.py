@@ -11,7 +11,7 @@ from typing import Literal
 
 import msgspec
 
-from grader.config.load import FILE_NAME, Config, load_config, overlooked_config
+from grader.config.load import FILE_NAME, Config, load_config, refuse_overlooked_config
 from grader.errors import InputError
 from grader.intake.collect import collect_hand_ins
 from grader.mazes.suite import seed
@@ -78,6 +78,8 @@ class Order:
 
 def read_order(call: Call) -> Order:
     config = load_config(call.config, call.working_folder)
+    if not call.config:
+        refuse_overlooked_config(config, call.path)
     if call.lang:
         config = replace(config, settings=msgspec.structs.replace(config.settings, lang=call.lang))
     paths: dict[Path, Role] = {call.config or call.working_folder / FILE_NAME: "config"}
@@ -88,8 +90,6 @@ def read_order(call: Call) -> Order:
     own_files = (call.out, config.path, *people_paths(config), *filter(None, [call.mazes]))
     hand_ins = collect_hand_ins(call.path, ignore=own_files)
     suite = load_suite(config, call.mazes)
-    if notice := overlooked_config(config, call.path):
-        suite = replace(suite, notices=(notice, *suite.notices))
     return Order(call, config, suite, hand_ins, own_files, read, seed)
 
 
@@ -128,4 +128,4 @@ def contents_of(root: Path, role: Role) -> Contents:
 def seed_digest(folder: Path) -> str:
     """Empty if there is no seed."""
     secret = seed.seed_in_environment() or seed.seed_in_file(folder / seed.FILE_NAME)
-    return secret and seed.Seed(secret).derive("basis")
+    return secret and seed.Seed(secret).fingerprint

@@ -19,10 +19,12 @@ from grader.course.publishing.survey import Survey
 from grader.course.store.cache import Cache
 from grader.course.store.database import read_state, write_state
 from grader.course.terms import Decisions
+from grader.files import write_atomically
 from grader.model.result import ClassResults, ReportContext, Result
 from grader.model.results_file import FILE_NAME
 from grader.reports.class_files import render_class_files
-from grader.reports.file_names import page_paths
+from grader.reports.file_names import SIMILARITY_PAGE, page_paths
+from grader.reports.index import render_not_compared
 
 _Files = dict[tuple[str, int], str]
 """Keys by name and checksum."""
@@ -60,6 +62,8 @@ def publish(
     )
     files |= dict.fromkeys(output.stage(order.out, render_class_files(class_results)).items(), "")
 
+    if not (order.out / SIMILARITY_PAGE).exists():
+        write_atomically(order.out / SIMILARITY_PAGE, render_not_compared(source.context))
     _put_into_place(order, files, found, database)
     # Last, so that a run that is killed before this reports the same changes again.
     with database:

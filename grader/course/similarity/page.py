@@ -8,9 +8,10 @@ from grader.course.similarity.compare import Comparison, Pair
 from grader.course.similarity.excerpts import Excerpt, Room
 from grader.course.similarity.passages import Place, matching_passages
 from grader.course.similarity.works import Work
+from grader.reports.file_names import SIMILARITY_PAGE
 from grader.reports.rendering import assets, environment
 
-FILE_NAME = "similarity.html"
+FILE_NAME = SIMILARITY_PAGE
 MAX_PASSAGES = 30
 ROOM_FOR_ONE_SIDE = 25_000
 """In characters, for a hand-in's passages and again for its whole files."""

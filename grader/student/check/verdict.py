@@ -35,9 +35,12 @@ def verdict_of(
         return CheckVerdict(None, text, tuple(notes), is_done)
     if not result.passed:
         key = "failed"
+    elif not (is_done or assignment.settings.scoring.pass_mark):
+        key = "not_all"
     else:
         key = "passed" if is_done else "undecided" if what_else else "passed_in_part"
         notes += [what_else] * bool(what_else)
     points, mark = number(score, lang), number(assignment.settings.scoring.pass_mark, lang)
     text = translate(f"check.{key}", lang, passed=passed, count=count, score=points, pass_mark=mark)
-    return CheckVerdict(None if key == "undecided" else result.passed, text, tuple(notes), is_done)
+    is_open = key in ("undecided", "not_all")
+    return CheckVerdict(None if is_open else result.passed, text, tuple(notes), is_done)

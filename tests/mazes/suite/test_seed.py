@@ -42,16 +42,15 @@ def test_a_new_recipe_changes_no_other_maze_and_a_repeated_one_gives_new_mazes(s
     assert grids(suite(SECRET)) < more
 
 
-def test_the_environment_wins_and_says_so(suite, monkeypatch):
+def test_the_environment_may_hold_the_seed_but_not_a_second_one(suite, monkeypatch):
     monkeypatch.setenv(VARIABLE, f"{SECRET}\n")
-    without_file, with_other_file = suite(None), suite(OTHER)
+    without_file = suite(None)
+    with pytest.raises(InputError, match=f"another seed than {VARIABLE}") as refusal:
+        suite(OTHER)
+    assert SECRET not in str(refusal.value)
+    assert OTHER not in str(refusal.value)
     monkeypatch.setenv(VARIABLE, "")
     assert without_file == suite(SECRET)
-    assert with_other_file.mazes == without_file.mazes
-    [notice] = with_other_file.notices
-    assert f"{VARIABLE} differs" in notice
-    assert SECRET not in notice
-    assert OTHER not in notice
 
 
 @pytest.mark.parametrize(("in_file", "state"), [(None, "is missing"), ("\n", "is empty")])

@@ -13,7 +13,6 @@ from tests.samples.test_works_at_home import CASES
 from tests.student.kit.kits import SAMPLES, default_kit, manifest_of
 from tests.support.grading import grade, suite_of
 
-
 NAMES = ["chiara", "deniz.py", "fatima", "hugo", "jonas", "mila", "olga", "quentin"]
 AT_HOME = ["animation", "module-in-package", "trial-in-unittest", "singledispatch", "deepcopy"]
 PROJECTS = [*(SAMPLES / name for name in NAMES), *(CASES / name for name in AT_HOME)]

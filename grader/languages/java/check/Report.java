@@ -77,11 +77,12 @@ final class Report {
 
     private void tally(int passed, int count, double score, boolean enough) {
         String whatElse = texts.text("what_else_counts");
-        String inPart = whatElse.isEmpty() ? "passed_in_part" : "undecided";
-        String key = !enough ? "failed" : passed == count ? "passed" : inPart;
         double passMark = texts.number("pass_mark");
+        String withMark = whatElse.isEmpty() ? "passed_in_part" : "undecided";
+        String inPart = passMark == 0 ? "not_all" : withMark;
+        String key = !enough ? "failed" : passed == count ? "passed" : inPart;
         say(key, "passed", passed, "count", count, "score", score, "pass_mark", passMark);
-        if (enough && !whatElse.isEmpty()) {
+        if (enough && !key.equals("not_all") && !whatElse.isEmpty()) {
             console.prose(whatElse, 0);
         }
     }
