@@ -1,5 +1,6 @@
 """The workflows' steps, run night after night on a course that `grade init` has set up."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -182,9 +183,27 @@ def test_the_grader_is_really_installed_and_grades_a_download(runner, service, t
 
 
 @only_once
-def test_hand_ins_may_lie_on_the_runner(runner, hand_ins):
-    runner.variables["MAZE_GRADER_HAND_INS"] = str(hand_ins.folder)
-    assert runner.night().runs.keys() == {"ada", "bob"}
+def test_hand_ins_may_lie_on_the_runner_and_no_name_is_run(runner, hand_ins, tmp_path):
+    name = "$(touch ran) `touch ran` 'a'"
+    hand_ins.write(f"{name}/explorer.py", correct())
+    runner.variables["MAZE_GRADER_HAND_INS"] = str(hand_ins.folder.rename(tmp_path / f"-{name}"))
+    assert runner.night().runs.keys() == {"ada", "bob", name}
+    assert not list(tmp_path.rglob("ran"))
+
+
+@pytest.mark.skipif(not os.environ.get("MAZE_GRADER_TEST_CONDA"), reason="source .ci/hosts.sh")
+def test_the_job_installs_on_the_courses_python(initialised, tmp_path):
+    course = initialised.copy_to(tmp_path / "course")
+    course.configure('[python]\nversion = "3.13"')
+    # An empty distribution: what is installed is not the point here.
+    about = "Metadata-Version: 2.1\nName: empty\nVersion: 1\nWheel-Version: 1.0\n"
+    files = {f"empty-1.dist-info/{name}": about for name in ("METADATA", "WHEEL")}
+    wheel = tmp_path / "empty-1-py3-none-any.whl"
+    wheel.write_bytes(zipped(files | {"empty-1.dist-info/RECORD": ""}))
+    path = f"{os.environ['PATH']}:{os.environ['MAZE_GRADER_TEST_CONDA']}/bin"
+    env = {"MAZE_GRADER_SOURCE": str(wheel), "PATH": path}
+    course.call("install", program=("bash", ".ci/nightly.sh"), env=env)
+    assert (course.folder / ".ci/venv/lib/python3.13/site-packages/empty-1.dist-info").is_dir()
 
 
 @only_once
