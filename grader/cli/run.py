@@ -45,7 +45,7 @@ def command(**arguments: Any) -> None:
     order = read_order(Call(**arguments))
     with Progress() as progress:
         class_results = grade_class(order, progress.report, _confirm)
-    print_summary(class_results, len(order.hand_ins) - progress.graded, order.out)
+    print_summary(class_results, len(class_results.results) - progress.graded, order.out)
     if any(result.status is Status.NOT_GRADED for result in class_results.results):
         sys.exit(1)
 

@@ -5,10 +5,13 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import PATH, folder_option
+from grader.cli.options import PATH, config_option, folder_option
 from grader.cli.terminal import printable
+from grader.config.load import load_config
+from grader.course.batch.order import people_paths
 from grader.course.similarity.compare import Comparison, compare
 from grader.course.similarity.page import FILE_NAME, render_page
+from grader.course.terms import Decider
 from grader.errors import InputError
 from grader.files import write_atomically
 from grader.intake.collect import collect_hand_ins, read_hand_in
@@ -40,12 +43,19 @@ _PAIRS_PRINTED = 10
     help="How many pairs the page shows.",
 )
 @folder_option("--out", "Where similarity.html goes.")
+@config_option
 def command(
-    path: Path, starter: tuple[Path, ...], earlier: tuple[Path, ...], top: int, out: Path
+    path: Path,
+    starter: tuple[Path, ...],
+    earlier: tuple[Path, ...],
+    top: int,
+    out: Path,
+    config: Path | None,
 ) -> None:
     """List pairs of hand-ins that look alike, with their matching passages side by side.
 
     PATH is a folder with one folder, archive or source file per student, or an LMS download.
+    Of each hand-in, the version that is graded is compared.
     The pairs are leads for a person. They change no score and no student's page.
     """
     if out.exists() and not out.is_dir():
@@ -57,8 +67,10 @@ def command(
     def others(folder: Path) -> list[Path]:
         return [p for p in (path, out, *starter, *earlier) if p.resolve() != folder.resolve()]
 
+    course = load_config(config)
+    uploads = collect_hand_ins(path, ignore=[*others(path), course.path, *people_paths(course)])
     comparison = compare(
-        collect_hand_ins(path, ignore=others(path)),
+        Decider(course, uploads, {}).decide().as_graded(),
         starter=[file for given in starter for file in _read_starter(given)],
         earlier={str(old): collect_hand_ins(old, ignore=others(old)) for old in years.values()},
     )

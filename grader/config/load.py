@@ -46,6 +46,11 @@ class Config:
     def corrections(self) -> Path:
         return self.folder / "corrections"
 
+    @property
+    def mailed(self) -> Path:
+        """Work that students sent outside the LMS."""
+        return self.folder / "mailed"
+
     def resolve(self, name: str) -> Path:
         """A path written in the file is relative to the file."""
         if "\0" in name:

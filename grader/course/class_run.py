@@ -39,8 +39,8 @@ def grade_class(
         found = survey(order.out, basis, read_roll(database), database)
         if found.to_save:
             confirm(found.notice("will"))
-        copies = [decisions.to_grade.get(hand_in.id, hand_in) for hand_in in order.hand_ins]
-        plan = plan_grading(replace(order, hand_ins=copies), database)
+        order = replace(order, hand_ins=decisions.hand_ins)
+        plan = plan_grading(replace(order, hand_ins=decisions.as_graded()), database)
         grade_into_store(order, plan, database, report)
         return publish(order, decisions, plan.machine, basis, found, database)
 

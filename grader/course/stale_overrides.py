@@ -1,16 +1,23 @@
 """Notices that a hand-in's sources are not those that people decided about."""
 
-import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
 
 from grader.config.toml_file import read_toml
+from grader.course.marking.digests import (
+    NO_UPLOAD,
+    SHOWN_DIGITS,
+    UNKNOWN,
+    WorkDigest,
+    short_hash,
+    work_digest,
+)
 from grader.course.marking.dossiers import Dossier
 from grader.course.marking.files import Written
-from grader.course.marking.hand_in_terms import SHOWN_DIGITS
 from grader.course.overrides import Override
 from grader.files import write_atomically
 from grader.lms.sheets.spelling import words
@@ -19,12 +26,24 @@ from grader.model.hand_in import HandIn
 FORMAT = 1
 _HEADER = b"# The sources that each decision was about. `grade` writes this; keep it in git.\n"
 # An extension expects new sources, and who marks or shares a hand-in does not rest on them.
-_NOT_ABOUT_SOURCES = {"extension", "tutor", "partners", "digest"}
+_NOT_ABOUT_SOURCES = {"extension", "tutor", "partners", "digest", "reviewed_sources"}
 
 
 class _SeenFile(msgspec.Struct):
     format: int = FORMAT
     decided: dict[str, str] = {}
+
+
+@dataclass(frozen=True)
+class _Decision:
+    name: str
+    """What it was written under."""
+    summary: str
+    """Changes when it decides something else."""
+    digest: str | None
+    fits: Callable[[str], bool]
+    needs_history: bool = True
+    """Whether it is in doubt where nothing says what it was about."""
 
 
 class StaleOverrides:
@@ -39,38 +58,48 @@ class StaleOverrides:
         self._before, self._file = seen, file
         self._on_file = read_toml(file, _SeenFile, FORMAT).decided if file.exists() else {}
         names = {_name(entry) for _, each in written.files for entry in each.override}
-        names |= {f"corrections/{correction.folder.name}" for correction in written.corrections}
+        names |= {_folder_name(each.folder) for each in (*written.corrections, *written.mailed)}
         # An entry that matches nobody today may do so tomorrow, so it is not forgotten.
         self._by_name = {name: was for name, was in self._on_file.items() if name in names}
         self.seen = dict(seen)
-        self.taken_on_trust: list[str] = []
-        """The hand-ins with a decision of which nothing says what sources it was about."""
 
-    def check(self, hand_in: HandIn, student: str, dossier: Dossier) -> str:
+    def digest_of(self, upload: HandIn, dossier: Dossier) -> WorkDigest:
+        key = f"unread {upload.id}"
+        first = self.seen.setdefault(key, upload.fingerprint) if upload.fingerprint else ""
+        return work_digest(upload, dossier.mailed, first)
+
+    def check(self, hand_in_id: str, student: str, dossier: Dossier, work: WorkDigest) -> str:
         """The digest of the other sources that its decisions were about, if they were."""
-        digest = hand_in.digest[:SHOWN_DIGITS]
-        last = f"last {hand_in.id}", f"last of {' '.join(sorted(words(student or hand_in.id)))}"
+        last = f"last {hand_in_id}", f"last of {' '.join(sorted(words(student or hand_in_id)))}"
         # A new entry was written with the last run's report in view, not this one's.
         reported = next(filter(None, map(self._before.get, last)), "")
-        self.seen |= dict.fromkeys(last, digest)
-        by_id = f"decided {hand_in.id}"
+        self.seen |= dict.fromkeys(last, str(work))
+        by_id = f"decided {hand_in_id}"
         self.seen.pop(by_id, None)
         stated = [filed.entry.digest for filed in dossier.entries if filed.entry.digest]
-        is_confirmed = any(map(hand_in.digest.startswith, stated))
+        is_confirmed = any(map(work.fits, stated))
         stale = ""
-        for name, decision, about in _decisions(dossier, next(iter(stated), None)):
-            if not about:
-                known = self._on_file.get(name, ""), self._before.get(by_id, "")
-                earlier = (was.split()[-1] for was in known if was.startswith(f"{decision} "))
-                about = digest if is_confirmed else next(earlier, reported)
-                if not about:
-                    about = digest
-                    self.taken_on_trust.append(hand_in.id)
-                self._by_name[name] = f"{decision} {about}"
-            self.seen.setdefault(by_id, f"{decision} {about}")
-            if not (is_confirmed or hand_in.digest.startswith(about)):
+        for each in _decisions(dossier, next(iter(stated), None), work):
+            if not (about := each.digest):
+                known = self._on_file.get(each.name, ""), self._before.get(by_id, "")
+                earlier = (was.split()[-1] for was in known if was.startswith(f"{each.summary} "))
+                otherwise = UNKNOWN if each.needs_history else str(work)
+                about = str(work) if is_confirmed else next(earlier, reported) or otherwise
+                self._by_name[each.name] = f"{each.summary} {about}"
+            self.seen.setdefault(by_id, f"{each.summary} {about}")
+            if not (is_confirmed or each.fits(about)):
                 stale = stale or about
         return stale
+
+    def first_reviewed(self, hand_in_id: str, work: WorkDigest, graded: str | None) -> str | None:
+        """What was graded when a review was first seen. `graded` is None while there is none."""
+        key = f"reviewed {hand_in_id}"
+        about, _, then = self.seen.pop(key, "").partition(" ")
+        if graded is None:
+            return None
+        then = then if about and work.fits(about) else graded[:SHOWN_DIGITS]
+        self.seen[key] = f"{work} {then}"
+        return then
 
     def remember(self) -> None:
         """Where the course folder is read-only, the store's memory has to do."""
@@ -80,34 +109,36 @@ class StaleOverrides:
                 write_atomically(self._file, _HEADER + text)
 
 
-def _decisions(dossier: Dossier, stated: str | None) -> Iterator[tuple[str, str, str | None]]:
-    """Of each: the name that it was written under, what it decides, and its own digest.
+def _decisions(dossier: Dossier, stated: str | None, work: WorkDigest) -> Iterator[_Decision]:
+    """A corrected copy and mailed versions go by the digest that an entry states.
 
-    A corrected copy goes by the digest that an entry states. So the app's copies need no line in
-    the file, over which tutors would have merge conflicts.
+    So those of the app need no line in the file, over which tutors would have merge conflicts.
     """
     for filed in dossier.entries:
-        if decision := _decision(filed.entry):
-            yield _name(filed.entry), decision, filed.entry.digest
+        if summary := _summary(filed.entry):
+            yield _Decision(_name(filed.entry), summary, filed.entry.digest, work.fits)
     if correction := dossier.correction:
-        name = f"corrections/{correction.folder.name}"
-        yield name, correction.copy.digest[:SHOWN_DIGITS], stated
+        summary = correction.digest[:SHOWN_DIGITS]
+        yield _Decision(_folder_name(correction.folder), summary, stated, work.fits)
+    if dossier.mail_folder and dossier.mailed:
+        name, is_only_work = _folder_name(dossier.mail_folder), work.fits_upload(NO_UPLOAD)
+        yield _Decision(name, work.mailed, stated, work.fits_upload, not is_only_work)
+
+
+def _folder_name(folder: Path) -> str:
+    return f"{folder.parent.name}/{folder.name}"
 
 
 def _name(entry: Override) -> str:
     return str(entry.id) if entry.person is None else f"{entry.id}/{entry.person}"
 
 
-def _decision(entry: Override) -> str:
+def _summary(entry: Override) -> str:
     """Rewording the reason for a score, or the comment on it, is no new decision."""
     decided = {k: v for k, v in entry.decided().items() if k not in _NOT_ABOUT_SOURCES}
     comment = decided.pop("comment", "")
     if not decided:
-        return comment and _short_hash(comment.encode())
+        return comment and short_hash(comment.encode())
     rest = {key: value for key, value in decided.items() if key not in ("score", "late_penalty")}
-    more = f"/{_short_hash(msgspec.json.encode(rest, order='sorted'))}" if rest else ""
+    more = f"/{short_hash(msgspec.json.encode(rest, order='sorted'))}" if rest else ""
     return f"{entry.score}/{entry.late_penalty}{more}"
-
-
-def _short_hash(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:SHOWN_DIGITS]

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from grader.config.load import Config
 from grader.course.lateness import Calendar
+from grader.course.marking.absentees import Absentees
 from grader.course.marking.addressees import Addressees
 from grader.course.marking.dossiers import Dossiers
 from grader.course.marking.files import DecisionFiles, Written
-from grader.course.marking.hand_in_terms import Case, Decided, decide
+from grader.course.marking.hand_in_terms import Case, Decided, decide, sources_in
 from grader.course.marking.tutors import tutors_on_roster, with_the_rest_dealt
 from grader.course.stale_overrides import StaleOverrides
 from grader.intake.layout import layout_notices
@@ -23,17 +24,22 @@ _NAMES_LISTED = 5
 
 @dataclass(frozen=True)
 class Decisions:
+    hand_ins: tuple[HandIn, ...]
+    """The uploads, and an empty one for everybody who has only mailed their work."""
     terms: dict[str, Terms]
     """By hand-in id, like `names`."""
     names: dict[str, str]
     to_grade: dict[str, HandIn]
-    """Corrected copies and chosen Explorers, which are graded in place of what came."""
+    """Mailed versions, corrected copies and chosen files, which are graded in place of what came."""
     absentees: tuple[Absentee, ...]
     notices: tuple[str, ...]
     seen: dict[str, str]
     """To be kept, and passed to the next run."""
     remember: Callable[[], None]
     """Notes in the course folder which sources the decisions were about."""
+
+    def as_graded(self) -> list[HandIn]:
+        return [self.to_grade.get(hand_in.id, hand_in) for hand_in in self.hand_ins]
 
 
 def find_hand_in(config: Config, hand_ins: Sequence[HandIn], name: str) -> str | None:
@@ -51,35 +57,38 @@ class Decider:
 
     def __init__(self, config: Config, hand_ins: Sequence[HandIn], seen: Mapping[str, str]) -> None:
         self.config, self._settings, self._seen = config, config.settings, seen
+        self._files = DecisionFiles(config)
+        self._uploads = hand_ins
         self.addressees = Addressees(config, hand_ins)
-        self._files = DecisionFiles(config, self.addressees)
+        self.absentees = Absentees(self.addressees)
+        self._mailed_only: list[HandIn] = []
         self.decided: dict[str, Decided] = {}
         self._calendar = Calendar(config, self.addressees.roster)
-        self._listed_tutors = tutors_on_roster(config.settings.course, self.addressees)
-        self._tutors = with_the_rest_dealt(self._listed_tutors, config.settings.course)
+        self._deal()
         self._last: Decisions | None = None
 
     def decide(self) -> Decisions:
-        written, people = self._files.read(), self.addressees
+        written = self._files.read()
         if self._last and self.written == written:
             return self._last
         self._last, self.written = None, written
+        self._admit(self.absentees.hand_ins(written.mailed))
+        people = self.addressees
         self.dossiers = Dossiers(written, people, self.config)
         stale = StaleOverrides(self._seen, self.config.overrides.with_suffix(".seen"), written)
         names = {hand_in_id: people.name(hand_in_id) for hand_in_id in people.hand_ins}
         for key, hand_in in people.hand_ins.items():
-            dossier = self.dossiers.by_id[key]
-            stale_digest = stale.check(hand_in, names[key], dossier)
-            case = Case(hand_in, people.match(key), dossier, self._tutors[key], stale_digest)
+            case = self._case(hand_in, names[key], stale)
             if key not in self.decided or self.decided[key].case != case:
                 self.decided[key] = decide(case, self._settings, self._calendar)
         absent = [person for person in people.absent if person not in self.dossiers.partners]
         self._last = Decisions(
+            tuple(people.hand_ins.values()),
             {key: each.terms for key, each in self.decided.items()},
             names,
             {key: each.to_grade for key, each in self.decided.items() if each.terms.upload_digest},
             tuple(Absentee(person.name or person.shown_id, person.shown_id) for person in absent),
-            (*self.dossiers.notices, *self._notices(absent, stale)),
+            (*self.dossiers.notices, *self._notices(absent)),
             stale.seen,
             stale.remember,
         )
@@ -88,17 +97,47 @@ class Decider:
     def is_assigned_by_roster(self, hand_in_id: str) -> bool:
         return bool(self._listed_tutors[hand_in_id])
 
-    def _notices(self, absent: Sequence[Person], stale: StaleOverrides) -> Iterator[str]:
+    def _admit(self, mailed_only: list[HandIn]) -> None:
+        """Makes them part of the class, in place of those of the last call."""
+        if mailed_only != self._mailed_only:
+            everybody = [*self._uploads, *mailed_only]
+            everybody.sort(key=lambda each: each.id.casefold())
+            self.addressees = Addressees(self.config, everybody)
+            self._mailed_only, self.decided = mailed_only, {}
+            self._deal()
+
+    def _deal(self) -> None:
+        course = self._settings.course
+        self._listed_tutors = tutors_on_roster(course, self.addressees)
+        self._tutors = with_the_rest_dealt(self._listed_tutors, course)
+
+    def _case(self, upload: HandIn, name: str, stale: StaleOverrides) -> Case:
+        key, dossier = upload.id, self.dossiers.by_id[upload.id]
+        known = self.decided[key].case if key in self.decided else None
+        sources = known.sources if known and known.dossier == dossier else None
+        sources = sources or sources_in(dossier, upload)
+        work = stale.digest_of(upload, dossier)
+        is_reviewed = any(filed.entry.reviewed for filed in dossier.entries)
+        return Case(
+            upload,
+            self.addressees.match(key),
+            dossier,
+            sources,
+            self._tutors[key],
+            str(work),
+            stale.check(key, name, dossier, work),
+            stale.first_reviewed(key, work, sources.graded.digest if is_reviewed else None),
+        )
+
+    def _notices(self, absent: Sequence[Person]) -> Iterator[str]:
         roster, course, lang = self.addressees.roster, self._settings.course, self._settings.lang
         file = roster.sheet.path.name if roster else ""
         if roster and len(self.addressees.absent) == len(roster.people):
             yield translate("marking.foreign_roster", lang, file=file)
         elif missed := [person.label for person in absent if person.submitted]:
             yield translate("marking.missing_hand_ins", lang, file=file, names=self._listed(missed))
-        for notice in layout_notices(list(self.addressees.hand_ins.values())):
+        for notice in layout_notices(list(self._uploads)):
             yield notice.text(lang)
-        if trusted := list(dict.fromkeys(stale.taken_on_trust)):
-            yield translate("marking.taken_on_trust", lang, names=self._listed(trusted))
         untimed = [key for key, each in self.decided.items() if not each.is_timed]
         if untimed and (course.due() or course.late_penalty or course.late_penalty_per_day):
             yield translate("marking.untimed", lang, names=self._listed(untimed))

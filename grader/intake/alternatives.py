@@ -49,6 +49,24 @@ def alternatives(hand_in: HandIn) -> dict[str, HandIn]:
     }
 
 
+def entry_of(hand_in: HandIn) -> str:
+    """The path of the file that grading starts from. Empty if there is none."""
+    entry = choose_explorer(hand_in).entry
+    return entry.path if entry else ""
+
+
+def with_entry(hand_in: HandIn, path: str) -> HandIn:
+    """Without the files that grading would start from in place of that one."""
+    return _with_only(hand_in, [path])
+
+
+def is_passed_over(hand_in: HandIn, path: str) -> bool:
+    """Whether that file has lost against the entry, as its rival or by its language."""
+    choice = choose_explorer(hand_in)
+    in_language = any(file.path == path for file in choice.files)
+    return bool(choice.entry) and (not in_language or path in _explorers(hand_in)[1:])
+
+
 def _explorers(hand_in: HandIn) -> list[str]:
     """The chosen one first. One that it imports is a part of it, and no rival."""
     choice = choose_explorer(hand_in)

@@ -13,6 +13,7 @@ from typing import Any, AnyStr
 from grader.errors import InputError
 from grader.intake import limits
 from grader.intake.alternatives import read_versions
+from grader.intake.fingerprint import fingerprint
 from grader.intake.layout import find_parcels, label_of
 from grader.intake.limits import Refusal
 from grader.intake.sources import read_sources
@@ -64,7 +65,7 @@ def _read(hand_in_id: str, parcel: Parcel) -> HandIn:
     try:
         found = read_sources(parcel.root)
     except Refusal as refusal:
-        return replace(unread, refusal=refusal.message)
+        return replace(unread, refusal=refusal.message, fingerprint=fingerprint(parcel.root))
     return replace(
         unread,
         files=found.files,
@@ -72,6 +73,7 @@ def _read(hand_in_id: str, parcel: Parcel) -> HandIn:
         versions=read_versions(parcel.root, found.notes),
         others=found.others,
         data=found.data,
+        fingerprint="" if found.files else fingerprint(parcel.root),
     )
 
 
@@ -111,7 +113,7 @@ class _Shelf:
         limit = limits.MAX_CLASS_SOURCE_BYTES // limits.MB
         refusal = Refusal("intake.class_too_large", limit=limit).message
         refused = replace(hand_in, files=(), data=(), notes=(), versions=(), refusal=refusal)
-        self.hand_ins[index] = refused
+        self.hand_ins[index] = replace(refused, fingerprint=hand_in.digest)
 
 
 def _assign_ids(parcels: Sequence[Parcel]) -> list[str]:

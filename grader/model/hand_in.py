@@ -80,6 +80,8 @@ class HandIn:
     """Every file that is no source, no archive and no clutter, sorted by path."""
     data: tuple[DataFile, ...] = ()
     """Those that the program may read, within intake's limits. They are no part of `digest`."""
+    fingerprint: str = ""
+    """Where there are no sources to take a digest of, a digest of what came instead."""
 
     @cached_property
     def digest(self) -> str:

@@ -60,7 +60,7 @@ class Terms:
     """In percent of what was earned."""
     late_note: Message | None = None
     concessions: tuple[Message, ...] = ()
-    """An extension, and a penalty that was waived or lowered."""
+    """A mailed version that counts, an extension, and a penalty that was waived or lowered."""
     extension: str = ""
     """The hand-in's own deadline, in ISO 8601."""
     submitted: str = ""
@@ -91,6 +91,8 @@ class Terms:
     student_ids: tuple[str, ...] = ()
     """The roster's ids of whoever handed it in."""
     members: tuple[Member, ...] = ()
+    other_files: tuple[str, ...] = ()
+    """The paths of what was handed in beside the sources."""
     tutor: str = ""
     reviewed: bool = False
     is_settled: bool = False
@@ -98,7 +100,7 @@ class Terms:
 
     def for_student(self) -> "Terms":
         return replace(
-            self, reason="", flags=(), student_ids=(), members=(), tutor="", reviewed=False
+            self, reason="", flags=(), student_ids=(), members=(), other_files=(), tutor="", reviewed=False
         )
 
 

@@ -37,6 +37,7 @@ def rerun(tmp_path):
     def rerun(source, overrides, hand_in=None, *, new_store=False):
         nonlocal seen
         hand_in = replace(hand_in or plain("ada"), files=plain("", source).files)
+        seen = seen or {f"last {hand_in.id}": hand_in.digest[:12]}  # The TA has seen a report.
         decisions = decide(tmp_path, [hand_in], overrides=overrides, seen={} if new_store else seen)
         decisions.remember()
         seen = decisions.seen
@@ -163,15 +164,17 @@ def test_a_run_without_its_hand_in_does_not_forget_what_an_entry_was_about(rerun
     assert flag_keys(rerun("v2", entry())) == CHANGED
 
 
-def test_entries_that_nothing_remembers_are_named_once(tmp_path):
+def test_entries_that_nothing_remembers_stay_flagged_until_confirmed(tmp_path):
     hand_ins = [plain(name) for name in ("ada", "bob", "cem", "dan")]
     overrides = entry() + entry('"bob"') + entry('"cem"') + f'digest = "{plain("").digest[:12]}"'
     upgraded = {"last bob": plain("bob").digest[:12]}
     first = decide(tmp_path, hand_ins, overrides=overrides, seen=upgraded)
-    assert ["decisions about ada were made for" in notice for notice in first.notices] == [True]
-    assert [terms.flags for terms in first.terms.values()] == [()] * 4
+    assert list(map(flag_keys, first.terms.values())) == [["unconfirmed"], [], [], []]
     first.remember()
-    assert decide(tmp_path, hand_ins, seen={}).notices == ()
+    for seen in (first.seen, {}):
+        (flag,) = decide(tmp_path, hand_ins, seen=seen).terms["ada"].flags
+    confirmed = entry() + flag.text("en").rpartition(": ")[2]
+    assert decide(tmp_path, hand_ins, overrides=confirmed).terms["ada"].flags == ()
 
 
 def test_what_an_earlier_release_remembered_still_counts(tmp_path):

@@ -106,7 +106,7 @@ def maze_paths(config: Config, mazes: Path | None) -> Iterator[Path]:
 
 def people_paths(config: Config) -> dict[Path, Role]:
     """The roster, and where decisions are read from, whether anything is there or not."""
-    decisions = config.overrides, config.marking, config.corrections
+    decisions = config.overrides, config.marking, config.corrections, config.mailed
     paths: dict[Path, Role] = dict.fromkeys(decisions, "decision file")
     return paths | {config.roster: "roster"} if config.roster else paths
 

@@ -1,69 +1,115 @@
-"""Corrected copies: the files in corrections/ID/ are graded in place of the hand-in's own."""
+"""Corrected copies: the files in corrections/ID/ are laid over the version that counts."""
 
+import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
+from grader.course.marking.mailed import Mail, archives_of, read_mail
 from grader.decoding import read_text
 from grader.errors import InputError
+from grader.intake.alternatives import entry_of
 from grader.intake.collect import read_hand_in
 from grader.intake.limits import MAX_SOURCE_BYTES, MAX_SOURCES
 from grader.intake.names import is_explorer_name
+from grader.languages.base import looks_like_backup
 from grader.languages.registry import language_of
 from grader.messages import Message, message
-from grader.model.hand_in import HandIn, SourceFile
+from grader.model.hand_in import DataFile, HandIn, SourceFile
+
+DEDUCTION = "corrected-copy"
+"""The name of the deduction that a corrected copy made in the app comes with."""
+ARCHIVE = "archive"
+"""The name of the mailed version that an archive in corrections/ID/ is."""
+_CONFLICT_MARKER = re.compile(r"^(<{7}|>{7}) \S", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Correction:
     folder: Path
     copy: HandIn
-    """The folder read like a hand-in, so it may be whatever a student could have sent."""
+    """Its loose files, read like a hand-in."""
     as_saved: dict[str, str]
     """Its sources by path. Without the rest of the hand-in, intake may rename or skip some."""
+    digest: str = ""
+    """Of everything in the folder."""
+    archive: Mail | None = None
+    """Nobody corrects by packing an archive, so one that lies here is the student's own."""
 
     @property
-    def is_whole(self) -> bool:
-        """It is an archive, such as a mailed replacement, so nothing of the upload stays."""
-        return any(note.key == "intake.unpacked" for note in self.copy.notes)
+    def has_sources(self) -> bool:
+        return bool(self.copy.files or self.as_saved)
 
     def problem(self, upload: HandIn | None = None) -> Message | None:
         """Why it cannot be graded."""
         replaces_one = upload and any(file.path in self.as_saved for file in upload.files)
-        has_sources = self.copy.files or replaces_one
-        return self.copy.refusal or (None if has_sources else message("marking.no_sources"))
+        has_code = any(file.text.strip() for file in self.copy.files)
+        if self.copy.refusal or has_code or replaces_one:
+            return self.copy.refusal
+        return self.archive.problem if self.archive else message("marking.no_sources")
 
 
 def read_correction(folder: Path) -> Correction:
     if not folder.is_dir():
         return Correction(folder, HandIn("", (), refusal=message("marking.no_folder")), {})
+    whole = read_hand_in(folder)
+    archives = [folder / path for path in archives_of(whole)]
     sources = (p for p in folder.rglob("*") if language_of(p.name) and not p.is_symlink())
+    loose = list(islice((p for p in sources if p.is_file() and p not in archives), MAX_SOURCES))
     as_saved = {}
-    for path in islice(filter(Path.is_file, sources), MAX_SOURCES):
+    for path in loose:
         with suppress(InputError):  # Intake names the cause, unless the file is clutter.
             as_saved[path.relative_to(folder).as_posix()] = read_text(path, MAX_SOURCE_BYTES)
-    return Correction(folder, read_hand_in(folder), as_saved)
+    if not archives:
+        return Correction(folder, whole, as_saved, whole.digest)
+    beside = [each for each in folder.iterdir() if not any(a.is_relative_to(each) for a in archives)]
+    mail = read_mail(ARCHIVE, folder, ignore=[*loose, *beside] if loose else ())
+    copy = read_hand_in(folder, ignore=[*archives, *filter(_is_other, folder.rglob("*"))])
+    return Correction(folder, copy if loose else HandIn("", ()), as_saved, whole.digest, mail)
+
+
+def _is_other(path: Path) -> bool:
+    return not (path.is_dir() or language_of(path.name))
 
 
 def corrected(hand_in: HandIn, correction: Correction) -> HandIn:
-    if correction.is_whole:
-        return HandIn(hand_in.id, correction.copy.files, hand_in.name, hand_in.origin)
-    texts = {file.path: file.text for file in hand_in.files}
-    in_place = {path: text for path, text in correction.as_saved.items() if path in texts}
-    texts |= in_place
-    for file in correction.copy.files:
-        is_renamed = file.path not in correction.as_saved
+    """A file under its own name counts, whatever copies of it lie beside it."""
+    saved, own = correction.as_saved, {file.path for file in hand_in.files}
+    in_place = {path: text for path, text in saved.items() if path in own}
+    texts = {}
+    files = correction.copy.files
+    for file in [each for each in files if not _is_backup(each)] or files:
+        is_renamed = file.path not in saved
         if not (is_renamed and file.text in in_place.values()):
-            texts[_path_meant(file.path, hand_in)] = file.text
+            texts[path_meant(file.path, hand_in)] = saved.get(file.path, file.text)
+    return laid_over(hand_in, texts | in_place, correction.copy.data)
+
+
+def _is_backup(file: SourceFile) -> bool:
+    """One that grading could start from by mistake."""
+    return looks_like_backup(file) and bool(entry_of(HandIn("", (file,))))
+
+
+def laid_over(hand_in: HandIn, texts: dict[str, str], data: Iterable[DataFile]) -> HandIn:
+    """The hand-in with these sources, by path, and these data files replaced or added."""
+    texts = {file.path: file.text for file in hand_in.files} | texts
     files = tuple(SourceFile(path, texts[path]) for path in sorted(texts))
-    return replace(hand_in, files=files, refusal=None)
+    by_path = {file.path: file for file in (*hand_in.data, *data)}
+    kept = tuple(by_path[path] for path in sorted(by_path))
+    return replace(hand_in, files=files, data=kept, refusal=None, fingerprint="")
 
 
-def _path_meant(path: str, hand_in: HandIn) -> str:
+def path_meant(path: str, hand_in: HandIn) -> str:
     """A bare `Explorer.java` replaces the only file of that name, however deep that lies."""
     name = path.rpartition("/")[2]
     namesakes = [file.path for file in hand_in.files if file.path.rpartition("/")[2] == name]
     return (
         namesakes[0] if len(namesakes) == 1 and (name == path or is_explorer_name(name)) else path
     )
+
+
+def has_conflict(text: str, original: str) -> bool:
+    """Whether git has left conflict markers in it that are not the student's own."""
+    return len(_CONFLICT_MARKER.findall(text)) > len(_CONFLICT_MARKER.findall(original))

@@ -10,6 +10,7 @@ from grader.config.load import Config
 from grader.course.marking.addressees import Addressee, Addressees, among, file_stem
 from grader.course.marking.corrections import Correction
 from grader.course.marking.files import Written
+from grader.course.marking.mailed import Mail, MailFolder
 from grader.course.overrides import PERSONAL_KEYS, DeductionEntry, Override
 from grader.errors import InputError
 from grader.lms.sheets.roster import Person
@@ -34,7 +35,18 @@ class Dossier:
     deductions: dict[str, DeductionEntry] = field(default_factory=dict)
     """Those that it was given, by name."""
     correction: Correction | None = None
+    mail_folder: Path | None = None
+    mailed: tuple[Mail, ...] = ()
+    """The versions in that folder that can be graded, the oldest first."""
     flags: list[Message] = field(default_factory=list)
+    faults: list[Message] = field(default_factory=list)
+    """Flags that no review ends."""
+
+    @property
+    def mails(self) -> tuple[Mail, ...]:
+        """All mailed versions, wherever they lie."""
+        archive = self.correction and self.correction.archive
+        return (archive, *self.mailed) if archive else self.mailed
 
 
 class Dossiers:
@@ -55,6 +67,8 @@ class Dossiers:
             dossier.entries.sort(key=lambda filed: filed.path != config.overrides)
         for correction in written.corrections:
             self._file_correction(correction)
+        for mail_folder in written.mailed:
+            self._file_mails(mail_folder)
 
     def _file(self, path: Path, entry: Override) -> None:
         name = str(entry.id)
@@ -119,19 +133,39 @@ class Dossiers:
 
     def _file_correction(self, correction: Correction) -> None:
         folder, name = correction.folder, correction.folder.name
-        meant = self._addressees.find(name, folder) or self._former_ids.get(name)
-        meant = meant or self._former_ids.get(file_stem(name))
+        meant = self._owner_of(folder)
         hand_in_id, shown = self.hand_in_of(meant), f"{folder.parent.name}/{name}"
         problem = correction.problem(self._addressees.hand_ins.get(hand_in_id or ""))
         if hand_in_id is None or problem:
             cause = problem or self._why_not(name, meant)
             self._notice("correction_not_applied", cause, folder=shown)
             if hand_in_id:
-                self.by_id[hand_in_id].flags.append(message("marking.copy_unread", folder=shown))
+                self.by_id[hand_in_id].faults.append(message("marking.unread", folder=shown))
         elif other := self.by_id[hand_in_id].correction:
             raise InputError(f"{folder} and {other.folder} both correct `{hand_in_id}`. Keep one.")
         else:
             self.by_id[hand_in_id].correction = correction
+
+    def _file_mails(self, found: MailFolder) -> None:
+        folder, meant = found.folder, self._owner_of(found.folder)
+        hand_in_id, root = meant.hand_in_id if meant else None, folder.parent.parent
+        for mail in found.mails:
+            if mail.problem or hand_in_id is None:
+                shown = mail.folder.relative_to(root).as_posix()
+                cause = mail.problem or self._why_not(folder.name, meant)
+                self._notice("correction_not_applied", cause, folder=shown)
+                if hand_in_id:
+                    self.by_id[hand_in_id].faults.append(message("marking.unread", folder=shown))
+        if hand_in_id:
+            dossier = self.by_id[hand_in_id]
+            if other := dossier.mail_folder:
+                raise InputError(f"{folder} and {other} both belong to `{hand_in_id}`. Keep one.")
+            dossier.mail_folder = folder
+            dossier.mailed = tuple(mail for mail in found.mails if not mail.problem)
+
+    def _owner_of(self, folder: Path) -> Addressee | None:
+        meant = self._addressees.find(folder.name, folder) or self._former_ids.get(folder.name)
+        return meant or self._former_ids.get(file_stem(folder.name))
 
     def hand_in_of(self, meant: Addressee | None) -> str | None:
         if meant and meant.person in self.partners:

@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 
 from grader.config.settings import Settings
 from grader.course.lateness import Calendar, Lateness
-from grader.course.marking.corrections import corrected
+from grader.course.marking.corrections import DEDUCTION
+from grader.course.marking.digests import NO_UPLOAD, SHOWN_DIGITS, UNKNOWN
 from grader.course.marking.dossiers import Dossier
 from grader.course.marking.merging import merged
+from grader.course.marking.versions import Sources, sources_of
 from grader.course.overrides import CommentEntry, Override
-from grader.intake.alternatives import alternatives
 from grader.lms.sheets.matching import Match
 from grader.messages import Message, message
 from grader.model.diff import lines_of, unified_diff
 from grader.model.hand_in import HandIn
 from grader.model.terms import CriterionMark, Deduction, LineComment, Member, Terms
 
-SHOWN_DIGITS = 12
 
 
 @dataclass(frozen=True)
@@ -26,9 +26,14 @@ class Case:
     upload: HandIn
     match: Match
     dossier: Dossier
+    sources: Sources
     tutor: str
+    digest: str
+    """Of the student's work, as an entry states it."""
     stale_digest: str
     """That of the other sources which its decisions were about, if they were."""
+    first_reviewed: str | None
+    """The digest of what was graded when its review was first seen, if it has one."""
 
 
 @dataclass(frozen=True)
@@ -39,24 +44,37 @@ class Decided:
     to_grade: HandIn
     is_timed: bool
 
+    @property
+    def confirmation(self) -> dict[str, str]:
+        """The keys by which an entry says that a person has seen just these sources."""
+        return {"digest": self.case.digest, "reviewed_sources": self.to_grade.digest[:SHOWN_DIGITS]}
+
+
+def sources_in(dossier: Dossier, upload: HandIn) -> Sources:
+    entry, _ = merged([filed for filed in dossier.entries if not filed.person])
+    return sources_of(upload, dossier.mails, dossier.correction, entry.version, entry.explorer)
+
 
 def decide(case: Case, settings: Settings, calendar: Calendar) -> Decided:
     upload, match, dossier = case.upload, case.match, case.dossier
     entry, dispute = merged([filed for filed in dossier.entries if not filed.person])
-    chosen = alternatives(upload).get(entry.explorer) if entry.explorer else upload
-    original = chosen or upload
-    to_grade = corrected(original, dossier.correction) if dossier.correction else original
-    computed = calendar.lateness(upload.origin, match.people, entry.due())
+    sources, to_grade = case.sources, case.sources.graded
+    mailed = [message("marking.mailed")] if sources.counting.mail else []
+    correction = unified_diff(sources.own.files, to_grade.files)
+    # A copy that changes nothing costs nothing.
+    free = DEDUCTION if to_grade is not sources.own and not correction else None
+    computed = _lateness(case, entry, settings, calendar)
     lateness = _overruled(computed, entry)
     members = list(_members(case))
 
     is_current = not case.stale_digest
-    reviewed = entry.reviewed and is_current
-    is_settled = is_current and (entry.reviewed or entry.score is not None)
+    is_outdated = entry.reviewed and is_current and not _is_as_reviewed(case)
+    reviewed = entry.reviewed and is_current and not is_outdated
+    is_settled = reviewed or (is_current and entry.score is not None)
     questions = [
-        None if chosen else message("marking.no_such_explorer", path=entry.explorer),
         message("course.draft") if match.is_draft else None,
-        next((note for note in to_grade.notes if note.key == "intake.latest_version"), None),
+        *sources.questions,
+        message("marking.mailed_by_stranger") if _is_stranger(case) else None,
         *lateness.flags,
         *upload.flags,
         *_early_extension(entry, settings),
@@ -65,6 +83,9 @@ def decide(case: Case, settings: Settings, calendar: Calendar) -> Decided:
     flags = [
         None if reviewed else match.doubt,
         None if is_current else _stale_flag(case),
+        _outdated_flag(to_grade) if is_outdated else None,
+        *dossier.faults,
+        *sources.faults,
         dispute,
         *(flag for _, flag in members),
         *(() if is_settled else questions),
@@ -74,7 +95,7 @@ def decide(case: Case, settings: Settings, calendar: Calendar) -> Decided:
     terms = Terms(
         late_penalty=lateness.penalty,
         late_note=lateness.note,
-        concessions=tuple(_concessions(until, computed, lateness)),
+        concessions=(*mailed, *_concessions(until, computed, lateness)),
         extension=until,
         submitted=computed.submitted or "",
         lms_marks=match.marks,
@@ -87,17 +108,19 @@ def decide(case: Case, settings: Settings, calendar: Calendar) -> Decided:
         deductions=tuple(
             Deduction(name, each.points, each.text.strip() or name)
             for name, each in dossier.deductions.items()
+            if name != free
         ),
         adjust=entry.adjust or 0.0,
         at_least=entry.at_least,
         comment=entry.comment.strip(),
         line_comments=tuple(place(each, to_grade) for each in entry.line_comments),
-        correction=unified_diff(original.files, to_grade.files),
+        correction=correction,
         upload_digest="" if to_grade is upload else upload.digest,
         reason=entry.reason.strip(),
         flags=tuple(filter(None, flags)),
         student_ids=tuple(person.shown_id for person in match.people if person.shown_id),
         members=tuple(member for member, _ in members),
+        other_files=tuple(file.path for _, file in sources.other_files),
         tutor=entry.tutor or case.tutor,
         reviewed=reviewed,
         is_settled=is_settled,
@@ -112,6 +135,33 @@ def place(comment: CommentEntry, hand_in: HandIn) -> LineComment:
     alike = [n for n, line in enumerate(lines_of(text), 1) if code and line.strip() == code]
     line = min(alike, key=lambda number: abs(number - comment.line), default=comment.line)
     return LineComment(comment.path, line, comment.text.strip(), comment.author)
+
+
+def _is_as_reviewed(case: Case) -> bool:
+    stated = [f.entry.reviewed_sources for f in case.dossier.entries if f.entry.reviewed_sources]
+    return case.sources.graded.digest.startswith(tuple(stated) or case.first_reviewed or "")
+
+
+def _is_stranger(case: Case) -> bool:
+    return case.upload.fingerprint == NO_UPLOAD and not case.match.people
+
+
+def _lateness(case: Case, entry: Override, settings: Settings, calendar: Calendar) -> Lateness:
+    """A mailed version is as late as its own time says, or else as the upload."""
+    upload, people, mail = case.upload, case.match.people, case.sources.counting.mail
+    of_upload = calendar.lateness(upload.origin, people, entry.due())
+    if not (mail and mail.time):
+        is_untimed = upload.fingerprint == NO_UPLOAD and settings.course.due()
+        flags = (message("marking.mail_untimed"),) if is_untimed else of_upload.flags
+        return replace(of_upload, flags=flags)
+    # The roster's extension is only looked up for those who have a time.
+    deadline = settings.course.due()
+    time = mail.time.replace(tzinfo=None if settings.course.zone() or not deadline else deadline.tzinfo)
+    timed = [replace(person, submitted=time.isoformat()) for person in people]
+    extension = calendar.lateness(None, timed, entry.due()).extension
+    due = extension or deadline
+    by_mail = calendar.between(time, due) if due else of_upload
+    return replace(by_mail, extension=extension, submitted=of_upload.submitted)
 
 
 def _overruled(lateness: Lateness, entry: Override) -> Lateness:
@@ -137,8 +187,20 @@ def _early_extension(entry: Override, settings: Settings) -> Iterator[Message]:
 
 
 def _stale_flag(case: Case) -> Message:
-    key = "marking.changed_under_correction" if case.dossier.correction else "marking.changed"
-    return message(key, digest=case.upload.digest[:SHOWN_DIGITS])
+    is_same_upload = case.digest[:8] == case.stale_digest[:8]
+    if case.stale_digest == UNKNOWN:
+        key = "unconfirmed"
+    elif case.sources.graded is not case.sources.own:
+        key = "changed_under_correction"
+    elif case.dossier.mails and not is_same_upload:
+        key = "changed_under_mail"
+    else:
+        key = "changed"
+    return message(f"marking.{key}", digest=case.digest)
+
+
+def _outdated_flag(graded: HandIn) -> Message:
+    return message("marking.changed_since_review", digest=graded.digest[:SHOWN_DIGITS])
 
 
 def _members(case: Case) -> Iterator[tuple[Member, Message | None]]:

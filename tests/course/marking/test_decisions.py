@@ -167,7 +167,8 @@ def test_a_mailed_archive_replaces_a_refused_one_and_is_still_late(tmp_path):
     write_tree(tmp_path, {"corrections/Cem Kaya/new.zip": zipped({"explorer.py": PYTHON})})
     refused = HandIn("Cem Kaya", (), refusal=message("intake.encrypted", path="a.zip"))
     decisions = decide(tmp_path, [refused], LATE, roster=ROSTER)
-    assert decisions.to_grade["Cem Kaya"] == plain("Cem Kaya", PYTHON)
+    graded = decisions.to_grade["Cem Kaya"]
+    assert replace(graded, notes=()) == plain("Cem Kaya", PYTHON)
     assert decisions.terms["Cem Kaya"].late_penalty == 20
 
 
@@ -185,8 +186,8 @@ def test_a_correction_is_flagged_when_the_original_changes(tmp_path):
     [
         ("adda/explorer.py", "it matches no hand-in. Did you mean `ada`?", []),
         ("explorer.py", "it belongs in a folder named after its hand-in.", []),
-        ("ada/notes.pdf", "it holds no source file.", ["copy_unread"]),
-        ("ada/work.zip", "work.zip is damaged", ["copy_unread"]),
+        ("ada/notes.pdf", "it holds no source code.", ["unread"]),
+        ("ada/work.zip", "work.zip is damaged", ["unread"]),
     ],
 )
 def test_a_correction_that_cannot_be_graded_is_noticed(tmp_path, path, cause, flags):

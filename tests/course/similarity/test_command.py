@@ -79,3 +79,17 @@ def test_the_page_shows_passages_side_by_side_and_hand_ins_as_text(course, open_
     last.wait_for()
     page.set_viewport_size({"width": 380, "height": 800})
     assert page.evaluate("document.documentElement.scrollWidth") <= 380
+
+
+@pytest.mark.parametrize("way", ["mailed", "chosen"])
+def test_the_version_that_is_graded_is_compared(course, way):
+    if way == "mailed":
+        (course / "mailed/j01").mkdir(parents=True)
+        shutil.make_archive(str(course / "mailed/j01/work"), "zip", CORPUS / "j24")
+    else:
+        shutil.rmtree(course / "class/j01")
+        shutil.make_archive(str(course / "class/j01/work"), "zip", CORPUS / "j24")
+        shutil.make_archive(str(course / "class/j01/work (2)"), "zip", CORPUS / "j01")
+        assert "100  j01 and j24" not in similarity(course, "class").stdout
+        (course / "overrides.toml").write_text('[[override]]\nid = "j01"\nexplorer = "work.zip"')
+    assert "100  j01 and j24" in similarity(course, "class").stdout
