@@ -33,16 +33,16 @@ class Desk:
         self._keys = Keys(order.config.settings, order.suite, machine)
         self._copies: dict[str, tuple[str, Latest]] = {}
 
-    def results(self, hand_ins: Iterable[HandIn] = ()) -> dict[str, Result]:
+    def results(self, hand_ins: Iterable[HandIn] | None = None) -> dict[str, Result]:
         """By id, as the last run over the class has stored them: before people's decisions.
 
-        `hand_ins` are those of the class beside the uploads.
+        Without `hand_ins`, those of the uploads.
         """
         with open_database(self._order.out, is_checked=True) as database:
             cache = Cache(database)
             return {
                 each.id: self._results.stored(latest, each.name)
-                for each in (*hand_ins, *self._order.hand_ins)
+                for each in hand_ins or self._order.hand_ins
                 if (latest := cache.latest(each.id))
             }
 

@@ -10,6 +10,7 @@ from grader.course.marking.addressees import Addressees
 from grader.course.marking.dossiers import Dossiers
 from grader.course.marking.files import DecisionFiles, Written
 from grader.course.marking.hand_in_terms import Case, Decided, decide, sources_in
+from grader.course.marking.lock import locked
 from grader.course.marking.tutors import tutors_on_roster, with_the_rest_dealt
 from grader.course.stale_overrides import StaleOverrides
 from grader.intake.layout import layout_notices
@@ -30,7 +31,7 @@ class Decisions:
     """By hand-in id, like `names`."""
     names: dict[str, str]
     to_grade: dict[str, HandIn]
-    """Mailed versions, corrected copies and chosen files, which are graded in place of what came."""
+    """Mailed versions, corrected copies and chosen files, graded in place of what came."""
     absentees: tuple[Absentee, ...]
     notices: tuple[str, ...]
     seen: dict[str, str]
@@ -68,11 +69,13 @@ class Decider:
         self._last: Decisions | None = None
 
     def decide(self) -> Decisions:
-        written = self._files.read()
+        with locked(self.config.folder):
+            # First, since a name in the other files may mean somebody who has only mailed.
+            self._admit(self.absentees.hand_ins(self._files.mailed()))
+            written = self._files.read(self.addressees)
         if self._last and self.written == written:
             return self._last
         self._last, self.written = None, written
-        self._admit(self.absentees.hand_ins(written.mailed))
         people = self.addressees
         self.dossiers = Dossiers(written, people, self.config)
         stale = StaleOverrides(self._seen, self.config.overrides.with_suffix(".seen"), written)

@@ -100,7 +100,14 @@ class Terms:
 
     def for_student(self) -> "Terms":
         return replace(
-            self, reason="", flags=(), student_ids=(), members=(), other_files=(), tutor="", reviewed=False
+            self,
+            reason="",
+            flags=(),
+            student_ids=(),
+            members=(),
+            other_files=(),
+            tutor="",
+            reviewed=False,
         )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from grader.course.marking.addressees import Addressees, file_stem
+from grader.course.marking.addressees import Addressees
 from grader.course.marking.digests import NO_UPLOAD
 from grader.course.marking.mailed import MailFolder
 from grader.lms.sheets.matching import Directory, Sender
@@ -25,7 +25,7 @@ class Absentees:
             meant = self._uploaded.find(name, each.folder)
             if meant and meant.hand_in_id:
                 continue
-            if person := meant.person if meant else self._by_stem.get(name):
+            if meant and (person := meant.person):
                 key = self.ids[person]
                 found[key.casefold()] = HandIn(key, (), person.name, fingerprint=NO_UPLOAD)
             elif self._uploaded.roster is None:
@@ -47,7 +47,3 @@ class Absentees:
             return next(own, person.label)
 
         return {person: id_of(person) for person in self._uploaded.absent}
-
-    @cached_property
-    def _by_stem(self) -> dict[str, Person]:
-        return {file_stem(key): person for person, key in self.ids.items()}

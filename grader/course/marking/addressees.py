@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from grader.config.load import Config
+from grader.course.marking.digests import is_of_upload
 from grader.errors import InputError
 from grader.lms.sheets.matching import Match, Sender, id_key, id_keys, match_senders
 from grader.lms.sheets.roster import Person, read_roster
@@ -60,7 +61,7 @@ class Addressees:
         """The hand-in that had this id before its student's name was changed in the LMS."""
         number = name.rpartition("_")[2]
         for each in self.hand_ins.values():
-            if each.origin and each.origin.number == number and each.digest.startswith(digest):
+            if each.origin and each.origin.number == number and is_of_upload(digest, each):
                 return Addressee(f"`{each.id}`", each.id)
         return None
 

@@ -64,8 +64,8 @@ def read_correction(folder: Path) -> Correction:
             as_saved[path.relative_to(folder).as_posix()] = read_text(path, MAX_SOURCE_BYTES)
     if not archives:
         return Correction(folder, whole, as_saved, whole.digest)
-    beside = [each for each in folder.iterdir() if not any(a.is_relative_to(each) for a in archives)]
-    mail = read_mail(ARCHIVE, folder, ignore=[*loose, *beside] if loose else ())
+    beside = [top for top in folder.iterdir() if not any(a.is_relative_to(top) for a in archives)]
+    mail = read_mail(ARCHIVE, folder, ignore=[*loose, *beside])
     copy = read_hand_in(folder, ignore=[*archives, *filter(_is_other, folder.rglob("*"))])
     return Correction(folder, copy if loose else HandIn("", ()), as_saved, whole.digest, mail)
 

@@ -41,5 +41,10 @@ def work_digest(upload: HandIn, mails: Sequence[Mail], first_fingerprint: str) -
     return WorkDigest(tuple(names), mailed and short_hash(mailed.encode()))
 
 
+def is_of_upload(stated: str, upload: HandIn) -> bool:
+    """Whether a stated digest is about this upload, whatever was mailed since."""
+    return WorkDigest((upload.digest, upload.fingerprint), "").fits_upload(stated)
+
+
 def short_hash(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:SHOWN_DIGITS]

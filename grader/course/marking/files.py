@@ -12,6 +12,7 @@ from grader.course.marking import changes
 from grader.course.marking.addressees import Addressees
 from grader.course.marking.corrections import Correction, read_correction
 from grader.course.marking.lock import locked
+from grader.course.marking.mailed import MailFolder, read_mail_folder
 from grader.course.marking.marks import Marks
 from grader.course.marking.replay import replayed
 from grader.course.overrides import FORMAT, OverridesFile
@@ -27,18 +28,22 @@ class Written:
     files: tuple[tuple[Path, OverridesFile], ...]
     """The overrides file comes first."""
     corrections: tuple[Correction, ...]
+    mailed: tuple[MailFolder, ...]
     marks: Marks
 
 
 class DecisionFiles:
     """Reads again only what has changed on disk, as the review app asks at every request."""
 
-    def __init__(self, config: Config, addressees: Addressees) -> None:
-        self._config, self._addressees = config, addressees
+    def __init__(self, config: Config) -> None:
+        self._config = config
         self._last: tuple[object, Written] | None = None
         self._known: dict[str, tuple[object, Any]] = {}
 
-    def read(self) -> Written:
+    def mailed(self) -> tuple[MailFolder, ...]:
+        return self._folders(self._config.mailed, read_mail_folder)
+
+    def read(self, addressees: Addressees) -> Written:
         config = self._config
         with locked(config.folder):
             folder = config.marking / changes.FOLDER
@@ -51,16 +56,21 @@ class DecisionFiles:
             by_hand = []
             if config.settings.course.overrides or os.path.lexists(config.overrides):
                 by_hand.append(self._cached(str(config.overrides), [], _read_file))
-            corrections = tuple(
-                self._cached(str(each), parts, read_correction)
-                for each in sorted(config.corrections.glob("[!.]*"))
-                if (parts := _files_below(each)) or not each.is_dir()
-            )
-        found = by_hand, files, saves, corrections
+            corrections = self._folders(config.corrections, read_correction)
+            mailed = self.mailed()
+        found = addressees, by_hand, files, saves, corrections, mailed
         if self._last is None or self._last[0] != found:
-            marks = Marks(files, saves, self._addressees)
-            self._last = found, Written(replayed(by_hand, marks, folder), corrections, marks)
+            marks = Marks(files, saves, addressees)
+            entries = replayed(by_hand, marks, folder)
+            self._last = found, Written(entries, corrections, mailed, marks)
         return self._last[1]
+
+    def _folders(self, root: Path, read: Callable[[Path], _Content]) -> tuple[_Content, ...]:
+        return tuple(
+            self._cached(str(each), parts, read)
+            for each in sorted(root.glob("[!.]*"))
+            if (parts := _files_below(each)) or not each.is_dir()
+        )
 
     def _cached(self, name: str, parts: list[str], read: Callable[[Path], _Content]) -> _Content:
         stamps = [(part, stamp(part)) for part in parts or [name]]

@@ -18,7 +18,6 @@ from grader.model.hand_in import HandIn
 from grader.model.terms import CriterionMark, Deduction, LineComment, Member, Terms
 
 
-
 @dataclass(frozen=True)
 class Case:
     """Everything that one hand-in's terms depend on, besides the config."""
@@ -154,9 +153,10 @@ def _lateness(case: Case, entry: Override, settings: Settings, calendar: Calenda
         is_untimed = upload.fingerprint == NO_UPLOAD and settings.course.due()
         flags = (message("marking.mail_untimed"),) if is_untimed else of_upload.flags
         return replace(of_upload, flags=flags)
+    time, deadline = mail.time, settings.course.due()
+    if deadline and not settings.course.zone():
+        time = time.replace(tzinfo=deadline.tzinfo)
     # The roster's extension is only looked up for those who have a time.
-    deadline = settings.course.due()
-    time = mail.time.replace(tzinfo=None if settings.course.zone() or not deadline else deadline.tzinfo)
     timed = [replace(person, submitted=time.isoformat()) for person in people]
     extension = calendar.lateness(None, timed, entry.due()).extension
     due = extension or deadline

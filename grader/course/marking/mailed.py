@@ -25,6 +25,12 @@ class Mail:
     folder: Path
     content: HandIn
     """The folder read like a hand-in, so it may hold whatever a student could have uploaded."""
+    beside: tuple[Path, ...] = ()
+    """What lies in its folder without belonging to it."""
+
+    @property
+    def number(self) -> int:
+        return _number(self.name)
 
     @property
     def is_archive(self) -> bool:
@@ -68,12 +74,12 @@ def read_mail_folder(folder: Path) -> MailFolder:
 
 
 def read_mail(name: str, folder: Path, ignore: Collection[Path] = ()) -> Mail:
-    return Mail(name, folder, read_hand_in(folder, ignore=ignore))
+    return Mail(name, folder, read_hand_in(folder, ignore=ignore), tuple(ignore))
 
 
 def next_name(earlier: Iterable[Mail], time: datetime | None, content: HandIn) -> str:
     """Such as `2_2026-01-14_1030_9f3a`. The digits of the digest keep two clones' mails apart."""
-    number = 1 + max((_number(mail.name) for mail in earlier), default=0)
+    number = 1 + max((mail.number for mail in earlier), default=0)
     return f"{number}_{f'{time:%Y-%m-%d_%H%M}_' if time else ''}{content.digest[:4]}"
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 
 from grader.config.toml_file import convert
 from grader.course.marking.changes import BOOKKEEPING, DIGEST, REMOVED, as_entry
+from grader.course.marking.digests import is_of_upload
 from grader.course.marking.marks import Files, Marks, Subject
 from grader.course.overrides import DeductionEntry, Override, OverridesFile, Unsettled
 
@@ -80,7 +81,7 @@ def _heading(marks: Marks, subject: Subject, name: str, person: str) -> dict[str
     hand_in = marks.addressees.hand_ins.get(subject.hand_in or name)
     digests = [mark.value for mark in marks.standing(subject, DIGEST) if mark.value]
     # If one clone had other sources, its decisions must not pass for being about these.
-    digests.sort(key=lambda each: bool(hand_in and hand_in.digest.startswith(each)))
+    digests.sort(key=lambda each: (bool(hand_in and is_of_upload(each, hand_in)), len(each)))
     digest, first = next(iter(digests), None), marks.first_names[subject]
     # A corrected copy may lie under the id that the hand-in had before its student was renamed.
     if not person and digest and marks.addressees.renamed(first, digest):

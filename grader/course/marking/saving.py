@@ -9,7 +9,6 @@ from typing import Any
 
 from grader.course.marking import changes
 from grader.course.marking.changes import DEALT_TO, DIGEST, Change, FileChange, Saved
-from grader.course.marking.hand_in_terms import SHOWN_DIGITS
 from grader.course.marking.lock import locked, prepare_lock
 from grader.course.marking.marks import Subject, name_of
 from grader.course.overrides import is_set
@@ -61,7 +60,7 @@ class Save:
         subject, case = subject_of(hand_in_id, person), self.decider.decided[hand_in_id].case
         if (subject, DIGEST) not in self.changes:
             # Only a confirmation may lift the flag that the sources have changed.
-            digest = case.stale_digest or case.upload.digest[:SHOWN_DIGITS]
+            digest = case.stale_digest or case.digest
             self._record(subject, DIGEST, digest, hand_in_id)
         is_dealt = not (person or self.decider.is_assigned_by_roster(hand_in_id))
         if is_dealt and case.tutor and not self.marks.value(subject, DEALT_TO):

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from grader.course.batch.keys import digest
 from grader.course.marking.addressees import among
-from grader.course.marking.changes import DIGEST
-from grader.course.marking.hand_in_terms import SHOWN_DIGITS, Decided
+from grader.course.marking.hand_in_terms import Decided
 from grader.course.marking.marks import Subject, name_of
 from grader.course.marking.merging import fixed_values
 from grader.course.marking.saving import Save, subject_of
@@ -22,8 +21,8 @@ _CODE_KEPT = 200
 
 
 def version_of(decided: Decided) -> str:
-    """Names the upload and, after the dot, the sources that are graded."""
-    return f"{digest(decided.case.upload.digest)[:16]}.{digest(decided.to_grade.digest)[:16]}"
+    """Names the student's work and, after the dot, the sources that are graded."""
+    return f"{digest(decided.case.digest)[:16]}.{digest(decided.to_grade.digest)[:16]}"
 
 
 def set_values(save: Save, row: Row, form: Form) -> None:
@@ -108,7 +107,8 @@ def review(save: Save, row: Row, form: Form) -> None:
     if is_done and row.unmarked:
         raise InputError(f"Mark {' and '.join(row.unmarked)} first.")
     save.set(key, "reviewed", is_done)
-    save.set(key, DIGEST, case.upload.digest[:SHOWN_DIGITS])
+    for name, value in save.decider.decided[key].confirmation.items():
+        save.set(key, name, value)
     for person in (None, *case.match.people, *case.dossier.partners):
         for name in _ruled(save, row, person).keys() - {"reviewed"}:
             save.set(key, name, None, person)

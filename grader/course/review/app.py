@@ -12,12 +12,22 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from grader.course.marking.saving import BadValue, Save, saving
 from grader.course.marking.tutors import as_known
 from grader.course.marking.undoing import undo
-from grader.course.review import actions, bulk, correcting, deductions, forms, screens
+from grader.course.review import (
+    actions,
+    bulk,
+    correcting,
+    deductions,
+    forms,
+    other_files,
+    screens,
+    version_forms,
+)
 from grader.course.review.classroom import Classroom
 from grader.course.review.forms import Conflict
 from grader.course.review.guard import guard
 from grader.course.review.queues import Row, View, others_after
 from grader.errors import GraderFailure, InputError
+from grader.intake.other_files import read_other_file
 from grader.reports.file_names import page_paths
 from grader.reports.pages import render_pages
 from grader.reports.rendering import assets, made_visible
@@ -25,11 +35,14 @@ from grader.reports.rendering import assets, made_visible
 MAX_UPLOAD_BYTES = 30_000_000
 MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + 100_000
 TOO_LARGE = f"A file may have {MAX_UPLOAD_BYTES // 1_000_000} MB at most."
-_ABOUT_WHAT_IS_GRADED = ("review", "take_fix", "remove_correction")
+_ABOUT_WHAT_IS_GRADED = ("review", "take_fix", "remove_correction", "choose_version", "remove_mail")
 _CONFLICT = 409
 _ON_A_HAND_IN = actions.ON_A_HAND_IN | {
     each.__name__: each
-    for each in (correcting.take_fix, correcting.edit, correcting.remove_correction)
+    for each in (
+        *(correcting.take_fix, correcting.edit, correcting.remove_correction),
+        *(version_forms.choose_version, version_forms.remove_mail),
+    )
 }
 
 routes = Blueprint("review", __name__)
@@ -115,12 +128,17 @@ def queue() -> str:
 
 
 @routes.post("/")
-def change_many() -> str:
+def change_many() -> ResponseReturnValue:
     """Only those that the tutor had before them, whoever has joined the queue since."""
     action, stems = request.form["action"], set(request.form.getlist("stem"))
     if action == "publish":
         g.room.publish()
         return screens.queue(g.room, g.view, g.me, "The reports are up to date.")
+    if action == "upload":
+        with saving(g.room.decider, g.me) as save:
+            name = version_forms.add_absentees_mail(save, request.form, _files_sent())
+        meant = g.room.decider.addressees.find(name, "The name")
+        return _go_to(g.room.row(meant.hand_in_id))
     with saving(g.room.decider, g.me) as save:
         rows, save.for_many = [row for row in g.room.rows() if row.stem in stems], True
         if action == "undo":
@@ -143,11 +161,12 @@ def change_one(stem: str) -> ResponseReturnValue:
     room.evidence(key)  # Its result, too, has to be that of the sources as they are.
     with saving(room.decider, g.me) as save:
         status = _act(form["action"], save, room.row(key))
+    if key not in room.decider.decided:  # All that it had was a mailed version.
+        return _go_to(None)
     if "next" in form:
         others = others_after(room.rows(), stem, g.view)
         following = next((row for row in others if not row.result.terms.reviewed), None)
-        address = _address_of(following)
-        return Response(status=204, headers={"Location": address})
+        return _go_to(following)
     return screens.hand_in(room, key, g.view, g.me, status)
 
 
@@ -167,6 +186,18 @@ def source(stem: str) -> Response:
     decided = g.room.decider.decided[_row(stem).result.id]
     texts = {file.path: file.text for file in decided.to_grade.files}
     return Response(texts.get(request.args["path"]) or "", mimetype="text/plain")
+
+
+@routes.get("/other-file/<stem>")
+def other_file(stem: str) -> Response:
+    sources, asked = g.room.decider.decided[_row(stem).result.id].case.sources, request.args
+    for version, file in sources.other_files:
+        if (version.name, file.path) == (asked["version"], asked["path"]):
+            content = read_other_file(file)
+            if "download" in asked:
+                return other_files.as_download(content)
+            return other_files.as_shown(file.path, content)
+    raise InputError("This file is not in the hand-in any more.")
 
 
 @routes.get("/start")
@@ -212,13 +243,23 @@ def _act(action: str, save: Save, row: Row) -> str:
     if not (seen == now if action in _ABOUT_WHAT_IS_GRADED else is_same_upload):
         raise Conflict
     if action == "upload":
-        upload = request.files["file"]
-        correcting.upload(save, row, PurePosixPath(upload.filename or "").name, upload.read())
+        version_forms.add_mail(save, row, form, _files_sent())
     elif action == "choose" and form.get("deduction"):
         deductions.choose(save, form)
     else:
         (_ON_A_HAND_IN.get(action) or abort(400))(save, row, form)
     return screens.SAVED
+
+
+def _files_sent() -> dict[str, bytes]:
+    sent = request.files.getlist("file")
+    if not any(sent):
+        raise InputError("Choose the file that was mailed.")
+    return {PurePosixPath(each.filename or "").name: each.read() for each in sent}
+
+
+def _go_to(row: Row | None) -> Response:
+    return Response(status=204, headers={"Location": _address_of(row)})
 
 
 def _row(stem: str) -> Row:

@@ -47,7 +47,8 @@ class Classroom:
         sources = filter(None, (order.config.path, order.config.roster))
         desk = Desk(order)
         self.decider = Decider(order.config, order.hand_ins, desk.seen)
-        self._order, self._desk, self._graded = order, desk, desk.results()
+        self._order, self._desk = order, desk
+        self._graded = desk.results(self.decider.decide().hand_ins)
         self.settings, self.context = order.config.settings, desk.context
         self._stamps = {path: stamp(path) for path in sources} | stamps
         self._evidence: dict[str, tuple[HandIn, Evidence]] = {}

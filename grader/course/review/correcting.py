@@ -1,9 +1,9 @@
-"""What the forms for a fix, an edit and a mailed replacement change."""
+"""What the forms for a fix and an edit change."""
 
-import re
 from collections.abc import Mapping
 
 from grader.course.marking import copies
+from grader.course.marking.corrections import DEDUCTION
 from grader.course.marking.saving import Save
 from grader.course.review import deductions
 from grader.course.review.forms import Conflict, Form, Rival
@@ -12,9 +12,6 @@ from grader.errors import InputError
 from grader.messages import translate
 from grader.model.diff import unified_diff
 from grader.model.hand_in import SourceFile
-
-CORRECTION = "corrected-copy"
-"""The name of the deduction that a corrected copy made in the app comes with."""
 
 
 def take_fix(save: Save, row: Row, form: Form) -> None:
@@ -37,15 +34,7 @@ def edit(save: Save, row: Row, form: Form) -> None:
     save.what = f"Corrected {path}"
 
 
-def upload(save: Save, row: Row, name: str, content: bytes) -> None:
-    """A mailed replacement costs nothing unless the tutor gives it a deduction."""
-    name = re.sub(r"[^\w.() -]", "_", name).lstrip(".") or "file"
-    copies.replace_upload(save, row.result.id, name, content)
-    save.what = f"Mailed replacement: {name}"
-
-
 def remove_correction(save: Save, row: Row, form: Form) -> None:
-    save.set(row.result.id, f"deductions.{CORRECTION}", False)
     copies.remove_correction(save, row.result.id)
     save.what = "Removed the corrected copy"
 
@@ -62,9 +51,7 @@ def _correct(save: Save, row: Row, form: Form, texts: Mapping[str, str]) -> None
     texts = {path: new for path, new in texts.items() if files.get(path) != new}
     if not texts:
         raise InputError("Nothing was changed.")
-    if CORRECTION not in save.decider.dossiers.deductions:
+    if DEDUCTION not in save.decider.dossiers.deductions:
         wording = translate("marking.correction", save.decider.config.settings.lang)
-        deductions.define(save, CORRECTION, deductions.cost(form), wording)
+        deductions.define(save, DEDUCTION, deductions.cost(form), wording)
     copies.correct(save, row.result.id, texts)
-    if not row.result.terms.correction:
-        save.set(row.result.id, f"deductions.{CORRECTION}", True)

@@ -16,7 +16,7 @@ from grader.reports.text import visible
 MAX_TEXT = 10_000
 PERCENTS = ("score", "late_penalty")
 NUMBERS = (*PERCENTS, "adjust", "at_least", "points")
-TEXTS = ("comment", "reason", "extension", "explorer", "tutor")
+TEXTS = ("comment", "reason", "extension", "tutor")
 _LABELS = {
     "score": "Score instead",
     "late_penalty": "Late penalty instead",
@@ -26,6 +26,7 @@ _LABELS = {
     "line_comments": "Comment on a line",
     "deductions": "Deduction",
     "partners": "Partner",
+    "version": "Which version counts",
     "explorer": "Which one counts",
 }
 

@@ -8,7 +8,8 @@ from flask import Flask, Response, abort, request
 LOOPBACK = "127.0.0.1"
 _POLICY = (
     "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; "
-    "frame-src 'self'; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "frame-src 'self' blob:; img-src data: blob:; form-action 'self'; "
+    "base-uri 'none'; frame-ancestors 'none'"
 )
 
 

@@ -8,18 +8,17 @@ from itertools import islice
 from flask import render_template, url_for
 
 from grader.course.batch.keys import digest
+from grader.course.marking.corrections import DEDUCTION
 from grader.course.marking.dossiers import Dossier
 from grader.course.marking.marks import Subject
 from grader.course.marking.merging import NOTHING, fixed_values
 from grader.course.marking.tutors import as_known
 from grader.course.overrides import CommentEntry, Override
-from grader.course.review import change_log, forms, queues
+from grader.course.review import change_log, forms, queues, version_forms
 from grader.course.review.actions import version_of
 from grader.course.review.classroom import Classroom
-from grader.course.review.correcting import CORRECTION
 from grader.course.review.queues import QUEUES, View
 from grader.course.review.source_view import shown_files
-from grader.intake.alternatives import alternatives
 from grader.lms.sheets.roster import Person
 from grader.messages import Message, moment
 from grader.model.finding import Severity
@@ -65,6 +64,8 @@ def queue(room: Classroom, view: View, me: str, status: str = SAVED) -> str:
             if each.saved.for_many and each.counts
         ],
         everybody=rows,
+        absent=_absent(room),
+        has_roster=bool(room.decider.addressees.roster),
         notices=room.notices,
         is_published=room.is_published(),
     )
@@ -105,12 +106,12 @@ def hand_in(room: Classroom, hand_in_id: str, view: View, me: str, status: str =
         ruling=ruling,
         fixed=fixed_values(ruling),
         people=[_entries(room, case.dossier, person) for person in people],
-        absent=[
-            p for p in room.decider.addressees.absent if p not in room.decider.dossiers.partners
-        ],
+        absent=_absent(room),
         is_stale=bool(case.stale_digest),
-        is_corrected=bool(case.dossier.correction),
-        choices=list(alternatives(case.upload)),
+        is_corrected=case.sources.graded is not case.sources.own,
+        choices=version_forms.options(decided),
+        mailed=case.sources.counting.mail and version_forms.title_of(case.sources.counting),
+        other_files=case.sources.other_files,
         findings=findings,
         lead=lead,
         correction_cost=step
@@ -181,9 +182,13 @@ def _render(template: str, room: Classroom, view: View, me: str, **values: objec
         tutors=tutors(room),
         deductions=defined,
         has_digit=set(by_digit.values()),
-        correction=next((each for each in defined if each.name == CORRECTION), None),
+        correction=next((each for each in defined if each.name == DEDUCTION), None),
         in_view=lambda endpoint, **more: url_for(endpoint, **view.query(**more)),
     )
+
+
+def _absent(room: Classroom) -> list[Person]:
+    return [p for p in room.decider.addressees.absent if p not in room.decider.dossiers.partners]
 
 
 def _entries(room: Classroom, dossier: Dossier, person: Person | None) -> tuple[Override, Override]:

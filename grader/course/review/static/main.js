@@ -2,6 +2,7 @@
 
 import "./keys.js";
 import "./saving.js";
+import "./other_files.js";
 import "./queue.js";
 import "./source.js";
 import "./tabs.js";

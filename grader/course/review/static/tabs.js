@@ -1,4 +1,4 @@
-// Switches between the source, the two published pages and the history.
+// Switches between the source, the two published pages, the other files and the history.
 
 const tabs = Array.from(document.querySelectorAll("[role=tab]"));
 const panelOf = (tab) => document.getElementById(tab.getAttribute("aria-controls"));
@@ -27,7 +27,12 @@ for (const frame of document.querySelectorAll("iframe")) {
   });
 }
 
+const versionShown = () => document.getElementById("who")?.dataset.version;
+let version = versionShown();
+
 document.addEventListener("updated", () => {
-  const frame = document.querySelector("#student-page:not([hidden])");
-  if (frame) load(frame);
+  const frame = document.querySelector("iframe[role=tabpanel]:not([hidden])");
+  // The replay keeps its place as long as the sources stay the same.
+  if (frame && (frame.id !== "ta-page" || version !== versionShown())) load(frame);
+  version = versionShown();
 });
