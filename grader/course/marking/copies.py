@@ -66,7 +66,7 @@ def add_mail(
             Path(trial, name).write_bytes(content)
         mail = read_mail("", Path(trial))
     if mail.problem:
-        raise InputError(f"{', '.join(named)} was not taken: {mail.problem.text('en')}")
+        raise InputError(f"{', '.join(named)}: {mail.problem.text('en')}")
     version = folder / next_name(earlier, time, mail.content)
     for name, content in named.items():
         save.write(version / name, content)
