@@ -87,8 +87,8 @@ def _run(
     replace_grades: bool = False,
 ) -> None:
     folder = out or reports / DEFAULT_FOLDER
-    with open_publication(reports, anyway=anyway) as publication:
-        export = publication.begin(lms, replace_grades=replace_grades, accept=accept)
+    with open_publication(reports, anyway=anyway, accept=accept) as publication:
+        export = publication.begin(lms, replace_grades=replace_grades)
         import_module(f"grader.lms.{lms}.export").fill(export, *arguments)
         sheets = [each for each in arguments if isinstance(each, Path)]
         if copy := publication.finish(lms, export, folder, sheets):

@@ -1,13 +1,13 @@
 """What `grade export` prints: what went out, what did not, and how to settle that."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 import click
 
 from grader.cli.terminal import printable
-from grader.lms.exports.doubts import LOWER
+from grader.lms.exports.doubts import LOWER, Doubt
 from grader.lms.exports.export import Export
 
 
@@ -19,11 +19,19 @@ def missing(export: Export) -> set[str]:
 def print_export_summary(export: Export) -> None:
     count = len(export.results.submissions)
     lines = [f"Exported {count - len(missing(export))} of {count} hand-ins."]
-    lines += (f"Accepted: {key[0]}: {each.text}" for key, each in export.doubts.accepted.items())
+    lines += _by_doubt("Accepted", ((key[0], each) for key, each in export.doubts.accepted.items()))
     for line in (*lines, *_zeros(export), *export.remarks):
         click.echo(printable(line))
     for line in (*_problems(export), *_advice(export)):
         click.echo(printable(line), err=True)
+
+
+def _by_doubt(state: str, doubted: Iterable[tuple[str, Doubt]]) -> Iterator[str]:
+    ids: dict[Doubt, list[str]] = {}
+    for hand_in_id, doubt in doubted:
+        ids.setdefault(doubt, []).append(hand_in_id)
+    for doubt in sorted(ids, key=lambda each: each.code):
+        yield f"{state}: {', '.join(ids[doubt])} [{doubt.code}]: {doubt.text}"
 
 
 def _zeros(export: Export) -> Iterator[str]:
@@ -39,13 +47,12 @@ def _zeros(export: Export) -> Iterator[str]:
 
 def _problems(export: Export) -> Iterator[str]:
     yield from (f"Notice: {notice}" for notice in export.results.notices)
-    for each in export.results.submissions:
-        if each.id in export.left_out:
-            yield f"Left out: {each.id}: {export.left_out[each.id]}"
-        else:
-            state = "Held back" if export.doubts.holds(each) else "Exported despite a doubt"
-            for doubt in export.doubts.open.get(each.id, ()):
-                yield f"{state}: {each.id} [{doubt.code}]: {doubt.text}"
+    yield from (f"Left out: {key}: {cause}" for key, cause in export.left_out.items())
+    state = "Exported despite a doubt" if export.doubts.anyway else "Held back"
+    doubts = export.doubts.open.items()
+    yield from _by_doubt(
+        state, ((k, d) for k, own in doubts if k not in export.left_out for d in own)
+    )
     yield from (f"Warning: {warning}" for warning in export.warnings)
     for name in sorted(export.doubts.unused):
         yield f"Warning: --accept {name} names no hand-in in doubt, and no cause."

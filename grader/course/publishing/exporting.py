@@ -33,7 +33,7 @@ from grader.course.store.exported import (
 from grader.course.store.history import History
 from grader.errors import InputError
 from grader.files import zipped
-from grader.lms.exports.doubts import Doubts
+from grader.lms.exports.doubts import OUT_OF_DATE, Doubts
 from grader.lms.exports.export import Export, Sent, read_results, scale_of
 from grader.lms.sheets.formulas import text_cell
 from grader.model.results_file import FILE_NAME
@@ -42,15 +42,15 @@ from grader.reports.grades_csv import csv_bytes
 
 FOLDER = "exported"
 _CHANGES_LISTED = 8
-_UNCHECKED = (
-    "Nothing records what these results rest on, so they may be out of date. "
-    "Grade again if hand-ins, decisions or settings have changed since."
-)
+_UNRECORDED = "Nothing records what these results rest on, so they may be out of date."
 
 
 class OpenPublication:
-    def __init__(self, out: Path, database: sqlite3.Connection, *, anyway: bool) -> None:
+    def __init__(
+        self, out: Path, database: sqlite3.Connection, *, anyway: bool, accept: Iterable[str]
+    ) -> None:
         self._out, self._database, self._anyway = out, database, anyway
+        self._to_accept = frozenset(map(str.casefold, accept))
         self._publication = read_state(database, Publication) or Publication(None)
         if not self._publication.is_whole:
             raise InputError(
@@ -59,14 +59,13 @@ class OpenPublication:
             )
         basis = self._publication.basis
         self.changes = [*changes_since(basis, out), *self._edited_reports()] if basis else []
-        self.warnings: tuple[str, ...] = () if basis else (_UNCHECKED,)
-        if self.changes:
-            more = len(self.changes) - _CHANGES_LISTED
-            listed = "; ".join(self.changes[:_CHANGES_LISTED]) + f"; and {more} more" * (more > 0)
-            self.warnings = (f"These results are out of date: {listed}.",)
-            if not anyway:
-                advice = "Grade again, or add --anyway to export them as they are."
-                raise InputError(f"{out}: {self.warnings[0]} {advice}")
+        more = len(self.changes) - _CHANGES_LISTED
+        listed = "; ".join(self.changes[:_CHANGES_LISTED]) + f"; and {more} more" * (more > 0)
+        problem = listed and f"These results are out of date: {listed}." if basis else _UNRECORDED
+        if problem and not (anyway or OUT_OF_DATE in self._to_accept):
+            advice = f"Grade again, or add --accept {OUT_OF_DATE} to export them as they are."
+            raise InputError(f"{out}: {problem} {advice}")
+        self.warnings = (problem,) if problem else ()
 
     def _edited_reports(self) -> Iterator[str]:
         written = written_files(self._database)
@@ -75,11 +74,9 @@ class OpenPublication:
             if (name, checksum) not in written:
                 yield f"the report {name} is not the one that was published"
 
-    def begin(
-        self, lms: str, *, replace_grades: bool = False, accept: Iterable[str] = ()
-    ) -> Export:
-        results, to_accept = read_results(self._out), frozenset(map(str.casefold, accept))
-        doubts = Doubts(self._anyway, to_accept, read_accepted(self._database))
+    def begin(self, lms: str, *, replace_grades: bool = False) -> Export:
+        results = read_results(self._out)
+        doubts = Doubts(self._anyway, self._to_accept, read_accepted(self._database))
         published = last_published(self._database, scale_of(results))
         export = Export(self._out, results, self._first_seen(), doubts, published, replace_grades)
         export.warnings += self.warnings
@@ -150,7 +147,9 @@ def _rows(lms: str, export: Export) -> list[Exported]:
 
 
 @contextmanager
-def open_publication(out: Path, *, anyway: bool = False) -> Iterator[OpenPublication]:
+def open_publication(
+    out: Path, *, anyway: bool = False, accept: Iterable[str] = ()
+) -> Iterator[OpenPublication]:
     """No run can publish into `out` meanwhile. An InputError names what has changed."""
     if not ((out / FILE_NAME).is_file() or (out / STORE_NAME).is_file()):
         raise InputError(
@@ -162,4 +161,4 @@ def open_publication(out: Path, *, anyway: bool = False) -> Iterator[OpenPublica
             f"{out}: is read-only, so what goes out could not be recorded. Export from a copy."
         )
     with claimed(out), open_database(out) as database:
-        yield OpenPublication(out, database, anyway=anyway)
+        yield OpenPublication(out, database, anyway=anyway, accept=accept)

@@ -42,6 +42,12 @@ def fill(export: Export, gradebook: Path | None, assignment: str | None) -> None
 def _from_download(export: Export, title: str) -> list[list[str]]:
     maximum, advice = f"{export.max_points:g}", "Name the gradebook: grade export canvas FILE"
     rows = [["Student", "ID", "Section", title], [_POINTS_POSSIBLE, "", "", maximum]]
+    unchecked = (
+        f"No gradebook was named. The grades are out of {maximum}, Canvas does not rescale them, "
+        f"and they replace any grade or excuse that `{title}` has there. {advice}"
+    )
+    for submission in export.graded:
+        export.doubt(submission, "no_gradebook", unchecked, lasts=False)
     for submission in export.from_download(Lms.CANVAS, advice):
         assert submission.origin
         if set_apart(submission):
@@ -50,11 +56,6 @@ def _from_download(export: Export, title: str) -> list[list[str]]:
         grade = as_text(Decimal(str(submission.points)))
         rows.append([submission.name, submission.origin.number, "", grade])
         export.send(submission, submission.origin.number, grade)
-    export.warnings.append(
-        f"No gradebook was named, so the grades are out of {maximum}. Canvas does not rescale: "
-        f"import them only if `{title}` has {maximum} points there. They also replace any grade "
-        f"or excuse that it has. {advice}"
-    )
     return rows
 
 
@@ -77,6 +78,12 @@ def _from_gradebook(export: Export, path: Path, title: str) -> list[list[str]]:
     ]
     awards = find_awards(roster, export)
     for award in awards:
+        if award.points != award.submission.points:
+            text = (
+                f"{award.person.label} has points of their own. In a group assignment, Canvas "
+                "gives everybody the same unless it is set to grade each student individually."
+            )
+            export.doubt(award.submission, "own_points", text)
         last = export.sent_before[award.person.number][-1:]
         if any(shows(award.person.row.cells[column], each.grade) for each in last):
             doubt_fall(award, award.scaled(maximum), [last[0].grade], export)
@@ -87,11 +94,6 @@ def _from_gradebook(export: Export, path: Path, title: str) -> list[list[str]]:
             cells = (person.row.cells[index].strip() for index in kept.values())
             rows.append([_sortable_name(sheet, award), person.number, *cells, as_text(grade)])
             export.send(award.submission, person.number, as_text(grade))
-            if award.points != award.submission.points:
-                export.warnings.append(
-                    f"{person.label} has points of their own. In a group assignment, Canvas gives "
-                    "everybody the same unless it is set to grade each student individually."
-                )
     return rows
 
 

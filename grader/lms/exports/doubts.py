@@ -10,6 +10,7 @@ from grader.model.result import Published
 from grader.model.results_file import Submission
 
 LOWER = "below_published"
+OUT_OF_DATE = "out_of_date"
 _DIGITS = 16
 
 
@@ -18,6 +19,8 @@ class Doubt:
     code: str
     """Names the cause, for `--accept`."""
     text: str
+    stays_accepted: bool = True
+    """False where a later export could not see that the facts have changed."""
 
     def fingerprint(self, submission: Submission) -> str:
         """An acceptance lasts while the doubt, the sources and the points are the same."""
@@ -40,14 +43,14 @@ class Doubts:
         self.accepted: dict[tuple[str, str], Doubt] = {}
         self.codes: dict[str, set[str]] = defaultdict(set)
         """By hand-in id, those of all its doubts, open or not."""
-        self.unused = set(self.to_accept)
+        self.unused = set(self.to_accept) - {OUT_OF_DATE}
 
     def add(self, submission: Submission, doubt: Doubt) -> None:
         key = submission.id, doubt.fingerprint(submission)
         names = {each.casefold() for each in (doubt.code, submission.id, submission.name) if each}
         self.codes[submission.id].add(doubt.code)
         self.unused -= names
-        if key in self.accepted_before:
+        if doubt.stays_accepted and key in self.accepted_before:
             return
         if names & self.to_accept:
             self.accepted[key] = doubt

@@ -74,9 +74,9 @@ class Export:
     def leave_out(self, submission: Submission, cause: str) -> None:
         self.left_out[submission.id] = f"{self.left_out.get(submission.id, '')} {cause}".strip()
 
-    def doubt(self, submission: Submission, code: str, text: str) -> None:
+    def doubt(self, submission: Submission, code: str, text: str, *, lasts: bool = True) -> None:
         assert not self.sent
-        self.doubts.add(submission, Doubt(code, text))
+        self.doubts.add(submission, Doubt(code, text, lasts))
 
     def send(
         self, submission: Submission, recipient: str = "", grade: str = "", submitted: str = ""

@@ -1,5 +1,7 @@
 """Points on the course's own scale. The expected values were worked out by hand."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,7 +9,7 @@ from hypothesis import strategies as st
 from grader.config.settings import Scoring
 from grader.messages import message
 from grader.model.finding import Finding
-from grader.model.result import Result, Status
+from grader.model.result import Published, Result, Status
 from grader.model.terms import CriterionMark, Deduction, Member, Terms
 from grader.reports.wording import needs_a_look
 from grader.scoring.score import with_terms
@@ -92,3 +94,40 @@ def test_a_finding_needs_no_look_once_a_person_has_decided():
     findings = (Finding("x", message("marking.text", text="Look"), needs_a_look=True),)
     assert needs_a_look(marked(0, findings=findings), "en") == ["The student is told: “Look”"]
     assert needs_a_look(marked(0, findings=findings, is_settled=True), "en") == []
+
+
+@pytest.mark.parametrize(("style", "points", "passed"), [(1.8, 12, True), (1.7, 11.5, False)])
+def test_passing_follows_the_points_that_are_shown(style, points, passed):
+    scoring, criteria = Scoring(points=15, round_to=0.5), (CriterionMark("style", 5, style),)
+    result = marked(100, scoring, criteria=criteria)
+    assert (result.points, result.passed) == (points, passed)
+
+
+def test_without_points_or_without_a_pass_mark_nobody_passes_or_fails():
+    assert marked(100, criteria=UNMARKED).passed is None
+    assert marked(0, Scoring(pass_mark=0)).passed is None
+
+
+def test_a_members_score_counts_the_groups_deductions_and_adjustment():
+    members = Member("A", "1", override=75), Member("B", "2", override=75, adjust=2)
+    assert marked(0, members=members, deductions=BORDER, adjust=-1).ledger.member_points == (7, 9)
+
+
+def test_a_member_falls_below_their_own_published_points_until_they_are_kept():
+    def falls(**bobs):
+        result = marked(75, members=(Member("A", "1"), Member("B", "2", **bobs)))
+        result = replace(result, published=Published(75, 9, "", {"1": 9, "2": 11}))
+        return [(each.member.name, each.published, each.points) for each in result.falls]
+
+    assert (falls(adjust=1), falls(adjust=1, at_least=11)) == ([("B", 11, 10)], [])
+
+
+def test_a_ledger_below_zero_says_so_and_adds_up():
+    lines = marked(0, deductions=BORDER).ledger.lines
+    assert [line.points for line in lines] == [0, -1, 1]
+    assert lines[-1].label.text("en") == "Points do not go below 0"
+
+
+def test_a_german_percentage_has_a_comma():
+    label = marked(100, late_penalty=12.5).ledger.lines[1].label
+    assert ("12,5" in label.text("de"), "12.5%" in label.text("en")) == (True, True)

@@ -90,9 +90,11 @@ def test_a_config_or_maze_that_appears_is_a_change(tmp_path):
     assert "the config grade.toml is new; the maze file mazes/more.txt is new." in warning
 
 
-def test_results_without_a_record_export_with_a_warning(course):
+def test_results_without_a_record_may_be_out_of_date(course):
     course.store.unlink()
-    assert "may be out of date" in warnings_of(course.out)[0]
+    with pytest.raises(InputError, match="may be out of date"):
+        warnings_of(course.out)
+    assert "may be out of date" in warnings_of(course.out, accept=["out_of_date"])[0]
 
 
 def export(course):

@@ -54,7 +54,8 @@ def write_reports(folder, results, lang="en", release_hidden=False, **class_fiel
 
 def export(*arguments):
     """Runs `grade export` in the working folder. An InputError is raised, not printed."""
-    return CliRunner().invoke(command, list(arguments), catch_exceptions=False)
+    # `write_reports` leaves no record of what the results rest on.
+    return CliRunner().invoke(command, [*arguments, "--accept=out_of_date"], catch_exceptions=False)
 
 
 def rows_of(path):

@@ -51,7 +51,7 @@ def test_an_unknown_assignment_is_never_guessed():
 
 def test_without_a_gradebook_it_is_out_of_100():
     write_reports(Path(), [*RESULTS, result("=1+1", 79, 0, Lms.CANVAS)])
-    export("canvas")
+    export("canvas", "--accept", "no_gradebook")
     assert rows_of(CSV) == [
         ["Student", "ID", "Section", "Maze"],
         ["Points Possible", "", "", "100"],
@@ -73,10 +73,12 @@ def test_a_group_known_from_the_roster_reaches_all_its_members():
     assert [(row[1], row[-1]) for row in rows_of(CSV)[2:]] == [("77", "10"), ("78", "10")]
 
 
-def test_without_a_gradebook_it_is_the_courses_points_and_a_warning():
+def test_without_a_gradebook_it_is_the_courses_points_and_a_doubt_each_time():
     write_reports(Path(), graded("canvas.zip", scoring=Scoring(points=10)))
-    assert "out of 10. Canvas does not rescale" in export("canvas").stderr
+    export("canvas", "--accept", "no_gradebook")
     assert [row[-1] for row in rows_of(CSV)] == ["Maze", "10", "10", "10"]
+    assert "out of 10, Canvas does not rescale" in export("canvas").stderr
+    assert rows_of(CSV)[2:] == []
 
 
 def test_a_gradebook_with_two_columns_for_the_name_gives_the_same_file():
@@ -118,6 +120,8 @@ def test_points_of_one_member_need_the_gradebook_and_individual_grading():
     members = (Member("Ada Byron", "0123"), Member("Cem Kaya", "0124", override=10))
     terms = Terms(student_ids=("0123", "0124"), members=members)
     write_reports(Path(), [result("foxes", 77, 50, Lms.CANVAS, terms=terms)])
-    assert (export("canvas").exit_code, rows_of(CSV)[2:]) == (1, [])
+    assert (export("canvas", "--anyway").exit_code, rows_of(CSV)[2:]) == (1, [])
     assert "grade each student individually" in export("canvas", "book.csv").stderr
+    assert rows_of(CSV)[2:] == []
+    export("canvas", "book.csv", "--accept", "own_points")
     assert [row[-1] for row in rows_of(CSV)[2:]] == ["10", "2"]

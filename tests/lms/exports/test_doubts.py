@@ -21,7 +21,7 @@ CALLS = {
     "worksheet": (Lms.MOODLE, "moodle", "sheet.csv"),
     "moodle": (Lms.MOODLE, "moodle"),
     "gradebook": (Lms.CANVAS, "canvas", "book.csv"),
-    "canvas": (Lms.CANVAS, "canvas"),
+    "canvas": (Lms.CANVAS, "canvas", "--accept=no_gradebook"),
     "ilias": (Lms.ILIAS, "ilias"),
     "gradescope": (None, "gradescope"),
 }
@@ -49,7 +49,8 @@ def send(request):
         write_reports(Path(), [result(name, n, s, lms, terms=t) for (n, name), s, t in given])
         run = export(*call, *options)
         assert run.exit_code == (len(who_went_out()) < 3)
-        assert run.stderr.count("Held back: ") >= 3 - len(who_went_out())
+        held = "".join(line for line in run.stderr.splitlines() if line.startswith("Held back: "))
+        assert [name for _, name in people if name not in held] == who_went_out()
         return who_went_out()
 
     return send
