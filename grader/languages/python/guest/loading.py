@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
     from .expected import Expected
 
+_LARGEST_REWRITTEN = 200_000
+"""In characters. A larger file is a table of data, whose tree would take much of the memory."""
 _NOT_AT_HOME = (SystemExit, EOFError, OSError, ImportError)
 _HOME = ("argv", "environ", "get_ipython", "setlocale", "stdin", "stdout", "windll")
 """Names whose meaning depends on how and where a program is started."""
@@ -69,7 +71,10 @@ class TopLevel:
     def compiled(self, path: str) -> CodeType:
         if path not in self._code:
             name = self._file_name(path)
-            self._code[path] = compile(self._tree(path), name, "exec", dont_inherit=True)
+            text = self._sources[path]
+            is_plain = len(text) > _LARGEST_REWRITTEN and not self._trials.statements
+            source = text if is_plain else self._tree(path)
+            self._code[path] = compile(source, name, "exec", dont_inherit=True)
             self._paths[name] = path
         return self._code[path]
 
