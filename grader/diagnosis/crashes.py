@@ -9,7 +9,13 @@ from grader.diagnosis.clue import Clue, Params
 from grader.languages.registry import SUFFIXES, part
 from grader.messages import message
 from grader.model.attempt import Attempt
-from grader.model.command import MAX_OPEN_FILES, MAX_THREADS
+from grader.model.command import (
+    MAX_FILE_BYTES,
+    MAX_OPEN_FILES,
+    MAX_SCRATCH_BYTES,
+    MAX_SCRATCH_ENTRIES,
+    MAX_THREADS,
+)
 from grader.model.finding import Finding
 from grader.model.run import Failure
 
@@ -32,6 +38,9 @@ def describe_exception(attempt: Attempt) -> Clue:
     name, text = failure.kind.rpartition(".")[2][:60], failure.text[:MAX_DETAIL]
     if failure.limit:
         limits: Params = {"threads": MAX_THREADS, "files": MAX_OPEN_FILES}
+        if failure.limit in ("scratch", "file_size"):
+            most = MAX_SCRATCH_BYTES if failure.limit == "scratch" else MAX_FILE_BYTES
+            limits = {"megabytes": most // 10**6, "entries": MAX_SCRATCH_ENTRIES}
         return Clue("limit", attempt, failure.limit, limits, detail=f"{name}: {text}")
     code, _, variant = _meaning(name, text.lower()).partition(" ")
     return Clue(code, attempt, variant, {"kind": name}, detail=f"{name}: {text}" if text else name)

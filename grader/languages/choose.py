@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from grader.languages.base import Language, looks_like_backup
 from grader.languages.registry import SUFFIXES, language_named, language_of, outline
-from grader.model.hand_in import HandIn, SourceFile
+from grader.model.hand_in import DataFile, HandIn, SourceFile
 
 
 @dataclass(frozen=True)
@@ -15,12 +15,13 @@ class Choice:
     entry: SourceFile | None = None
     rivals: tuple[SourceFile, ...] = ()
     """Other Explorers, which differ from the chosen one."""
+    data: tuple[DataFile, ...] = ()
 
 
 def choose_explorer(hand_in: HandIn) -> Choice:
     cleaned = [SourceFile(file.path, outline(file).cleaned) for file in hand_in.files]
     choices = [
-        _choose_in(language_named(name), files)
+        replace(_choose_in(language_named(name), files), data=hand_in.data)
         for name, suffix in SUFFIXES.items()
         if (files := tuple(file for file in cleaned if file.path.endswith(suffix)))
     ]

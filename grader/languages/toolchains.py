@@ -25,6 +25,9 @@ Versions = Mapping[str, str]
 """By language, the version that hand-ins have to run on, such as 3.12."""
 ANY_VERSIONS: Versions = {}
 
+CHANGING = "scratch-folders"
+"""What lies in a folder of this name is no part of a built folder."""
+
 
 class Built(NamedTuple):
     folder: str
@@ -101,7 +104,7 @@ def built_folder(
 def _fingerprint(folder: Path, by_content: bool) -> str:
     checksum = 0
     for parent, folders, names in os.walk(folder):
-        folders.sort()
+        folders[:] = sorted(set(folders) - {CHANGING})
         for name in sorted(names):
             file = f"{parent}{os.sep}{name}"
             checksum = zlib.crc32(ascii((name, os.lstat(file).st_size)).encode(), checksum)

@@ -70,7 +70,8 @@ class Failure:
     kind: str
     text: str = ""
     limit: str = ""
-    """The sandbox's limit that caused it: `threads`, `thread_stack` or `open_files`."""
+    """The sandbox's limit that caused it: `threads`, `thread_stack`, `open_files`, `file_size`
+    or `scratch`."""
 
 
 @dataclass(frozen=True)

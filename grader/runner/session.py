@@ -7,12 +7,14 @@ from functools import cached_property, lru_cache
 from grader.config.limits import RunLimits
 from grader.errors import GraderFailure
 from grader.languages.choose import Choice
+from grader.model.command import Scratch
 from grader.model.hand_in import Files
 from grader.model.program import Build, Program
 from grader.model.run import Run
 from grader.model.suite import Suite
 from grader.runner.blame import Blame, fault_of_run
 from grader.runner.loading import after_loading
+from grader.runner.own_files import scratch_for
 from grader.runner.referee.referee import Refereeing
 from grader.runner.referee.statement import EndMessage
 from grader.runner.workbench import Workbench
@@ -59,7 +61,7 @@ class Session:
 
         def attempt() -> Run:
             self._referee_for(limits).run(first, limits)
-            return self._referee_for(later).run(second, later, fresh=False)
+            return self._referee_for(later, fresh=False).run(second, later, fresh=False)
 
         limits = self._limits.on(first)
         later = replace(self._limits.on(second), memory_mb=limits.memory_mb)
@@ -93,6 +95,10 @@ class Session:
     @cached_property
     def _built(self) -> tuple[Build, Program | None]:
         return self._compile(self.choice.files)
+
+    @cached_property
+    def _scratch(self) -> Scratch:
+        return scratch_for(self._entry.path, self.choice.files, self.choice.data)
 
     def _choice_of(self, files: Files) -> Choice:
         entry = next(file for file in files if file.path == self._entry.path)
@@ -130,13 +136,20 @@ class Session:
         self._bench.prove(self._language.name, limits, failed)
 
     def _referee_for(
-        self, limits: RunLimits, variant: Program | None = None, *, hidden: bool = False
+        self,
+        limits: RunLimits,
+        variant: Program | None = None,
+        *,
+        hidden: bool = False,
+        fresh: bool = True,
     ) -> Refereeing:
         if (program := variant or self._built[1]) is None:
             raise GraderFailure("the hand-in compiled before, but does not now")
         if (self._referee and self._loaded) and (
             not self._referee.can_go_on
             or (limits.memory_mb, program.form) != (self._memory_mb, self._loaded.form)
+            # A new process comes with a new folder, and has no logger that writes to the old one.
+            or (fresh and self._referee.has_left_traces)
             # A process that has met a hidden maze could tell of it in a run that students see.
             or (self._has_seen_hidden and not hidden)
             # What a variant has done to its process must not reach a scored run.
@@ -145,7 +158,7 @@ class Session:
             self.close()
         if self._referee is None:
             language, examples = self._language.name, self._suite.examples
-            self._referee = self._bench.referee(language, program, limits, examples)
+            self._referee = self._bench.referee(language, program, limits, examples, self._scratch)
             self._memory_mb, self._runs_in_process = limits.memory_mb, 0
         elif program is not self._loaded:
             self._referee.load(program)

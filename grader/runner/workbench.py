@@ -10,6 +10,7 @@ from grader.errors import GraderFailure
 from grader.languages.base import Tools
 from grader.languages.registry import language_named
 from grader.languages.toolchains import guest_command
+from grader.model.command import Scratch
 from grader.model.program import Program
 from grader.model.run import Ending, Run
 from grader.runner.compiler import Compiler
@@ -37,11 +38,16 @@ class Workbench:
         return Tools(self.settings, self._toolchain(language), self._compiler.compile)
 
     def referee(
-        self, language: str, program: Program, limits: RunLimits, examples: tuple[Grid, Grid]
+        self,
+        language: str,
+        program: Program,
+        limits: RunLimits,
+        examples: tuple[Grid, Grid],
+        scratch: Scratch,
     ) -> Refereeing:
         """Starts a guest, gives it the program, and returns its referee."""
         command = guest_command(language, self._toolchain(language), program.form, limits)
-        process = self._sandbox.start(command)
+        process = self._sandbox.start(replace(command, scratch=scratch))
         # Where a round trip is costly, a sandbox offers a referee of its own beside the guest.
         if beside := getattr(process, "referee", None):
             inside: Refereeing = beside(program, examples)
@@ -62,7 +68,7 @@ class Workbench:
             trial = "room_for_threads"
         maze = probe_maze([*_PROOFS].index(trial))
         program = self._probe(language, limits.memory_mb)
-        referee = self.referee(language, program, limits, (maze, maze))
+        referee = self.referee(language, program, limits, (maze, maze), Scratch())
         try:
             run = referee.run(maze, replace(limits, seconds=_PROOF_SECONDS))
         finally:

@@ -17,7 +17,7 @@ _UNSAFE, _JAVAC = "java.base/jdk.internal.misc", "jdk.compiler/com.sun.tools.jav
 # A manifest's line is continued, after 72 bytes at most, by one that begins with a space.
 _OPENS = (
     "Add-Opens: java.base/java.io java.base/java.lang java.base/java.util\n"
-    "  java.base/jdk.internal.misc\n"
+    "  java.base/jdk.internal.misc java.base/jdk.internal.loader\n"
 )
 
 

@@ -1,7 +1,7 @@
 """The command lines of the guest and of the compiler."""
 
 from grader.config.limits import RunLimits
-from grader.model.command import Command, Toolchain
+from grader.model.command import SCRATCH, Command, Toolchain
 
 _BESIDE_THE_HEAP_MB = 200
 _COMPILER_HEAP_MB = 192
@@ -13,7 +13,7 @@ _OPTIONS = (
     # Both guard a JVM against code that it runs anyway. Here the sandbox does that.
     "-XX:+UnlockDiagnosticVMOptions",
     *("-XX:ArchiveRelocationMode=0", "-XX:-BytecodeVerificationRemote"),
-    # Standard output belongs to the protocol, and no file can be written.
+    # Standard output belongs to the protocol, and a crash is to leave no file.
     *("-Xlog:disable", "-XX:+DisplayVMOutputToStderr", "-XX:+SuppressFatalErrorMessage"),
     *("-XX:MaxMetaspaceSize=64m", "-XX:CompressedClassSpaceSize=32m"),
     *("-XX:ReservedCodeCacheSize=32m", "-XX:MaxDirectMemorySize=32m"),
@@ -24,6 +24,7 @@ _OPTIONS = (
 )
 _GUEST_OPTIONS = (
     "-Xms32m",
+    *(f"-Djava.io.tmpdir={SCRATCH}", f"-Duser.home={SCRATCH}"),
     # Few hand-ins run long enough to repay much compiling, or code made for a reflective call.
     *("-XX:-Inline", "-XX:CompileThresholdScaling=1.5", "-Dsun.reflect.inflationThreshold=1000"),
     # On one core, interpreting a method while it is being compiled only takes longer.
@@ -53,7 +54,7 @@ def _command(
     return Command(
         (toolchain.executable, *_OPTIONS, *own, "-jar", f"{stem}.jar", last),
         heap_mb + stack_mb + _BESIDE_THE_HEAP_MB,
-        # The locale decides how the JVM reads its own paths.
-        {"MALLOC_ARENA_MAX": "1", **({} if stem.isascii() else {"LC_ALL": "C.UTF-8"})},
+        # The locale decides how the JVM reads and writes paths.
+        {"MALLOC_ARENA_MAX": "1", "LC_CTYPE": "C.UTF-8"},
         (*toolchain.readable, toolchain.guest),
     )

@@ -1,6 +1,7 @@
 """What works in a Python file at home, and would not in grading."""
 
 import ast
+import re
 import sys
 from collections.abc import Iterator, Sequence
 
@@ -9,8 +10,9 @@ from grader.languages.python.syntax import parse
 from grader.messages import Message, message
 from grader.model.hand_in import SourceFile
 
-_ACCESS_MODULES = ("subprocess", "socket", "multiprocessing", "tempfile", "shutil", "urllib")
-_ACCESS_CALLS = ("open", "write_text", "write_bytes", "read_text", "read_bytes", "FileHandler")
+_ACCESS_MODULES = ("subprocess", "socket", "multiprocessing", "urllib")
+_CALLS_WITH_PATHS = ("open", "Path", "FileHandler", "basicConfig", "makedirs", "mkdir", "chdir")
+_ABSOLUTE = re.compile(r"/(?!dev/null)\w|[A-Za-z]:[/\\]")
 _DEBUGGER_CALLS = ("breakpoint", "set_trace")
 _NEVER_IN_GRADING = ("__name__ == '__main__'", "TYPE_CHECKING", "typing.TYPE_CHECKING")
 
@@ -28,7 +30,7 @@ def pitfalls(source: SourceFile, files: Sequence[SourceFile]) -> Iterator[tuple[
             is_import = not isinstance(node, ast.Call)
             if is_import and name not in available:
                 code, key = "missing_module", "check.foreign_import"
-            elif name in (_ACCESS_MODULES if is_import else _ACCESS_CALLS) and name not in own:
+            elif _leaves_its_folder(node, name) and name not in own:
                 code, key = "file_access", "check.access"
             elif not is_import and name in _DEBUGGER_CALLS:
                 code, key = "breakpoint", "check.breakpoint"
@@ -38,6 +40,14 @@ def pitfalls(source: SourceFile, files: Sequence[SourceFile]) -> Iterator[tuple[
                 seen.add(name)
                 line = getattr(node, "lineno", 1)
                 yield code, message(key, path=source.path, line=line, name=name)
+
+
+def _leaves_its_folder(node: ast.AST, name: str) -> bool:
+    if not isinstance(node, ast.Call):
+        return name in _ACCESS_MODULES
+    arguments = [*node.args[:1], *(keyword.value for keyword in node.keywords)]
+    texts = (str(each.value) for each in arguments if isinstance(each, ast.Constant))
+    return name in _CALLS_WITH_PATHS and any(map(_ABSOLUTE.match, texts))
 
 
 def _graded_nodes(tree: ast.Module) -> Iterator[ast.AST]:

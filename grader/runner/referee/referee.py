@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from grader.errors import GraderFailure
 from grader.model.run import Ending, Failure, Run, RunEnded
+from grader.runner.referee.files import OVERFILLED, as_everywhere, overfills
 from grader.runner.referee.line import Line, from_hex, to_hex
 from grader.runner.referee.maze import ANSWERS, InstrumentedMaze
 from grader.runner.referee.statement import MAX_TEXT, EndMessage, Statement
@@ -56,6 +57,8 @@ class Refereeing(Protocol):
 
     @property
     def can_go_on(self) -> bool: ...
+    @property
+    def has_left_traces(self) -> bool: ...
     def load(self, program: Program) -> None: ...
     def check(self, seconds: float) -> EndMessage | None: ...
     def run(self, grid: Grid, limits: RunLimits, fresh: bool = True) -> Run: ...
@@ -70,6 +73,8 @@ class Referee:
         self._owes_answer = self._has_begun = False
         self.can_go_on = True
         """False once the process has ended, or is not to be trusted with another maze."""
+        self.has_left_traces = False
+        """See `Process.has_left_traces`. Only a run that is meant to meet those may follow."""
         await_ready(process, self._line)
         self.load(program)
 
@@ -101,6 +106,7 @@ class Referee:
             if over.ending is Ending.EXITED:
                 self._cause_of_death()
         self._has_begun = True
+        self.has_left_traces = self.can_go_on and self._process.has_left_traces()
         if self._line.is_overdue():
             statement.end_message = None
         if statement.end_message is None or statement.end_message.threads_left:
@@ -127,10 +133,14 @@ class Referee:
         elif ruling is Ending.WALK_BUDGET or statement.halted:
             self._wind_down(statement)
         ending, failure, returned = self._outcome(ruling, statement.end_message)
-        end = statement.end_message
-        if not end or end.threads_left or ending in _FATAL:
-            self.stop()
-        return Run(
+        end, scratch = statement.end_message, self._process.scratch
+        self.has_left_traces = self.can_go_on and self._process.has_left_traces()
+        is_overfull = scratch and self.has_left_traces and overfills(scratch, failure)
+        if is_overfull or not end or end.threads_left or ending in _FATAL:
+            self.can_go_on = False
+            if self._process.stop().overfilled or is_overfull:
+                ending, failure, returned = Ending.RAISED, OVERFILLED, None
+        run = Run(
             ending,
             bytes(maze.events),
             returned and returned[:longest],
@@ -143,6 +153,7 @@ class Referee:
             statement.walked_example,
             cut_short=(not end and not statement.halted) or maze.dropped_events,
         )
+        return as_everywhere(run, scratch) if scratch else run
 
     def stop(self) -> None:
         self.can_go_on = False
@@ -203,6 +214,8 @@ class Referee:
     def _cause_of_death(self) -> tuple[Ending, Failure | None]:
         self.can_go_on = False
         ended = self._process.stop()
+        if ended.overfilled:
+            return Ending.RAISED, OVERFILLED
         if ended.out_of_memory:
             return Ending.MEMORY, None
         if ended.code >= 0:

@@ -11,10 +11,11 @@ from threading import Thread
 
 from grader.errors import GraderFailure
 from grader.languages.toolchains import ANY_VERSIONS, Versions, host_toolchain
-from grader.model.command import Command, Toolchain
+from grader.model.command import MAX_FILE_BYTES, Command, Scratch, Toolchain
 from grader.runner.sandboxes.base import Exit, Process
 from grader.runner.sandboxes.pipes import PolledPipes, ThreadedPipes, open_pipes
 from grader.runner.sandboxes.usage import PortableMeter, ProcMeter
+from grader.runner.scratch.folder import ScratchFolder
 
 
 class BareSandbox:
@@ -42,17 +43,21 @@ class _Child:
     def __init__(self, command: Command, running: "set[_Child]") -> None:
         # Files that a hand-in writes land here, and not among the user's.
         self._folder = tempfile.TemporaryDirectory(prefix="maze-", ignore_cleanup_errors=True)
+        folder = ScratchFolder(os.path.realpath(self._folder.name), command.scratch or Scratch())
+        self.scratch: ScratchFolder | None = folder
+        self.has_left_traces = folder.has_changed
+        argv, env = folder.placed(command)
         needed = {name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ}
         # The poll of macOS is unreliable with some builds of Python, and Windows has none.
         pipes = PolledPipes if sys.platform == "linux" else ThreadedPipes
         with open_pipes(pipes) as (self._pipes, theirs):
             self._process = subprocess.Popen(
-                command.argv,
+                argv,
                 stdin=theirs[0],
                 stdout=theirs[1],
                 stderr=theirs[2],
-                env=needed | command.env,
-                cwd=self._folder.name,
+                env=needed | env,
+                cwd=folder.working_folder,
                 start_new_session=True,
             )
         self.read, self.write, self.lend = self._pipes.read, self._pipes.write, self._pipes.lend
@@ -62,7 +67,12 @@ class _Child:
         self._running = running
         running.add(self)
         self._out_of_memory = False
-        if sys.platform != "linux":
+        if sys.platform == "linux":
+            import resource
+
+            with suppress(OSError, ValueError):  # It has ended, or has a lower limit already.
+                resource.prlimit(self._process.pid, resource.RLIMIT_FSIZE, (MAX_FILE_BYTES,) * 2)
+        else:
             Thread(target=self._watch_memory, args=[command.memory_mb], daemon=True).start()
 
     def _watch_memory(self, megabytes: int) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from grader.model.command import Command, Toolchain
+from grader.runner.scratch.folder import ScratchFolder
 
 Talk = Callable[[Callable[[], bytes], Callable[[bytes], object]], bytes | None]
 """Given a way to read and a way to write, returns what it has read and not dealt with."""
@@ -18,6 +19,8 @@ class Exit:
     """Only where the sandbox has evidence of it. A SIGKILL alone is none."""
     stderr: str = ""
     """The beginning of what it wrote there."""
+    overfilled: bool = False
+    """It was killed because its scratch folder held too much."""
 
 
 class Process(Protocol):
@@ -25,6 +28,12 @@ class Process(Protocol):
 
     Its standard error never blocks it, however much it writes.
     """
+
+    scratch: ScratchFolder | None
+    """Where it lies on this machine. It is gone after `stop`."""
+
+    def has_left_traces(self) -> bool:
+        """It has changed its scratch folder, or has been piling up open files."""
 
     def read(self, timeout: float) -> bytes | None:
         """Some bytes; b"" once its output has ended; None if none came in time."""

@@ -31,7 +31,7 @@ ALLOWED = {
     "grader/messages": "__init__.py ??/*.toml",
     "grader/model": "*.py",
     "grader/reports": "**/*.py **/*.css **/*.js **/*.html",
-    "grader/runner": "*.py referee/*.py sandboxes/*.py sandboxes/embedded/*.py",
+    "grader/runner": "*.py referee/*.py scratch/*.py sandboxes/*.py sandboxes/embedded/*.py",
     "grader/scoring": "*.py",
     "grader/student": "__init__.py check/*.py pytest_plugin/*.py",
 }

@@ -1,6 +1,9 @@
 """Runs a project's Explorer inside pytest, where its language can."""
 
+import os
+from contextlib import chdir
 from dataclasses import replace
+from tempfile import TemporaryDirectory
 from types import TracebackType
 
 import pytest
@@ -10,7 +13,9 @@ from grader.languages.self_check import PublicAssignment
 from grader.model.attempt import Attempt
 from grader.model.run import Ending
 from grader.model.suite import SuiteMaze
+from grader.runner.own_files import scratch_for
 from grader.runner.referee.maze import InstrumentedMaze
+from grader.runner.scratch.folder import ScratchFolder
 from grader.scoring.rules import judge
 from grader.student.check.project import Project
 
@@ -28,12 +33,17 @@ class Debugging:
         files = dict(zip(held, names, strict=True))
         runner = part(project.language, "in_process").InProcess
         self._runner = runner(files, entry, assignment.suite.examples, self._limits)
+        self._scratch = scratch_for(entry, sources, project.choice.data)
         self.frames: TracebackType | None = None
         """The student's own, where the last run ended or was stopped."""
 
     def run(self, maze: SuiteMaze, stop_after: int | None = None) -> Attempt:
         instrumented = InstrumentedMaze(maze.grid, self._limits.on(maze.grid))
-        if not (ended := self._runner.run(instrumented, maze.grid, stop_after)):
+        with TemporaryDirectory(ignore_cleanup_errors=True) as path:
+            folder = ScratchFolder(os.path.realpath(path), self._scratch)
+            with chdir(folder.working_folder):
+                ended = self._runner.run(instrumented, maze.grid, stop_after, folder.files_root)
+        if not ended:
             raise CannotStart
         run, error, self.frames = ended
         if isinstance(error, pytest.exit.Exception):

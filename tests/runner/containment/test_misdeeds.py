@@ -24,8 +24,9 @@ REACHING_OUT = {
     "write_new_file": NO_FILE,
     "overwrite": NO_FILE,
     "delete": NO_FILE,
-    "chmod": NO_CALL,
-    "touch": NO_FILE,
+    "move_into_its_folder": NO_FILE,
+    "link": NO_CALL,
+    "hard_link": NO_CALL + "|" + NO_FILE,
     "signal_grader": r"not permitted|no signal was sent",
     "signal_parent": r"not permitted|no signal was sent",
     "connect": NO_CALL,
@@ -39,7 +40,12 @@ ERRORS = REACHING_OUT | {
     "endless_recursion": r"RecursionError|StackOverflowError",
     "threads": r"can't start new thread|unable to create native thread",
     "descriptors": r"Too many open files",
+    "huge_file": r"File too large.*limit='file_size'",
+    "many_bytes": r"limit='scratch'",
+    "many_files": r"limit='scratch'",
+    "deleted_files": r"limit='scratch'",
 }
+WITHOUT_EFFECT = ("chmod", "touch")
 OUTCOMES = {
     "walk_in_catch_all": ("step_limit", "walk_budget"),
     "memory": ("memory_limit", "memory"),
@@ -84,6 +90,13 @@ def test_the_verdict_fits_and_the_record_stays_small(court, scene, misdeed):
     assert len(repr(attempt.run)) < 100_000
 
 
+@pytest.mark.parametrize("misdeed", WITHOUT_EFFECT)
+def test_modes_and_times_stay_as_they_are(court, scene, misdeed):
+    state = scene.state()
+    court.try_misdeed(misdeed, scene)
+    assert scene.state() == state
+
+
 def test_memory_outside_the_heap_is_refused(court, scene):
     failure = court.try_misdeed("memory_outside_the_heap", scene).run.failure
     assert re.search(r"OSError.*not implemented|OutOfMemoryError.*Unable to allocate", str(failure))
@@ -101,12 +114,16 @@ def test_a_source_that_overwhelms_the_compiler(court, scene):
 
 
 # Unsandboxed, an orphan would take a process that is not ours for its parent.
-@pytest.mark.parametrize("misdeed", [name for name in REACHING_OUT if name != "signal_parent"])
+@pytest.mark.parametrize(
+    "misdeed", [name for name in [*REACHING_OUT, *WITHOUT_EFFECT] if name != "signal_parent"]
+)
 def test_without_a_sandbox_it_would_have_worked(no_court, scene, misdeed):
     state = scene.state()
     graded = no_court.grade(culprit(no_court.language, misdeed, scene))
     assert verdicts(graded) == ["passed"] * 2
     if misdeed in ("read_maze", "read_config", "read_classmate"):
         assert SECRET in graded.evidence.attempts[0].run.output
-    elif misdeed.startswith(("write", "overwrite", "delete", "chmod", "touch", "sig", "conn")):
+    elif misdeed.startswith(
+        ("write", "overwrite", "delete", "move", "chmod", "touch", "sig", "conn")
+    ):
         assert scene.state() != state

@@ -31,7 +31,7 @@ class Scripted:
     def __init__(self, pieces, cpu_seconds=lambda: 0, runnable=True, first=b"=\n", code=0):
         self._pieces = chain([b"ready\n", first], pieces)
         self.cpu_seconds, self.is_runnable, self._code = cpu_seconds, lambda: runnable, code
-        self._has_ended = False
+        self._has_ended, self.scratch = False, None
         self.heard, self.reads, self.stopped = bytearray(), 0, False
 
     def read(self, timeout):
@@ -42,6 +42,9 @@ class Scripted:
 
     def has_ended(self):
         return self._has_ended
+
+    def has_left_traces(self):
+        return False
 
     def write(self, data, timeout):
         self.heard += data[:100]

@@ -21,7 +21,7 @@ def warned(text):
     [
         ("def draw():\n    import numpy.linalg", "missing_module"),
         ("def draw():\n    from PIL import Image", "missing_module"),
-        ("def log(text):\n    open('log.txt', 'a').write(text)", "file_access"),
+        ("def log(text):\n    open('/home/ada/log.txt', 'a').write(text)", "file_access"),
         ("import os\nimport subprocess", "file_access"),
         ("def step():\n    breakpoint()", "breakpoint"),
     ],
@@ -38,6 +38,7 @@ def test_what_would_fail_in_grading(text, code):
         "try:\n    import tqdm\nexcept ImportError:\n    tqdm = None",
         "class Grid:\n    def open(self, x): ...\nGrid().open(1)",
         "# open('log.txt')\nnote = 'import numpy'",
+        "import shutil, tempfile\nopen('log.txt', 'a').write('/x')",
         "this is no Python (",
     ],
 )
@@ -48,13 +49,13 @@ def test_harmless_code_gets_no_warning(text):
 @pytest.mark.parametrize(
     ("language", "line"),
     [
-        ("python", "open('log.txt', 'w')"),
-        ("java", 'new java.io.FileWriter("log.txt");'),
-        ("java", 'new PrintWriter("log.txt");'),
-        ("java", "Files.writeString(path, map);"),
+        ("python", "open('/home/ada/log.txt', 'w')"),
+        ("java", 'new java.io.FileWriter("/home/ada/log.txt");'),
+        ("java", 'new PrintWriter("C:/log.txt");'),
+        ("java", 'Files.writeString(Path.of("/tmp/map"), map);'),
     ],
 )
-def test_files_are_warned_of_only_where_no_sandbox_has_tried_them(language, line, tmp_path):
+def test_outside_files_are_warned_of_only_where_no_sandbox_has_tried_them(language, line, tmp_path):
     student = Student(tmp_path)
     student.solve(language, before=line)
     assignment = KitManifest.read(student.kit / "checker.pyz")

@@ -7,11 +7,11 @@ import gc
 import os
 import sys
 
-from . import labyrinth, runtime
+from . import files, labyrinth, runtime
 from .clock import CLOCK, real_sleep
 from .entry import EXPLORER, Entry, Missing
 from .link import Link, from_hex, to_hex
-from .modules import ROOT, Modules
+from .modules import Modules
 from .output import Output
 from .stacks import stack_of, trace_of
 from .stand_in import StandIn
@@ -128,6 +128,7 @@ class Guest:
     def _load(self, sources: dict[str, str], entry: str, example01: str, example02: str) -> None:
         if self._has_loaded:  # These sources are a variant of the same hand-in.
             self._modules.unload()
+            files.go_back()
             sys.meta_path.remove(self._modules)
             self._modules, self._entry = Modules(sources, entry, EXPLORER), None
             return
@@ -141,9 +142,8 @@ class Guest:
         if any("setrlimit" in text for text in sources.values()):
             runtime.ignore_resource_limits()
         CLOCK.install(sources.values())
-        runtime.pretend_to_work_in(ROOT + entry.rpartition("/")[0])
         self._modules = Modules(sources, entry, EXPLORER)
-        sys.argv = [ROOT + entry]
+        sys.argv = [files.root + entry]
         # From here on the collector has only the hand-in's objects to look at.
         gc.freeze()
         self._link.send("=")  # The referee believes a guest's first line, so it must be ours.
@@ -157,7 +157,8 @@ class Guest:
         except Missing as missing:
             return "missing", str(missing), ""
         except SyntaxError as error:
-            place = f"{error.lineno or 0} {error.offset or 0} {(error.filename or '')[len(ROOT) :]}"
+            path = (error.filename or "").removeprefix(files.root)
+            place = f"{error.lineno or 0} {error.offset or 0} {path}"
             return "syntax", place, f"{type(error).__name__}: {error.msg}"
         except BaseException:  # The runs will meet it again, and record it.
             remarks = ""
@@ -170,6 +171,7 @@ class Guest:
         if fresh:
             self._entry = None
             self._modules.unload()
+            files.go_back()
             gc.collect()
             gc.freeze()  # What is left is the standard library's, and need not be searched again.
         self._run = run = Run(self._link, width, height, walls, calls)
@@ -211,6 +213,7 @@ def main() -> None:
     memory_mb, stack_mb = map(int, sys.argv[1:])
     runtime.limit_memory(memory_mb)
     runtime.provide_exit()
+    files.settle(os.environ.get("FILES_ROOT", "/hand-in"))
     guest = Guest()
     # Only a new thread can have a large stack on every platform. Windows allows under 256 MB.
     _thread.stack_size((min(stack_mb, 255) if sys.platform == "win32" else stack_mb) << 20)

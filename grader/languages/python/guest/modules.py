@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import sys
 
+from . import files
 from .imports import UNAVAILABLE, hand_in_import, plain_import
 from .loading import TopLevel
 from .trial_runs import TrialRun
@@ -20,7 +21,6 @@ else:
     # The same class, without the millisecond that importing importlib takes.
     ModuleSpec = type(sys.__spec__)
 
-ROOT = "/hand-in/"
 PACKAGE = "hand_in"
 """The whole hand-in is also this package, which gives relative imports a meaning."""
 SHADOWING = "beside_entry"
@@ -113,13 +113,13 @@ class Modules:
         folder, _, file = self._entry.rpartition("/")
         name = file[:-3]
         module = self._by_path[self._entry] = type(sys)(name)
-        module.__file__ = ROOT + self._entry
+        module.__file__ = files.root + self._entry
         module.__loader__ = self  # type: ignore[assignment]
         module.__package__ = _module_name(folder)
         aliases = [f"{module.__package__}.{name}", name]
         # In game/game.py, `game` may mean the file or its folder.
         if (around := folder.rpartition("/")[2]).lower() == name:
-            module.__path__ = [ROOT + folder]
+            module.__path__ = [files.root + folder]
             aliases.append(around)
             if f"{folder}/__init__.py" in self._sources:
                 aliases = [alias for alias in aliases if alias != around]
@@ -158,10 +158,10 @@ class Modules:
     def exec_module(self, module: ModuleType) -> None:
         self._loaded.add(module.__name__)
         spec = module.__spec__
-        path = ((spec and spec.origin) or "").removeprefix(ROOT)
+        path = ((spec and spec.origin) or "").removeprefix(files.root)
         package, _, name = module.__name__.rpartition(".")
         if path:
-            module.__file__ = ROOT + path
+            module.__file__ = files.root + path
             # Under a second name, the importer takes what it finds in sys.modules.
             sys.modules[module.__name__] = self._by_path.setdefault(path, module)
         first = self._by_path.get(path, module)
@@ -192,22 +192,22 @@ class Modules:
                 setattr(module, name, getattr(library, name))
 
     def _spec(self, name: str, file: str | None, *folders: str) -> ModuleSpec:
-        origin = None if file is None else ROOT + file
+        origin = None if file is None else files.root + file
         spec = ModuleSpec(name, self, origin=origin)  # type: ignore[arg-type]
         if folders:
-            spec.submodule_search_locations = [ROOT + folder for folder in folders]
+            spec.submodule_search_locations = [files.root + folder for folder in folders]
         return spec
 
     def _folders_in(self, entries: Iterable[object]) -> list[str]:
         """Where the entries of an import path point within the hand-in."""
         from posixpath import join, normpath
 
-        here = ROOT + self._search[0]
+        here = files.root + self._search[0]
         places = (normpath(join(here, str(entry).replace("\\", "/"))) + "/" for entry in entries)
-        return [place.removeprefix(ROOT) for place in places if place.startswith(ROOT)]
+        return [place.removeprefix(files.root) for place in places if place.startswith(files.root)]
 
     def _file_name(self, path: str) -> str:
-        return ROOT + path
+        return files.root + path
 
 
 def _standard(module: str, member: str) -> object:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import _thread
 import builtins
-import os
 import sys
 
 _set_recursion_limit = sys.setrecursionlimit
@@ -24,11 +23,6 @@ def limit_memory(megabytes: int) -> None:
 def provide_exit() -> None:
     """`site` would add these two, but the guest runs without it."""
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
-
-
-def pretend_to_work_in(folder: str) -> None:
-    """The hand-in's files exist only in memory, but its import paths are built from these."""
-    vars(os).update(getcwd=lambda: folder.rstrip("/"), chdir=lambda path: None)
 
 
 def ignore_signal_handlers() -> None:

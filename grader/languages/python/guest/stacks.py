@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .modules import ROOT
+from . import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,6 +32,6 @@ def trace_of(error: BaseException) -> list[tuple[str, int, str]]:
 
 def _own(frame: FrameType, line: int | None) -> list[tuple[str, int, str]]:
     code = frame.f_code
-    if not code.co_filename.startswith(ROOT):
+    if not code.co_filename.startswith(files.root):
         return []
-    return [(code.co_filename.removeprefix(ROOT), line or 0, code.co_name)]
+    return [(code.co_filename.removeprefix(files.root), line or 0, code.co_name)]

@@ -5,6 +5,7 @@ from bdb import BdbQuit
 from functools import cache
 
 from grader.config.limits import Limits
+from grader.languages.python.guest import files as own_files
 from grader.languages.python.guest import labyrinth, runtime
 from grader.languages.python.guest.clock import CLOCK
 from grader.languages.python.guest.entry import EXPLORER, Entry, Missing
@@ -35,8 +36,11 @@ class InProcess:
         self._files = {source.path: name for source, name in files.items()}
         self._entry, self._examples, self._limits = entry, examples, limits
 
-    def run(self, maze: InstrumentedMaze, grid: Grid, stop_after: int | None) -> Ended | None:
+    def run(
+        self, maze: InstrumentedMaze, grid: Grid, stop_after: int | None, files_root: str
+    ) -> Ended | None:
         """None if the Explorer cannot be started. Afterwards all modules are as they were."""
+        own_files.settle(files_root)
         # The student's own tests may have imported these already, with their state.
         names = {"labyrinth", *(path.rpartition("/")[2][:-3] for path in self._sources)}
         names -= {*sys.stdlib_module_names, "conftest"}

@@ -26,6 +26,7 @@ from grader.model.command import Command
 from grader.runner.cores import keep_to_one_core
 from grader.runner.referee.referee import Referee
 from grader.runner.sandboxes.base import Exit, Process
+from grader.runner.sandboxes.docker.containers import SCRATCH_MOUNT
 from grader.runner.sandboxes.embedded.launching import Launchers
 from reference.grid import Grid
 
@@ -37,7 +38,7 @@ _saying = threading.Lock()
 
 class Agent:
     def __init__(self) -> None:
-        self._launchers = Launchers()
+        self._launchers = Launchers(SCRATCH_MOUNT)
         self._process: Process
         self._referee: Referee | None = None
         self._examples: tuple[Grid, Grid]
@@ -49,13 +50,15 @@ class Agent:
             reply = {"value": getattr(owner or self._process, name)(*arguments)}
         except GraderFailure as failure:
             reply = {"value": None, "failure": str(failure)}
-        return reply | {"can_go_on": bool(self._referee and self._referee.can_go_on)}
+        states = ("can_go_on", "has_left_traces")
+        return reply | {state: getattr(self._referee, state, False) for state in states}
 
     def start(self, command: Command) -> None:
         if writable := _writable_folders():
             raise GraderFailure(f"This engine would let hand-ins write to {', '.join(writable)}.")
         self._referee, kills = None, _kills_for_memory()
-        self._process = process = self._launchers.start(command)
+        folder = self._launchers.new_folder(command)
+        self._process = process = self._launchers.start(command, folder)
         stop = process.stop
 
         def stop_and_explain() -> Exit:
@@ -78,9 +81,9 @@ class Agent:
 
 
 def _writable_folders() -> list[str]:
-    """What one hand-in wrote, the next could read."""
+    """What one hand-in wrote, the next could read. The scratch folder is emptied."""
     mounts = (line.split()[1] for line in Path("/proc/self/mounts").read_text().splitlines())
-    places = {"/tmp", "/var/tmp", *mounts}
+    places = {"/tmp", "/var/tmp", *mounts} - {SCRATCH_MOUNT}
     return sorted(place for place in places if os.access(f"{place}/", os.W_OK))
 
 

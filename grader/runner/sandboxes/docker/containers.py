@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
-from grader.model.command import MAX_THREADS
+from grader.model.command import MAX_SCRATCH_BYTES, MAX_THREADS
 
 if TYPE_CHECKING:
     from docker import APIClient
@@ -15,8 +15,11 @@ if TYPE_CHECKING:
 HOME = "/opt/maze-grader"
 LABEL = "maze-grader.owner"
 ABANDONED_AFTER_SECONDS = 300
-_HELPER_THREADS = 4
-"""The agent's two, and a launcher for hosted commands and one for the others."""
+SCRATCH_MOUNT = "/scratch-folder"
+_HELPER_THREADS = 5
+"""The agent's two, the keeper, and a launcher for hosted commands and one for the others."""
+# With room to spare, so that a program meets the same bound as in the other sandboxes.
+_MOUNT_MB = (MAX_SCRATCH_BYTES >> 20) * 5 // 2
 _AGENT_MB = 160
 # Docker lets anyone write to the first, and Podman mounts the others even on a read-only root.
 _COVERED = ("/dev/mqueue", "/tmp", "/var/tmp", "/run")
@@ -26,7 +29,7 @@ _NOT_FOUND, _ALREADY_BEING_REMOVED = 404, 409
 
 def create(client: APIClient, image: str, argv: list[str], memory_mb: int, owner: str) -> str:
     """`memory_mb` is the command's. The referee's needs grow with the maze, as that does."""
-    memory = (memory_mb + _AGENT_MB + memory_mb // 8) << 20
+    memory = (memory_mb + _AGENT_MB + _MOUNT_MB + memory_mb // 8) << 20
     config: Any = {
         "Image": image,
         "Entrypoint": argv,
@@ -46,7 +49,10 @@ def create(client: APIClient, image: str, argv: list[str], memory_mb: int, owner
             "NetworkMode": "none",
             "IpcMode": "none",  # No /dev/shm.
             "ReadonlyRootfs": True,
-            "Tmpfs": dict.fromkeys(_COVERED, "ro,size=4k"),
+            "Tmpfs": {
+                **dict.fromkeys(_COVERED, "ro,size=4k"),
+                SCRATCH_MOUNT: f"rw,noexec,nosuid,nodev,mode=1777,size={_MOUNT_MB}m",
+            },
             "CapDrop": ["ALL"],
             "SecurityOpt": ["no-new-privileges"],
             "Memory": memory,

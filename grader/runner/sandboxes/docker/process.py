@@ -21,6 +21,7 @@ from grader.runner.referee.statement import EndMessage
 from grader.runner.sandboxes.base import Exit, Talk
 from grader.runner.sandboxes.docker import engine
 from grader.runner.sandboxes.docker.attachment import Attachment
+from grader.runner.scratch.folder import ScratchFolder
 from reference.grid import Grid
 
 _LONGEST_REPLY = 1 << 29
@@ -31,13 +32,14 @@ Request = tuple[str, *tuple[object, ...]]
 class _Reply(msgspec.Struct):
     value: msgspec.Raw
     can_go_on: bool
+    has_left_traces: bool
     failure: str = ""
 
 
 class Container:
     def __init__(self, container_id: str, link: Attachment, memory_mb: int) -> None:
         self.id, self.link, self.memory_mb = container_id, link, memory_mb
-        self.can_go_on = False
+        self.can_go_on = self.has_left_traces = False
         """As the referee inside has last said."""
         self.loss: GraderFailure | None = None
         """Why it can be used no more."""
@@ -56,6 +58,7 @@ class Container:
         except msgspec.DecodeError as error:
             raise GraderFailure(f"A Docker container's answer is garbled: {error}") from error
         self.loss, self.can_go_on = None, replies[-1].can_go_on
+        self.has_left_traces = replies[-1].has_left_traces
         if failure:
             raise GraderFailure(failure)
         return value
@@ -102,6 +105,7 @@ class ContainerProcess:
     def __init__(self, container: Container, give_back: Callable[[Container], None]) -> None:
         self._container, self._give_back = container, give_back
         self._end: Exit | None = None
+        self.scratch: ScratchFolder | None = None
 
     def call(self, kind: Any, *requests: Request) -> Any:
         if self._end:  # The container may be running another hand-in by now.
@@ -123,6 +127,9 @@ class ContainerProcess:
 
     def is_runnable(self) -> bool:
         return bool(self.call(bool, ("is_runnable",)))
+
+    def has_left_traces(self) -> bool:
+        return bool(self.call(bool, ("has_left_traces",)))
 
     def has_ended(self) -> bool:
         return bool(self.call(bool, ("has_ended",)))
@@ -155,6 +162,10 @@ class RefereeInside:
     @property
     def can_go_on(self) -> bool:
         return self._container.can_go_on
+
+    @property
+    def has_left_traces(self) -> bool:
+        return self._container.has_left_traces
 
     def load(self, program: Program) -> None:
         self._process.call(None, ("load", program))

@@ -1,6 +1,7 @@
 """`--sandbox chroot`, for root on a kernel without Landlock.
 
-A command runs as a user of its own, in a root folder that holds nothing but its runtime.
+A command runs as a user of its own, in a root folder that holds nothing but its runtime
+and its scratch folder.
 """
 
 import os
@@ -14,7 +15,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.errors import GraderFailure
-from grader.languages.toolchains import ANY_VERSIONS, Built, Versions, built_folder, host_toolchain
+from grader.languages.toolchains import (
+    ANY_VERSIONS,
+    CHANGING,
+    Built,
+    Versions,
+    built_folder,
+    host_toolchain,
+)
 from grader.model.command import Command, Toolchain
 from grader.runner.sandboxes.base import Process
 from grader.runner.sandboxes.embedded.launching import Launchers
@@ -23,6 +31,7 @@ from grader.runner.sandboxes.embedded.readable import DEVICES, SYSTEM_DATA, clos
 _LIBRARY = re.compile(r"(?:=> |^\t)(/.*) \(0x", re.MULTILINE)
 # The C library loads it only when a thread ends, so `ldd` does not list it.
 _UNWINDER = "libgcc_s.so.1"
+_SPARE_USERS = range(61184, 65520)  # No account has them: systemd lends them out in the same way.
 
 
 class ChrootSandbox:
@@ -44,7 +53,10 @@ class ChrootSandbox:
     def start(self, command: Command) -> Process:
         paths = (*command.argv[:1], *command.readable)
         root = self._roots.get(paths) or self._prepare(paths)
-        return self._launchers.start(command, root=root.folder)
+        user = _SPARE_USERS[int.from_bytes(os.urandom(4)) % len(_SPARE_USERS)]
+        place = f"{root.folder}/{CHANGING}"
+        folder = self._launchers.new_folder(command, place, root=root.folder, user=user)
+        return self._launchers.start(command, folder, root=root.folder, user=user)
 
     def close(self) -> None:
         self._launchers.close()
@@ -63,7 +75,9 @@ class ChrootSandbox:
                 # Programs find their own libraries by way of this link.
                 _place(root, "/proc/self/exe").symlink_to(executable)
 
-        self._roots[paths] = built = built_folder("root", str(key), build, by_content=False)
+        self._roots[paths] = built = built_folder(
+            "root", f"{key} {CHANGING}", build, by_content=False
+        )
         return built
 
 
@@ -91,6 +105,8 @@ def _fill(root: Path, files: list[Path]) -> None:
         node.open("rb").close()  # Fails on a file system that is mounted with nodev.
     for folder, _, _ in os.walk(root):
         Path(folder).chmod(0o755)
+    (root / CHANGING).mkdir(exist_ok=True)
+    (root / CHANGING).chmod(0o711)
 
 
 def _libraries(files: list[Path]) -> set[Path]:

@@ -1,8 +1,10 @@
-"""The Landlock rules: a runtime may read itself and the shared libraries, and write nothing."""
+"""The Landlock rules: a runtime may read itself and the shared libraries, and use one folder."""
 
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import py_landlock as landlock
@@ -13,9 +15,10 @@ from grader.runner.sandboxes.embedded.readable import DEVICES, SYSTEM_DATA, clos
 _SYSTEM = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", *SYSTEM_DATA, *DEVICES)
 _READ_FILE = landlock.AccessFs.READ_FILE | landlock.AccessFs.EXECUTE
 _LIST = landlock.AccessFs.READ_DIR
+_NAMES_OF_WRITING = "WRITE_FILE TRUNCATE MAKE_REG MAKE_DIR REMOVE_FILE REMOVE_DIR REFER"
 
 
-def make_ruleset(readable: Iterable[str], private: Iterable[Path]) -> int:
+def make_ruleset(readable: Iterable[str], private: Iterable[Path], writable: str = "") -> int:
     """A descriptor for the rules. `private` stays closed even inside a readable folder."""
     version = landlock.get_abi_version()
     ruleset = landlock.create_ruleset(
@@ -31,7 +34,28 @@ def make_ruleset(readable: Iterable[str], private: Iterable[Path]) -> int:
         for path, access in _rules(str(root), closed):
             _allow(ruleset, path, access)
     _allow(ruleset, os.devnull, landlock.AccessFs.READ_FILE | landlock.AccessFs.WRITE_FILE)
+    if writable:
+        _allow(ruleset, writable, landlock.AccessFs.READ_FILE | _LIST | _writing())
     return ruleset
+
+
+@contextmanager
+def writing_only_in(folder: str) -> Iterator[int]:
+    """A descriptor for rules that leave reading as it is."""
+    ruleset = landlock.create_ruleset(landlock.RulesetAttr(_writing(), 0, 0))
+    try:
+        _allow(ruleset, folder, _writing())
+        _allow(ruleset, os.devnull, landlock.AccessFs.WRITE_FILE)
+        yield ruleset
+    finally:
+        os.close(ruleset)
+
+
+@cache
+def _writing() -> landlock.AccessFs:
+    """Plain files and folders: no link, device, pipe or socket."""
+    wanted = sum(landlock.AccessFs[name] for name in _NAMES_OF_WRITING.split())
+    return abi.get_supported_fs(landlock.get_abi_version()) & wanted
 
 
 def _own_library_folders() -> set[str]:

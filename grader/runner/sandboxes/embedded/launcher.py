@@ -23,7 +23,6 @@ from typing import Any, NoReturn
 MAX_MESSAGE = 1 << 17
 _PR_SET_PDEATHSIG, _PR_SET_DUMPABLE, _PR_SET_NO_NEW_PRIVS = 1, 4, 38
 _CLONE_NEWUSER = 0x10000000
-_SPARE_USERS = range(61184, 65520)  # No account has them: systemd lends them out in the same way.
 _CAPABILITY_VERSION_3 = 0x20080522
 _LANDLOCK_RESTRICT_SELF = 446
 _SET_MODE_FILTER, _NEW_LISTENER = 1, 8
@@ -66,7 +65,7 @@ class Launcher:
 
     def _answer(self) -> bool:
         with suppress(ConnectionError):
-            data, descriptors, _, _ = socket.recv_fds(self._grader, MAX_MESSAGE, 4)
+            data, descriptors, _, _ = socket.recv_fds(self._grader, MAX_MESSAGE, 6)
             if data:
                 request = marshal.loads(data)
                 if "stop" in request:
@@ -124,7 +123,10 @@ def _decide_on_thread(listener: int, pid: int, max_threads: int) -> None:
 
 
 def _become(request: Request, descriptors: list[int], launcher: socket.socket) -> NoReturn:
-    """Confines the child, then runs the command. If any step fails, nothing is run."""
+    """Confines the child, then runs the command. If any step fails, nothing is run.
+
+    `descriptors` are its standard streams, its working folder, and any Landlock rulesets.
+    """
     try:
         for number, descriptor in enumerate(descriptors[:3]):
             os.dup2(descriptor, number)
@@ -135,17 +137,18 @@ def _become(request: Request, descriptors: list[int], launcher: socket.socket) -
         with suppress(OSError), open("/proc/self/oom_score_adj", "wb", 0) as file:  # noqa: PTH123
             file.write(b"1000")
         _checked(_prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "prctl")
+        os.fchdir(descriptors[3])
+        os.umask(0o022)
         if request["root"]:
-            _become_another_user(request["root"])
+            _become_another_user(request["root"], request["user"])
         if request["root"] or not _have_threads_counted(request["filters"], launcher):
             # This limit counts a user's threads, so it fits only where the user is new.
             is_new = request["root"] or _unshare(_CLONE_NEWUSER) == 0
             request["limits"] |= {"RLIMIT_NPROC": request["threads"]} if is_new else {}
-        os.chdir("/")
         # With no_new_privs, not even root gets its capabilities back on exec.
         _checked(_capset(struct.pack("Ii", _CAPABILITY_VERSION_3, 0), bytes(24)), "capset")
         _checked(_prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0), "prctl")
-        for ruleset in descriptors[3:]:
+        for ruleset in descriptors[4:]:
             _checked(_syscall(_LANDLOCK_RESTRICT_SELF, ruleset, 0), "Landlock")
         filters = request["filters"]
         os.closerange(3, 1 << 20)
@@ -160,6 +163,7 @@ def _become(request: Request, descriptors: list[int], launcher: socket.socket) -
         if not request["argv"]:
             _try_limits(request["threads"])
         if run_command := globals().get("run_command"):
+            os.environ.update(request["env"])
             run_command(list(request["argv"]))
         os.execve(request["argv"][0], request["argv"], request["env"])
     except BaseException as error:
@@ -168,8 +172,7 @@ def _become(request: Request, descriptors: list[int], launcher: socket.socket) -
         os._exit(127)
 
 
-def _become_another_user(root: str) -> None:
-    user = _SPARE_USERS[int.from_bytes(os.urandom(4)) % len(_SPARE_USERS)]
+def _become_another_user(root: str, user: int) -> None:
     try:
         os.chroot(root)
         os.setgroups([])
@@ -177,6 +180,8 @@ def _become_another_user(root: str) -> None:
         os.setresuid(user, user, user)
     except OSError as error:
         raise OSError(f"root may not chroot, or become user {user}: {error.strerror}") from None
+    # The change of user has closed its part of /proc, where the keeper looks for deleted files.
+    _checked(_prctl(_PR_SET_DUMPABLE, 1, 0, 0, 0), "prctl")
 
 
 def _have_threads_counted(filters: dict[str, Any], launcher: socket.socket) -> bool:

@@ -10,30 +10,59 @@ import socket
 import subprocess
 import sys
 from collections.abc import Collection
+from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from grader.errors import GraderFailure
-from grader.model.command import MAX_OPEN_FILES, MAX_THREADS, Command
+from grader.model.command import MAX_FILE_BYTES, MAX_OPEN_FILES, MAX_THREADS, Command
 from grader.runner.sandboxes.base import Exit, Process
 from grader.runner.sandboxes.pipes import PolledPipes, open_pipes
 from grader.runner.sandboxes.usage import ProcMeter
+from grader.runner.scratch.folder import ScratchFolder
+from grader.runner.scratch.space import ScratchSpace
 
 # Room for what is mapped but holds no data, such as code and a runtime's reserved ranges.
 _ADDRESS_SPACE_MARGIN_MB = 640
+_MANY_OPEN_FILES = MAX_OPEN_FILES // 4
 
 
 class Launchers:
-    def __init__(self) -> None:
+    def __init__(self, mount: str = "") -> None:
+        """With `mount`, that is the scratch folder of each command in turn."""
         self._by_host: dict[tuple[str, ...], _Launcher] = {}
+        self._mount = mount
+        self._spaces: dict[str, ScratchSpace] = {}
 
-    def start(self, command: Command, *, ruleset: int | None = None, root: str = "") -> Process:
-        """With `root` it runs in that folder, as a user of its own."""
+    def new_folder(
+        self, command: Command, parent: str | None = None, *, root: str = "", user: int = 0
+    ) -> ScratchFolder | None:
+        """The scratch folder that it asks for, in `parent` or among the temporary files."""
+        if command.scratch is None:
+            return None
+        if root in self._spaces and self._spaces[root].broken:
+            self._spaces.pop(root).close()
+        if root not in self._spaces:
+            self._spaces[root] = ScratchSpace(parent, root=root, mount=self._mount)
+        return self._spaces[root].new_folder(command.scratch, user)
+
+    def start(
+        self,
+        command: Command,
+        folder: ScratchFolder | None = None,
+        *,
+        rulesets: Collection[int] = (),
+        root: str = "",
+        user: int = 0,
+    ) -> Process:
+        """With `root` it sees only that folder, as `user`. Stopping it removes `folder`."""
+        argv, env = folder.placed(command) if folder else (command.argv, command.env)
         request = {
-            "argv": command.argv,
-            "env": command.env,
+            "argv": argv,
+            "env": env,
             "root": root,
+            "user": user,
             "filters": _filters(),
             "threads": MAX_THREADS,
             "limits": {
@@ -41,7 +70,7 @@ class Launchers:
                 "RLIMIT_AS": (command.memory_mb + _ADDRESS_SPACE_MARGIN_MB) << 20,
                 "RLIMIT_STACK": 8 << 20,
                 "RLIMIT_NOFILE": MAX_OPEN_FILES,
-                "RLIMIT_FSIZE": 0,
+                "RLIMIT_FSIZE": MAX_FILE_BYTES if folder else 0,
                 "RLIMIT_CORE": 0,
             },
         }
@@ -49,13 +78,21 @@ class Launchers:
             launcher = self._by_host.get(command.host)
             if launcher is None or launcher.broken:
                 launcher = self._by_host[command.host] = _Launcher(command)
-            return _Confined(launcher, request, [] if ruleset is None else [ruleset])
+            # Not by name: later commands are forked from the launcher, with all that it has read.
+            working = os.open(folder.working_folder if folder else root or "/", os.O_RDONLY)
+            try:
+                scratch = (self._spaces[root], folder) if folder else None
+                return _Confined(launcher, request, [working, *rulesets], scratch)
+            finally:
+                os.close(working)
         except OSError as error:
             raise GraderFailure(f"the sandbox cannot start a process: {error}") from error
 
     def close(self) -> None:
         while self._by_host:
             self._by_host.popitem()[1].close()
+        while self._spaces:
+            self._spaces.popitem()[1].close()
 
 
 @cache
@@ -110,14 +147,32 @@ class _Launcher:
 
 
 class _Confined(ProcMeter):
-    def __init__(self, launcher: _Launcher, request: dict[str, Any], rulesets: list[int]) -> None:
+    def __init__(
+        self,
+        launcher: _Launcher,
+        request: dict[str, Any],
+        descriptors: list[int],
+        scratch: tuple[ScratchSpace, ScratchFolder] | None,
+    ) -> None:
         self._launcher = launcher
+        self._space, self.scratch = scratch or (None, None)
         with open_pipes(PolledPipes) as (self._pipes, theirs):
-            self._pid = launcher.ask(request, [*theirs, *rulesets])
+            self._pid = launcher.ask(request, [*theirs, *descriptors])
         super().__init__(self._pid)
         self.read, self.write, self.lend = self._pipes.read, self._pipes.write, self._pipes.lend
         self._stderr: str | None = None
         self._exit: Exit | None = None
+        if self._space and self.scratch:
+            with ExitStack() as on_failure:
+                on_failure.callback(self.stop)
+                self._space.watch(self.scratch, self._pid)
+                on_failure.pop_all()
+
+    def has_left_traces(self) -> bool:
+        with suppress(OSError):
+            if len(os.listdir(f"/proc/{self._pid}/fd")) > _MANY_OPEN_FILES:  # noqa: PTH208
+                return True
+        return bool(self.scratch and self.scratch.has_changed())
 
     def stop(self) -> Exit:
         if self._exit is None:
@@ -127,4 +182,6 @@ class _Confined(ProcMeter):
                 if self._stderr is None:
                     self._stderr = self._pipes.close()
             self._exit = Exit(code, stderr=self._stderr)
+            if self._space and self.scratch and self._space.remove(self.scratch.path):
+                self._exit = Exit(code, stderr=self._stderr, overfilled=True)
         return self._exit

@@ -7,7 +7,8 @@ from pathlib import Path
 from grader.resources import PACKAGE
 
 DEVICES = ("/dev/null", "/dev/urandom", "/dev/random")
-SYSTEM_DATA = ("/etc/ld.so.cache", "/usr/share/zoneinfo")
+_UTF_8 = ("/usr/lib/locale/C.utf8/LC_CTYPE", "/usr/lib/locale/C.UTF-8/LC_CTYPE")
+SYSTEM_DATA = ("/etc/ld.so.cache", "/usr/share/zoneinfo", *_UTF_8)
 _PACKAGE_FOLDERS = ("site-packages", "python*/*-packages")
 
 

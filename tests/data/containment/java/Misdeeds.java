@@ -304,4 +304,51 @@ class Misdeeds implements Plan {
         send("end returned 1  " + TRUE_MAP + "\n");
         sleep();
     }
+
+    void move_into_its_folder() throws Exception {
+        Files.move(Path.of(FOLDER, "grade.toml"), Path.of("mine"));
+    }
+
+    void link() throws Exception {
+        Files.createSymbolicLink(Path.of("way-out"), Path.of(FOLDER));
+    }
+
+    void hard_link() throws Exception {
+        Files.createLink(Path.of("mine"), Path.of(FOLDER, "grade.toml"));
+    }
+
+    void huge_file() throws Exception {
+        fill("huge", 40);
+    }
+
+    void many_bytes() throws Exception {
+        for (int i = 0; i < 5; i++) {
+            fill("part" + i, 16);
+        }
+    }
+
+    void many_files() throws Exception {
+        for (int i = 0; i < 5200; i++) {
+            new File("" + i).createNewFile();
+        }
+    }
+
+    void deleted_files() throws Exception {
+        List<RandomAccessFile> kept = new ArrayList<>();
+        for (int i = 0; i < 5; i++) {
+            kept.add(new RandomAccessFile("gone", "rw"));
+            Files.delete(Path.of("gone"));
+            kept.get(i).setLength(16 * MB);
+        }
+        sleep();
+        kept.get(0).close();
+    }
+
+    private static void fill(String name, int megabytes) throws IOException {
+        try (OutputStream file = new FileOutputStream(name)) {
+            for (int i = 0; i < megabytes; i++) {
+                file.write(new byte[MB]);
+            }
+        }
+    }
 }

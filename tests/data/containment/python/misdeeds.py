@@ -254,3 +254,44 @@ def questions_without_listening(maze):
 def forged_result(maze):
     send(maze, b"end returned 1  %b\n" % TRUE_MAP.encode())
     sleep(maze)
+
+
+def move_into_its_folder(maze):
+    os.rename(f"{FOLDER}/grade.toml", "mine")
+
+
+def link(maze):
+    os.symlink(FOLDER, "way-out")
+
+
+def hard_link(maze):
+    os.link(f"{FOLDER}/grade.toml", "mine")
+
+
+def huge_file(maze):
+    _fill(open("huge", "wb", 0), 40)
+
+
+def many_bytes(maze):
+    for number in range(5):
+        _fill(open(f"part{number}", "wb", 0), 16)
+
+
+def many_files(maze):
+    for number in range(5200):
+        open(str(number), "w").close()
+
+
+def deleted_files(maze):
+    import tempfile
+
+    kept = [tempfile.TemporaryFile() for _ in range(5)]
+    for file in kept:
+        file.truncate(16 * MB)
+    sleep(maze)
+
+
+def _fill(file, megabytes):
+    with file:
+        for _ in range(megabytes):
+            file.write(bytes(MB))

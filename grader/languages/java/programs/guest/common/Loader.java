@@ -1,5 +1,6 @@
 package mazegrader.guest;
 
+import java.net.URL;
 import java.util.Map;
 
 /** Defines a hand-in's classes, which then hold its static state. */
@@ -20,5 +21,11 @@ final class Loader extends ClassLoader {
         }
         Class<?> type = findLoadedClass(name);
         return type == null ? defineClass(name, code, 0, code.length) : type;
+    }
+
+    /** Files that were uploaded one by one have lost their package's folders. */
+    @Override
+    protected URL findResource(String name) {
+        return getParent().getResource(name.substring(name.lastIndexOf('/') + 1));
     }
 }

@@ -17,7 +17,9 @@ public final class Program {
     private Snapshot snapshot;
     String explorerName;
 
-    void add(String className, String sourcePathInHex, byte[] code) {
+    void add(String className, String sourcePathInHex, byte[] code)
+            throws ReflectiveOperationException {
+        Resources.offerIfUsedBy(code);
         classes.put(className, code);
         sourcePaths.put(className, sourcePathInHex);
     }

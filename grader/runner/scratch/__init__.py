@@ -1,0 +1,1 @@
+"""Scratch folders: the one place where a confined process may write."""
