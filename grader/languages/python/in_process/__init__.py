@@ -37,7 +37,11 @@ class InProcess:
         self._entry, self._examples, self._limits = entry, examples, limits
 
     def run(
-        self, maze: InstrumentedMaze, grid: Grid, stop_after: int | None, files_root: str
+        self,
+        maze: InstrumentedMaze,
+        grid: Grid,
+        stop_after: int | None,
+        files_root: str = "/hand-in",
     ) -> Ended | None:
         """None if the Explorer cannot be started. Afterwards all modules are as they were."""
         own_files.settle(files_root)

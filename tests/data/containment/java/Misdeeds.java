@@ -73,7 +73,7 @@ class Misdeeds implements Plan {
     void wait_on_protocol() throws Exception {
         InputStream in = new FileInputStream(descriptor(0));
         while (inTime() && in.available() == 0) {
-            Thread.sleep(100);
+            Thread.currentThread().join(100);
         }
     }
 
