@@ -62,6 +62,11 @@ class Tab:
         found = re.findall(pattern, self.html, re.DOTALL)
         return [{"comment": key, "seen.text": unescape(text)} for key, text in found]
 
+    @staticmethod
+    def hidden_fields(html):
+        found = re.findall(r'type="hidden" name="(.*?)" value="(.*?)"', html)
+        return [(unescape(name), unescape(value)) for name, value in found]
+
     @property
     def status(self):
         return re.search(r'data-saved="(.*?)"', self.text)[1]
