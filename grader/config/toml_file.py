@@ -15,7 +15,7 @@ from grader.errors import InputError
 
 MAX_BYTES = 1_000_000
 Record = TypeVar("Record")
-_CONFLICT_MARKER = re.compile(r"^(<{7} .*|={7}|>{7} .*)$", re.MULTILINE)
+_CONFLICT_MARKER = re.compile(r"^(<{7}|>{7})( |$)", re.MULTILINE)
 _TYPE_ERRORS = ("Expected `", "Invalid enum value", "Number out of range")
 
 
@@ -23,20 +23,23 @@ def read_toml(
     path: Path, record: type[Record], newest_format: int, max_bytes: int = MAX_BYTES
 ) -> Record:
     text = read_text(path, max_bytes)
+    # Looked for first, since inside a text of several lines they would be valid TOML.
+    if marker := _CONFLICT_MARKER.search(text):
+        line = text.count("\n", 0, marker.start()) + 1
+        raise InputError(
+            f"{path}: line {line} has a conflict marker that git has left. Keep what is right "
+            "of both sides, and delete the lines that start with <<<<<<<, ======= and >>>>>>>."
+        )
     try:
         table = tomllib.loads(text)
-    except ValueError as error:
-        if marker := _CONFLICT_MARKER.search(text):
-            line = text.count("\n", 0, marker.start()) + 1
-            raise InputError(
-                f"{path}: line {line} has a conflict marker that git has left. Keep what is right "
-                "of both sides, and delete the lines that start with <<<<<<<, ======= and >>>>>>>."
-            ) from error
+    except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}: not valid TOML: {error}") from error
+    except ValueError as error:
+        raise InputError(f"{path}: has a number that is far too large") from error
     except RecursionError as error:
         raise InputError(f"{path}: not valid TOML: nested too deeply") from error
     version = table.get("format", newest_format)
-    if isinstance(version, int) and not 1 <= version <= newest_format:
+    if isinstance(version, int) and version.bit_length() < 64 and not 1 <= version <= newest_format:
         raise InputError(
             f"{path}: has format {version}, but this maze-grader reads formats up to "
             f"{newest_format}. Correct the number, or upgrade maze-grader."
@@ -49,6 +52,7 @@ def read_toml(
 
 def convert(table: dict[str, Any], record: type[Record]) -> Record:
     """Raises a ValueError that names the key, and says in English what it has to be."""
+    _refuse_huge_numbers(table, "")
     try:
         return msgspec.convert(table, record)
     except msgspec.ValidationError as error:
@@ -66,6 +70,18 @@ def convert(table: dict[str, Any], record: type[Record]) -> Record:
             problem = f"must be {_described(expected)}, but is {_shown(value)}"
         problem = problem.replace("Object missing required field", "missing key")
         raise ValueError(f"{place}: {problem}" if place else problem) from error
+
+
+def _refuse_huge_numbers(value: object, key: str) -> None:
+    """TOML's whole numbers have 64 bits, but tomllib reads any."""
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise ValueError(f"{key}: is a number that is far too large")
+    if isinstance(value, dict):
+        for name, each in value.items():
+            _refuse_huge_numbers(each, name)
+    elif isinstance(value, list):
+        for each in value:
+            _refuse_huge_numbers(each, key)
 
 
 def _follow(steps: list[str], info: Any, value: Any) -> tuple[Any, Any, str]:

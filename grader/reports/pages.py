@@ -7,7 +7,7 @@ from grader.reports.audience import for_staff, for_student
 from grader.reports.file_names import page_paths
 from grader.reports.rendering import assets, render
 from grader.reports.wording import looks
-from grader.reports.work.writer import MAX_COMMENTS, WorkWriter
+from grader.reports.work.writer import WorkWriter
 
 _ASSETS = (
     *("base.css", "picture.css", "page.css", "replay.css", "code.css"),
@@ -53,7 +53,6 @@ def _page(
         context=context,
         result=result,
         sources=writer.sources,
-        max_comments=MAX_COMMENTS,
         work=work,
     )
     return page.encode()

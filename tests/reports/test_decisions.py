@@ -68,6 +68,16 @@ def test_a_comment_stands_under_its_line_and_none_is_lost():
         assert "gone.py, line 9 Unused." in text
 
 
+def test_long_and_many_comments_arrive_whole_with_their_indentation(open_page):
+    code = "for d in Direction:\n    if ok(d):\n\t\tgo(d)\n" + "ü & " * 2400 + "End."
+    comments = [LineComment("explorer.py", 2, f"{number} {code}") for number in range(45)]
+    html, _ = both_pages(decided(RESULT, comment=code * 2, line_comments=comments), EVIDENCE)
+    page = open_page(html)
+    said = page.locator("#comments blockquote").all_inner_texts()
+    assert said == [code * 2, *(each.text for each in comments)]
+    assert page.locator(".tutor-says").first.inner_text().endswith(f"\n0 {code}")
+
+
 def test_a_corrected_copy_shows_its_diff_and_earns_the_student_no_praise():
     for html in both_pages(decided(RESULT, correction=DIFF), EVIDENCE):
         page = Page(html)

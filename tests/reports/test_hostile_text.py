@@ -60,16 +60,18 @@ def filled_with(text, grids=(TEE,), events=b"ES", copies=1):
         notes=(said,) * copies,
         suggested_fix=SuggestedFix(diff, 50),
     )
+    typed = text[:100]  # What a TA writes is never cut, so it is outside the limit of size.
     terms = Terms(
         late_penalty=10,
         late_note=said,
-        criteria=(CriterionMark(text, 2, 1),),
-        deductions=(Deduction(text, 1, text),) * copies,
-        line_comments=tuple(LineComment(path, 1, text, text) for path in paths),
-        members=(Member(text, text, adjust=1, comment=text, reason=text),) * copies,
+        criteria=(CriterionMark(typed, 2, 1),),
+        deductions=(Deduction(text, 1, typed),) * copies,
+        line_comments=tuple(LineComment(path, 1, typed, text) for path in paths),
+        members=(Member(text, text, adjust=1, comment=typed, reason=typed),) * copies,
         correction=diff,
         flags=(said,) * copies,
-        **dict.fromkeys(("reason", "comment", "tutor"), text),
+        tutor=text,
+        **dict.fromkeys(("reason", "comment"), typed),
     )
     return with_terms(result, terms, SCALE), evidence
 

@@ -15,6 +15,8 @@ from grader.course.overrides import DeductionEntry, Override
 from grader.errors import InputError
 
 FOLDER = "changes"
+EARLIER = "earlier"
+"""The folder in marking/ that keeps, for undo, what saves have overwritten or removed."""
 FORMAT = 2
 """Above that of the other files in marking/, so that a release without changes asks to upgrade."""
 MAX_BYTES = 50_000_000
@@ -54,7 +56,7 @@ class Saved(Section, frozen=True, omit_defaults=True, kw_only=True):
     what: str = ""
     """For the list of changes."""
     for_many: bool = False
-    undoes: str = ""
+    undoes: tuple[str, ...] = ()
     change: tuple[Change, ...] = ()
     file: tuple[FileChange, ...] = ()
 

@@ -14,6 +14,7 @@ from grader.course.marking.corrections import Correction, read_correction
 from grader.course.marking.lock import locked
 from grader.course.marking.mailed import MailFolder, read_mail_folder
 from grader.course.marking.marks import Marks
+from grader.course.marking.misnamed import refuse_misnamed
 from grader.course.marking.replay import replayed
 from grader.course.overrides import FORMAT, OverridesFile
 from grader.errors import InputError
@@ -47,7 +48,11 @@ class DecisionFiles:
         config = self._config
         with locked(config.folder):
             folder = config.marking / changes.FOLDER
-            names = [name for name in _files_below(config.marking) if name.endswith(".toml")]
+            everything = _files_below(config.marking)
+            names = [name for name in everything if name.endswith(".toml")]
+            others = (name for name in everything if not name.endswith(".toml"))
+            earlier = f"{config.marking / changes.EARLIER}{os.sep}"
+            refuse_misnamed(config.overrides, (n for n in others if not n.startswith(earlier)))
             prefix = f"{folder}{os.sep}"
             saves = [
                 self._cached(n, [n], changes.read_saved) for n in names if n.startswith(prefix)

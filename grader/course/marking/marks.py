@@ -47,8 +47,8 @@ class Marks:
         self.undone: dict[str, str] = {}
         """For each save that is undone, the save that undid it."""
         for name, saved in reversed(saves):
-            if saved.undoes and name not in self.undone:
-                self.undone[saved.undoes] = name
+            if name not in self.undone:
+                self.undone |= dict.fromkeys(saved.undoes, name)
         self.history: dict[Subject, dict[str, list[Mark]]] = defaultdict(dict)
         self.first_names: dict[Subject, str] = {}
         self.last_changes: dict[Subject, Change] = {}

@@ -113,4 +113,5 @@ def _flagged(entry: Override, open_deductions: set[str]) -> Override:
     if not keys:
         return entry
     fields = asdict(entry)
-    return Unsettled(**fields | {"keys": (*fields.get("keys", ()), *keys)})
+    fields["keys"] = (*fields.get("keys", ()), *keys)
+    return Unsettled(**fields)

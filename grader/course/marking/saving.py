@@ -17,9 +17,6 @@ from grader.errors import InputError
 from grader.files import write_together
 from grader.lms.sheets.roster import Person
 
-EARLIER = "earlier"
-"""The folder in marking/ that keeps, for undo, what saves have overwritten or removed."""
-
 
 @contextmanager
 def saving(decider: Decider, author: str) -> Iterator["Save"]:
@@ -37,7 +34,8 @@ class Save:
 
     def __init__(self, decider: Decider, author: str) -> None:
         self.decider, self.author, self.marks = decider, author, decider.written.marks
-        self.what, self.undoes, self.for_many = "", "", False
+        self.undoes: tuple[str, ...] = ()
+        self.what, self.for_many = "", False
         """As in `Saved`."""
         self.changes: dict[tuple[Subject, str], Change] = {}
         self._config = decider.config
@@ -116,7 +114,7 @@ class Save:
 
     def earlier(self, of_content: str) -> Path:
         """Where the content with this checksum is kept."""
-        return self._config.marking / EARLIER / of_content
+        return self._config.marking / changes.EARLIER / of_content
 
     def _named(self, path: Path) -> str:
         return path.relative_to(self._config.folder).as_posix()

@@ -17,27 +17,31 @@ def undo(save: Save, name: str) -> str:
         raise InputError("There is nothing to undo.")
     if name in marks.undone:
         return "That was undone already."
-    saved, first = marks.saves[name], original(marks, name)
-    undoing = replace(saved, undoes=name, change=(), file=())
+    saved, first_name = marks.saves[name], _original(marks, name)
+    first = marks.saves[first_name]
+    # A save that was undone on two clones comes back only if both are undone.
+    twins = (n for n, each in marks.saves.items() if set(each.undoes) & set(saved.undoes))
+    names = tuple(dict.fromkeys([name, *twins]))
+    undoing = replace(saved, undoes=names, change=(), file=())
     after = Marks(marks.files, [*marks.saves.items(), ("", undoing)], marks.addressees)
     keys = {(marks.subject_of(each), each.key) for each in decisions_in(first)}
     reached = {key[0] for key in keys if marks.standing(*key) != after.standing(*key)}
     if not (reached or saved.file or not keys):
         raise InputError("That has been changed again since. Undo the later change first.")
     _restore_files(save, saved)
-    save.undoes, save.what, save.for_many = name, first.what, first.for_many
-    word = "Undone" if len(after.undone) > len(marks.undone) else "Redone"
+    save.undoes, save.what, save.for_many = names, first.what, first.for_many
+    word = "Undone" if first_name in after.undone else "Redone"
     if not first.for_many:
         return f"{word}: {first.what}"
     left = len({subject for subject, _ in keys} - reached)
     return f"{word} for {len(reached)}." + f" {left} had been changed since." * bool(left)
 
 
-def original(marks: Marks, name: str) -> Saved:
+def _original(marks: Marks, name: str) -> str:
     """The save that a chain of undoing and redoing began with."""
-    while (earlier := marks.saves[name].undoes) in marks.saves and earlier < name:
+    while (earlier := min(marks.saves[name].undoes, default="")) in marks.saves and earlier < name:
         name = earlier
-    return marks.saves[name]
+    return name
 
 
 def decisions_in(saved: Saved) -> list[Change]:

@@ -15,6 +15,7 @@ from grader.course.batch.order import (
     seed_digest,
 )
 from grader.course.marking.lock import locked
+from grader.course.marking.misnamed import meant_as
 from grader.errors import InputError
 from grader.intake.collect import collect_hand_ins
 from grader.messages import Lang
@@ -96,6 +97,8 @@ def changes_since(basis: Basis, out: Path) -> list[str]:
         for name, (role, then) in basis.watched.items():
             for file, state in _differences(then, contents_of(folder / name, role)):
                 changes.append(f"the {role} {Path(name, file)} {state}")
+            if role == "decision file" and Path(name).suffix:
+                changes += [f"the {role} {each.name} is new" for each in meant_as(folder / name)]
     if basis.seed and (now := seed_digest(folder)) != basis.seed:
         changes.append(f"the secret seed {'has changed' if now else 'is gone'}")
     try:

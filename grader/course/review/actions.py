@@ -13,6 +13,7 @@ from grader.course.review import deductions, forms
 from grader.course.review.forms import Conflict, Form
 from grader.course.review.queues import Row
 from grader.errors import InputError
+from grader.intake.limits import MAX_SOURCE_BYTES
 from grader.lms.sheets.roster import Person
 from grader.model.diff import lines_of
 
@@ -121,7 +122,9 @@ def keep_published(save: Save, row: Row, form: Form) -> None:
         zip(row.result.terms.members, [*case.match.people, *case.dossier.partners], strict=True)
     )
     for fall in row.result.falls:
-        save.set(row.result.id, "at_least", fall.published, fall.member and people[fall.member])
+        save.set(
+            row.result.id, "at_least", fall.published, people[fall.member] if fall.member else None
+        )
     save.what = "Kept the published points"
 
 
@@ -160,6 +163,8 @@ def _ruled(save: Save, row: Row, person: Person | None) -> dict[str, object]:
 def _new_comment(save: Save, row: Row, form: Form) -> dict[str, object]:
     """`code` is the line as the tutor saw it, which a correction may have moved since."""
     path, line = form.get("path", ""), int(forms.number(form, "line") or 0)
+    if not 0 < line <= MAX_SOURCE_BYTES:
+        raise InputError("A line's number is a whole number from 1 up.")
     files = save.decider.decided[row.result.id].to_grade.files
     lines = next((lines_of(file.text) for file in files if file.path == path), [])
     code = form.get("code") or (lines[line - 1] if 0 < line <= len(lines) else "")

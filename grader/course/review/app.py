@@ -4,6 +4,7 @@ from dataclasses import asdict
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
+import msgspec
 from flask import Blueprint, Flask, Response, abort, current_app, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
@@ -119,7 +120,7 @@ def _ask(conflict: Conflict) -> ResponseReturnValue:
 @routes.get("/state")
 def state() -> str:
     """Open pages ask for it, and load themselves again when it has changed."""
-    return screens.state(g.room)
+    return str(g.room.revision)
 
 
 @routes.get("/")
@@ -210,6 +211,13 @@ def start() -> ResponseReturnValue:
 @routes.get("/deductions", endpoint="deductions")
 def list_deductions() -> str:
     return screens.deductions(g.room, g.view, g.me)
+
+
+@routes.get("/deductions.toml")
+def deductions_file() -> Response:
+    """For the marking/ of the next assignment."""
+    defined = [each for _, each in g.room.decider.dossiers.deductions.values()]
+    return Response(msgspec.toml.encode({"deduction": defined}), mimetype="text/plain")
 
 
 @routes.post("/deductions")

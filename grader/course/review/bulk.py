@@ -7,7 +7,7 @@ from grader.course.marking.marks import Subject
 from grader.course.marking.saving import Save
 from grader.course.review import actions, deductions, forms
 from grader.course.review.forms import Form
-from grader.course.review.queues import Row, deductions_of
+from grader.course.review.queues import Row, causes, deductions_of
 from grader.errors import InputError
 
 
@@ -23,7 +23,7 @@ def give(save: Save, rows: list[Row], form: Form) -> str:
             save.set(key, comment, said)
         if name and name not in deductions_of(row):
             save.set(key, f"deductions.{name}", True)
-    save.what = "; ".join(filter(None, [name and deductions.wording(save, name), said[:60]]))
+    save.what = " + ".join(filter(None, [name and deductions.wording(save, name), said[:60]]))
     count = _count(save)
     return f"Saved for {count}." + f" {len(rows) - count} had it already." * (count < len(rows))
 
@@ -42,7 +42,8 @@ def review(save: Save, rows: list[Row], form: Form) -> str:
             left[obstacle] += 1
         else:
             actions.review(save, row, {"done": ""})
-    save.what = f"Reviewed: {form['cause']}"
+    title, _ = causes(rows).get(form["cause"], (form["cause"], 0))
+    save.what = f"Reviewed: {title}"
     return f"Reviewed {_count(save)}." + "".join(f" Left {n} {why}." for why, n in left.items())
 
 
@@ -55,7 +56,7 @@ def _obstacle(save: Save, row: Row, form: Form) -> str:
     decided = save.decider.decided[row.result.id]
     if form.get(f"version.{row.stem}") != actions.version_of(decided):
         return "whose sources have just changed"
-    if {look.cause for look in row.reasons} - {form["cause"]}:
+    if {look.code for look in row.reasons} - {form["cause"]}:
         return "with a further cause"
     if row.result.score is None:
         return "without a grade"

@@ -62,7 +62,7 @@ def choices(marks: Marks, subject: Subject) -> Iterator[Choice]:
         about = deduction and (marks.last_known(Subject(deduction=deduction), "text") or deduction)
         address = {"key": key, "among": " ".join(mark.source for mark in standing)}
         address |= {"deduction": subject.deduction, "person": name_of(person) if person else ""}
-        label = ": ".join(filter(None, [person and person.name, forms.label(key), about]))
+        label = ": ".join(filter(None, [person.name if person else "", forms.label(key), about]))
         yield Choice(label, address, standing)
 
 

@@ -18,7 +18,7 @@ from grader.course.publishing.basis import basis_of
 from grader.course.publishing.output import Publication
 from grader.course.review.queues import Row
 from grader.course.store.database import open_database, read_state
-from grader.course.terms import Decider
+from grader.course.terms import Decider, Decisions
 from grader.messages import message
 from grader.model.hand_in import HandIn
 from grader.model.result import Evidence, Result, Status
@@ -35,6 +35,9 @@ class Classroom:
     def __init__(self, out: Path) -> None:
         self._out, self.turn = out, threading.Lock()
         self._stamps = dict.fromkeys([out / FILE_NAME, out / exporting.FOLDER])
+        self.revision = 0
+        """Goes up whenever a screen may look different."""
+        self._decisions: Decisions | None = None
         self._open()
         with suppress(OSError):  # A class can be looked at without the right to save.
             prepare_lock(self._order.config.folder)
@@ -58,7 +61,9 @@ class Classroom:
         """Takes in a regrade, an export, an edited config and what others have saved."""
         if any(stamp(path) != was for path, was in self._stamps.items()):
             self._open()
-        self.notices = self.decider.decide().notices
+        decisions = self.decider.decide()
+        self.revision += decisions is not self._decisions
+        self._decisions, self.notices = decisions, decisions.notices
 
     def rows(self) -> list[Row]:
         return [self.row(hand_in_id) for hand_in_id in self.decider.decided]
@@ -93,6 +98,7 @@ class Classroom:
                     self._evidence.clear()
                 self._graded[hand_in_id], self._evidence[hand_in_id] = result, (hand_in, evidence)
                 self._rows.pop(hand_in_id, None)
+                self.revision += 1
 
     def is_published(self) -> bool:
         """Whether the output folder has every decision that is on disk."""

@@ -87,16 +87,17 @@ class View:
             if self.tutor.casefold() in ("", row.result.terms.tutor.casefold())
             and (not self.mistake or self.mistake == row.mistake)
             and (not self.deduction or self.deduction in deductions_of(row))
-            and (not self.cause or any(self.cause == look.cause for look in row.reasons))
+            and (not self.cause or any(self.cause == look.code for look in row.reasons))
             and all(word in row.searched for word in wanted)
             and holds(row)
         ]
 
 
-def causes(rows: Iterable[Row]) -> list[tuple[str, int]]:
-    """Why hand-ins need a look, each with their number."""
-    found = (cause for row in rows for cause in dict.fromkeys(look.cause for look in row.reasons))
-    return Counter(found).most_common()
+def causes(rows: Sequence[Row]) -> dict[str, tuple[str, int]]:
+    """Why hand-ins need a look: by code, the words for it and how many have it."""
+    titles = {look.code: look.cause for row in rows for look in row.reasons}
+    found = (code for row in rows for code in dict.fromkeys(look.code for look in row.reasons))
+    return {code: (titles[code], count) for code, count in Counter(found).most_common()}
 
 
 def mistakes(rows: Iterable[Row]) -> list[tuple[str, int]]:

@@ -7,7 +7,6 @@ from itertools import islice
 
 from flask import render_template, url_for
 
-from grader.course.batch.keys import digest
 from grader.course.marking.corrections import DEDUCTION
 from grader.course.marking.dossiers import Dossier
 from grader.course.marking.marks import Subject
@@ -147,12 +146,6 @@ def changes(room: Classroom, view: View, me: str, status: str) -> str:
     )
 
 
-def state(room: Classroom) -> str:
-    """Changes with every save, edited file and regrade."""
-    written = room.decider.written
-    return digest(id(room.decider), id(written), len(written.marks.saves))[:16]
-
-
 def tutors(room: Classroom) -> list[str]:
     """Each once, whatever the letter case."""
     names = sorted({each.terms.tutor for each in room.decider.decided.values()} - {""})
@@ -173,7 +166,7 @@ def _render(template: str, room: Classroom, view: View, me: str, **values: objec
     return render_template(
         template,
         **values,
-        state=state(room),
+        state=room.revision,
         settings=room.settings,
         overrides_name=room.decider.config.overrides.name,
         view=view,

@@ -126,6 +126,17 @@ def test_changes_that_are_valid_only_apart_do_not_stop_the_app(tutors):
     assert (flags(second), sum(len(tab.result.terms.members) for tab in tabs)) == ([], 3)
 
 
+def test_what_both_have_undone_can_be_redone(tutors):
+    kim, lee = tutors
+    kim.save(adjust="1")
+    merged(kim, lee)
+    for tab in tutors:
+        tab.undo(tab.saves[0])
+    merged(kim, lee)
+    assert kim.entry.adjust is None
+    assert (kim.undo(kim.saves[1]), kim.status, kim.entry.adjust) == (200, "Redone: Adjust: 1", 1)
+
+
 class Player:
     """A tutor who changes things at random, with a model of what has been acknowledged.
 

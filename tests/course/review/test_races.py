@@ -133,7 +133,7 @@ def test_an_app_that_looks_in_during_an_export_takes_in_its_end(course, monkeypa
     course.grade_here("download.zip")
     room = Classroom(course.out)
     after_first_call(
-        monkeypatch, exporting, "write_atomically", lambda: look_in(room, course.out / "exported")
+        monkeypatch, exporting, "save_exported", lambda: look_in(room, course.out / "exported")
     )
     monkeypatch.chdir(course.folder)
     assert "Exported 1 of 6" in CliRunner().invoke(command, ["moodle", "worksheet.csv"]).output

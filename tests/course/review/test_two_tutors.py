@@ -156,16 +156,15 @@ def test_all_with_one_cause_are_reviewed_at_once(course):
         course.edit("worksheet.csv", "Zur Bewertung abgegeben", "Entwurf (nicht abgegeben)")
     course.grade_here("download.zip")
     tab = Tab(course)
-    for each in (ADA, BOB, "Jörg Müller_16"):
+    for each in (ADA, BOB, CEM):
         Tab(course, each, beside=tab).save("full_marks")
     page = tab.client.get("/token/", query_string={"cause": "draft"}).text
     form = dict(tab.hidden_fields(page))
     stems = [name.removeprefix("version.") for name in form if name.startswith("version.")]
     assert file_stem(ADA) in stems
     assert tab.post("/token/", **form | {"action": "review", "stem": stems}) == 200
-    assert tab.status.startswith("Reviewed 2.")
-    assert "with unmarked criteria" in tab.status and "with a further cause" in tab.status
-    assert [row.result.id for row in tab.room.rows() if not row.reasons] == [ADA, BOB]
+    assert tab.status == "Reviewed 2. Left 3 with a further cause. Left 1 with unmarked criteria."
+    assert [row.result.id for row in tab.room.rows() if not row.reasons] == [ADA, CEM]
     tab.undo(tab.saves[-1])
     assert all(row.reasons for row in tab.room.rows())
 
@@ -185,11 +184,19 @@ def test_a_percentage_may_have_its_sign_and_a_name_any_case(course):
     assert (tab.entry.late_penalty, tab.entry.score, tab.entry.saved_by) == (10, 50, "Kim")
     tab.save(tutor="lee", seen={"tutor": "Kim"})
     page = tab.client.get("/token/", query_string={"tutor": "Lee"}).text
-    assert ("Cem Kaya" in page, page.count("<option value="), "Kim (mine)" in page) == (
-        True,
-        3,
-        True,
-    )
+    assert "Cem Kaya" in page and "Kim (mine)" in page
+    assert '<option value="lee">' not in page
+
+
+def test_deductions_can_be_taken_to_the_next_sheet(kim, graded_once, tmp_path):
+    name = new_deduction(kim, 'Too "long"', "1,5")
+    next_sheet = graded_once.copy_to(tmp_path / "next")
+    next_sheet.write("marking/deductions.toml", kim.client.get("/token/deductions.toml").text)
+    tab = Tab(next_sheet)
+    tab.save("deduct", name=name, given="")
+    assert [(each.text, each.points) for each in tab.result.terms.deductions] == [
+        ('Too "long"', 1.5)
+    ]
 
 
 def test_code_in_a_comment_keeps_its_indentation(kim):

@@ -67,7 +67,8 @@ function bodyOf({ form, data, key, fields }) {
 async function send(save) {
   if (save.data.has("next") && !mayLeave()) return;
   const upload = save.form.querySelector("[data-max-bytes]");
-  if (upload?.files[0]?.size > Number(upload?.dataset.maxBytes)) return refuse(save, upload.dataset.tooLarge);
+  const bytes = Array.from(upload?.files ?? []).reduce((sum, file) => sum + file.size, 0);
+  if (bytes > Number(upload?.dataset.maxBytes)) return refuse(save, upload.dataset.tooLarge);
   let response, text;
   try {
     response = await fetch(location.href, { method: "POST", body: bodyOf(save) });
