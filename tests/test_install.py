@@ -1,17 +1,32 @@
 """The installed command, away from the checkout. These tests need a package index."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
 import zipfile
+from hashlib import sha256
 
 import pytest
 
 from grader.resources import PACKAGE
-from tests.support.sheet import java_text, needs_jdk, python_text
+from tests.intake.packing import write_tree, zipped
+from tests.student.kit.kits import STARTERS
+from tests.support.course import GRADE, Course
+from tests.support.printed import Terminal, commands_in_markdown, commands_in_page
+from tests.support.sheet import RING, TEE, java_text, needs_jdk, python_text
 
 PACKAGED = ("grader", "reference", "fixtures", "Dockerfile", "README.md", "pyproject.toml")
+PACKAGED += ("maze_grader_pytest.py",)
+WRONG = {
+    "python": python_text(before="assert maze.width() != 7, 'no seven'"),
+    "java": java_text(before='if (maze.width() == 7) throw new IllegalStateException("no seven");'),
+}
+WORKSHEET = """Identifier,Full name,Status,Grade,Maximum grade,Last modified (grade)
+Participant 1,Ada Invented,Submitted for grading,,100.00,-
+Participant 2,Bob Invented,Submitted for grading,,100.00,-
+"""
 
 
 def run(*command, cwd):
@@ -44,6 +59,16 @@ def wheel(tmp_path_factory):
     return next(folder.glob("*.whl"))
 
 
+@pytest.fixture(scope="module")
+def venv(wheel, tmp_path_factory):
+    """With the wheel installed, and nothing of the checkout."""
+    venv = tmp_path_factory.mktemp("installed") / "venv ä"
+    run(sys.executable, "-m", "venv", "--without-pip", venv, cwd=venv.parent)
+    pip = sys.executable, "-m", "pip", "--python", venv / "bin" / "python"
+    run(*pip, "install", "--no-compile", wheel, cwd=venv.parent)
+    return venv
+
+
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 def test_a_git_url_installs_the_same_files(wheel, tmp_path):
     source = source_in(tmp_path)
@@ -55,11 +80,8 @@ def test_a_git_url_installs_the_same_files(wheel, tmp_path):
 
 
 @needs_jdk
-def test_grade_works_in_an_empty_folder(wheel, tmp_path):
-    venv, empty, hand_ins = tmp_path / "venv ä", tmp_path / "empty", tmp_path / "hand-ins"
-    run(sys.executable, "-m", "venv", "--without-pip", venv, cwd=tmp_path)
-    pip = sys.executable, "-m", "pip", "--python", venv / "bin" / "python"
-    run(*pip, "install", "--no-compile", wheel, cwd=tmp_path)
+def test_grade_works_in_an_empty_folder(venv, tmp_path):
+    empty, hand_ins = tmp_path / "empty", tmp_path / "hand-ins"
     for folder in (empty, hand_ins):
         folder.mkdir()
     (hand_ins / "j.java").write_text(java_text())
@@ -74,3 +96,119 @@ def test_grade_works_in_an_empty_folder(wheel, tmp_path):
     results = json.loads((empty / "reports" / "results.json").read_text("utf-8"))
     assert [each["score"] for each in results["submissions"]] == [100, 100, 0]
     assert len(results["submissions"][0]["mazes"]) >= 30
+
+
+def test_kit_and_packages_are_the_same_from_the_wheel_and_from_the_checkout(venv, tmp_path):
+    def made_by(name, grade):
+        course = Course.create(tmp_path / name)
+        for arguments in (["kit", "--out", "kit"], ["package", "gradescope"], ["package", "vpl"]):
+            run(*grade, *arguments, cwd=course.folder)
+        files = (path for path in course.folder.rglob("*") if path.is_file())
+        return {
+            path.relative_to(course.folder): sha256(path.read_bytes()).digest() for path in files
+        }
+
+    assert made_by("wheel", [venv / "bin/grade"]) == made_by("checkout", GRADE)
+
+
+@pytest.fixture(scope="module")
+def week(venv, tmp_path_factory):
+    """The folder in which a TA has typed the README's commands: `course` and `kit` are in it."""
+    folder = tmp_path_factory.mktemp("week")
+    write_tree(folder, {"submissions/ada/explorer.py": python_text()})
+    terminal = Terminal(venv, folder)
+    readme = (PACKAGE.parent / "README.md").read_text("utf-8")
+    # Its code spans only name commands, but for the `pip install` that `venv` has done.
+    for command in commands_in_markdown(readme, with_spans=False):
+        if command == "python3 dev.py test":
+            continue  # That is what is running now.
+        # In a checkout, dev.py stands for the installed command.
+        status, said = terminal.type(
+            command.removeprefix("python3 dev.py "), interrupt_after="Ctrl-C"
+        )
+        # The server may not have begun to listen for Ctrl-C.
+        assert status == 0 or ("Ctrl-C" in said and "Traceback" not in said), f"{command}\n{said}"
+        if entered := re.search(r"&& cd (\S+)", command):
+            terminal.folder = folder / entered[1]
+            hand_in_and_shrink(terminal.folder)
+    return folder
+
+
+def hand_in_and_shrink(course):
+    """Two mazes are enough, and both hand-ins fail on one."""
+    config = (course / "grade.toml").read_text("utf-8").partition("\n[[groups]]")[0]
+    config += '\n[[groups]]\nname = "all"\nmazes = ["mazes/tee.txt", "mazes/ring.txt"]\n'
+    download = {
+        "Ada Invented_1_assignsubmission_file/explorer.py": WRONG["python"],
+        "Bob Invented_2_assignsubmission_file/Explorer.java": WRONG["java"],
+    }
+    files = {"grade.toml": config, "mazes/ring.txt": RING.text, "mazes/tee.txt": TEE.text}
+    write_tree(course, files | {"download.zip": zipped(download), "worksheet.csv": WORKSHEET})
+
+
+@pytest.fixture(scope="module")
+def student(week):
+    """With the kit, and a Python that has no maze-grader."""
+    run(sys.executable, "-m", "venv", week / "own python", cwd=week)
+    cache = {"MAZE_GRADER_CACHE": str(week / "cache"), "PIP_COMPILE": "0"}
+    terminal = Terminal(week / "own python", week / "kit", **cache)
+    assert terminal.type("python -m pip install pytest")[0] == 0
+    return terminal
+
+
+def as_typed(command, week, javac):
+    """Where it is typed, and what. Java's commands and lines of code go to the Java starter."""
+    if command.startswith("Check.main"):
+        main = week / "kit/java/src/de/uniwue/gdp/labyrinth/Main.java"
+        main.write_text(re.sub(r"(?m)^( +)Check\.main.*", rf"\1{command}", main.read_text()))
+        build = f"{javac} {main.relative_to(week / 'kit/java')}"
+        return "java", f"{build} && java -cp out:lib/labyrinth.jar de.uniwue.gdp.labyrinth.Main"
+    return (
+        ("java", command.replace(";", ":")) if command.startswith("java") else ("python", command)
+    )
+
+
+def guide_commands(week):
+    texts = (path.read_text("utf-8") for path in sorted(week.glob("kit/docs/student-guide.*.md")))
+    commands = commands_in_markdown("\n".join(texts))
+    return commands, next(each for each in commands if each.startswith("javac"))
+
+
+@needs_jdk
+def test_the_readmes_commands_lead_to_grades(week):
+    assert (week / "reports/index.html").is_file()
+    assert Course(week / "course").scores() == {"Ada Invented_1": 50, "Bob Invented_2": 50}
+    sheets = [path.read_text("utf-8") for path in week.glob("course/**/*.csv")]
+    assert any(re.search(r"Participant 1\b.*\b50", sheet) for sheet in sheets)
+
+
+@needs_jdk
+def test_every_command_of_the_guide_passes_correct_work(week, student):
+    write_tree(week / "kit", {STARTERS["python"]: python_text(), STARTERS["java"]: java_text()})
+    shutil.make_archive(week / "kit/work", "zip", week / "kit/python")
+    commands, javac = guide_commands(week)
+    assert "--release 17" in javac
+    blanks = {"MAZE|NAME": "ring", "FOLDER|ORDNER": ".", "FILE|DATEI": "../work"}
+    for blank, value in blanks.items():
+        commands = [re.sub(rf"\b({blank})\b", value, each) for each in commands]
+    for command in dict.fromkeys(commands):
+        folder, command = as_typed(command, week, javac)
+        student.folder = week / "kit" / folder
+        status, said = student.type(command, interrupt_after="Ctrl-C")
+        assert status == 0, f"{command}\n{said}"
+        if not re.fullmatch(r"javac [^&]*|.* pip install .*", command):
+            assert re.search(r"PASSED|BESTANDEN|\d passed", said), f"{command}\n{said}"
+
+
+@needs_jdk
+@pytest.mark.parametrize(("language", "name"), [("python", "Ada"), ("java", "Bob")])
+def test_every_command_of_a_page_shows_the_failure(week, student, language, name):
+    write_tree(week / "kit", {STARTERS[language]: WRONG[language]})
+    (page,) = week.glob(f"course/reports/students/{name}*.html")
+    commands = commands_in_page(page.read_text("utf-8"))
+    assert len(commands) >= 2
+    for command in commands:
+        student.folder = week / "kit" / language
+        command = as_typed(command, week, guide_commands(week)[1])[1]
+        said = student.type(command, typed="continue\n")[1]
+        assert "no seven" in said, f"{command}\n{said}"

@@ -2,42 +2,49 @@
 
 import base64
 import hashlib
-from importlib.metadata import distribution
+import tomllib
 from pathlib import Path
+from typing import Any
 
 from grader.files import zipped
 from grader.resources import PACKAGE, data_path
 
+_DATA_FILES = ("Dockerfile", "pyproject.toml")
 _PLUGIN = "maze_grader_pytest.py"
 _WHEEL = "Wheel-Version: 1.0\nGenerator: maze-grader\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
 def own_wheel() -> tuple[str, bytes]:
     """Its file name and its content. The students' pytest plugin is not registered in it."""
-    installed = distribution("maze-grader")
-    (main,) = installed.entry_points.select(group="console_scripts")
-    name = f"maze_grader-{installed.version}"
+    version, main = _project()["version"], _project()["scripts"]["grade"]
+    name = f"maze_grader-{version}"
     files = {
         **_files_under(PACKAGE, "grader"),
         **_files_under(PACKAGE.with_name("reference"), "reference"),
         _PLUGIN: PACKAGE.with_name(_PLUGIN).read_bytes(),
         # In a checkout, these lie beside the package.
         **_files_under(data_path("fixtures"), "grader/_data/fixtures"),
-        "grader/_data/Dockerfile": data_path("Dockerfile").read_bytes(),
+        **{f"grader/_data/{file}": data_path(file).read_bytes() for file in _DATA_FILES},
         f"{name}.dist-info/WHEEL": _WHEEL.encode(),
-        f"{name}.dist-info/METADATA": _metadata(installed.version),
-        f"{name}.dist-info/entry_points.txt": f"[console_scripts]\ngrade = {main.value}\n".encode(),
+        f"{name}.dist-info/METADATA": _metadata(version),
+        f"{name}.dist-info/entry_points.txt": f"[console_scripts]\ngrade = {main}\n".encode(),
     }
     record = f"{name}.dist-info/RECORD"
     lines = [
-        f"{path},sha256={_digest(content)},{len(content)}\n" for path, content in files.items()
+        f"{path},sha256={_digest(content)},{len(content)}\n"
+        for path, content in sorted(files.items())
     ]
     files[record] = "".join([*lines, f"{record},,\n"]).encode()
     return f"{name}-py3-none-any.whl", zipped(files)
 
 
 def requirements() -> list[str]:
-    return [each for each in distribution("maze-grader").requires or () if "extra ==" not in each]
+    return list(_project()["dependencies"])
+
+
+def _project() -> Any:
+    """Not the installed metadata, which in a checkout can be older than the code."""
+    return tomllib.loads(data_path("pyproject.toml").read_text("utf-8"))["project"]
 
 
 def _metadata(version: str) -> bytes:

@@ -108,7 +108,8 @@ class _Scope:
         """The dotted names that this expression may stand for."""
         path = ""
         while isinstance(node, ast.Attribute):
-            node, path = node.value, f".{node.attr}{path}"
+            path = f".{node.attr}{path}"
+            node = node.value
         if not isinstance(node, ast.Name):
             return []
         if node.id in self.bound:

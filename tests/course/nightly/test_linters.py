@@ -19,7 +19,7 @@ SCHEMA = sys.executable, "-m", "check_jsonschema", "--builtin-schema"
         ((*SCHEMA, "vendor.github-workflows"), GITHUB, "runs-on", "run-on"),
         ((*SCHEMA, "vendor.gitlab-ci"), GITLAB, "access: developer", "access: tutors"),
         (("actionlint",), GITHUB, "steps.store", "steps.shop"),
-        (("shellcheck",), SCRIPT, 'venv "$venv"', "venv $source"),
+        (("shellcheck",), SCRIPT, '--clear "$venv"', "--clear $source"),
     ],
     ids=["GitHub's schema", "GitLab's schema", "actionlint", "shellcheck"],
 )

@@ -43,6 +43,7 @@ def commit(folder):
 def initialised(tmp_path_factory):
     course = Course.create(tmp_path_factory.mktemp("initialised"))
     course.write("grade.toml", CONFIG + HIDDEN_GROUP)
+    course.write("secret.seed", SEED)
     call(course.folder, "init", ".")
     commit(course.folder)
     return course

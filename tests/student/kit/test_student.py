@@ -11,6 +11,7 @@ import pytest
 from grader.messages import translate
 from tests.student.kit.kits import Student, default_kit, small_kit, unwrapped
 from tests.support.course import Course
+from tests.support.printed import commands_in_markdown
 from tests.support.sheet import BOTH_LANGUAGES, needs_jdk
 
 
@@ -121,6 +122,21 @@ def test_the_java_starters_main_is_the_check_and_can_show_the_courses_own_exampl
     said, ring = build_and_run().stdout, (student.kit / "mazes/ring.txt").read_text()
     assert (said.startswith(ring), "BESTANDEN: 2 von 2" in said) == (True, True)
     assert (student.kit / "python/example01.txt").read_text() == ring
+
+
+@needs_jdk
+def test_the_guides_javac_and_the_ide_files_know_only_the_courses_java(tmp_path):
+    kit = small_kit("[java]\nrelease = 11")
+    student = Student(tmp_path, kit)
+    project = student.kit.rename(tmp_path / "kit") / "java"
+    student.kit = project.parent
+    guide = commands_in_markdown(kit["docs/student-guide.de.md"].decode())
+    javac = next(each for each in guide if each.startswith("javac")).split()
+    for call, status in (("count()", 0), ("toList()", 1)):
+        student.solve("java", before=f"java.util.stream.Stream.of(1).{call};")
+        assert subprocess.run(javac, cwd=project, capture_output=True).returncode == status
+    assert b"compiler.release=enabled" in kit["java/.settings/org.eclipse.jdt.core.prefs"]
+    assert b'<bytecodeTargetLevel target="11"/>' in kit["java/.idea/compiler.xml"]
 
 
 @pytest.mark.parametrize("damage", ["missing", "cut short"])

@@ -46,26 +46,28 @@ check() {
   if ((${#problems[@]})); then fail "${problems[@]}"; fi
 }
 
-# On the course's version of Python. Where the runner lacks it, uv fetches it.
-make_environment() {
-  local version
+# Sets $python to the course's version. Where the runner lacks it, uv fetches it.
+find_python() {
+  local version tools
   version=$(text_in_config version)
-  [[ $version =~ ^(3\.[0-9]+)?$ ]] || fail "python.version in grade.toml has to be like \"3.12\"."
-  "python${version:-3}" -m venv --clear "$venv" 2>/dev/null && return
-  python3 -m venv --clear "$venv"
-  "$venv/bin/python" -m pip install --quiet --disable-pip-version-check uv
-  local uv
-  uv=$(mktemp -d)/uv
-  mv "$venv/bin/uv" "$uv"
-  "$uv" venv --quiet --no-config --clear --seed --python "$version" "$venv" ||
+  [[ $version =~ ^(3\.[0-9]+)?$ ]] || fail 'python.version in grade.toml has to be like "3.12".'
+  python=python${version:-3}
+  if [[ -z $version ]] || "$python" -c 'import ensurepip' 2>/dev/null; then return; fi
+  tools=$(mktemp -d)
+  python3 -m venv "$tools"
+  "$tools/bin/python" -m pip install --quiet --disable-pip-version-check uv
+  uv_python() { "$tools/bin/uv" python "$@" --no-config --managed-python "$version"; }
+  python=$(uv_python install --no-bin >&2 && uv_python find --system) ||
     fail "The course is graded with Python $version, which this runner lacks and uv could not download. Put a python$version on the runner's PATH."
+  rm -rf "$tools"
 }
 
 install() {
   local source=$MAZE_GRADER_SOURCE
   # pip would look up a folder's bare name on PyPI.
   if [[ -e $source ]]; then source=$(realpath -- "$source"); fi
-  make_environment
+  find_python
+  "$python" -m venv --clear "$venv"
   "$venv/bin/python" -m pip install --quiet --disable-pip-version-check -- "$source" ||
     fail "maze-grader could not be installed from MAZE_GRADER_SOURCE."
 }

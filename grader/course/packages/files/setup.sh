@@ -51,8 +51,8 @@ else
   /usr/bin/python3 -m venv --clear "$tools/uv"
   "$tools/uv/bin/python" -m pip install --quiet --disable-pip-version-check uv
   export UV_PYTHON_INSTALL_DIR=$tools/pythons
-  uv_python() { "$tools/uv/bin/uv" python "$@" --quiet --no-config "$python_version"; }
-  python=$(uv_python find --system 2>/dev/null || { uv_python install --no-bin && uv_python find --system; }) ||
+  uv_python() { "$tools/uv/bin/uv" python "$@" --no-config "$python_version"; }
+  python=$(uv_python find --system 2>/dev/null || { uv_python install --no-bin >&2 && uv_python find --system; }) ||
     fail "This system offers no Python $python_version, and uv could not download it. Put a python$python_version on PATH, or choose a base image that has it."
 fi
 # Another course's set-up replaces the environment, but not this link.
