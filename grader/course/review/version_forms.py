@@ -103,6 +103,7 @@ def remove_mail(save: Save, row: Row, form: Form) -> None:
     copies.remove_correction(save, key)
     copies.remove_mail(save, version.mail)
     _let_count(save, decided, "", "")
+    save.note_sources(key)
     save.what = f"Removed: {title_of(version)}"
 
 
