@@ -1,0 +1,21 @@
+"""What an earlier release remembered of the sources still fits them, with or without its store."""
+
+import pytest
+
+from grader.course.store.database import open_database
+from grader.course.store.history import read_seen
+from grader.course.terms import Decider
+
+
+@pytest.mark.parametrize("has_store", [True, False])
+def test_the_same_decisions_are_current(then, course, has_store):
+    if not (has_store or (course.folder / "overrides.seen").exists()):
+        pytest.skip("That release remembered sources in its store alone.")
+    order = course.order()
+    with open_database(course.out) as database:
+        seen = read_seen(database) if has_store else {}
+    decider = Decider(order.config, order.hand_ins, seen)
+    decider.decide()
+    stale = {key for key, each in decider.decided.items() if each.case.stale_digest}
+    looks = {key: " ".join(each["needs_a_look"]) for key, each in then.results().items()}
+    assert stale == {key for key, text in looks.items() if 'digest = "' in text}
