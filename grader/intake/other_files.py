@@ -1,7 +1,7 @@
 """A hand-in's files that are no sources: all are listed, and those it may read are kept."""
 
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path, PurePosixPath
 
@@ -70,6 +70,13 @@ def read_data(
         if (_is_quoted(name, text) or f"{name}/" in text) and room.take(folder):
             kept[folder] = b""
     return tuple(DataFile(path, kept[path]) for path in sorted(kept))
+
+
+def named_but_left_out(
+    sources: Files, others: Iterable[str], data: Iterable[DataFile]
+) -> list[str]:
+    left_out = sorted({*others} - {file.path for file in data})[: limits.MAX_SOURCES]
+    return [p for p in left_out if any(_is_quoted(PurePosixPath(p).name, f.text) for f in sources)]
 
 
 def _is_quoted(ending: str, text: str) -> bool:

@@ -12,7 +12,7 @@ from grader.intake.layout import count_downloaded
 from grader.intake.limits import MB, Refusal
 from grader.intake.listings import Spent
 from grader.intake.names import LANGUAGES, Name, archive_name, explorer_suffix, source_name
-from grader.intake.other_files import list_others, read_data
+from grader.intake.other_files import list_others, named_but_left_out, read_data
 from grader.intake.projects import holds_explorer
 from grader.intake.repairs import Upload, repair
 from grader.messages import Message, message
@@ -56,6 +56,9 @@ def read_sources(root: Node, prefer: str = "") -> Found:
         others = {path: node for path, (node, _) in walk.other_files.items()}
         data = read_data(files, others, walk.concealed, walk.folders) if files else ()
     notes = [*walk.notes, *repairs]
+    if paths := named_but_left_out(files, others, data):
+        room = {"limit": limits.MAX_DATA_BYTES // MB, "count": limits.MAX_DATA_ENTRIES}
+        notes.insert(0, message("intake.data_left_out", paths=_listed(paths), **room))
     if len(notes) > MAX_NOTES:
         notes.sort(key=lambda note: note.key in ("intake.decoded", "intake.duplicate"))
         notes[MAX_NOTES:] = [message("intake.more_notes", count=len(notes) - MAX_NOTES)]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from grader.model.command import Scratch
 from grader.model.hand_in import DataFile, Files
 
-_FIRST_NAME_OF_A_PATH = re.compile(r"""["'](?:\./)?([^"'/\\\n]{1,100})(?=["'/\\])""")
+_FIRST_NAME_OF_A_PATH = re.compile(r"""["'](?:\.?/)?([^"'/\\\n]{1,100})(?=["'/\\])""")
 
 
 def scratch_for(entry: str, sources: Files, data: Sequence[DataFile]) -> Scratch:

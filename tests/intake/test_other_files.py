@@ -80,6 +80,7 @@ def test_data_past_the_limits_is_left_out_and_refuses_nothing(tmp_path):
     hand_in = handed_in(tmp_path, {"a.zip": zipped(files)})
     assert (hand_in.refusal, len(hand_in.data)) == (None, limits.MAX_DATA_ENTRIES)
     assert "big.json" not in [file.path for file in hand_in.data]
+    assert hand_in.notes[0].text("en").endswith("8 MB in 500 files: big.json")
 
 
 def test_paths_that_no_file_system_takes_are_left_out(tmp_path):

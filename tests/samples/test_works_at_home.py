@@ -72,6 +72,9 @@ REMARKS = {
     "deepcopy": [],
     "animation": [],
     "for-name": [],
+    "saves-map": [],
+    "log-file": [],
+    "reads-json": [],
 }
 
 

@@ -1,6 +1,12 @@
 """Each run has a fresh folder with the hand-in's own files, in every sandbox."""
 
+import json
+import os
+import signal
+import subprocess
+import sys
 import tempfile
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,9 +14,13 @@ import pytest
 
 from grader.config.limits import Limits
 from grader.config.settings import Settings
+from grader.course.batch.keys import Keys, Machine
 from grader.grading.job import Grader
 from grader.model.hand_in import DataFile
+from tests.intake.packing import write_tree
 from tests.runner.containment.court import SANDBOXES, real_sandbox
+from tests.runner.sandboxes.docker.engines import eventually
+from tests.runner.test_hosts import grade
 from tests.support.grading import hand_in, suite_of, verdicts
 from tests.support.sheet import JAVA_PATH, RING, TEE, java_text, python_text
 
@@ -121,3 +131,63 @@ def test_no_folder_is_left(sandbox, tmp_path, monkeypatch):
             home.chmod(0o700)
             assert list(home.iterdir()) == []
     assert list(tmp_path.iterdir()) == []
+
+
+def test_stored_runs_rest_on_the_data_files():
+    keys = Keys(Settings(), suite_of([TEE]), Machine("none", {}))
+    one, other = (replace(hand_in({}), data=(DataFile("n", n),)) for n in (b"1", b"2"))
+    assert set(keys.of(one, [])).isdisjoint(keys.of(other, []))
+
+
+def test_a_full_disk_is_not_the_hand_ins_fault(tmp_path, monkeypatch):
+    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=1m", "tmpfs", tmp_path]).returncode:
+        pytest.skip("it takes the right to mount")
+    try:
+        sandbox = real_sandbox("landlock", ["python"])
+        monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+        files = {"explorer.py": python_text(before="open('map', 'w').write('#' * 2_000_000)")}
+        with Grader(Settings(), suite_of([TEE]), sandbox) as grader:
+            result = grader.grade(hand_in(files)).result
+        assert (result.status, "is full" in result.cause.text("en")) == ("not_graded", True)
+    finally:
+        subprocess.run(["umount", tmp_path], check=True)
+
+
+def test_a_killed_grader_leaves_no_folder(tmp_path):
+    real_sandbox("landlock", ["python"])
+    text = python_text(before="open('begun', 'w').close(); __import__('time').sleep(25)")
+    (tmp_path / "explorer.py").write_text(text)
+    (temporary := tmp_path / "temporary").mkdir()
+    command = [sys.executable, "-m", "grader", "explorer.py", "--sandbox=landlock", "--jobs=1"]
+    env = os.environ | {"TMPDIR": str(temporary)}
+
+    def has_begun():
+        for home in temporary.glob("scratch-*"):
+            with suppress(OSError):
+                home.chmod(0o700)
+                if any(home.glob("*/hand-in/begun")):
+                    return True
+        return False
+
+    with subprocess.Popen(command, cwd=tmp_path, env=env, start_new_session=True) as process:
+        try:
+            assert eventually(has_begun, 60)
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
+    assert eventually(lambda: not any(temporary.glob("scratch-*")))
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="all other tests run as an ordinary user")
+def test_an_ordinary_user_gets_the_same():
+    real_sandbox("landlock", ["python"])
+    files = {f"class/ada/Übung 7/src/{path}": text for path, text in USERS["python"].items()}
+    files |= {f"class/ada/{file.path}": file.content for file in DATA}
+    files["class/bob/explorer.py"] = MAPPED_AND_DELETED + python_text(before="hoard()")
+    files["tee.txt"] = TEE.text
+    with tempfile.TemporaryDirectory() as home:
+        write_tree(Path(home), files).chmod(0o777)
+        options = {"cwd": home, "TMPDIR": home, "MAZE_GRADER_CACHE": f"{home}/cache"}
+        grade("class", "--sandbox=landlock", "--mazes=tee.txt", lacks="nobody", **options)
+        ada, bob = json.loads(Path(home, "reports/results.json").read_bytes())["submissions"]
+        assert (ada["score"], bob["findings"][0]["code"]) == (100, "limit")
+        assert list(Path(home).glob("scratch-*")) == []
