@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from grader.reports.index import render_index
-from tests.reports.records import GERMAN, class_of, eventful_class, marked_class
+from tests.reports.records import GERMAN, class_of, decided, eventful_class, marked_class
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
@@ -104,3 +104,13 @@ def test_a_tutors_sorted_view_survives_going_away_and_back(open_page):
     page.go_back()
     assert names(page) == ["team", "Jörg Müller"]
     expect(page.locator("[aria-sort=descending]")).to_have_text("Points of 12")
+
+
+def test_a_note_under_a_score_stays_on_one_line_on_a_laptop(open_page):
+    results = marked_class().results
+    late = decided(results[0], tutor="Tara", late_penalty=12.5)
+    everyone = class_of([late, *results[1:]])
+    page = open_page(index(everyone), viewport={"width": 1280, "height": 700})
+    note = page.locator("#table .figure small", has_text="before penalty")
+    assert note.bounding_box()["height"] < 25
+    assert page.evaluate("document.documentElement.scrollWidth") == 1280

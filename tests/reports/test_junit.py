@@ -12,7 +12,7 @@ from grader.model.finding import Finding
 from grader.model.result import MazeResult, Result, Status
 from grader.model.terms import Ledger
 from grader.reports.junit import render_junit
-from tests.reports.records import CONTEXT, class_of, eventful_class
+from tests.reports.records import CONTEXT, class_of, eventful_class, marked_class
 
 
 def suite_of(class_results):
@@ -79,3 +79,9 @@ def test_names_that_look_alike_stay_apart():
 def test_a_huge_class_with_long_messages_stays_under_gitlabs_limit():
     results = [failing(f"{number}" + "&" * 300, "&" * 4000) for number in range(10_000)]
     assert len(render_junit(class_of(results))) < 30_000_000
+
+
+def test_a_hand_in_that_is_not_fully_marked_neither_passes_nor_fails():
+    suite = suite_of(marked_class())
+    assert [case.name for case in suite if case.is_skipped] == ["zoe"]
+    assert (suite.failures, suite.skipped) == (0, 1)

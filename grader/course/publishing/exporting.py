@@ -33,7 +33,7 @@ from grader.course.store.exported import (
 from grader.course.store.history import History
 from grader.errors import InputError
 from grader.files import zipped
-from grader.lms.exports.doubts import OUT_OF_DATE, Doubts
+from grader.lms.exports.doubts import LOWER, OUT_OF_DATE, Doubts
 from grader.lms.exports.export import Export, Sent, read_results, scale_of
 from grader.lms.sheets.formulas import text_cell
 from grader.model.results_file import FILE_NAME
@@ -142,7 +142,9 @@ def _rows(lms: str, export: Export) -> list[Exported]:
         assert each.points is not None
         members = json.dumps({m.key: m.points for m in each.members if m.points is not None})
         grading = each.id, now, each.score, each.points, each.max_points
-        rows.append(Exported(*grading, lms, recipient, grade, each.digest, submitted, members))
+        is_open_fall = any(d.code == LOWER for d in export.doubts.open.get(each.id, ()))
+        sending = lms, recipient, grade, each.digest, submitted, members, int(is_open_fall)
+        rows.append(Exported(*grading, *sending))
     return rows
 
 

@@ -24,6 +24,8 @@ class Exported(NamedTuple):
     """The time of handing in on the LMS's sheet."""
     members: str = "{}"
     """Each member's own points, as JSON."""
+    is_open_fall: int = 0
+    """1 if `--anyway` sent less than was published. The earlier points can then still be kept."""
 
 
 def save_exported(database: sqlite3.Connection, rows: Iterable[Exported]) -> None:
@@ -45,7 +47,7 @@ def read_exported(database: sqlite3.Connection) -> list[Exported]:
 def last_published(database: sqlite3.Connection, max_points: float) -> dict[str, Published]:
     """By hand-in id, on a scale up to `max_points`."""
     published = {}
-    for row in {row.id: row for row in read_exported(database)}.values():
+    for row in {r.id: r for r in read_exported(database) if not r.is_open_fall}.values():
         scale = max_points / row.max_points
         members = {key: round(own * scale, 4) for key, own in json.loads(row.members).items()}
         points = round(row.points * scale, 4)

@@ -18,9 +18,9 @@ CREATE TABLE exported (
     lms         TEXT NOT NULL,
     recipient   TEXT NOT NULL,
     grade       TEXT NOT NULL
-, digest TEXT NOT NULL DEFAULT '', submitted TEXT NOT NULL DEFAULT '', members TEXT NOT NULL DEFAULT '{}');
-INSERT INTO "exported" VALUES(1,'ada','2026-12-25T14:07:40+00:00',50.0,50.0,100.0,'gradescope','','','5080d07e20fcdb5e2852b36a40523cef33a567aada80906743c88b96a3e0656f','2026-12-24 10:00','{"s1": 50.0}');
-INSERT INTO "exported" VALUES(2,'bob','2026-12-25T14:07:40+00:00',100.0,100.0,100.0,'gradescope','','','a0d98656e9156aa042b97d2289d2e60e14b9a0ab8e0610e4ce28921129464344','2026-12-24 10:00','{"s1": 50.0}');
+, digest TEXT NOT NULL DEFAULT '', submitted TEXT NOT NULL DEFAULT '', members TEXT NOT NULL DEFAULT '{}', is_open_fall INTEGER NOT NULL DEFAULT 0);
+INSERT INTO "exported" VALUES(1,'ada','2026-12-25T14:07:40+00:00',50.0,50.0,100.0,'gradescope','','','5080d07e20fcdb5e2852b36a40523cef33a567aada80906743c88b96a3e0656f','2026-12-24 10:00','{"s1": 50.0}',0);
+INSERT INTO "exported" VALUES(2,'bob','2026-12-25T14:07:40+00:00',100.0,100.0,100.0,'gradescope','','','a0d98656e9156aa042b97d2289d2e60e14b9a0ab8e0610e4ce28921129464344','2026-12-24 10:00','{"s1": 50.0}',0);
 CREATE TABLE files (
     name     TEXT NOT NULL,
     checksum INTEGER NOT NULL,

@@ -72,8 +72,9 @@ def test_anyway_holds_for_one_export(send):
 
 def test_a_fall_below_published_points_is_held_back_each_time(send):
     send()
-    for _ in range(2):
-        assert send(scores=(49, 51, 50)) == ["Bob", "Cem"]
+    assert send(scores=(49, 51, 50)) == ["Bob", "Cem"]
+    assert send("--anyway", scores=(49, 51, 50)) == ["Ada", "Bob", "Cem"]
+    assert send(scores=(49, 51, 50)) == ["Bob", "Cem"]
     kept = Terms(at_least=50), Terms(), Terms()
     assert send(scores=(49, 51, 50), terms=kept) == ["Ada", "Bob", "Cem"]
     assert send("--accept", "below_published", scores=(49, 51, 50)) == ["Ada", "Bob", "Cem"]

@@ -41,11 +41,12 @@ def checked(student, *arguments):
     [
         ("", python_text(), "PASSED: 2 of 2", 0, True),
         ("", FAILS_ON_RING, "NOT YET: 1 of 2", 1, False),
+        ("[scoring]\npass_mark = 0", FAILS_ON_RING, "NOT YET: 1 of 2", 1, None),
         ("[scoring]\npass_mark = 50", FAILS_ON_RING, "PASSED, with points lost: 1 of 2", 1, True),
         (MARKS_COUNT, NO_MARKS, "NOT YET: 2 of 2 public mazes passed, 75 of", 1, False),
         (f"{MARKS_COUNT}\npass_mark = 75", NO_MARKS, "PASSED: 2 of 2 public mazes, 75", 0, True),
     ],
-    ids=["all", "too few", "enough", "no marks", "no marks, but enough"],
+    ids=["all", "too few", "no pass mark", "enough", "no marks", "no marks, but enough"],
 )
 def test_one_verdict(settings, text, word, status, passed, tmp_path, few_edits):
     student = Student(tmp_path, small_kit(settings))
@@ -53,7 +54,7 @@ def test_one_verdict(settings, text, word, status, passed, tmp_path, few_edits):
     code, said, page = checked(student)
     assert (code, word in said) == (status, True)
     assert word in re.search(r'(?s)id="verdict".*?</p>', page)[0]
-    assert ('passed" id="verdict"' in page) == passed
+    assert ('passed" id="verdict"' in page) == bool(passed)
     course = Course.create(tmp_path / "course", ada=text)
     course.configure(settings)
     course.grade_here()
