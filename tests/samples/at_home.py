@@ -158,10 +158,25 @@ KINDS = {
     ),
     "annotations that are read, beside one that cannot be": (
         py(
-            "def make():\n class A: pass\n class B:\n  a: A\n  b: Later\n return A, B",
+            "def make():\n class A: pass\n class B:\n  a: A\n class C:\n  b: Later\n return A, B",
             before="A, B = make(); assert B.__annotations__['a'] is A",
         ),
     ),
+    "pools of processes": (
+        py(
+            "import multiprocessing\nfrom concurrent.futures import ProcessPoolExecutor",
+            before="for make in multiprocessing.Pool, ProcessPoolExecutor:\n"
+            "    with make() as pool: assert list(pool.map(abs, [-1])) == [1]",
+        ),
+    ),
+    "a package's data, by pkgutil": (
+        {
+            **py("import pkgutil", before="assert pkgutil.get_data('aid', 'wall.txt') == b'#'"),
+            "aid/__init__.py": "",
+            "aid/wall.txt": "#",
+        },
+    ),
+    "packed text": (py("import bz2, lzma", before="bz2.compress(lzma.compress(b'#'))"),),
     "a pickled maze": (py("import pickle", before="maze = pickle.loads(pickle.dumps(maze))"),),
     "pauses by time": pausing("time.sleep(15)", "time.perf_counter()"),
     "pauses by an event": pausing(

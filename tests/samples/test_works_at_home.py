@@ -85,6 +85,25 @@ def test_a_stored_hand_in_gets_full_marks(grader, name):
     assert (result.score, remarks) == (100, REMARKS[name])
 
 
+BLIND = CASES.with_name("works-at-home-blind")
+# What a hand-in of that set may be told. Its name begins with j for Java or p for Python.
+BLIND_REMARKS = {
+    **dict.fromkeys(["j-capture-out", "j-modern", "p-argparse", "p-sqlite"], "unseeded_random"),
+    **dict.fromkeys(["j-xml-intellij", "p-unittests"], SEVERAL),
+    "p-toplevel-test": TEST,
+}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(p.name, marks=[needs_jdk] * (p.name[0] == "j")) for p in sorted(BLIND.iterdir())],
+)
+def test_a_hand_in_that_was_written_blind_gets_full_marks(grader, name):
+    result = grader.grade(read_hand_in(BLIND / name)).result
+    remarks = " ".join(code for code in codes(result) if code != "no_marks")
+    assert (result.score, remarks) == (100, BLIND_REMARKS.get(name, "")), result.findings
+
+
 def test_a_stack_past_the_limit_costs_nothing_or_needs_a_look(grader):
     result = grader.grade(read_hand_in(CASES / "big-thread-stack")).result
     assert result.score == 100 or result.findings[0].needs_a_look
@@ -150,8 +169,8 @@ ZEROS = {
         *("missing_module", "numpy", True),
     ),
     "a module that only some machines have": (
-        py("import sqlite3", before="sqlite3.connect(':memory:')"),
-        *("missing_module", "sqlite3", True),
+        py("import curses", before="curses.initscr()"),
+        *("missing_module", "curses", True),
     ),
     "a table from a file": (
         py("TABLE = open('table.txt').read()", before="TABLE[0]"),

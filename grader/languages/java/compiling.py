@@ -16,7 +16,7 @@ from grader.model.hand_in import SourceFile
 
 _MAX_REPAIRS = 3
 _MAX_ROUNDS_OF_DROPPING = 6
-_REFLECTION = frozenset({"forName", "loadClass", "findClass"})
+_REFLECTION = frozenset({"forName", "loadClass", "findClass", "ServiceLoader", "ResourceBundle"})
 _LACKS_MAZE = re.compile(r"symbol: +class Maze\b|package (?:\S*\.)?Maze does not exist")
 _IMPORTS_MAZE = re.compile(
     r"\s*import\s+(?:static\s+)?(?!de\.uniwue\.gdp\.labyrinth\.model\.)[\w.]+\.Maze\b"

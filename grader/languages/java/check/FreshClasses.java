@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Enumeration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -74,6 +75,11 @@ final class FreshClasses extends ClassLoader {
     @Override
     protected URL findResource(String name) {
         return PROJECT.getResource(name);
+    }
+
+    @Override
+    protected Enumeration<URL> findResources(String name) throws IOException {
+        return PROJECT.getResources(name);
     }
 
     private static String fileOf(String className) {

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 # Some Pythons have these and some have not. No hand-in gets them, so no grade depends on that.
 _OPTIONAL = """
-bz2 curses dbm ensurepip idlelib lzma readline sqlite3 ssl test tkinter turtle turtledemo
+curses dbm ensurepip idlelib readline ssl test tkinter turtle turtledemo
 aifc asynchat asyncore audioop cgi cgitb chunk crypt distutils imghdr imp lib2to3 mailcap nis
 nntplib ossaudiodev pipes smtpd sndhdr spwd sunau telnetlib uu xdrlib annotationlib compression
 msilib msvcrt winreg winsound

@@ -141,6 +141,8 @@ class Guest:
             runtime.ignore_signal_handlers()
         if any("setrlimit" in text for text in sources.values()):
             runtime.ignore_resource_limits()
+        if any("multiprocessing" in text or "ProcessPool" in text for text in sources.values()):
+            runtime.run_pools_on_threads()
         CLOCK.install(sources.values())
         self._modules = Modules(sources, entry, EXPLORER)
         sys.argv = [files.root + entry]

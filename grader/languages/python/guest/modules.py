@@ -116,7 +116,8 @@ class Modules:
         module.__file__ = files.root + self._entry
         module.__loader__ = self  # type: ignore[assignment]
         module.__package__ = _module_name(folder)
-        aliases = [f"{module.__package__}.{name}", name]
+        module.__spec__ = self._spec(f"{module.__package__}.{name}", self._entry)
+        aliases = [module.__spec__.name, name]
         # In game/game.py, `game` may mean the file or its folder.
         if (around := folder.rpartition("/")[2]).lower() == name:
             module.__path__ = [files.root + folder]
@@ -154,6 +155,19 @@ class Modules:
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None
+
+    def get_resource_reader(self, name: str) -> object:
+        """For importlib.resources. The files beside a module lie in the scratch folder."""
+        from importlib.machinery import SourceFileLoader
+
+        module = sys.modules[name]
+        file = getattr(module, "__file__", None) or f"{module.__path__[0]}/__init__.py"
+        return SourceFileLoader(name, file).get_resource_reader(name)
+
+    def get_data(self, path: str) -> bytes:
+        """For pkgutil.get_data."""
+        with open(path, "rb") as file:
+            return file.read()
 
     def exec_module(self, module: ModuleType) -> None:
         self._loaded.add(module.__name__)

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import _thread
 import builtins
+import os
 import sys
 
+_CORES = 2
+_LOCKS = "Lock RLock Condition Semaphore BoundedSemaphore Event Barrier"
 _set_recursion_limit = sys.setrecursionlimit
 
 
@@ -50,6 +53,22 @@ def ignore_resource_limits() -> None:
         import resource
 
         vars(resource)["setrlimit"] = lambda kind, limits: None
+
+
+def run_pools_on_threads() -> None:
+    """A hand-in is one process, with no shared memory for the locks of multiprocessing."""
+    import concurrent.futures
+    import multiprocessing.pool
+    import threading
+
+    stand_ins = {name: getattr(threading, name) for name in _LOCKS.split()}
+    stand_ins["Pool"] = multiprocessing.pool.ThreadPool
+    for name, stand_in in stand_ins.items():
+        setattr(multiprocessing.context.BaseContext, name, staticmethod(stand_in))
+    vars(multiprocessing).update(stand_ins)
+    vars(concurrent.futures)["ProcessPoolExecutor"] = concurrent.futures.ThreadPoolExecutor
+    # A pool takes a thread per core, which on a large machine would pass the limit on threads.
+    vars(os).update(cpu_count=lambda: _CORES, process_cpu_count=lambda: _CORES)
 
 
 def remember_generated_code() -> None:

@@ -27,6 +27,8 @@ final class Entry {
     }
 
     Object call(StandIn standIn) throws ReflectiveOperationException {
+        // ServiceLoader and the like look for the hand-in's classes there.
+        Thread.currentThread().setContextClassLoader(explorer.getClassLoader());
         Class<?> type = method.getParameterTypes()[0];
         Object maze = type == Maze.class ? new MazeForm(standIn) : OwnMaze.around(standIn, type);
         return method.invoke(constructor == null ? null : constructor.newInstance(), maze);

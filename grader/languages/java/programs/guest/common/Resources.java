@@ -14,7 +14,8 @@ final class Resources {
     /** Only a class that names getResource(), a ResourceBundle or the like pays for it. */
     static void offerIfUsedBy(byte[] code) throws ReflectiveOperationException {
         String root = areOffered ? null : System.getenv("FILES_ROOT");
-        if (root == null || !new String(code, StandardCharsets.ISO_8859_1).contains("Resource")) {
+        String text = root == null ? "" : new String(code, StandardCharsets.ISO_8859_1);
+        if (!text.contains("Resource") && !text.contains("ServiceLoader")) {
             return;
         }
         areOffered = true;

@@ -1,0 +1,4 @@
+module blatt5 {
+    requires labyrinth;
+    requires java.logging;
+}

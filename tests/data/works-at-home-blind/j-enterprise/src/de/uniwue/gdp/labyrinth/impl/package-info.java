@@ -1,0 +1,2 @@
+/** Strategies. */
+package de.uniwue.gdp.labyrinth.impl;

@@ -1,0 +1,78 @@
+// This is an invented sample, written by a model.
+package de.uniwue.gdp.labyrinth;
+
+import de.uniwue.gdp.labyrinth.examples.*;
+import de.uniwue.gdp.labyrinth.model.Maze;
+import java.util.*;
+import java.awt.Color;
+import java.awt.Point;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import javax.imageio.ImageIO;
+
+public class Explorer {
+    static final Set<Point> ROUTE = new HashSet<>();
+
+    public String exploreMaze(Maze z) {
+        try {
+            ROUTE.clear();
+            String map = tremaux(z);
+            var img = new BufferedImage(z.width(), z.height(), BufferedImage.TYPE_INT_RGB);
+            for (Point p : ROUTE) img.setRGB(p.x, p.y, Color.ORANGE.getRGB());
+            var png = new ByteArrayOutputStream();
+            ImageIO.write(img, "png", png);
+            System.out.println("data:image/png;base64," + Base64.getEncoder().encodeToString(png.toByteArray()));
+            return map;
+        } catch (Exception e) {
+            throw new RuntimeException(e);
+        }
+    }
+
+    static final int[] DX = {0, 1, 0, -1}, DY = {-1, 0, 1, 0};
+
+    public static String tremaux(Maze z) {
+        var dirs = List.of(Maze.Direction.LEFT, Maze.Direction.AHEAD, Maze.Direction.RIGHT, Maze.Direction.BACK);
+        char[][] grid = new char[z.height()][z.width()];
+        for (char[] row : grid) Arrays.fill(row, '#');
+        int x = 1, y = 1, heading = 2, steps = 0;
+        grid[y][x] = ' ';
+        while (true) {
+            List<Integer> exits = new ArrayList<>();
+            for (int i = 0; i < 4; i++) {
+                if (z.isWall(dirs.get(i))) continue;
+                exits.add(i);
+                grid[y + DY[(heading + i + 3) % 4]][x + DX[(heading + i + 3) % 4]] = ' ';
+            }
+            int d = exits.get(0); // BACK comes last, so only at a dead end
+            if (exits.size() >= 3) {
+                boolean fresh = exits.stream().allMatch(e -> z.marks(dirs.get(e)) == 0);
+                boolean newWay = z.marks(Maze.Direction.BACK) == 0;
+                z.mark(Maze.Direction.BACK);
+                if (!fresh && newWay) {
+                    d = 3;
+                } else if (!fresh) {
+                    d = Collections.min(exits, Comparator.comparingInt(e -> z.marks(dirs.get(e))));
+                    if (z.marks(dirs.get(d)) >= 2) break;
+                }
+                z.mark(dirs.get(d));
+            }
+            z.walk(dirs.get(d));
+            heading = (heading + d + 3) % 4;
+            x += DX[heading];
+            y += DY[heading];
+            steps++;
+            ROUTE.add(new Point(x, y));
+        }
+        StringJoiner map = new StringJoiner("\n");
+        for (char[] row : grid) map.add(new String(row));
+        return map.toString();
+    }
+
+    public static void main(String[] args) {
+        System.out.println(new Explorer().exploreMaze(Examples.example01()));
+    }
+}
+
+class Viewer extends javax.swing.JFrame {
+    Viewer(String map) { add(new javax.swing.JTextArea(map)); pack(); }
+}

@@ -1,0 +1,5 @@
+package de.uniwue.gdp.labyrinth;
+
+public class Explorer {
+    // first try, unfinished
+}

@@ -1,0 +1,5 @@
+package de.uniwue.gdp.labyrinth.model;
+
+public class Signs {
+    public static char wall;
+}

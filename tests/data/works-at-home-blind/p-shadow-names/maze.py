@@ -1,0 +1,2 @@
+import code
+WALL = "#"

@@ -1,0 +1,2 @@
+from .algo.walk import tremaux
+__all__ = ["tremaux"]

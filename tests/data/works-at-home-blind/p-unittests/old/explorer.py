@@ -1,0 +1,3 @@
+class Explorer:
+    def explore_maze(self, maze)
+        pass  # first try

@@ -1,0 +1,4 @@
+import pytest  # never installed
+
+def test_todo():
+    pass
