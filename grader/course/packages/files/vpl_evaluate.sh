@@ -10,7 +10,7 @@ rm -rf vpl_execution vpl_wexecution vpl_webexecution
 # This file holds the uploaded names unescaped, so running it would run them. The jail sources it
 # before vpl_execution, and has to find it empty.
 environment=$(cat vpl_environment.sh)
-: >vpl_environment.sh || exit 0
+rm -f vpl_environment.sh && : >vpl_environment.sh || exit 0
 
 # Writes a vpl_execution that prints standard input.
 answer() {
