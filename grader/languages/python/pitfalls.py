@@ -10,7 +10,7 @@ from grader.languages.python.syntax import parse
 from grader.messages import Message, message
 from grader.model.hand_in import SourceFile
 
-_ACCESS_MODULES = ("subprocess", "socket", "multiprocessing", "urllib")
+_ACCESS_MODULES = ("subprocess", "socket", "urllib")
 _CALLS_WITH_PATHS = ("open", "Path", "FileHandler", "basicConfig", "makedirs", "mkdir", "chdir")
 _ABSOLUTE = re.compile(r"/(?!dev/null)\w|[A-Za-z]:[/\\]")
 _DEBUGGER_CALLS = ("breakpoint", "set_trace")
@@ -45,6 +45,8 @@ def pitfalls(source: SourceFile, files: Sequence[SourceFile]) -> Iterator[tuple[
 def _leaves_its_folder(node: ast.AST, name: str) -> bool:
     if not isinstance(node, ast.Call):
         return name in _ACCESS_MODULES
+    if name == "Process" and any(keyword.arg == "target" for keyword in node.keywords):
+        return True
     arguments = [*node.args[:1], *(keyword.value for keyword in node.keywords)]
     texts = (str(each.value) for each in arguments if isinstance(each, ast.Constant))
     return name in _CALLS_WITH_PATHS and any(map(_ABSOLUTE.match, texts))
