@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, AnyStr
+from typing import AnyStr, cast
 
 from grader.errors import InputError
 from grader.intake import limits
@@ -82,7 +82,7 @@ class _Shelf:
 
     def __init__(self) -> None:
         self.hand_ins: list[HandIn] = []
-        self._texts: dict[str | bytes, Any] = {}
+        self._texts: dict[str | bytes, str | bytes] = {}
         self._users: Counter[str | bytes] = Counter()
         self._largest: list[tuple[int, int]] = []
         self._bytes = 0
@@ -97,7 +97,7 @@ class _Shelf:
             self._refuse(heapq.heappop(self._largest)[1])
 
     def _keep(self, text: AnyStr) -> AnyStr:
-        text = self._texts.setdefault(text, text)
+        text = cast(AnyStr, self._texts.setdefault(text, text))
         self._users[text] += 1
         if self._users[text] == 1:
             self._bytes += sys.getsizeof(text)
@@ -105,7 +105,8 @@ class _Shelf:
 
     def _refuse(self, index: int) -> None:
         hand_in = self.hand_ins[index]
-        for text in [*(f.text for f in hand_in.files), *(f.content for f in hand_in.data)]:
+        texts: list[str | bytes] = [file.text for file in hand_in.files]
+        for text in texts + [file.content for file in hand_in.data]:
             self._users[text] -= 1
             if not self._users[text]:
                 del self._users[text], self._texts[text]

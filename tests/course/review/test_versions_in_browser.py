@@ -32,6 +32,6 @@ def test_a_tutor_takes_a_mail_reads_its_files_and_fixes_it(course, tutor):  # no
 
         kim.press("w")
         findings = page.frame_locator("#ta-page").locator("main")
-        expect(findings).to_contain_text("0 of 2 mazes")
+        expect(findings).to_contain_text("could not be compiled")
         kim.press("x")
         expect(findings).to_contain_text("The corrected copy passed every maze")

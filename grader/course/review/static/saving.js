@@ -88,15 +88,15 @@ async function send(save) {
 function accept({ form, key, sent }, response, text) {
   troubles.delete(key);
   forgetPassing();
+  for (const [draft, value] of sent) {
+    if (draft.value === value && !draft.underWay) drop(draft);
+    else draft.seen = value;
+  }
   if (response.headers.has("Location")) {
     isLeaving = true;
     waiting.length = 1; // What was pressed since was meant for the next hand-in.
     afterwards = () => location.assign(response.headers.get("Location"));
     return;
-  }
-  for (const [draft, value] of sent) {
-    if (draft.value === value && !draft.underWay) drop(draft);
-    else draft.seen = value;
   }
   if (!draftsIn(form).length) {
     newIds.delete(key);
