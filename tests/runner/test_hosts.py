@@ -9,8 +9,10 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from tests.intake.packing import write_tree
 from tests.runner.containment.court import real_sandbox
-from tests.support.sheet import JAVA_PATH, java_text, python_text
+from tests.runner.containment.test_own_files import DATA, MAPPED_AND_DELETED, USERS
+from tests.support.sheet import JAVA_PATH, TEE, java_text, python_text
 
 HOST = Path(__file__).with_name("host.py")
 LIMITS_HOLD = "runs. Limits hold: CPU time, sleep, memory"
@@ -55,6 +57,25 @@ def scores(folder, *arguments, **options):
 def test_condas_python_grades_in_the_embedded_sandbox(as_nobody):
     said, points = scores(as_nobody["cwd"], lacks="nobody", **as_nobody)
     assert ("Sandbox: landlock" in said, points) == (True, [100, 100])
+
+
+@pytest.mark.parametrize("lacks", ["nobody", "nobody no-listener"])
+def test_an_ordinary_user_has_bounded_scratch_folders(as_nobody, lacks):
+    files = {"mazes/tee.txt": TEE.text}
+    files["class/hoarder/explorer.py"] = MAPPED_AND_DELETED + python_text(before="hoard()")
+    for language, sources in USERS.items():
+        files |= {f"class/{language}/Übung 7/src/{path}": text for path, text in sources.items()}
+        files |= {f"class/{language}/{file.path}": file.content for file in DATA}
+    with TemporaryDirectory() as course:
+        write_tree(Path(course), files).chmod(0o777)
+        options = as_nobody | {"cwd": course, "TMPDIR": course}
+        grade("class", "--sandbox=landlock", "--mazes=mazes", lacks=lacks, **options)
+        hoarder, *others = json.loads(Path(course, "reports/results.json").read_bytes())[
+            "submissions"
+        ]
+        assert [each["score"] for each in others] == [100, 100]
+        assert hoarder["findings"][0]["code"] == "limit"
+        assert list(Path(course).glob("scratch-*")) == []
 
 
 def test_threads_are_limited_although_the_listener_is_taken(as_nobody):

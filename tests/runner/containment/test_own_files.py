@@ -1,6 +1,5 @@
 """Each run has a fresh folder with the hand-in's own files, in every sandbox."""
 
-import json
 import os
 import signal
 import subprocess
@@ -17,10 +16,8 @@ from grader.config.settings import Settings
 from grader.course.batch.keys import Keys, Machine
 from grader.grading.job import Grader
 from grader.model.hand_in import DataFile
-from tests.intake.packing import write_tree
 from tests.runner.containment.court import SANDBOXES, real_sandbox
 from tests.runner.sandboxes.docker.engines import eventually
-from tests.runner.test_hosts import grade
 from tests.support.grading import hand_in, suite_of, verdicts
 from tests.support.sheet import JAVA_PATH, RING, TEE, java_text, python_text
 
@@ -175,19 +172,3 @@ def test_a_killed_grader_leaves_no_folder(tmp_path):
         finally:
             os.killpg(process.pid, signal.SIGKILL)
     assert eventually(lambda: not any(temporary.glob("scratch-*")))
-
-
-@pytest.mark.skipif(os.geteuid() != 0, reason="all other tests run as an ordinary user")
-def test_an_ordinary_user_gets_the_same():
-    real_sandbox("landlock", ["python"])
-    files = {f"class/ada/Übung 7/src/{path}": text for path, text in USERS["python"].items()}
-    files |= {f"class/ada/{file.path}": file.content for file in DATA}
-    files["class/bob/explorer.py"] = MAPPED_AND_DELETED + python_text(before="hoard()")
-    files["tee.txt"] = TEE.text
-    with tempfile.TemporaryDirectory() as home:
-        write_tree(Path(home), files).chmod(0o777)
-        options = {"cwd": home, "TMPDIR": home, "MAZE_GRADER_CACHE": f"{home}/cache"}
-        grade("class", "--sandbox=landlock", "--mazes=tee.txt", lacks="nobody", **options)
-        ada, bob = json.loads(Path(home, "reports/results.json").read_bytes())["submissions"]
-        assert (ada["score"], bob["findings"][0]["code"]) == (100, "limit")
-        assert list(Path(home).glob("scratch-*")) == []
