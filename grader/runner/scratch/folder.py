@@ -62,7 +62,7 @@ class ScratchFolder:
 
     def concealed(self, text: str) -> str:
         """With `~` for this folder, whose name differs from one process to the next."""
-        return text.replace(self._seen_as, "~")
+        return text.replace(self._seen_as, "~").replace(self._seen_as.replace(os.sep, "/"), "~")
 
     def _fill(self, scratch: Scratch) -> list[str]:
         made = dict.fromkeys([self.path])

@@ -17,6 +17,7 @@ from contextlib import suppress
 from grader.runner.scratch.contents import empty, has_changed, is_overfull
 
 _PAUSE_SECONDS = 0.025
+_PAUSE_WHILE_UNCHANGED = 0.1
 _PAUSE_PER_SECOND_OF_WORK = 4
 _PR_SET_DUMPABLE = 4
 _libc = ctypes.CDLL(None)
@@ -36,12 +37,14 @@ class _Watch:
         with suppress(OSError):
             self._processes[pid] = os.open(f"/proc/{pid}", os.O_RDONLY)
 
-    def look(self) -> None:
+    def look(self) -> float:
+        """Returns how many seconds may pass until the next look."""
         if self.was_overfull or not has_changed(self._times):
-            return
+            return _PAUSE_WHILE_UNCHANGED
         if is_overfull(self._folder, self._max_bytes, self._max_entries, self._deleted().values()):
             self.was_overfull = True
             self.end_processes()
+        return _PAUSE_SECONDS
 
     def end_processes(self) -> None:
         while self._processes:
@@ -91,21 +94,19 @@ def _serve(home: str, watches: dict[str, _Watch]) -> None:
     while True:
         if watches and (now := time.monotonic()) >= due:
             began = time.process_time()
-            for watch in watches.values():
-                watch.look()
+            pause = min(watch.look() for watch in watches.values())
             work = time.process_time() - began
-            due = now + max(_PAUSE_SECONDS, work * _PAUSE_PER_SECOND_OF_WORK)
+            due = now + max(pause, work * _PAUSE_PER_SECOND_OF_WORK)
         if select.select([0], [], [], max(due - time.monotonic(), 0) if watches else None)[0]:
             order, folder, *details = marshal.loads(_receive(int.from_bytes(_receive(4))))
             if order == "watch":
                 pid, *terms = details
                 watches.setdefault(folder, _Watch(folder, *terms)).add(pid)
             else:
-                watch = watches.pop(folder, None)
-                if watch:
-                    watch.end_processes()
+                if ended := watches.pop(folder, None):
+                    ended.end_processes()
                 _remove(folder, keep=folder == home)
-                os.write(1, b"1" if watch and watch.was_overfull else b"0")
+                os.write(1, b"1" if ended and ended.was_overfull else b"0")
 
 
 def _receive(count: int) -> bytes:

@@ -155,10 +155,12 @@ class _Confined(ProcMeter):
         scratch: tuple[ScratchSpace, ScratchFolder] | None,
     ) -> None:
         self._launcher = launcher
-        self._space, self.scratch = scratch or (None, None)
+        self._space = scratch[0] if scratch else None
+        self.scratch = scratch[1] if scratch else None
         with open_pipes(PolledPipes) as (self._pipes, theirs):
             self._pid = launcher.ask(request, [*theirs, *descriptors])
         super().__init__(self._pid)
+        self._open = Path(f"/proc/{self._pid}/fd")
         self.read, self.write, self.lend = self._pipes.read, self._pipes.write, self._pipes.lend
         self._stderr: str | None = None
         self._exit: Exit | None = None
@@ -170,7 +172,8 @@ class _Confined(ProcMeter):
 
     def has_left_traces(self) -> bool:
         with suppress(OSError):
-            if len(os.listdir(f"/proc/{self._pid}/fd")) > _MANY_OPEN_FILES:  # noqa: PTH208
+            # Since Linux 6.2 the folder's size is their number, which is quicker to get.
+            if (self._open.stat().st_size or len(list(self._open.iterdir()))) > _MANY_OPEN_FILES:
                 return True
         return bool(self.scratch and self.scratch.has_changed())
 

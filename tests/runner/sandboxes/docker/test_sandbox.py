@@ -30,8 +30,8 @@ def test_the_container_is_locked_down(sandbox, relay):
     assert LABEL in details["Config"]["Labels"]
     assert details["Mounts"] == []
     assert (host["NetworkMode"], host["ReadonlyRootfs"]) == ("none", True)
-    assert 64 << 20 <= host["Memory"] == host["MemorySwap"] < 256 << 20
-    assert (host["PidsLimit"], host["NanoCpus"]) == (MAX_THREADS + 4, 10**9)
+    assert 64 << 20 <= host["Memory"] == host["MemorySwap"] < (256 + 160) << 20  # With its folder.
+    assert (host["PidsLimit"], host["NanoCpus"]) == (MAX_THREADS + 5, 10**9)
 
 
 def test_the_command_has_no_privilege_no_network_and_only_its_environment(sandbox):
@@ -47,14 +47,14 @@ print(json.dumps([
     assert json.loads(output) == [65534, 0, 1, env, [], ["0", "1", "2", "3"]]
 
 
-def test_no_folder_can_be_written_and_no_solver_is_there(sandbox):
+def test_no_other_folder_can_be_written_and_no_solver_is_there(sandbox):
     code = """import os
 for folder, folders, files in os.walk("/"):
     folders[:] = [name for name in folders if folder != "/" or name not in ("proc", "sys")]
     if os.access(folder, os.W_OK) or "explorer.py" in files or "scoring" in folders:
         print(folder)
 print("walked")"""
-    assert finish(start(sandbox, code))[0] == "walked\n"
+    assert finish(start(sandbox, code))[0] == "/scratch-folder\nwalked\n"
 
 
 def test_megabytes_pass_through_unchanged(sandbox):
