@@ -172,3 +172,10 @@ def test_a_killed_grader_leaves_no_folder(tmp_path):
         finally:
             os.killpg(process.pid, signal.SIGKILL)
     assert eventually(lambda: not any(temporary.glob("scratch-*")))
+
+
+def test_a_module_found_from_the_working_folder_starts_afresh_too(grader):
+    head = "import sys\nsys.path.append('tools')\nfrom seen import mazes\n"
+    text = head + python_text(before="assert not mazes; mazes.append(1)")
+    files = {"src/explorer.py": text, "tools/seen.py": "mazes = []"}
+    assert verdicts(runs_of(grader, files)[0]) == ["passed"] * 3

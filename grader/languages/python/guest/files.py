@@ -4,14 +4,14 @@ import os
 
 root = "/hand-in/"
 """With forward slashes. A guest learns it only after the fork, so it must not be copied."""
-_working = ""
+working = ""
 
 
 def settle(files_root: str) -> None:
-    global root, _working
-    root, _working = files_root.replace(os.sep, "/") + "/", os.getcwd()
+    global root, working
+    root, working = files_root.replace(os.sep, "/") + "/", os.getcwd()
 
 
 def go_back() -> None:
     """An earlier run may have changed the working folder."""
-    os.chdir(_working)
+    os.chdir(working)

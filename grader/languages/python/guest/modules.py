@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import os
 import sys
 
 from . import files
@@ -214,10 +215,11 @@ class Modules:
 
     def _folders_in(self, entries: Iterable[object]) -> list[str]:
         """Where the entries of an import path point within the hand-in."""
-        from posixpath import join, normpath
-
-        here = files.root + self._search[0]
-        places = (normpath(join(here, str(entry).replace("\\", "/"))) + "/" for entry in entries)
+        starts = files.root + self._search[0], files.working
+        paths = (
+            os.path.join(s, str(entry).replace("\\", "/")) for entry in entries for s in starts
+        )
+        places = (os.path.normpath(path).replace(os.sep, "/") + "/" for path in paths)
         return [place.removeprefix(files.root) for place in places if place.startswith(files.root)]
 
     def _file_name(self, path: str) -> str:
