@@ -62,9 +62,9 @@ def publish(
     )
     files |= dict.fromkeys(output.stage(order.out, render_class_files(class_results)).items(), "")
 
+    _put_into_place(order, files, found, database)
     if not (order.out / SIMILARITY_PAGE).exists():
         write_atomically(order.out / SIMILARITY_PAGE, render_not_compared(source.context))
-    _put_into_place(order, files, found, database)
     # Last, so that a run that is killed before this reports the same changes again.
     with database:
         chronicle.save(decisions)

@@ -24,7 +24,7 @@ from grader.course.store.roll import Roll
 from grader.messages import Message, message
 from grader.model.results_file import FILE_NAME, ResultsFile
 from grader.reports.class_files import CLASS_FILES
-from grader.reports.file_names import page_paths
+from grader.reports.file_names import SIMILARITY_PAGE, page_paths
 
 FOLDER = "set-aside"
 _NAMES_LISTED = 5
@@ -72,6 +72,7 @@ def survey(out: Path, basis: Basis, roll: Roll, database: sqlite3.Connection) ->
     if listed is not None:
         shown = roll.of_run(shown.path, listed)
     if ours and not shown.is_continued_by(basis.path, basis.hand_ins):
+        on_disk |= checksums_on_disk(out, [SIMILARITY_PAGE])
         return Survey({}, tuple(on_disk), free_path(out / FOLDER), len(shown.members))
     others = tuple(name for name in on_disk if name not in ours)
     return Survey(ours, others, free_path(out / FOLDER))

@@ -56,6 +56,7 @@ def run(course, last):
 def exported(course, *flags):
     """The scores and the pages of a Moodle export, or why it is refused."""
     arguments = ["moodle", "--reports", course.out, "--out", course.folder / "upload", *flags]
+    arguments += ["--accept", ADA, "--accept", BOB]
     try:
         CliRunner().invoke(export_command, list(map(str, arguments)), catch_exceptions=False)
     except InputError as refusal:
