@@ -141,10 +141,15 @@ def _rows(lms: str, export: Export) -> list[Exported]:
         assert each.score is not None
         assert each.points is not None
         members = json.dumps({m.key: m.points for m in each.members if m.points is not None})
-        grading = each.id, now, each.score, each.points, each.max_points
         is_open_fall = any(d.code == LOWER for d in export.doubts.open.get(each.id, ()))
-        sending = lms, recipient, grade, each.digest, submitted, members, int(is_open_fall)
-        rows.append(Exported(*grading, *sending))
+        row = Exported(
+            each.id, now, each.score, each.points, each.max_points, lms, recipient, grade
+        )
+        rows.append(
+            row._replace(
+                digest=each.digest, submitted=submitted, members=members, is_open_fall=is_open_fall
+            )
+        )
     return rows
 
 
