@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import tempfile
 import time
+from datetime import UTC, datetime
 from pathlib import Path
 from statistics import median
 
@@ -12,7 +13,10 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.classes import invent_class, write_class, write_mazes
 from benchmarks.measure import GRADE, machine
+from grader.course.marking import changes
+from grader.files import write_atomically
 from grader.intake.collect import collect_hand_ins
+from grader.model.hand_in import HandIn
 
 OPENED = 10
 CONFIG = """[scoring]
@@ -27,13 +31,22 @@ deadline = "2026-01-12"
 late_penalty_per_day = 10
 tutors = ["Kim", "Lee", "Mo", "Noa", "Ola", "Pat"]
 """
-MARKED = """[[override]]
-id = "{id}"
-digest = "{digest}"
-reviewed = true
-criteria = {{ style = 1.5 }}
-line_comments = [{{ path = "{path}", line = 3, text = "This name says little." }}]
-"""
+COMMENT = {"path": "explorer.py", "line": 3, "text": "This name says little."}
+MARKS = {"criteria.style": 1.5, "line_comments.0a1b2c3d": COMMENT, "reviewed": True}
+
+
+def mark(folder: Path, hand_in: HandIn) -> None:
+    """With a save for each of the marks, as a tutor would."""
+    before: tuple[str, ...] = ()
+    for number, (key, value) in enumerate(MARKS.items()):
+        name, digest = f"{number:06}-{hand_in.id}", hand_in.digest[:12]
+        made = (
+            changes.Change(id=hand_in.id, key=key, value=value),
+            changes.Change(id=hand_in.id, key=changes.DIGEST, value=digest, replaces=before),
+        )
+        saved = changes.Saved(format=changes.FORMAT, at=datetime.now(UTC), change=made)
+        write_atomically(folder / f"{name}.toml", changes.encoded(saved))
+        before = (name,)
 
 
 def make_course(folder: Path, size: int, mazes: int) -> None:
@@ -46,10 +59,8 @@ def make_course(folder: Path, size: int, mazes: int) -> None:
     rows = "".join(f"{each.id},Student {each.id},2026-01-12 10:00\n" for each in hand_ins)
     (folder / "roster.csv").write_text("id,name,submitted\n" + rows)
     (folder / "grade.toml").write_text(CONFIG)
-    (folder / "marking").mkdir()
     for each in hand_ins[1:]:
-        text = MARKED.format(id=each.id, digest=each.digest[:12], path=each.files[0].path)
-        (folder / "marking" / f"{each.id}.toml").write_text(text)
+        mark(folder / "marking" / changes.FOLDER, each)
     subprocess.run(
         [*GRADE, "class", "--mazes", "mazes"], cwd=folder, check=True, capture_output=True
     )
@@ -80,7 +91,7 @@ def main() -> None:
     parser.add_argument("--size", type=int, default=1000)
     parser.add_argument("--mazes", type=int, default=5)
     options = parser.parse_args()
-    print(f"{machine()}; {options.size} hand-ins, each with a file in marking/")
+    print(f"{machine()}; {options.size} hand-ins, each with {len(MARKS)} saves")
     with tempfile.TemporaryDirectory() as work, sync_playwright() as playwright:
         make_course(Path(work), options.size, options.mazes)
         with subprocess.Popen(

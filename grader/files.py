@@ -11,8 +11,11 @@ def write_atomically(path: Path, content: bytes) -> None:
     write_together({path: content})
 
 
-def write_together(contents: Mapping[Path, bytes | None]) -> None:
-    """None removes a file. No file changes until there has been room on the disk for all."""
+def write_together(contents: Mapping[Path, bytes | None], *, durable: bool = False) -> None:
+    """None removes a file. No file changes until there has been room on the disk for all.
+
+    `durable` waits for the disk, so that a power cut leaves no empty file.
+    """
     partials: dict[Path, Path] = {}
     try:
         for path, content in contents.items():
@@ -21,6 +24,9 @@ def write_together(contents: Mapping[Path, bytes | None]) -> None:
                 # Random, since threads share a process id, and so may processes in containers.
                 partials[path] = path.with_name(f".{os.urandom(8).hex()}.partial")
                 partials[path].write_bytes(content)
+                if durable:
+                    with partials[path].open("r+b") as file:
+                        os.fsync(file)
         for path in contents:
             if path in partials:
                 partials[path].replace(path)

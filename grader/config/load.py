@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from grader.config.settings import FORMAT, Settings
@@ -24,7 +25,7 @@ class Config:
         """The course folder. With the built-in assignment, the one that `grade` was run in."""
         return self.working_folder if self.is_built_in else self.path.parent
 
-    @property
+    @cached_property
     def is_built_in(self) -> bool:
         return self.path == _built_in_path()
 
@@ -32,14 +33,14 @@ class Config:
     def roster(self) -> Path | None:
         return self.resolve(name) if (name := self.settings.course.roster) else None
 
-    @property
+    @cached_property
     def overrides(self) -> Path:
         name = self.settings.course.overrides
         return self.resolve(name) if name else self.folder / "overrides.toml"
 
     @property
     def marking(self) -> Path:
-        """What the review app saves: a file per hand-in, and one per deduction below that."""
+        """What the review app saves, and further files of decisions."""
         return self.folder / MARKING
 
     @property

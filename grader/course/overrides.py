@@ -1,6 +1,7 @@
 """What a file of decisions can say: overrides.toml, and each file that the review app saves."""
 
 from datetime import datetime
+from textwrap import dedent
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -83,6 +84,11 @@ class OverridesFile(Section, frozen=True):
     format: int = FORMAT
     override: tuple[Override, ...] = ()
     deduction: tuple[DeductionEntry, ...] = ()
+
+
+def tidied(text: str) -> str:
+    """Without blank space around it. Its lines keep their indentation among each other."""
+    return dedent(text.replace("\r\n", "\n")).lstrip("\n").rstrip()
 
 
 def is_set(value: object) -> bool:

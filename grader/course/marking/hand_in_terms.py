@@ -10,7 +10,7 @@ from grader.course.marking.digests import NO_UPLOAD, SHOWN_DIGITS, UNKNOWN
 from grader.course.marking.dossiers import Dossier
 from grader.course.marking.merging import merged
 from grader.course.marking.versions import Sources, sources_of
-from grader.course.overrides import CommentEntry, Override
+from grader.course.overrides import CommentEntry, Override, tidied
 from grader.lms.sheets.matching import Match
 from grader.messages import Message, message
 from grader.model.diff import lines_of, unified_diff
@@ -111,7 +111,7 @@ def decide(case: Case, settings: Settings, calendar: Calendar) -> Decided:
         ),
         adjust=entry.adjust or 0.0,
         at_least=entry.at_least,
-        comment=entry.comment.strip(),
+        comment=tidied(entry.comment),
         line_comments=tuple(place(each, to_grade) for each in entry.line_comments),
         correction=correction,
         upload_digest="" if to_grade is upload else upload.digest,
@@ -133,7 +133,7 @@ def place(comment: CommentEntry, hand_in: HandIn) -> LineComment:
     code = comment.code.strip()
     alike = [n for n, line in enumerate(lines_of(text), 1) if code and line.strip() == code]
     line = min(alike, key=lambda number: abs(number - comment.line), default=comment.line)
-    return LineComment(comment.path, line, comment.text.strip(), comment.author)
+    return LineComment(comment.path, line, tidied(comment.text), comment.author)
 
 
 def _is_as_reviewed(case: Case) -> bool:
@@ -210,7 +210,7 @@ def _members(case: Case) -> Iterator[tuple[Member, Message | None]]:
         decided = (
             own.score,
             own.adjust or 0.0,
-            own.comment.strip(),
+            tidied(own.comment),
             own.reason.strip(),
             own.at_least,
         )

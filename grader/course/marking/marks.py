@@ -74,8 +74,10 @@ class Marks:
 
     def value(self, subject: Subject, key: str) -> Any:
         """Of several, the last counts until somebody has chosen."""
-        values = (mark.value for mark in reversed(self.standing(subject, key)))
-        return next((value for value in values if value is not None), None)
+        for mark in reversed(self.standing(subject, key)):
+            if mark.value is not None:
+                return mark.value
+        return None
 
     def last_known(self, subject: Subject, key: str) -> Any:
         """The value, or else the last that the key ever had."""
@@ -139,11 +141,13 @@ class Marks:
 
     def _take_saves(self) -> None:
         changes = [(name, s, change) for name, s in self.saves.items() for change in s.change]
-        for name, _, change in changes:
-            if change.key == DIGEST:
-                self._note_former_id(change.id, change.value, name)
+        digests = {(each.id, each.value): name for name, _, each in changes if each.key == DIGEST}
+        for (hand_in_id, digest), name in digests.items():
+            self._note_former_id(hand_in_id, digest, name)
+        named = {(each.id, each.person, each.deduction): each for _, _, each in changes}
+        subjects = {names: self.subject_of(each) for names, each in named.items()}
         for name, saved, change in changes:
-            subject = self.subject_of(change)
+            subject = subjects[change.id, change.person, change.deduction]
             self._add(subject, change.key, Mark(name, change.value, saved.by, change.replaces))
             self.first_names.setdefault(subject, change.id)
             self.last_changes[subject] = change

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader.course.marking.dossiers import Filed
-from grader.course.overrides import Override, Unsettled
+from grader.course.overrides import Override, Unsettled, tidied
 from grader.messages import Message, message
 
 NOTHING = Override("")
@@ -27,7 +27,7 @@ def merged(entries: Sequence[Filed]) -> tuple[Override, Message | None]:
     for key in ("partners", "deductions", "line_comments"):
         values[key] = tuple(dict.fromkeys(getattr(first, key) + getattr(second, key)))
     for key in _TEXTS:
-        texts = dict.fromkeys(getattr(entry, key).strip() for entry in (first, second))
+        texts = dict.fromkeys(tidied(getattr(entry, key)) for entry in (first, second))
         values[key] = "\n\n".join(filter(None, texts))
     ruling = fixed_values(first)
     keys = [key for key, value in fixed_values(second).items() if ruling.get(key, value) != value]

@@ -105,7 +105,7 @@ class Save:
         kept = {
             self.earlier(checksum(old)): old for old in map(before.get, files) if old is not None
         }
-        write_together({**kept, record: text, **files})
+        write_together({**kept, record: text, **files}, durable=True)
         try:
             self.decider.decide()
         except InputError:

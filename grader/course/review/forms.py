@@ -5,11 +5,11 @@ import re
 import secrets
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from textwrap import dedent
 from typing import Any
 
 from grader.course.marking.marks import Subject
 from grader.course.marking.saving import Save
+from grader.course.overrides import tidied
 from grader.errors import InputError
 from grader.reports.text import visible
 
@@ -68,7 +68,7 @@ def shown(value: Any) -> str:
         return "yes" * value
     if isinstance(value, int | float):
         return f"{value:.10g}".replace("-", "\u2212")
-    return "" if value is None else visible(_tidied(str(value)))
+    return "" if value is None else visible(tidied(str(value)))
 
 
 def typed_values(
@@ -108,7 +108,7 @@ def number(form: Form, key: str) -> float | None:
 
 
 def text(form: Form, key: str) -> str:
-    typed = _tidied(form.get(key, ""))
+    typed = tidied(form.get(key, ""))
     if len(typed) > MAX_TEXT:
         raise InputError(f"A text may have {MAX_TEXT:,} characters at most.")
     return typed
@@ -118,8 +118,3 @@ def new_id(form: Form) -> str:
     """The page makes it, so that a save which is sent again adds nothing."""
     sent = form.get("new_id", "")
     return sent if re.fullmatch("[0-9a-f]{8}", sent) else secrets.token_hex(4)
-
-
-def _tidied(typed: str) -> str:
-    """Code keeps the indentation of its lines among each other."""
-    return dedent(typed.replace("\r\n", "\n")).lstrip("\n").rstrip()

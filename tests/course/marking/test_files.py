@@ -55,6 +55,12 @@ def test_a_number_out_of_all_proportion(tmp_path, line, number):
         decide(tmp_path, [plain("ada")], overrides=ENTRY + line.replace("N", number))
 
 
+def test_code_in_a_written_comment_keeps_its_shape(tmp_path):
+    overrides = f'{ENTRY}comment = """\n    if a:\n        b()\n    c()\n"""'
+    terms = decide(tmp_path, [plain("ada")], overrides=overrides).terms["ada"]
+    assert terms.comment == "if a:\n    b()\nc()"
+
+
 def test_a_save_of_a_later_release_or_with_a_bad_value(tmp_path):
     save = (
         'format = 2\nat = 2026-01-20T10:00:00Z\n[[change]]\nid = "ada"\nkey = "adjust"\nvalue = 1'

@@ -27,9 +27,9 @@ GIVE = {"action": "give", "stem": [file_stem(ADA), file_stem(CEM)], "comment": "
 def after_first_call(monkeypatch, module, name, then):
     function = getattr(module, name)
 
-    def interrupted(*arguments):
+    def interrupted(*arguments, **options):
         monkeypatch.setattr(module, name, function)
-        function(*arguments)
+        function(*arguments, **options)
         then()
 
     monkeypatch.setattr(module, name, interrupted)
