@@ -12,8 +12,11 @@ from grader.model.result import MAX_SCORE
 
 FORMAT = 1
 PERSONAL_KEYS = ("score", "adjust", "at_least", "comment", "reason")
+DIGEST_KEYS = ("digest", "reviewed_sources", "corrected_sources")
+"""They say which sources an entry is about, and decide nothing."""
 _ABOUT_THE_ENTRY = {"id", "person", "reason", "saved_by", "keys"}
 
+_Digest = Annotated[str, Meta(pattern="^[0-9a-f]{8,64}$")]
 Points = Annotated[float, Meta(ge=0, le=10_000)]
 
 
@@ -44,7 +47,9 @@ class Override(Section, frozen=True, omit_defaults=True):
     saved_by: str = ""
     tutor: str = ""
     reviewed: bool = False
-    reviewed_sources: Annotated[str, Meta(pattern="^[0-9a-f]{8,64}$")] | None = None
+    reviewed_sources: _Digest | None = None
+    corrected_sources: _Digest | None = None
+    """The start of the digest of the version that its corrected copy was made for."""
     reason: str = ""
     score: Annotated[float, Meta(ge=0, le=MAX_SCORE)] | None = None
     adjust: Annotated[float, Meta(ge=-10_000, le=10_000)] | None = None

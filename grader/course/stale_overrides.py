@@ -18,7 +18,7 @@ from grader.course.marking.digests import (
 )
 from grader.course.marking.dossiers import Dossier
 from grader.course.marking.files import Written
-from grader.course.overrides import Override
+from grader.course.overrides import DIGEST_KEYS, Override
 from grader.files import write_atomically
 from grader.lms.sheets.spelling import words
 from grader.model.hand_in import HandIn
@@ -26,7 +26,7 @@ from grader.model.hand_in import HandIn
 FORMAT = 1
 _HEADER = b"# The sources that each decision was about. `grade` writes this; keep it in git.\n"
 # An extension expects new sources, and who marks or shares a hand-in does not rest on them.
-_NOT_ABOUT_SOURCES = {"extension", "tutor", "partners", "digest", "reviewed_sources"}
+_NOT_ABOUT_SOURCES = {"extension", "tutor", "partners", *DIGEST_KEYS}
 
 
 class _SeenFile(msgspec.Struct):
@@ -58,7 +58,8 @@ class StaleOverrides:
         self._before, self._file = seen, file
         self._on_file = read_toml(file, _SeenFile, FORMAT).decided if file.exists() else {}
         names = {_name(entry) for _, each in written.files for entry in each.override}
-        names |= {_folder_name(each.folder) for each in (*written.corrections, *written.mailed)}
+        names |= {_folder_name(each.folder) for each in written.corrections}
+        names |= {_folder_name(each.folder) for each in written.mailed}
         # An entry that matches nobody today may do so tomorrow, so it is not forgotten.
         self._by_name = {name: was for name, was in self._on_file.items() if name in names}
         self.seen = dict(seen)

@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from grader.config.section import Section
 from grader.config.toml_file import convert, read_toml
-from grader.course.overrides import DeductionEntry, Override
+from grader.course.overrides import DIGEST_KEYS, DeductionEntry, Override
 from grader.errors import InputError
 
 FOLDER = "changes"
@@ -22,7 +22,7 @@ FORMAT = 2
 MAX_BYTES = 50_000_000
 
 DIGEST, DEALT_TO, REMOVED = "digest", "dealt_to", "removed"
-BOOKKEEPING = (DIGEST, DEALT_TO, "reviewed_sources")
+BOOKKEEPING = (*DIGEST_KEYS, DEALT_TO)
 """Keys that the app adds to a save by itself."""
 _Checksum = Annotated[str, Meta(pattern="^([0-9a-f]{64})?$")]
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from grader.course.marking.addressees import file_stem
 from grader.course.marking.corrections import DEDUCTION
+from grader.course.marking.digests import SHOWN_DIGITS
 from grader.course.marking.mailed import Mail, next_name, read_mail
 from grader.course.marking.saving import Save
 from grader.errors import InputError
@@ -35,6 +36,7 @@ def correct(save: Save, hand_in_id: str, texts: Mapping[str, str]) -> None:
         save.write(folder / (name if is_bare else path), text.encode())
     if not decided.terms.correction:
         save.set(hand_in_id, f"deductions.{DEDUCTION}", True)
+        save.set(hand_in_id, "corrected_sources", own.digest[:SHOWN_DIGITS])
     return save.note_sources(hand_in_id)
 
 
@@ -47,6 +49,7 @@ def remove_correction(save: Save, hand_in_id: str) -> None:
     for path in sources if correction.archive else _files_in(correction.folder):
         save.write(path, None)
     save.set(hand_in_id, f"deductions.{DEDUCTION}", False)
+    save.set(hand_in_id, "corrected_sources", None)
     save.note_sources(hand_in_id)
 
 

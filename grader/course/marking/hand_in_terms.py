@@ -46,7 +46,10 @@ class Decided:
     @property
     def confirmation(self) -> dict[str, str]:
         """The keys by which an entry says that a person has seen just these sources."""
-        return {"digest": self.case.digest, "reviewed_sources": self.to_grade.digest[:SHOWN_DIGITS]}
+        keys = {"digest": self.case.digest, "reviewed_sources": self.to_grade.digest[:SHOWN_DIGITS]}
+        if self.entry.corrected_sources:
+            keys["corrected_sources"] = self.case.sources.own.digest[:SHOWN_DIGITS]
+        return keys
 
 
 def sources_in(dossier: Dossier, upload: HandIn) -> Sources:
@@ -73,6 +76,7 @@ def decide(case: Case, settings: Settings, calendar: Calendar) -> Decided:
     questions = [
         message("course.draft") if match.is_draft else None,
         *sources.questions,
+        message("marking.copy_of_other") if correction and _is_misplaced(case, entry) else None,
         message("marking.mailed_by_stranger") if _is_stranger(case) else None,
         *lateness.flags,
         *upload.flags,
@@ -139,6 +143,12 @@ def place(comment: CommentEntry, hand_in: HandIn) -> LineComment:
 def _is_as_reviewed(case: Case) -> bool:
     stated = [f.entry.reviewed_sources for f in case.dossier.entries if f.entry.reviewed_sources]
     return case.sources.graded.digest.startswith(tuple(stated) or case.first_reviewed or "")
+
+
+def _is_misplaced(case: Case, entry: Override) -> bool:
+    """As when one tutor corrects the upload, while another on their clone lets a mail count."""
+    fits = case.sources.own.digest.startswith(entry.corrected_sources or "")
+    return not (fits or case.stale_digest)
 
 
 def _is_stranger(case: Case) -> bool:

@@ -6,12 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader.course.marking.dossiers import Filed
-from grader.course.overrides import Override, Unsettled, tidied
+from grader.course.overrides import DIGEST_KEYS, Override, Unsettled, tidied
 from grader.messages import Message, message
 
 NOTHING = Override("")
 _TEXTS = ("comment", "reason")
-_NEVER_DISPUTED = ("digest", "reviewed_sources", "tutor")
+_NEVER_DISPUTED = (*DIGEST_KEYS, "tutor")
 
 
 def merged(entries: Sequence[Filed]) -> tuple[Override, Message | None]:

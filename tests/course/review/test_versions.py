@@ -86,6 +86,13 @@ def test_a_tutor_chooses_among_uploads_and_mails_and_corrects_the_chosen_one(cou
     assert (tab.result.earned, costs(tab)) == (50, [])
 
 
+def test_a_correction_is_flagged_when_another_version_is_chosen_outside_the_app(course):
+    tab = Tab(course, JOERG)
+    tab.edit(GIVES_UP + "# Mended\n", points="1")
+    course.write("overrides.toml", f'[[override]]\nid = "{JOERG}"\nexplorer = "explorer.py"')
+    assert flag_keys(tab.result.terms) == ["copy_of_other"]
+
+
 def test_a_review_ends_with_a_change_to_what_is_graded_in_any_clone(course):
     tab = Tab(course, BOB)
     tab.save("take_fix", points="1")
