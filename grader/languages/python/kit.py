@@ -1,5 +1,6 @@
 """Python in the students' kit: a starter, and the module `labyrinth`."""
 
+from functools import cache
 from pathlib import Path
 
 from grader.config.settings import Settings
@@ -26,12 +27,17 @@ def version(settings: Settings) -> str:
 
 def choose_toolchain(settings: Settings) -> Versions:
     """The course's Python if it is installed. A newer one can stand in for it, an older one not."""
+    wanted = version(settings)
+    stands_in = numbers(OWN_VERSION) > numbers(wanted) and not _is_installed(wanted)
+    return {} if stands_in else {"python": wanted}
+
+
+@cache
+def _is_installed(version: str) -> bool:
     try:
-        find_interpreter(wanted := version(settings))
+        return bool(find_interpreter(version))
     except MissingVersion:
-        if numbers(OWN_VERSION) > numbers(wanted):
-            return {}
-    return {"python": wanted}
+        return False
 
 
 def library(assignment: PublicAssignment, notices: list[str]) -> dict[str, bytes]:

@@ -6,8 +6,9 @@ import uuid
 
 import pytest
 
-from grader.errors import GraderFailure
+from grader.errors import GraderFailure, InputError
 from grader.languages.registry import SUFFIXES
+from grader.runner.sandbox_choice import choose_sandbox
 from grader.runner.sandboxes.docker import image
 from grader.runner.sandboxes.docker.image import BASE_VARIABLE, Recipe, provide_image
 
@@ -48,6 +49,13 @@ def test_an_image_that_is_there_is_used_without_a_word(relay, capsys):
     assert found.toolchains["python"].version.startswith("Python 3.")
     assert found.toolchains["java"].version.startswith("Java ")
     assert capsys.readouterr().err == ""
+
+
+def test_an_image_with_another_python_never_stands_in_for_the_courses(relay, monkeypatch):
+    recipe = Recipe.current()
+    monkeypatch.setattr(image.Recipe, "current", lambda _: recipe)
+    with pytest.raises(InputError, match=r"The Docker image has Python 3\.[\d.]+, not 3\.77"):
+        choose_sandbox("docker", ["python"], (), {"python": "3.77"})
 
 
 def test_a_failed_build_shows_its_last_words_and_is_not_repeated(
