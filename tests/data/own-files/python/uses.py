@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import shutil
+import sqlite3
 import tempfile
 from pathlib import Path
 
@@ -32,6 +33,9 @@ def files():
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as nameless:
         Path(folder, "x").write_bytes(b"x")
         nameless.write(b"x")
+    with sqlite3.connect("cells.db") as database:
+        database.execute("create table cells as select 1")
+    database.close()
     open(Path.home() / "once", "x").close()
     (HERE / "table.json").unlink()
     print(os.getcwd().replace(os.sep, "/"))

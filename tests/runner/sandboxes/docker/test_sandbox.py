@@ -106,7 +106,7 @@ while time.process_time() < 30: pass"""
 def test_memory_that_escapes_the_resource_limit_meets_the_containers(sandbox):
     # Stack mappings do not count as data.
     code = """import mmap
-block = mmap.mmap(-1, 256 << 20, flags=mmap.MAP_PRIVATE | 0x100)
+block = mmap.mmap(-1, (256 + 160) << 20, flags=mmap.MAP_PRIVATE | 0x100)
 for page in range(0, len(block), 4096): block[page] = 1"""
     _, end = finish(start(sandbox, code))
     assert (end.code, end.out_of_memory) == (-signal.SIGKILL, True)
