@@ -349,7 +349,6 @@ HABITS = {
     "a question at the top": (py("NAME = input('Wie heisst du? ')\nprint('Hallo', NAME)"), TEST),
     "a log file": (
         py("import logging\nlogging.basicConfig(filename='log.txt')", step="logging.debug(x)"),
-        TEST,
     ),
     "a console set up for Windows": (
         py("import os, sys\nos.system('cls')\nsys.stdout.reconfigure(encoding='utf-8')"),
