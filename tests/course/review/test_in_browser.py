@@ -118,7 +118,8 @@ def lee_settles_the_exceptions(lee):
     lee.go("m", "Lee")
     lee.go("l", "Needs a look")
     lee.go("s", "Jörg Müller")
-    lee.page.select_option("#choice select", "explorer.py")
+    older = lee.page.get_attribute("#choice option[value$='/explorer.py']", "value")
+    lee.page.select_option("#choice select", older)
     lee.page.click("#choice button")
     expect(lee.page.locator("#needs-a-look")).to_have_count(0)
     lee.press("f", "p")
@@ -134,7 +135,7 @@ def lee_settles_the_exceptions(lee):
     mailed = {"name": "new.zip", "mimeType": "application/zip"}
     lee.page.set_input_files("#mailed [type=file]", mailed | {"buffer": zipped({"e.py": CORRECT})})
     lee.page.click("#mailed button")
-    lee.reads("#correction", "class Explorer")
+    lee.reads("#files", "class Explorer")
     lee.press("f")
     lee.sees("#points", "12")
     lee.go("r", "Needs a look")
