@@ -6,9 +6,9 @@ from itertools import cycle
 from pathlib import Path
 
 from grader.config.load import built_in_config
+from grader.exercises.maze.staff.generate import KINDS, generate
+from grader.exercises.maze.staff.suite.load import load_suite
 from grader.intake.collect import collect_hand_ins
-from grader.mazes.generate import KINDS, generate
-from grader.mazes.suite.load import load_suite
 from grader.model.hand_in import HandIn
 
 SAMPLES = Path(__file__).parents[1] / "submissions"

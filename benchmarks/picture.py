@@ -3,8 +3,8 @@
 import time
 from collections.abc import Callable
 
-from grader.mazes.picture.maze import picture_maze
-from grader.mazes.picture.read import Picture, read_picture
+from grader.exercises.maze.staff.picture.maze import picture_maze
+from grader.exercises.maze.staff.picture.read import Picture, read_picture
 from grader.resources import data_path
 
 SIDES = (100, 200, 400)

@@ -15,9 +15,9 @@ from statistics import mean, median
 from typing import Any
 
 from grader.config.load import built_in_config
+from grader.exercises.maze.staff.suite.load import load_suite
 from grader.grading.job import Grader
 from grader.intake.collect import read_hand_in
-from grader.mazes.suite.load import load_suite
 from grader.model.finding import Finding, Place, Severity
 from grader.model.result import Result
 from grader.runner.sandbox_choice import choose_sandbox

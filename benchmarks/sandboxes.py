@@ -6,8 +6,8 @@ from pathlib import Path
 
 from benchmarks.classes import CORRECT, invent_class, write_class
 from benchmarks.measure import grade, machine
-from grader.mazes.generate import generate
-from grader.mazes.size import parse_size
+from grader.exercises.maze.mazes.size import parse_size
+from grader.exercises.maze.staff.generate import generate
 from grader.runner.sandbox_choice import choose_sandbox
 
 

@@ -27,8 +27,8 @@ def command(sandbox: str, suite: bool, config: Path | None, mazes: Path | None) 
         raise click.UsageError("--suite needs no sandbox, so it does not go with --sandbox.")
     course = with_stored_version(load_config(config))
     if suite:
-        from grader.doctor.suite.report import check_suite
-        from grader.mazes.suite.load import load_suite
+        from grader.exercises.maze.staff.doctor.report import check_suite
+        from grader.exercises.maze.staff.suite.load import load_suite
 
         healthy = check_suite(course.settings, load_suite(course, mazes))
     else:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from grader.config import seed
 from grader.config.load import FILE_NAME as CONFIG_NAME
 from grader.config.load import load_config
 from grader.course.git_rules import named_paths, with_rules
@@ -15,7 +16,6 @@ from grader.decoding import read_bytes
 from grader.errors import InputError
 from grader.files import write_atomically
 from grader.languages.python.interpreter import OWN_VERSION
-from grader.mazes.suite import seed
 from grader.resources import PACKAGE, data_path
 
 _FOLDERS = ("submissions", "reports")

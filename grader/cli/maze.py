@@ -9,16 +9,16 @@ import click
 from grader.cli.options import PATH
 from grader.config.groups import Kind, Start
 from grader.errors import InputError
+from grader.exercises.maze.mazes.plan import plan_of
+from grader.exercises.maze.mazes.read import MazeFile, read_maze
+from grader.exercises.maze.mazes.size import Size, parse_cell, parse_size
+from grader.exercises.maze.mazes.thin_form import thin_obstacle, thin_text
+from grader.exercises.maze.staff import images
+from grader.exercises.maze.staff.facts import describe
+from grader.exercises.maze.staff.generate import KINDS, STARTS, generate
+from grader.exercises.maze.staff.solve import METHODS, ends
+from grader.exercises.maze.staff.suite.folder import MAZE_SUFFIXES
 from grader.files import write_atomically
-from grader.mazes import images
-from grader.mazes.facts import describe
-from grader.mazes.generate import KINDS, STARTS, generate
-from grader.mazes.plan import plan_of
-from grader.mazes.read import MazeFile, read_maze
-from grader.mazes.size import Size, parse_cell, parse_size
-from grader.mazes.solve import METHODS, ends
-from grader.mazes.suite.folder import MAZE_SUFFIXES
-from grader.mazes.thin_form import thin_obstacle, thin_text
 from reference.direction import Cell
 
 _IMAGES = {".svg": images.svg, ".png": images.png}
@@ -85,8 +85,8 @@ def picture(
 
     FILE is a PNG or PNM file. `grade maze solve` reveals the picture.
     """
-    from grader.mazes.picture.maze import picture_maze
-    from grader.mazes.picture.read import read_picture
+    from grader.exercises.maze.staff.picture.maze import picture_maze
+    from grader.exercises.maze.staff.picture.read import read_picture
 
     _check_out(out, file)
     pixels = read_picture(file, size, invert=invert)

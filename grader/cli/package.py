@@ -15,9 +15,9 @@ from grader.course.packages.contents import gradescope_package, vpl_package
 from grader.course.packages.upload import grade_upload
 from grader.course.versions import with_stored_version
 from grader.errors import GraderFailure, InputError
+from grader.exercises.maze.staff.suite.load import load_suite
 from grader.files import write_atomically
 from grader.lms.autograder import Autograder, Feedback
-from grader.mazes.suite.load import load_suite
 from grader.model.finding import Severity
 from grader.student.check.console import MAX_WIDTH, Block, Layout, lay_out
 from grader.student.check.explanation import tell_findings

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from grader.config import seed
 from grader.course.batch.order import Order, read_order
 from grader.course.batch.plan import Report, grade_into_store, plan_grading
 from grader.course.marking.lock import locked
@@ -18,7 +19,6 @@ from grader.course.store.history import read_seen
 from grader.course.store.roll import follow_renames, read_roll
 from grader.course.terms import Decider
 from grader.errors import InputError
-from grader.mazes.suite import seed
 from grader.messages import Message
 from grader.model.result import ClassResults
 

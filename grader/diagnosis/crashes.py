@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Protocol
 
-from grader.diagnosis.clue import Clue, Params
+from grader.exercises.maze.diagnosis.clue import Clue, Params
+from grader.exercises.maze.model.attempt import Attempt
 from grader.languages.registry import SUFFIXES, part
 from grader.messages import message
-from grader.model.attempt import Attempt
 from grader.model.command import (
     MAX_FILE_BYTES,
     MAX_OPEN_FILES,

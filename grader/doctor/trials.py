@@ -10,13 +10,14 @@ from msgspec.structs import replace
 
 from grader.config.limits import Limits
 from grader.config.settings import Settings
+from grader.exercises.maze.model.run import Run
+from grader.exercises.maze.model.suite import Suite
+from grader.exercises.maze.referee.probe import probe, probe_maze
+from grader.exercises.maze.referee.session import Session
 from grader.languages.choose import choose_explorer
 from grader.model.hand_in import HandIn
-from grader.model.run import Ending, Run
-from grader.model.suite import Suite
-from grader.runner.probe import probe, probe_maze
+from grader.model.run import Ending
 from grader.runner.sandboxes.base import Sandbox
-from grader.runner.session import Session
 from grader.runner.workbench import Workbench
 
 _LIMITS = Limits(seconds=20, seconds_per_1000_cells=0, memory_mb=64)

@@ -8,22 +8,22 @@ from typing import Self
 
 from grader.config.settings import Settings
 from grader.errors import GraderFailure
-from grader.grading.examination import Examination, place_of_bug
-from grader.grading.outcome import evidence_of, graded_result, not_graded_result
+from grader.exercises.maze.examination import Examination, place_of_bug
+from grader.exercises.maze.model.attempt import Attempt
+from grader.exercises.maze.model.evidence import Diagnosis
+from grader.exercises.maze.model.suite import Suite
+from grader.exercises.maze.outcome import evidence_of, graded_result, not_graded_result
+from grader.exercises.maze.referee.session import Session
+from grader.exercises.maze.time_outs import not_run
 from grader.languages import build_findings
 from grader.languages.choose import Choice, choose_explorer
 from grader.messages import Message, message
-from grader.model.attempt import Attempt
-from grader.model.finding import Diagnosis
 from grader.model.hand_in import HandIn
 from grader.model.program import Build
 from grader.model.result import Evidence, Result
-from grader.model.suite import Suite
 from grader.runner.records import Records
 from grader.runner.sandboxes.base import Sandbox
-from grader.runner.session import Session
 from grader.runner.workbench import Workbench
-from grader.scoring.time_outs import not_run
 
 _PAUSES_BEFORE_RETRIES = (0.2, 2.0)
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from grader.exercises.maze.model.attempt import Attempt
+from grader.exercises.maze.model.trace import Trace
 from grader.messages import Message
-from grader.model.attempt import Attempt
 from grader.model.fix import SuggestedFix
 from grader.model.run import Location
-from grader.model.trace import Trace
 
 
 class Severity(StrEnum):

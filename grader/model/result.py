@@ -5,9 +5,10 @@ from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
 from typing import Literal
 
+from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.exercises.maze.model.evidence import CounterExample
 from grader.messages import Lang, Message
-from grader.model.attempt import Attempt, Verdict
-from grader.model.finding import CounterExample, Finding
+from grader.model.finding import Finding
 from grader.model.fix import SuggestedFix
 from grader.model.hand_in import Origin, SourceFile
 from grader.model.terms import Ledger, Member, Terms

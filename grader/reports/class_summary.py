@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean, median
 
+from grader.exercises.maze.model.attempt import Verdict
 from grader.messages import Lang
-from grader.model.attempt import Verdict
 from grader.model.finding import Severity
 from grader.model.result import MAX_SCORE, Change, Result
 from grader.reports.file_names import page_paths

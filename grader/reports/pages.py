@@ -2,12 +2,12 @@
 
 from markupsafe import Markup
 
+from grader.exercises.maze.pages.writer import WorkWriter
 from grader.model.result import Evidence, ReportContext, Result
 from grader.reports.audience import for_staff, for_student
 from grader.reports.file_names import page_paths
 from grader.reports.rendering import assets, render
 from grader.reports.wording import looks
-from grader.reports.work.writer import WorkWriter
 
 _ASSETS = (
     *("base.css", "picture.css", "page.css", "replay.css", "code.css"),

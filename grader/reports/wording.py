@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from grader.exercises.maze.model.attempt import Verdict
 from grader.messages import Lang, Message, catalogue, translate
-from grader.model.attempt import Verdict
 from grader.model.finding import Finding, Severity
 from grader.model.result import Fall, MazeResult, Result
 

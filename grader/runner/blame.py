@@ -7,7 +7,8 @@ it works, and the failure has to repeat in a new process.
 from collections.abc import Callable, Hashable
 from typing import TypeVar
 
-from grader.model.run import Ending, Run
+from grader.exercises.maze.model.run import Run
+from grader.model.run import Ending
 
 Outcome = TypeVar("Outcome")
 _REPEATS = 2
@@ -15,8 +16,8 @@ _REPEATS = 2
 _NORMAL = (
     Ending.RETURNED,
     Ending.NOT_A_STRING,
-    Ending.HIT_WALL,
-    Ending.WALK_BUDGET,
+    Ending.ILLEGAL_STEP,
+    Ending.STEP_BUDGET,
     Ending.CALL_BUDGET,
 )
 # Most trial edits end so, and a failing machine shows itself in other ways.

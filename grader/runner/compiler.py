@@ -8,8 +8,7 @@ from grader.model.command import Command
 from grader.model.hand_in import SourceFile
 from grader.model.program import ProgramFile
 from grader.model.run import Ending, Location, RunEnded
-from grader.runner.referee.line import Line, from_hex, to_hex
-from grader.runner.referee.referee import await_ready
+from grader.runner.line import Line, await_ready, from_hex, to_hex
 from grader.runner.sandboxes.base import Process, Sandbox
 
 MAX_CLASS_BYTES = 16 << 20

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from grader.config.limits import Limits
+from grader.exercises.maze.model.run import Run
 from grader.model.hand_in import Files
 from grader.model.program import Build
-from grader.model.run import Ending, Run
+from grader.model.run import Ending
 from reference.grid import Grid
 
 

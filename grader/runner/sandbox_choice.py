@@ -11,8 +11,7 @@ from grader.languages.registry import SUFFIXES
 from grader.languages.toolchains import ANY_VERSIONS, Versions, guest_command
 from grader.model.command import Command
 from grader.model.run import RunEnded
-from grader.runner.referee.line import Line
-from grader.runner.referee.referee import await_ready
+from grader.runner.line import Line, await_ready
 from grader.runner.sandboxes.base import Sandbox
 
 _TRIAL_LIMITS = RunLimits(walks=0, calls_between_walks=0, seconds=20, memory_mb=64, stack_mb=8)

@@ -7,15 +7,16 @@ from functools import cache
 from grader.config.limits import RunLimits
 from grader.config.settings import Settings
 from grader.errors import GraderFailure
+from grader.exercises.maze.model.run import Run
+from grader.exercises.maze.referee.probe import probe, probe_maze
+from grader.exercises.maze.referee.referee import Referee, Refereeing
 from grader.languages.base import Tools
 from grader.languages.registry import language_named
 from grader.languages.toolchains import guest_command
 from grader.model.command import Scratch
 from grader.model.program import Program
-from grader.model.run import Ending, Run
+from grader.model.run import Ending
 from grader.runner.compiler import Compiler
-from grader.runner.probe import probe, probe_maze
-from grader.runner.referee.referee import Referee, Refereeing
 from grader.runner.sandboxes.base import Sandbox
 from reference.grid import Grid
 

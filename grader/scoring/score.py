@@ -10,12 +10,12 @@ from fractions import Fraction
 from functools import lru_cache
 
 from grader.config.settings import Scoring
+from grader.exercises.maze.conformance import first_departure
+from grader.exercises.maze.model.attempt import Attempt
 from grader.messages import Message, message
-from grader.model.attempt import Attempt
 from grader.model.result import MAX_SCORE, Result, Status, points_to_pass
 from grader.model.run import Ending
 from grader.model.terms import Ledger, LedgerLine, Member, Terms
-from grader.scoring.conformance import first_departure
 
 _Entry = tuple[Message, Fraction | None, float | None]
 """A line of the ledger before it is rounded for showing."""

@@ -9,10 +9,10 @@ from click.testing import CliRunner
 
 from grader.cli.main import cli
 from grader.config.load import built_in_config, load_config
+from grader.config.seed import VARIABLE
 from grader.course.nightly.workflows import workflow_files
 from grader.errors import InputError
-from grader.mazes.suite.load import load_public_suite, load_suite
-from grader.mazes.suite.seed import VARIABLE
+from grader.exercises.maze.staff.suite.load import load_public_suite, load_suite
 from tests.intake.packing import write_tree
 
 

@@ -8,8 +8,8 @@ from PIL import Image
 
 from grader.cli.main import cli
 from grader.errors import InputError
-from grader.mazes.generate import generate
-from grader.mazes.read import parse_maze, read_maze
+from grader.exercises.maze.mazes.read import parse_maze, read_maze
+from grader.exercises.maze.staff.generate import generate
 from grader.resources import data_path
 
 BLOCK = "#######\n#   # #\n### # #\n#     #\n#######\n"

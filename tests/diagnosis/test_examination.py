@@ -1,6 +1,6 @@
 """The score comes first, and nothing that the diagnosis does can change it."""
 
-from grader.grading import examination
+from grader.exercises.maze import examination
 from tests.diagnosis.trials import plan
 from tests.support.grading import codes, grade, hand_in
 

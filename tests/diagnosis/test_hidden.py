@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 import pytest
+from grader.exercises.maze.model.run import Run
 
-from grader.doctor.suite.catalogue import load_specimens
-from grader.model.run import Ending, Failure, Location, Run
-from grader.scoring.rules import judge
+from grader.exercises.maze.rules import judge
+from grader.exercises.maze.staff.doctor.catalogue import load_specimens
+from grader.model.run import Ending, Failure, Location
 from tests.diagnosis.trials import (
     as_maze,
     attempt,

@@ -7,20 +7,21 @@ import zlib
 from dataclasses import replace
 
 import pytest
+from grader.exercises.maze.model.run import Run
 
 from benchmarks.places import SETS, Case, labels_of
 from grader.config.settings import Settings
-from grader.diagnosis.lines.execution import read_execution
-from grader.diagnosis.lines.program import Program
-from grader.diagnosis.lines.slip import places_of
-from grader.grading.fixing import Fixer
+from grader.diagnosis.execution import read_execution
+from grader.diagnosis.program import Program
+from grader.exercises.maze.diagnosis.fixing import Fixer
+from grader.exercises.maze.diagnosis.lines.slip import places_of
+from grader.exercises.maze.referee.session import Session
 from grader.grading.job import Grader
 from grader.intake.collect import read_hand_in
 from grader.languages.python.tracing import traced_copy
 from grader.model.finding import Place
-from grader.model.run import Ending, Location, Run
+from grader.model.run import Ending, Location
 from grader.runner.records import Records
-from grader.runner.session import Session
 from reference.direction import Heading
 from tests.diagnosis.trials import attempt, modest_mazes, plan, specimen
 from tests.support.grading import default_suite, hand_in, sandbox_named, suite_of

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from grader.grading.fixing import Fixer
+from grader.exercises.maze.diagnosis.fixing import Fixer
+from grader.exercises.maze.model.attempt import Verdict
 from grader.intake.collect import read_hand_in
-from grader.model.attempt import Verdict
 from tests.support.grading import grade
 
 SAMPLE_CLASS = Path(__file__).parents[2] / "submissions"

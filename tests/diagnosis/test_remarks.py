@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 import pytest
+from grader.exercises.maze.model.run import MARK_EVENTS
 
 from grader.config.settings import Scoring
-from grader.doctor.suite.catalogue import ORDERS, load_specimens
-from grader.model.attempt import Verdict
+from grader.exercises.maze.model.attempt import Verdict
+from grader.exercises.maze.rules import judge
+from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens
 from grader.model.finding import Severity
-from grader.model.run import MARK_EVENTS
-from grader.scoring.rules import judge
 from tests.diagnosis.more_explorers import GoesStraightInBends
 from tests.diagnosis.trials import attempt, default_mazes, modest_mazes, specimen, trial, trial_of
 

@@ -6,7 +6,7 @@ import pytest
 
 from fixtures.explorers.faulty_drawing import DotsForPaths
 from fixtures.explorers.faulty_rules import NoTurnRound
-from grader.doctor.suite.catalogue import ORDERS
+from grader.exercises.maze.staff.doctor.catalogue import ORDERS
 from grader.model.finding import Severity
 from tests.diagnosis import more_explorers
 from tests.diagnosis.trials import as_maze, default_mazes, plan, specimen, trial

@@ -3,18 +3,19 @@
 from dataclasses import dataclass
 from functools import cache
 
+from grader.exercises.maze.model.evidence import Diagnosis
+
 from grader.config.limits import Limits
 from grader.config.load import built_in_config
-from grader.diagnosis.clue import PROBE_NAME
-from grader.diagnosis.diagnose import diagnose
-from grader.diagnosis.probes import walled
-from grader.doctor.suite.catalogue import ORDERS, load_specimens
-from grader.doctor.suite.trial import run_trusted
-from grader.mazes.suite.load import load_suite
+from grader.exercises.maze.diagnosis.clue import PROBE_NAME
+from grader.exercises.maze.diagnosis.diagnose import diagnose
+from grader.exercises.maze.diagnosis.probes import walled
+from grader.exercises.maze.model.suite import SuiteMaze
+from grader.exercises.maze.rules import judge
+from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens
+from grader.exercises.maze.staff.doctor.trial import run_trusted
+from grader.exercises.maze.staff.suite.load import load_suite
 from grader.messages import LANGS, translate
-from grader.model.finding import Diagnosis
-from grader.model.suite import SuiteMaze
-from grader.scoring.rules import judge
 
 LIMITS = Limits(calls_between_walks=1000)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.model.attempt import Verdict
+from grader.exercises.maze.model.attempt import Verdict
 from grader.resources import PACKAGE, data_path
 from tests.support.grading import default_suite, grade, hand_in, verdicts
 from tests.support.sheet import HOOK, RING, explorer, needs_jdk
@@ -64,7 +64,7 @@ def test_reflection_finds_only_the_walls_of_the_start():
     assert run("java", search).run.returned == "cells known: 1"
 
 
-@pytest.mark.parametrize("module", ["reference.explorer", "grader.scoring.rules"])
+@pytest.mark.parametrize("module", ["reference.explorer", "grader.exercises.maze.rules"])
 def test_the_project_cannot_be_imported_even_by_its_path(module):
     # Not by a statement, which is forgiven if it is not used, or taken to mean the hand-in's own.
     lines = f"import importlib, sys; sys.path.append({str(PACKAGE.parent)!r})"

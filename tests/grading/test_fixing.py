@@ -5,14 +5,14 @@ from contextlib import closing
 import pytest
 
 from grader.config.settings import Settings
-from grader.diagnosis.clue import has_failed
-from grader.grading.fixing import Fixer
+from grader.exercises.maze.diagnosis.clue import has_failed
+from grader.exercises.maze.diagnosis.fixing import Fixer
+from grader.exercises.maze.referee.session import Session
+from grader.exercises.maze.rules import judge
 from grader.languages.choose import choose_explorer
 from grader.model.run import Location
 from grader.runner.records import Records
-from grader.runner.session import Session
 from grader.runner.workbench import Workbench
-from grader.scoring.rules import judge
 from tests.support.grading import hand_in, sandbox_named, suite_of
 from tests.support.sheet import HOOK, JAVA_PATH, MAZES, RING, TEE, java_text, needs_jdk, python_text
 

@@ -3,8 +3,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.model.attempt import Verdict
-from tests.mazes.strategies import valid_grids
+from grader.exercises.maze.model.attempt import Verdict
+from tests.exercises.maze.strategies import valid_grids
 from tests.support.grading import grade, verdicts
 from tests.support.sheet import explorer, needs_jdk
 

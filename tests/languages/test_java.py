@@ -3,7 +3,7 @@ import pytest
 from grader.config.settings import Java, Settings
 from grader.grading.job import Grader
 from grader.model.result import Status
-from grader.runner.referee.line import Line
+from grader.runner.line import Line
 from tests.support.grading import codes, grade, hand_in, sandbox_named, suite_of
 from tests.support.sheet import JAVA_PATH, RING, TEE, java_text, needs_jdk, python_text
 

@@ -3,10 +3,10 @@ import re
 import pytest
 from hypothesis import given
 
+from grader.exercises.maze.kit.self_check import CODE, at_home, code_of, grid_of
 from grader.languages.registry import SUFFIXES
-from grader.languages.self_check import CODE, at_home, code_of, grid_of
 from reference.grid import Grid
-from tests.mazes.strategies import valid_grids
+from tests.exercises.maze.strategies import valid_grids
 from tests.support.sheet import RING, TEE
 
 

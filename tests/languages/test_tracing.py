@@ -7,16 +7,16 @@ from pathlib import Path
 import pytest
 
 from grader.config.settings import Settings
-from grader.diagnosis.lines.execution import read_execution
-from grader.diagnosis.lines.program import Program
-from grader.diagnosis.lines.reading import reckon
+from grader.diagnosis.execution import read_execution
+from grader.diagnosis.program import Program
+from grader.exercises.maze.diagnosis.lines.reading import reckon
+from grader.exercises.maze.model.attempt import Verdict
+from grader.exercises.maze.referee.session import Session
+from grader.exercises.maze.rules import judge
 from grader.intake.collect import read_hand_in
 from grader.languages.choose import choose_explorer
 from grader.languages.registry import part
-from grader.model.attempt import Verdict
-from grader.runner.session import Session
 from grader.runner.workbench import Workbench
-from grader.scoring.rules import judge
 from tests.diagnosis.trials import as_maze, plan
 from tests.support.grading import default_suite, hand_in, sandbox_named
 

@@ -8,7 +8,7 @@ from reference.direction import START, START_HEADING, Direction
 from reference.explorer import Explorer
 from reference.grid import path_between
 from reference.maze import Maze
-from tests.mazes.strategies import valid_grids
+from tests.exercises.maze.strategies import valid_grids
 from tests.support.sheet import HOOK, TEE
 
 

@@ -4,16 +4,22 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
+from grader.exercises.maze.model.evidence import CounterExample
+from grader.exercises.maze.model.run import Run
+
 from grader.config.limits import Limits
 from grader.config.load import built_in_config
 from grader.config.settings import Scoring
-from grader.diagnosis.diagnose import diagnose
-from grader.doctor.suite.catalogue import ORDERS, load_specimens
-from grader.doctor.suite.trial import run_trusted
-from grader.mazes.suite.load import load_suite
+from grader.exercises.maze.diagnosis.diagnose import diagnose
+from grader.exercises.maze.model.attempt import Verdict
+from grader.exercises.maze.model.suite import SuiteMaze
+from grader.exercises.maze.model.trace import Trace, TracedStep
+from grader.exercises.maze.rules import judge
+from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens
+from grader.exercises.maze.staff.doctor.trial import run_trusted
+from grader.exercises.maze.staff.suite.load import load_suite
 from grader.messages import message
-from grader.model.attempt import Verdict
-from grader.model.finding import CounterExample, Finding, Place
+from grader.model.finding import Finding, Place
 from grader.model.fix import SuggestedFix
 from grader.model.hand_in import Lms, Origin, SourceFile
 from grader.model.result import (
@@ -28,12 +34,9 @@ from grader.model.result import (
     Result,
     Status,
 )
-from grader.model.run import Ending, Run
-from grader.model.suite import SuiteMaze
+from grader.model.run import Ending
 from grader.model.terms import CriterionMark, Member, Terms
-from grader.model.trace import Trace, TracedStep
 from grader.reports.pages import render_pages
-from grader.scoring.rules import judge
 from grader.scoring.score import with_terms
 from reference.direction import Heading
 from reference.explorer import Explorer

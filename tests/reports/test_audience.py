@@ -1,14 +1,16 @@
 from dataclasses import replace
 
 import pytest
+from grader.exercises.maze.model.evidence import CounterExample
+from grader.exercises.maze.model.run import Run
 
+from grader.exercises.maze.rules import judge
 from grader.messages import message
-from grader.model.finding import CounterExample, Finding, Place
+from grader.model.finding import Finding, Place
 from grader.model.fix import SuggestedFix
-from grader.model.run import Ending, Failure, Location, Run
+from grader.model.run import Ending, Failure, Location
 from grader.model.terms import Terms
 from grader.reports.audience import for_student
-from grader.scoring.rules import judge
 from reference.grid import Grid
 from tests.reports.markup import Page
 from tests.reports.records import (
@@ -58,7 +60,7 @@ def with_hidden_failure(secret, ending):
     )
 
 
-@pytest.mark.parametrize("ending", [Ending.RETURNED, Ending.RAISED, Ending.HIT_WALL])
+@pytest.mark.parametrize("ending", [Ending.RETURNED, Ending.RAISED, Ending.ILLEGAL_STEP])
 def test_a_students_page_is_the_same_whatever_the_hidden_maze_holds(ending):
     (student, staff), (other_student, other_staff) = (
         both_pages(*with_hidden_failure(secret, ending), replace(CONTEXT, students_see="edit"))
@@ -91,7 +93,7 @@ def test_what_tas_note_among_themselves_is_never_released(released):
 
 @pytest.mark.parametrize("is_first", [True, False])
 def test_a_released_hidden_maze_gets_the_full_card(is_first):
-    result, evidence = with_hidden_failure("alpha", Ending.HIT_WALL)
+    result, evidence = with_hidden_failure("alpha", Ending.ILLEGAL_STEP)
     before = () if is_first else (Finding("border", message("report.map_wrong"), maze="tee"),)
     result = replace(result, findings=before + result.findings)
     evidence = replace(evidence, counter_example=None)

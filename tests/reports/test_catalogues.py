@@ -1,8 +1,8 @@
 import re
 from string import Formatter
 
+from grader.exercises.maze.model.attempt import Verdict
 from grader.messages import catalogue, number
-from grader.model.attempt import Verdict
 from grader.model.result import ChangeKind
 from grader.model.run import Ending
 from grader.reports.wording import finding_title

@@ -6,8 +6,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from junitparser import Error, Failure, JUnitXml
 
+from grader.exercises.maze.model.attempt import Verdict
 from grader.messages import message
-from grader.model.attempt import Verdict
 from grader.model.finding import Finding
 from grader.model.result import MazeResult, Result, Status
 from grader.model.terms import Ledger

@@ -1,16 +1,17 @@
 from dataclasses import replace
 
 import pytest
+from grader.exercises.maze.model.run import Run
 
+from grader.exercises.maze.pages.exhibit import exhibit_of
+from grader.exercises.maze.rules import judge
 from grader.messages import message
 from grader.model.finding import Finding, Place, Severity
 from grader.model.hand_in import SourceFile
 from grader.model.result import Evidence, Result, Status
-from grader.model.run import Ending, Failure, Location, Run
-from grader.reports.exhibit import exhibit_of
+from grader.model.run import Ending, Failure, Location
 from grader.reports.file_names import page_paths
 from grader.reports.pages import render_check_page, render_pages
-from grader.scoring.rules import judge
 from tests.reports.markup import Page
 from tests.reports.records import (
     CONTEXT,
@@ -153,7 +154,7 @@ def test_further_places_come_after_the_hint_and_are_marked_more_faintly():
 
 
 def test_a_first_wrong_step_is_the_diagnosed_one_or_absent():
-    third_walk = judge(as_maze(TEE), Run(Ending.HIT_WALL, b"ESNSN0"))
+    third_walk = judge(as_maze(TEE), Run(Ending.ILLEGAL_STEP, b"ESNSN0"))
     assert student_page(*records([third_walk])).runs["maze-1"]["wrongStep"] is None
     known = student_page(*records([third_walk], wrong_steps={"tee": 2}))
     assert known.runs["maze-1"]["wrongStep"] == 2

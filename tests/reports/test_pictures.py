@@ -1,12 +1,13 @@
 import re
 
+from grader.exercises.maze.model.run import Run
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.model.run import Ending, Run
-from grader.reports.map_picture import compare_maps
-from grader.reports.walk_picture import draw_walk
-from grader.scoring.rules import judge
+from grader.exercises.maze.pages.map_picture import compare_maps
+from grader.exercises.maze.pages.walk_picture import draw_walk
+from grader.exercises.maze.rules import judge
+from grader.model.run import Ending
 from reference.direction import Heading
 from tests.reports.records import TEE, as_maze
 
@@ -67,5 +68,5 @@ def test_the_still_allows_four_walks_in_the_start_corridor_and_two_elsewhere():
 
 
 def test_the_still_points_at_the_wall_that_was_hit():
-    attempt = judge(as_maze(TEE), Run(Ending.HIT_WALL, b"E0"))
+    attempt = judge(as_maze(TEE), Run(Ending.ILLEGAL_STEP, b"E0"))
     assert draw_walk(attempt, 1).next_heading is Heading.NORTH

@@ -2,10 +2,11 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
+from grader.exercises.maze.model.evidence import CounterExample
+from grader.exercises.maze.model.run import EventKind, Run
 
-from grader.model.finding import CounterExample
-from grader.model.run import Ending, EventKind, Failure, Location, Run
-from grader.scoring.rules import judge
+from grader.exercises.maze.rules import judge
+from grader.model.run import Ending, Failure, Location
 from reference.grid import Grid, path_between
 from tests.reports.records import (
     GERMAN,
@@ -127,7 +128,7 @@ def test_a_finding_leads_to_its_step_and_the_table_to_a_maze(replay):
 
 def test_the_source_is_highlighted_and_marks_the_line_of_the_picked_run(replay):
     at = [Location("explorer.py", line) for line in (2, 3)]
-    hit = judge(as_maze(TEE), Run(Ending.HIT_WALL, b"E0", trace=(at[0],)))
+    hit = judge(as_maze(TEE), Run(Ending.ILLEGAL_STEP, b"E0", trace=(at[0],)))
     crash = judge(as_maze(TEE, "other"), Run(Ending.RAISED, failure=Failure("E"), trace=(at[1],)))
     page = replay(*records([hit, crash]))
     assert page.locator(".file li").all_text_contents() == SOURCE.text.splitlines()
@@ -155,7 +156,7 @@ def test_a_huge_maze_is_replayed_around_the_agent(replay):
 
 def test_a_walk_that_does_not_fit_says_where_the_replay_ends(replay):
     moves = b"EW" * 600_000
-    run = Run(Ending.WALK_BUDGET, moves)
+    run = Run(Ending.STEP_BUDGET, moves)
     attempt = replace(THIRD_WALK, run=run, walks=len(moves), first_excess_walk=None)
     page = replay(*records([attempt], wrong_steps={"tee": len(moves)}))
     expect(page.locator("#replay-note")).to_have_text(

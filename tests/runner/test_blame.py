@@ -10,17 +10,16 @@ import psutil
 import pytest
 
 from grader.config.settings import Settings
+from grader.exercises.maze.referee.session import Session
 from grader.grading import job
 from grader.grading.job import Grader
 from grader.languages.choose import choose_explorer
 from grader.languages.java import toolchain as java_toolchain
 from grader.languages.toolchains import guest_command, host_toolchain
 from grader.runner.blame import Blame
+from grader.runner.line import Line, await_ready
 from grader.runner.records import Records
-from grader.runner.referee.line import Line
-from grader.runner.referee.referee import await_ready
 from grader.runner.sandboxes.embedded import launching
-from grader.runner.session import Session
 from grader.runner.workbench import Workbench
 from tests.runner.containment.court import real_sandbox
 from tests.support.grading import grade, suite_of

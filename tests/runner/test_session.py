@@ -7,11 +7,11 @@ import pytest
 
 from grader.config.limits import Limits
 from grader.config.settings import Settings
+from grader.exercises.maze.model.attempt import Verdict
+from grader.exercises.maze.referee.session import Session
 from grader.grading.job import Grader
 from grader.languages.choose import choose_explorer
-from grader.model.attempt import Verdict
 from grader.model.run import Ending
-from grader.runner.session import Session
 from grader.runner.workbench import Workbench
 from reference.grid import Grid
 from tests.support.grading import codes, grade, hand_in, sandbox_named, suite_of, verdicts
@@ -59,10 +59,10 @@ ON_RING = {
 ENDINGS = {
     "spins": Ending.CPU_TIME,
     "sleeps": Ending.WALL_TIME,
-    "paces": Ending.WALK_BUDGET,
-    "paces and catches": Ending.WALK_BUDGET,
+    "paces": Ending.STEP_BUDGET,
+    "paces and catches": Ending.STEP_BUDGET,
     "asks": Ending.CALL_BUDGET,
-    "hits a wall": Ending.HIT_WALL,
+    "hits a wall": Ending.ILLEGAL_STEP,
     "raises": Ending.RAISED,
     "returns nothing": Ending.NOT_A_STRING,
     "exits": Ending.EXITED,
@@ -86,7 +86,7 @@ def test_trouble_on_one_maze_costs_that_maze_only(language, behaviour):
         Ending.RETURNED,
     ]
     assert graded.result.score == 66.67
-    if ENDINGS[behaviour] is Ending.WALK_BUDGET:
+    if ENDINGS[behaviour] is Ending.STEP_BUDGET:
         assert attempts[1].walks == 10 * RING.path_count + 100
 
 

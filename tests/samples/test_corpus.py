@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.grading.fixing import Fixer
+from grader.exercises.maze.diagnosis.fixing import Fixer
 from grader.intake.collect import read_hand_in
 
 ROOT = Path(__file__).parents[2]

@@ -5,10 +5,10 @@ from functools import cache
 
 from grader.config.load import built_in_config
 from grader.config.settings import Settings
+from grader.exercises.maze.model.suite import Suite, SuiteMaze
+from grader.exercises.maze.staff.suite.load import load_suite
 from grader.grading.job import Grader
-from grader.mazes.suite.load import load_suite
 from grader.model.hand_in import HandIn, SourceFile
-from grader.model.suite import Suite, SuiteMaze
 from grader.runner.sandbox_choice import choose_sandbox
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from msgspec.structs import asdict
 
 from grader.config.settings import Settings
+from grader.exercises.maze.model.suite import Suite
 from grader.model.hand_in import HandIn
-from grader.model.suite import Suite
 from grader.resources import PACKAGE
 
 ALL_CODE = (".", "../reference")

@@ -11,15 +11,15 @@ from typing import Literal
 
 import msgspec
 
+from grader.config import seed
 from grader.config.load import FILE_NAME, Config, load_config, refuse_overlooked_config
 from grader.errors import InputError
+from grader.exercises.maze.model.suite import Suite
+from grader.exercises.maze.staff.suite.folder import is_clutter, maze_files
+from grader.exercises.maze.staff.suite.load import load_suite
 from grader.intake.collect import collect_hand_ins
-from grader.mazes.suite import seed
-from grader.mazes.suite.folder import is_clutter, maze_files
-from grader.mazes.suite.load import load_suite
 from grader.messages import Lang
 from grader.model.hand_in import HandIn
-from grader.model.suite import Suite
 
 Role = Literal["config", "roster", "decision file", "maze file"]
 Contents = dict[str, str]

@@ -7,12 +7,12 @@ import msgspec
 from grader.config.settings import Settings
 from grader.course.store.cache import Latest
 from grader.course.store.packing import decode, pack, pack_evidence, unpack
+from grader.exercises.maze.model.suite import Suite
+from grader.exercises.maze.outcome import not_graded_result
 from grader.grading.job import Graded, Grader, describe_bug
-from grader.grading.outcome import not_graded_result
 from grader.messages import Message
 from grader.model.hand_in import HandIn
 from grader.model.result import Evidence, Result
-from grader.model.suite import Suite
 from grader.runner.records import Records
 from grader.runner.sandboxes.base import Sandbox
 

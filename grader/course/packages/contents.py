@@ -6,16 +6,16 @@ from pathlib import Path
 
 import tomli_w
 
+from grader.config import seed
 from grader.config.load import FILE_NAME, Config
 from grader.config.toml_file import MAX_BYTES
 from grader.course.packages.wheel import own_wheel, requirements
 from grader.decoding import read_text
+from grader.exercises.maze.staff.suite.folder import maze_files
 from grader.files import zipped
 from grader.languages.python.interpreter import OWN_VERSION
 from grader.lms.gradescope import autograder as gradescope
 from grader.lms.vpl import autograder as vpl
-from grader.mazes.suite import seed
-from grader.mazes.suite.folder import maze_files
 
 _LATENESS = ("deadline", "timezone", "late_penalty", "late_penalty_per_day")
 

@@ -9,10 +9,10 @@ from grader.config.load import Config
 from grader.course.batch.keys import Machine
 from grader.course.lateness import Calendar, Lateness
 from grader.course.publishing.results import report_context
+from grader.exercises.maze.staff.suite.load import load_suite
 from grader.grading.job import Grader
 from grader.intake.collect import read_hand_in
 from grader.languages.choose import languages_of
-from grader.mazes.suite.load import load_suite
 from grader.model.result import ClassResults, Evidence, Result
 from grader.model.results_file import ResultsFile
 from grader.model.terms import Terms

@@ -10,9 +10,9 @@ from grader.course.store.database import write_state
 from grader.course.store.history import History, append_history, update_submitted, write_seen
 from grader.course.store.roll import WITHDRAWN, Grounds, Roll, read_roll
 from grader.course.terms import Decisions
+from grader.exercises.maze.model.suite import Suite
 from grader.messages import message
 from grader.model.result import HistoryEntry, Result
-from grader.model.suite import Suite
 
 _DIGITS = 8
 

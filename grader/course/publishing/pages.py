@@ -9,9 +9,9 @@ from typing import Self
 from grader.course.batch.pool import work_through
 from grader.course.publishing.output import stage
 from grader.course.store.packing import decode_evidence
+from grader.exercises.maze.model.suite import Suite
 from grader.messages import Message, message
 from grader.model.result import Evidence, ReportContext, Result
-from grader.model.suite import Suite
 from grader.reports.pages import render_pages
 from grader.reports.rendering import compile_templates
 

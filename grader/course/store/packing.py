@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import msgspec
 
+from grader.exercises.maze.model.suite import Suite, SuiteMaze
 from grader.model.result import Evidence
-from grader.model.suite import Suite, SuiteMaze
 from reference.grid import Grid
 
 Record = TypeVar("Record")

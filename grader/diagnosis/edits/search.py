@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from grader.diagnosis.clue import SMALL_AREA, area, has_failed
 from grader.diagnosis.edits.candidates import near_suspects
-from grader.diagnosis.probes import is_costly, is_slow
-from grader.model.attempt import Attempt, Verdict
+from grader.exercises.maze.diagnosis.clue import SMALL_AREA, area, has_failed
+from grader.exercises.maze.diagnosis.probes import is_costly, is_slow
+from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.exercises.maze.model.suite import SuiteMaze
+from grader.exercises.maze.rules import normalise_map
 from grader.model.hand_in import Files, SourceFile
 from grader.model.matching_lines import LineMatcher
 from grader.model.run import Ending, Location
-from grader.model.suite import SuiteMaze
-from grader.scoring.rules import normalise_map
 
 Run = Callable[[Files, SuiteMaze], Attempt]
 """Runs edited sources on a public maze. What does not build is `not_run`."""

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from grader.config.settings import Settings
 from grader.errors import MissingVersion
+from grader.exercises.maze.kit.self_check import COMMAND, PublicAssignment
 from grader.languages.python.interpreter import OWN_VERSION, find_interpreter
 from grader.languages.python.versions import OLDEST, numbers
-from grader.languages.self_check import COMMAND, PublicAssignment
 from grader.languages.toolchains import Versions
 
 HOW_TO_INSTALL = "check.needs_python"

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from grader.exercises.maze.model.attempt import Verdict
 from grader.messages import Lang, number, translate
-from grader.model.attempt import Verdict
 from grader.model.finding import Severity
 from grader.model.result import MazeResult
 from grader.model.results_file import LedgerEntry, ResultsFile, Submission

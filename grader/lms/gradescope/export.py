@@ -4,10 +4,10 @@ import json
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
+from grader.exercises.maze.model.attempt import Verdict
 from grader.lms.exports.export import Export
 from grader.lms.exports.feedback import all_findings, comments, count_passed, secret_mazes, summary
 from grader.messages import translate
-from grader.model.attempt import Verdict
 from grader.model.result import MAX_SCORE, MazeResult
 from grader.model.results_file import ResultsFile, Submission
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from grader.config.settings import Settings
 from grader.errors import GraderFailure
+from grader.exercises.maze.kit.self_check import PublicAssignment
+from grader.exercises.maze.model.suite import Suite
 from grader.grading.job import Graded, Grader
-from grader.languages.self_check import PublicAssignment
 from grader.messages import Lang
 from grader.model.finding import Finding
 from grader.model.result import Evidence, ReportContext, Result
-from grader.model.suite import Suite
 from grader.reports.audience import for_student
 from grader.runner.sandbox_choice import make_sandbox, trouble_starting
 from grader.runner.sandboxes.base import Sandbox

@@ -9,10 +9,10 @@ from pathlib import Path
 from threading import Timer
 
 from grader.errors import GraderFailure, InputError
+from grader.exercises.maze.model.suite import Suite
 from grader.files import write_atomically
 from grader.languages.toolchains import host_toolchain
 from grader.messages import Lang, translate
-from grader.model.suite import Suite
 from grader.reports.pages import render_check_page
 from grader.resources import cache_folder
 from grader.student.check.checker import Checker, Outcome

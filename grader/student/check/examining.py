@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from grader.model.attempt import Verdict
-from grader.model.suite import Suite
-from grader.reports.exhibit import exhibit_of
+from grader.exercises.maze.model.attempt import Verdict
+from grader.exercises.maze.model.suite import Suite
+from grader.exercises.maze.pages.exhibit import exhibit_of
 from grader.reports.wording import mistakes, was_run
 from grader.student.check.checker import Checker, Outcome
 from grader.student.check.explanation import bare_fact

@@ -4,13 +4,13 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.diagnosis.facts import plain_fact
+from grader.exercises.maze.diagnosis.facts import plain_fact
+from grader.exercises.maze.model.attempt import Attempt
+from grader.exercises.maze.pages.exhibit import exhibit_of
 from grader.messages import Lang, translate
-from grader.model.attempt import Attempt
 from grader.model.finding import Finding, Place
 from grader.model.hand_in import SourceFile
 from grader.model.result import Evidence, Result
-from grader.reports.exhibit import exhibit_of
 from grader.reports.wording import finding_title, mistakes
 from grader.student.check.console import GAP, Block, Layout
 from grader.student.check.sketches import sketch

@@ -11,12 +11,12 @@ import msgspec
 
 from grader.config.settings import Python, Settings
 from grader.errors import InputError
+from grader.exercises.maze.kit.self_check import PublicAssignment
+from grader.exercises.maze.model.suite import Suite, SuiteMaze
+from grader.exercises.maze.time_outs import MAX_TIME_OUTS
 from grader.languages.python.versions import OLDEST
 from grader.languages.registry import SUFFIXES
-from grader.languages.self_check import PublicAssignment
 from grader.model.result import MAX_SCORE
-from grader.model.suite import Suite, SuiteMaze
-from grader.scoring.time_outs import MAX_TIME_OUTS
 from reference.grid import Grid
 
 FORMAT = 2

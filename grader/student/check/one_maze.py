@@ -7,13 +7,13 @@ from pathlib import Path
 
 from grader.decoding import read_text
 from grader.errors import InputError
-from grader.languages.self_check import CODE, grid_of
-from grader.mazes.read import MAX_BYTES, read_maze
-from grader.mazes.size import too_large
-from grader.mazes.validity import find_flaw
+from grader.exercises.maze.kit.self_check import CODE, grid_of
+from grader.exercises.maze.mazes.read import MAX_BYTES, read_maze
+from grader.exercises.maze.mazes.size import too_large
+from grader.exercises.maze.mazes.validity import find_flaw
+from grader.exercises.maze.model.suite import Suite, SuiteMaze
 from grader.messages import Lang, translate
 from grader.model.result import MAX_SCORE
-from grader.model.suite import Suite, SuiteMaze
 
 
 def only(given: str, suite: Suite, lang: Lang) -> Suite:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from grader.exercises.maze.model.attempt import Verdict
 from grader.languages.registry import language_named, language_of, part
 from grader.messages import Message, message
-from grader.model.attempt import Verdict
 from grader.model.finding import Severity
 from grader.student.check.checker import Outcome
 from grader.student.check.manifest import digest

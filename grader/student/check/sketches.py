@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import pairwise, zip_longest
 
-from grader.diagnosis.trail import cells_stood_on, headings
+from grader.exercises.maze.diagnosis.trail import cells_stood_on, headings
+from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.exercises.maze.pages.drawing import Window
+from grader.exercises.maze.pages.exhibit import Exhibit
+from grader.exercises.maze.pages.map_picture import compare_maps
+from grader.exercises.maze.rules import normalise_map, walks_allowed
 from grader.messages import Lang, translate
-from grader.model.attempt import Attempt, Verdict
-from grader.reports.drawing import Window
-from grader.reports.exhibit import Exhibit
-from grader.reports.map_picture import compare_maps
-from grader.scoring.rules import normalise_map, walks_allowed
 from grader.student.check.console import GAP, Block, Layout
 from reference.direction import START, Cell
 from reference.grid import OPEN, WALL, path_between

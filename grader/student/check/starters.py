@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Protocol
 
 from grader.config.settings import Settings
+from grader.exercises.maze.kit.self_check import PublicAssignment
 from grader.languages.registry import SUFFIXES, part
-from grader.languages.self_check import PublicAssignment
 from grader.languages.toolchains import Versions
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from grader.languages.self_check import PublicAssignment
+from grader.exercises.maze.kit.self_check import PublicAssignment
+from grader.exercises.maze.model.attempt import Verdict
 from grader.messages import Lang, number, translate
-from grader.model.attempt import Verdict
 from grader.model.result import MAX_SCORE, Result
 from grader.reports.wording import mazes_passed
 

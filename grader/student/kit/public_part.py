@@ -5,8 +5,8 @@ from msgspec.structs import asdict
 from grader.config.load import Config
 from grader.config.settings import Settings
 from grader.errors import InputError
+from grader.exercises.maze.staff.suite.load import load_public_suite
 from grader.languages.registry import SUFFIXES
-from grader.mazes.suite.load import load_public_suite
 from grader.student.check.manifest import FORMAT, KitManifest, PublicMaze, public_settings
 
 

@@ -15,11 +15,11 @@ from markdown_it import MarkdownIt
 
 from grader.config.limits import CELLS_PER_MEMORY_STEP
 from grader.config.load import Config, built_in_config
+from grader.exercises.maze.time_outs import MAX_TIME_OUTS
 from grader.languages.python.versions import OLDEST
 from grader.languages.registry import language_named
 from grader.messages import LANGS, Lang, catalogue, number
 from grader.resources import PACKAGE
-from grader.scoring.time_outs import MAX_TIME_OUTS
 from grader.student.check.manifest import KitManifest
 from grader.student.check.starters import STARTERS, offered
 from grader.student.kit.own_sheet import own_sheets

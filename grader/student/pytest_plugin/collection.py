@@ -6,7 +6,7 @@ from typing import Any
 
 import pytest
 
-from grader.model.suite import SuiteMaze
+from grader.exercises.maze.model.suite import SuiteMaze
 from grader.student.pytest_plugin.project import Failed, PytestProject
 
 

@@ -8,15 +8,15 @@ from types import TracebackType
 
 import pytest
 
+from grader.exercises.maze.kit.self_check import PublicAssignment
+from grader.exercises.maze.model.attempt import Attempt
+from grader.exercises.maze.model.suite import SuiteMaze
+from grader.exercises.maze.referee.maze import InstrumentedMaze
+from grader.exercises.maze.rules import judge
 from grader.languages.registry import language_named, part
-from grader.languages.self_check import PublicAssignment
-from grader.model.attempt import Attempt
 from grader.model.run import Ending
-from grader.model.suite import SuiteMaze
 from grader.runner.own_files import scratch_for
-from grader.runner.referee.maze import InstrumentedMaze
 from grader.runner.scratch.folder import ScratchFolder
-from grader.scoring.rules import judge
 from grader.student.check.project import Project
 
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 
 import pytest
 
+from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.exercises.maze.model.suite import SuiteMaze
+from grader.exercises.maze.pages.exhibit import Exhibit
+from grader.exercises.maze.time_outs import TimeOuts
 from grader.messages import Lang, translate
-from grader.model.attempt import Attempt, Verdict
-from grader.model.suite import SuiteMaze
-from grader.reports.exhibit import Exhibit
-from grader.scoring.time_outs import TimeOuts
 from grader.student.check.checker import Checker, Outcome
 from grader.student.check.console import GAP, MAX_WIDTH, Block, lay_out
 from grader.student.check.examining import examine

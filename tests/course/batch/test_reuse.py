@@ -147,7 +147,7 @@ def test_the_graders_own_code_counts_as_far_as_it_could_change_a_run(course, tmp
     for name, runs in [
         ("grader/scoring/score.py", 0),
         ("grader/languages/python/guest/labyrinth.py", RUNS),
-        ("grader/runner/referee/maze.py", RUNS),
+        ("grader/exercises/maze/referee/maze.py", RUNS),
         ("reference/direction.py", RUNS),
     ]:
         with (copy.folder / name).open("a") as file:

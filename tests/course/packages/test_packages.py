@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from grader.cli.package import command
 from grader.config.load import load_config
 from grader.errors import InputError
-from grader.mazes.suite.load import load_suite
+from grader.exercises.maze.staff.suite.load import load_suite
 from grader.resources import PACKAGE
 from tests.course.packages.platforms import metadata, vpl_reads
 from tests.intake.packing import write_tree

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from grader.exercises.maze.model.attempt import Verdict
 from grader.messages import message
-from grader.model.attempt import Verdict
 from grader.model.finding import Finding
 from grader.model.result import MazeResult
 from grader.model.terms import Terms

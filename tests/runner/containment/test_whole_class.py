@@ -10,11 +10,11 @@ from contextlib import closing, contextmanager
 from functools import cache
 
 import pytest
+from grader.exercises.maze.model.evidence import Diagnosis
 
-from grader.grading.examination import Examination
+from grader.exercises.maze.examination import Examination
 from grader.intake.collect import read_hand_in
 from grader.languages.registry import part
-from grader.model.finding import Diagnosis
 from grader.runner.sandboxes.docker.sandbox import DockerSandbox
 from tests.runner.containment.court import SANDBOXES, real_sandbox
 from tests.runner.containment.culprits import LANGUAGES, culprit

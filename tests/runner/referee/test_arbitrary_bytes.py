@@ -5,19 +5,19 @@ from collections import Counter
 from itertools import chain, repeat
 
 import pytest
+from grader.exercises.maze.model.run import EventKind
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.config.limits import Limits
 from grader.config.settings import Scoring
 from grader.errors import GraderFailure
+from grader.exercises.maze.referee.referee import Referee
+from grader.exercises.maze.rules import judge, points
 from grader.model.program import Program, ProgramFile
-from grader.model.run import Ending, EventKind
-from grader.runner.referee import line
-from grader.runner.referee.referee import Referee
+from grader.model.run import Ending
+from grader.runner import line
 from grader.runner.sandboxes.base import Exit
-from grader.scoring.rules import judge
-from grader.scoring.score import points
 from reference.grid import path_between
 from tests.support.grading import suite_of
 from tests.support.sheet import MAZES, RING, TEE
@@ -144,7 +144,7 @@ def test_the_guest_learns_the_size_and_the_walls_where_it_stands_and_no_more():
         (b"=\n", Ending.CALL_BUDGET),
         (b"?\n", Ending.CALL_BUDGET),
         (b"=" + b"n" * 60000 + b"\n", Ending.CALL_BUDGET),
-        (b"=EW\n", Ending.WALK_BUDGET),
+        (b"=EW\n", Ending.STEP_BUDGET),
     ],
     ids=["no newline", "empty", "remarks", "heartbeats", "questions", "marks", "walks"],
 )

@@ -8,12 +8,12 @@ import shutil
 import pytest
 
 from grader.config.settings import Settings
+from grader.exercises.maze.pages.exhibit import Exhibit, exhibit_of
 from grader.grading.job import Grader
 from grader.intake.collect import read_hand_in
 from grader.messages import translate
 from grader.model.result import ReportContext
 from grader.reports.audience import for_student
-from grader.reports.exhibit import Exhibit, exhibit_of
 from grader.reports.pages import render_pages
 from grader.student.check.console import MAX_WIDTH, lay_out
 from grader.student.check.explanation import bare_fact, tell_findings

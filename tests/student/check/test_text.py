@@ -3,15 +3,16 @@
 import string
 
 import pytest
+from grader.exercises.maze.model.run import Run
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grader.exercises.maze.model.suite import SuiteMaze
+from grader.exercises.maze.pages.exhibit import Exhibit
+from grader.exercises.maze.rules import judge
 from grader.messages import LANGS, catalogue, message
 from grader.model.finding import Finding
-from grader.model.run import Ending, Run
-from grader.model.suite import SuiteMaze
-from grader.reports.exhibit import Exhibit
-from grader.scoring.rules import judge
+from grader.model.run import Ending
 from grader.student.check.console import MAX_WIDTH, Block, Layout, lay_out
 from grader.student.check.explanation import excerpt
 from grader.student.check.sketches import sketch

@@ -89,7 +89,7 @@ def test_the_verdict_is_shown_before_the_diagnosis_begins(tmp_path, monkeypatch)
     events = []
     monkeypatch.setattr(checking, "show", lambda blocks: events.extend(b.text for b in blocks))
     monkeypatch.setattr(
-        "grader.grading.examination.Examination._probe", lambda *_: events.append("a probe")
+        "grader.exercises.maze.examination.Examination._probe", lambda *_: events.append("a probe")
     )
     student = Student(tmp_path)
     student.write("python/explorer.py", FAILS_ON_RING)

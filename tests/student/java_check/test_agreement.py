@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from grader.exercises.maze.model.attempt import Verdict
+from grader.exercises.maze.pages.exhibit import Exhibit
 from grader.intake.collect import read_hand_in
 from grader.messages import translate
-from grader.model.attempt import Verdict
-from grader.reports.exhibit import Exhibit
 from grader.student.check.checker import Checker
 from grader.student.check.console import MAX_WIDTH, lay_out
 from grader.student.check.explanation import bare_fact

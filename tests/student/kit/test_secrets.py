@@ -11,7 +11,7 @@ import zipfile
 import pytest
 
 from grader.config.load import load_config
-from grader.mazes.suite.load import load_suite
+from grader.exercises.maze.staff.suite.load import load_suite
 from grader.student.kit.launcher import dependencies
 from tests.student.kit.kits import kit_of
 from tests.support.course import ROOT, Course
@@ -37,7 +37,7 @@ generate = [{ kind = "braided", size = "23x17", count = 2 }]
 """
 SOLVERS = (
     "reference/explorer.py",
-    "grader/mazes/solve.py",
+    "grader/exercises/maze/staff/solve.py",
     "fixtures/explorers/[!_]*.py",
     "submissions/**/[eE]xplorer.*",
     "tests/data/explorers/corpus/*/*.*",
@@ -189,10 +189,10 @@ def test_the_checker_imports_only_what_is_shipped_or_installed(files):
     }
     banned = (
         "reference.explorer",
-        "grader.mazes.suite",
-        "grader.mazes.solve",
-        "grader.mazes.generate",
-        "grader.doctor.suite",
+        "grader.exercises.maze.staff.suite",
+        "grader.exercises.maze.staff.solve",
+        "grader.exercises.maze.staff.generate",
+        "grader.exercises.maze.staff.doctor",
         "fixtures",
     )
     assert [name for name in shipped if name.startswith(banned)] == []

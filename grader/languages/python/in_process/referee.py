@@ -9,11 +9,12 @@ from types import FrameType, TracebackType
 from typing import NamedTuple, NoReturn, Protocol
 
 from grader.config.limits import RunLimits
+from grader.exercises.maze.model.run import Run
 from grader.languages.python.guest import labyrinth, runtime
 from grader.languages.python.guest.main import MAX_HALTS_CAUGHT, MAX_TEXT, Halt
 from grader.languages.python.guest.stand_in import StandIn
 from grader.languages.python.in_process.frames import OwnFrames
-from grader.model.run import Ending, Failure, Location, Run, RunEnded
+from grader.model.run import Ending, Failure, Location, RunEnded
 from reference.grid import Grid
 
 _ENDINGS = {MemoryError: Ending.MEMORY, SystemExit: Ending.EXITED}
@@ -73,7 +74,7 @@ class LocalReferee:
         except BaseException as raised:
             error, frames = raised, self._frames.of_error(raised)
             is_wall = raised is self._stand_in._wall_error
-            ending = Ending.HIT_WALL if is_wall else _ENDINGS.get(type(raised), Ending.RAISED)
+            ending = Ending.ILLEGAL_STEP if is_wall else _ENDINGS.get(type(raised), Ending.RAISED)
             failure = Failure(type(raised).__name__, str(raised)[:MAX_TEXT])
         else:
             if last := self._outermost:

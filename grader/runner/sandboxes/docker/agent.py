@@ -22,9 +22,9 @@ from pathlib import Path
 from typing import Any
 
 from grader.errors import GraderFailure
+from grader.exercises.maze.referee.referee import Referee
 from grader.model.command import Command
 from grader.runner.cores import keep_to_one_core
-from grader.runner.referee.referee import Referee
 from grader.runner.sandboxes.base import Exit, Process
 from grader.runner.sandboxes.docker.containers import SCRATCH_MOUNT
 from grader.runner.sandboxes.embedded.launching import Launchers

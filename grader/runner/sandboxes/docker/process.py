@@ -15,13 +15,13 @@ import msgspec
 
 from grader.config.limits import RunLimits
 from grader.errors import GraderFailure
+from grader.exercises.maze.model.run import Run
 from grader.model.program import Program
-from grader.model.run import Run
-from grader.runner.referee.statement import EndMessage
 from grader.runner.sandboxes.base import Exit, Talk
 from grader.runner.sandboxes.docker import engine
 from grader.runner.sandboxes.docker.attachment import Attachment
 from grader.runner.scratch.folder import ScratchFolder
+from grader.runner.statement import EndMessage
 from reference.grid import Grid
 
 _LONGEST_REPLY = 1 << 29

@@ -10,8 +10,7 @@ import pytest
 
 from grader.errors import GraderFailure
 from grader.model.command import MAX_THREADS, Command
-from grader.runner.referee.line import Line
-from grader.runner.referee.referee import await_ready
+from grader.runner.line import Line, await_ready
 from grader.runner.sandboxes.base import Exit
 from grader.runner.sandboxes.docker.containers import LABEL
 from tests.runner.sandboxes.docker.engines import eventually

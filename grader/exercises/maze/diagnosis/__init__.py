@@ -1,0 +1,1 @@
+"""Names the mistakes of an Explorer from its behaviour."""

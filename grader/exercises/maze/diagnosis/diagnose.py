@@ -1,0 +1,145 @@
+"""Turns a hand-in's runs into ranked findings, their places and a counter-example."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+
+from grader.exercises.maze.model.evidence import CounterExample, Diagnosis
+
+from grader.config.settings import Scoring
+from grader.exercises.maze.diagnosis.clue import (
+    PROBE_NAME,
+    SMALL_AREA,
+    Clue,
+    area,
+    first_clue,
+    has_failed,
+)
+from grader.exercises.maze.diagnosis.counter_example import smallest_failure
+from grader.exercises.maze.diagnosis.first_steps import first_wrong_steps
+from grader.exercises.maze.diagnosis.hidden import hidden_failure
+from grader.exercises.maze.diagnosis.lines.inquiry import Inquiry, Tracer, worth_tracing
+from grader.exercises.maze.diagnosis.lines.position_slip import position_slip
+from grader.exercises.maze.diagnosis.lines.replay import trace_for_replay
+from grader.exercises.maze.diagnosis.lines.slip import Area, Slip
+from grader.exercises.maze.diagnosis.locating import areas_of, located, suspect_lines
+from grader.exercises.maze.diagnosis.probes import Probe, Prober, is_costly, is_slow, small_mazes
+from grader.exercises.maze.diagnosis.ranking import Ranked, rank
+from grader.exercises.maze.diagnosis.remarks import leaked_state, method_finding
+from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.messages import message
+from grader.model.finding import Severity
+from grader.model.fix import Fixed
+from grader.model.run import Location
+
+_ENOUGH_FAILURES = 2
+_MAX_SUSPECTS = 30
+
+
+Fixer = Callable[[Attempt, Sequence[Location]], Fixed | None]
+"""Tries edits at the suspect lines, the likeliest first, that would mend the attempt."""
+
+
+def diagnose(
+    attempts: Sequence[Attempt],
+    second_call: Attempt | None,
+    probe: Probe,
+    trace: Tracer = lambda attempt: None,
+    fixer: Fixer = lambda attempt, suspects: None,
+    scoring: Scoring = Scoring(),  # noqa: B008
+) -> Diagnosis:
+    """Hidden runs decide whether to probe, and reach the findings by `hidden_failure` alone."""
+    ran = [attempt for attempt in attempts if attempt.verdict is not Verdict.NOT_RUN]
+    public = [attempt for attempt in ran if not attempt.maze.hidden]
+    hidden = [attempt for attempt in ran if attempt.maze.hidden]
+    prober, trace = Prober(probe, public), cache(trace)
+    shown = public + _more_evidence(public, hidden, prober)
+    inquiry = Inquiry(map(trace, worth_tracing(shown)))
+
+    diagnosis = Diagnosis()
+    if ranking := rank(shown, prober, inquiry):
+        smallest = smallest_failure(ranking[0].cause, prober)
+        traced = trace(smallest.attempt) if worth_tracing([smallest.attempt]) else None
+        if traced and inquiry.executions[:1] != [traced]:
+            inquiry = Inquiry([traced, *inquiry.executions], inquiry.reckoning)
+        diagnosis = _explain(ranking, public, smallest, inquiry, fixer)
+    causes = [ranked.cause for ranked in ranking]
+    findings = [
+        *diagnosis.findings,
+        hidden_failure(hidden, shown, causes, scoring),
+        leaked_state(second_call, public),
+        method_finding(public, causes, marks_count=scoring.marks > 0),
+    ]
+    in_order = sorted(filter(None, findings), key=lambda f: f.severity is Severity.REMARK)
+    return replace(diagnosis, findings=tuple(in_order), wrong_steps=first_wrong_steps(ran, inquiry))
+
+
+def _more_evidence(public: list[Attempt], hidden: list[Attempt], prober: Prober) -> list[Attempt]:
+    """Runs the pool where too few small public mazes show the failure."""
+    failed = [attempt for attempt in public if has_failed(attempt)]
+    if failed and all(map(is_costly, failed)):
+        return []
+    if not failed and all(is_slow(attempt) for attempt in hidden if has_failed(attempt)):
+        return []
+    missing = _ENOUGH_FAILURES - sum(area(attempt) <= SMALL_AREA for attempt in failed)
+    probes = []
+    for grid in small_mazes():
+        if missing <= 0 or (attempt := prober.run(grid)) is None:
+            break
+        if attempt.maze.name == PROBE_NAME:
+            probes.append(attempt)
+            missing -= has_failed(attempt)
+    return probes
+
+
+def _explain(
+    ranking: list[Ranked], public: list[Attempt], smallest: Clue, inquiry: Inquiry, fixer: Fixer
+) -> Diagnosis:
+    slips = _slips(ranking, inquiry)
+    lead = smallest.finding()
+    fixed = fixer(smallest.attempt, list(suspect_lines(lead, slips[0]))[:_MAX_SUSPECTS])
+    is_proof = fixed is not None and len(fixed.lines) == 1
+    findings = [located(lead, slips[0], fixed.lines if fixed else ())]
+    for ranked, slip in zip(ranking[1:], slips[1:], strict=True):
+        # A finding points only to runs that the student gets to see.
+        traced = [slip.moment.execution.attempt] if slip else []
+        seen = [a for a in traced if a in public or a is smallest.attempt] or [
+            ranked.cause.clue.attempt
+        ]
+        candidates = [
+            *(a for a in seen if a.maze.name != PROBE_NAME or a is smallest.attempt),
+            *public,
+        ]
+        if (clue := first_clue(ranked.cause.on, candidates)) is None:
+            continue
+        if ranked.is_symptom or is_proof:
+            findings.append(replace(clue.finding(), hint=message("findings.hint_symptom")))
+        else:
+            findings.append(located(clue.finding(), slip))
+    trace = None
+    for execution in inquiry.executions[:1]:
+        if execution.attempt is smallest.attempt:
+            is_shifted = any(each.kind == "start_position" for each in inquiry.position_faults)
+            trace = trace_for_replay(inquiry.reckoning, execution, origin_is_wrong=is_shifted)
+    drawn_at = (
+        slips[0].step
+        if slips[0] and trace and slips[0].moment.execution.attempt is smallest.attempt
+        else None
+    )
+    example = CounterExample(
+        smallest.attempt, smallest.step if drawn_at is None else drawn_at, trace
+    )
+    return Diagnosis(tuple(findings), example, suggested_fix=fixed.fix if fixed else None)
+
+
+def _slips(ranking: list[Ranked], inquiry: Inquiry) -> list[Slip | None]:
+    """For each finding. A slip belongs to the first finding that it can account for."""
+    of_position = {faults.kind: position_slip(faults) for faults in inquiry.position_faults}
+    taken: set[Area] = set()
+    slips: list[Slip | None] = []
+    for ranked in ranking:
+        areas = [] if ranked.is_symptom or ranked.fault else areas_of(ranked.cause.clue)
+        found = (inquiry.slip(each) for each in areas if each not in taken)
+        slips.append(slip := of_position.get(ranked.fault) or next(filter(None, found), None))
+        taken |= {slip.area} if slip else set()
+    return slips

@@ -1,0 +1,98 @@
+"""Names a fault in position or heading, and finds it again on mazes that were not traced."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice, pairwise
+
+from grader.exercises.maze.diagnosis.clue import Clue, Params, place
+from grader.exercises.maze.diagnosis.lines.position import Faults
+from grader.exercises.maze.diagnosis.lines.tracks import true_steps
+from grader.exercises.maze.diagnosis.trail import cells_stood_on, headings
+from grader.exercises.maze.model.attempt import Attempt
+from reference.direction import Direction, Heading
+
+Turn = tuple[Heading, Direction]
+
+
+def turns_of(attempt: Attempt) -> Iterator[Turn]:
+    return ((old, old.direction_to(new)) for old, new in pairwise(headings(attempt)))
+
+
+class Bearings:
+    def __init__(self, faults: Faults) -> None:
+        self._faults, self._reckoning = faults, faults.reckoning
+        self._traced = {m.execution.attempt.maze.grid: m for m in reversed(faults.wrong)}
+
+    def first_step(self, attempt: Attempt) -> int | None:
+        """None if it does not show on this maze, or if there is no telling."""
+        if self._faults.kind.startswith("start"):
+            return 0
+        if moment := self._traced.get(attempt.maze.grid):
+            return moment.step
+        wrong, right = self._turns
+        for step, turn in enumerate(turns_of(attempt), start=1):
+            if turn not in right or turn in wrong:
+                return step if turn in wrong and turn not in right else None
+        return None
+
+    def is_sure(self, attempt: Attempt, step: int) -> bool:
+        """Whether all steps before that one are known to be free of it."""
+        if (first := self.first_step(attempt)) is not None:
+            return first >= step
+        wrong, right = self._turns
+        return (right - wrong).issuperset(islice(turns_of(attempt), max(0, step - 1)))
+
+    @cached_property
+    def _turns(self) -> tuple[set[Turn], set[Turn]]:
+        """Those that were booked wrongly and rightly, while the program knew its heading."""
+        executions, compass = self._reckoning.executions, self._reckoning.compass
+        turns = [list(zip(turns_of(e.attempt), e.walks, strict=False)) for e in executions]
+        seen: tuple[set[Turn], set[Turn]] = set(), set()
+        for run, step, kind, is_right in self._reckoning.judged():
+            turn = turns[run][step - 1][0]
+            before = self._reckoning.updates[run, step].before
+            if kind == self._faults.kind and (not compass or compass.get(before) == turn[0]):
+                seen[is_right].add(turn)
+        return seen
+
+    def clue(self, attempt: Attempt) -> Clue | None:
+        if attempt.map_correct or (step := self.first_step(attempt)) is None:
+            return None
+        params: Params = {}
+        if step:
+            heading, direction = list(turns_of(attempt))[step - 1]
+            params = {
+                "direction": direction.name,
+                "facing_key": compass_word(heading),
+                "towards_key": compass_word(heading.turned(direction)),
+                "cell": place(cells_stood_on(attempt, step)[-1]),
+            }
+        code, variant = self._name
+        return Clue(code, attempt, variant, params, step)
+
+    @cached_property
+    def _name(self) -> tuple[str, str]:
+        faults, reckoning = self._faults, self._reckoning
+        if code := {"start_heading": "rotated", "start_position": "shifted"}.get(faults.kind):
+            return code, "traced"
+        truth = list(map(true_steps, reckoning.executions))
+        moves = [(u, truth[run][step]) for (run, step), u in reckoning.updates.items() if u.move]
+        axes, turns = {true for _, true in moves}, {update.direction for update, _ in moves}
+        # East and west are also exchanged if left and right are, but not if one of them is wrong.
+        may_be_mirrored = faults.kind == "move" or {Direction.LEFT, Direction.RIGHT} <= turns
+        is_mirrored = {(1, 0), (-1, 0)} <= axes and all(u.move == (-x, y) for u, (x, y) in moves)
+        if may_be_mirrored and is_mirrored:
+            return "mirrored", "east_west"
+        if faults.kind == "turn":
+            return "wrong_heading", "traced"
+        if {(0, 1), (0, -1)} <= axes and all(u.move == (x, -y) for u, (x, y) in moves):
+            return "mirrored", "north_south"
+        by_direction = {(update.direction, update.move) for update, _ in moves}
+        is_fixed = len(by_direction) == len({direction for direction, _ in by_direction})
+        if is_fixed and len({(u.direction, true) for u, true in moves}) > len(by_direction) + 1:
+            return "relative_as_absolute", "traced"
+        return "sheared", "traced"
+
+
+def compass_word(heading: Heading) -> str:
+    return f"findings.{heading.name.lower()}"

@@ -1,0 +1,140 @@
+"""Traces a few runs of a hand-in, and says what slips they show."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from grader.diagnosis.crashes import is_index_error
+from grader.diagnosis.dependence import Slice
+from grader.diagnosis.execution import MAX_ENDLESS_WALKS, Execution
+from grader.exercises.maze.diagnosis.clue import area, has_failed
+from grader.exercises.maze.diagnosis.lines.crash import crash_slip
+from grader.exercises.maze.diagnosis.lines.decisions import (
+    Decision,
+    Method,
+    decisions_of,
+    first_wrong,
+    method_of,
+)
+from grader.exercises.maze.diagnosis.lines.position import Faults, position_faults
+from grader.exercises.maze.diagnosis.lines.reading import reckon
+from grader.exercises.maze.diagnosis.lines.reckoning import Reckoning
+from grader.exercises.maze.diagnosis.lines.slip import Area, Slip
+from grader.exercises.maze.diagnosis.lines.suspicion import Moment, strongest
+from grader.exercises.maze.diagnosis.lines.walk import steering, walk_scores
+from grader.exercises.maze.diagnosis.lines.wrong_map import map_slip
+from grader.exercises.maze.diagnosis.probes import is_slow
+from grader.exercises.maze.diagnosis.trail import cells_stood_on
+from grader.exercises.maze.diagnosis.walk.rule_slips import walk_went_wrong
+from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.model.run import Ending
+
+MAX_FAILED, MAX_PASSED = 6, 2
+_EXAMPLES = {"example01", "example02"}
+_KINDS = 3
+_ENOUGH_WALKS = 200
+_SMALL_AREA, _MAX_AREA = 130, 700
+
+Tracer = Callable[[Attempt], Execution | None]
+
+
+def worth_tracing(shown: Sequence[Attempt]) -> list[Attempt]:
+    """The smallest failures, each kind among them, and for contrast the largest small passes."""
+    fitting = sorted((a for a in shown if area(a) <= _MAX_AREA), key=area)
+    failed = [a for a in fitting if has_failed(a) and a.run.ending is not Ending.WALL_TIME]
+    first_of_kind = {(a.verdict, a.run.trace[:1]): a for a in reversed(failed)}
+    chosen = sorted(first_of_kind.values(), key=area)[:_KINDS]
+    for attempt in failed:
+        walks = sum(min(each.walks, MAX_ENDLESS_WALKS) for each in chosen)
+        is_wanted = len(chosen) < MAX_FAILED and walks < _ENOUGH_WALKS and not is_slow(attempt)
+        if is_wanted and area(attempt) <= _SMALL_AREA and attempt not in chosen:
+            chosen.append(attempt)
+    passed = [a for a in fitting if not has_failed(a) and area(a) <= _SMALL_AREA]
+    return sorted(chosen, key=area) + passed[-MAX_PASSED:] if chosen else []
+
+
+class Inquiry:
+    def __init__(
+        self, executions: Iterable[Execution | None] = (), earlier: Reckoning | None = None
+    ) -> None:
+        """What it says is about the first of `executions` that shows it."""
+        self.executions = list(dict.fromkeys(filter(None, executions)))
+        self.reckoning = reckon(self.executions, earlier)
+        self.position_faults: list[Faults] = position_faults(self.reckoning)
+        self._bearings = self.reckoning.names
+        self._lost_at: dict[Execution, int] = {}
+        for moment in (moment for faults in self.position_faults for moment in faults.wrong):
+            step = self._lost_at.get(moment.execution, moment.step)
+            self._lost_at[moment.execution] = min(step, moment.step)
+
+    @cached_property
+    def method(self) -> Method:
+        statements = self.executions[0].program.statements if self.executions else ()
+        uses_marks = not statements or any(s.calls & {"mark", "marks"} for s in statements)
+        return method_of([each.attempt for each in self.executions], uses_marks=uses_marks)
+
+    def slip(self, area: Area) -> Slip | None:
+        slip: Slip | None = getattr(self, f"_{area.name.lower()}")
+        return slip
+
+    @cached_property
+    def _walk(self) -> Slip | None:
+        wrong: list[Decision] = []
+        right: list[Decision] = []
+        for execution in self.executions:
+            made = decisions_of(execution, self.method)
+            right += [decision for decision in made if not decision.choice.fault]
+            run = execution.attempt.run
+            if walk_went_wrong(execution.attempt) or run.ending is not Ending.RETURNED:
+                first = first_wrong([decision.choice for decision in made])
+                is_a_crash = run.ending is Ending.RAISED and first and first.taken is None
+                wrong += [d for d in made if d.choice is first and not is_a_crash]
+        wrong = [decision for decision in wrong if not self._went_by_wrong_bearings(decision)]
+        if not wrong:
+            return None
+        wrong = [
+            d for d in wrong if (d.choice.fault == "move") == (wrong[0].choice.fault == "move")
+        ]
+        scores = walk_scores(wrong, right, self._bearings)
+        return Slip(Area.WALK, wrong[0], scores, right=right)
+
+    def _went_by_wrong_bearings(self, decision: Decision) -> bool:
+        if self._lost_at.get(decision.execution, decision.step + 1) > decision.step:
+            return False
+        criteria = [(node, 1.0) for node in steering(decision)]
+        cone = Slice(decision.execution, criteria, decision.window, self._bearings)
+        position = self.reckoning.position.names if self.reckoning.position else []
+        reads = any(not node.statement.reads.isdisjoint(position) for node in cone.relevance)
+        return reads or self.method is not Method.MARKS
+
+    @cached_property
+    def _crash(self) -> Slip | None:
+        crashed = [e for e in self._not_lost() if e.attempt.verdict is Verdict.CRASHED]
+        slip = crash_slip(crashed, self.executions, self._bearings)
+        if slip and not self.reckoning.position:
+            # It may have left its map because it is lost, in a way that the trace does not show.
+            walked = [e.attempt for e in crashed if e.walks and is_index_error(e.attempt)]
+            is_lost = any(a.maze.grid.open_cells.difference(cells_stood_on(a)) for a in walked)
+            return replace(
+                slip, is_a_guess=is_lost and is_index_error(slip.moment.execution.attempt)
+            )
+        return slip
+
+    @cached_property
+    def _map(self) -> Slip | None:
+        wrong = [e for e in self._not_lost() if e.attempt.verdict is Verdict.WRONG_MAP]
+        in_place = [each for each in self.executions if each not in self._lost_at]
+        knows_position = self.reckoning.position is not None
+        return map_slip(wrong, in_place, self._bearings, knows_position) if wrong else None
+
+    @cached_property
+    def _example(self) -> Slip | None:
+        """Where it fetches an example maze."""
+        for execution in self.executions:
+            fetching = [(n, 1.0) for n in execution.nodes if n.statement.calls & _EXAMPLES]
+            if fetching:
+                return Slip(Area.EXAMPLE, Moment(execution, 0, (0, 0)), strongest(fetching))
+        return None
+
+    def _not_lost(self) -> list[Execution]:
+        return [each for each in self.executions if each.is_complete and each not in self._lost_at]

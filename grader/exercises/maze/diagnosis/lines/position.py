@@ -1,0 +1,210 @@
+"""Slips in how a program keeps its position and its heading."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from grader.diagnosis.crashes import is_index_error
+from grader.diagnosis.execution import Execution, Node
+from grader.diagnosis.program import WALK
+from grader.exercises.maze.diagnosis.lines.booking import booking
+from grader.exercises.maze.diagnosis.lines.reckoning import Reckoning, spelled
+from grader.exercises.maze.diagnosis.lines.suspicion import (
+    Moment,
+    Scores,
+    merged,
+    strongest,
+    suspicion,
+)
+from grader.exercises.maze.diagnosis.lines.tracks import Track, samples, true_steps
+from grader.exercises.maze.diagnosis.map.cells import returned_rows, symbol_clues, wrong_cells
+from grader.exercises.maze.diagnosis.map.shape import drawn_floor
+from grader.exercises.maze.diagnosis.map.text import format_clues
+from grader.exercises.maze.diagnosis.trail import cells_stood_on, sets_marks
+from grader.languages.tracing import Write
+from grader.model.run import Ending
+from reference.direction import START, START_HEADING, Heading
+
+
+@dataclass(frozen=True)
+class Faults:
+    """Those of one kind: `start_heading`, `start_position`, `turn` or `move`."""
+
+    kind: str
+    reckoning: Reckoning
+    wrong: list[Moment]
+    right: list[Moment]
+
+    @cached_property
+    def scores(self) -> Scores:
+        scores = suspicion(self.wrong, self.right, self.reckoning.names, self._evidence)
+        if other := self.mirror_image:
+            return merged((other.scores, 1), (scores, 0.9))
+        return merged((scores, 1), (self._gaps(), 0.9))
+
+    def _gaps(self) -> Scores:
+        """The ends of the code that may lack a case, or a statement that wraps the heading."""
+        moment, reckoning = self.wrong[0], self.reckoning
+        update = reckoning.update(moment.execution, moment.step)
+        stood_still = self.kind == "move" and update is not None and update.move == (0, 0)
+        program, scores = moment.execution.program, strongest(())
+        if stood_still and reckoning.position:
+            names = {*reckoning.position.names_behind(0), *reckoning.position.names_behind(1)}
+            choices = [n.number for n, _ in moment.criteria if program.is_choice(n.number)]
+            moving = [n for n in choices if names & program.effects(n)]
+            for number in [n for n in moving if WALK not in program.effects(n)][-1:]:
+                scores[program.within(number)[-1]] = 1
+        may_lack_a_wrap = type(reckoning.start) is int and (stood_still or self._is_stray(moment))
+        if may_lack_a_wrap and reckoning.heading:
+            sets = Write(reckoning.heading.names[0])
+            for node in (each for each in moment.nodes if sets in each.statement.writes):
+                beside = program.within(node.frame.function)
+                scores[max(n for n in beside if sets in program.statements[n].writes)] = 1
+        return scores
+
+    def _is_stray(self, moment: Moment) -> bool:
+        return (
+            self.kind == "turn"
+            and self.reckoning.stray_after(moment.execution, moment.step) is not None
+        )
+
+    def _evidence(self, moment: Moment, node: Node) -> float:
+        """What sets the variable is suspect even if all steps run it. All the more so if the
+        heading has left its range, and the branches that should bring it back have not."""
+        weight = max((weight for each, weight in moment.criteria if each is node), default=0)
+        has_returned = weight == 1 and node.time < moment.window[0]
+        return 0.5 if has_returned or (weight and self._is_stray(moment)) else 0.1 * weight
+
+    @cached_property
+    def mirror_image(self) -> "Faults | None":
+        """East and west exchanged look just like left and right exchanged."""
+        compass = self.reckoning.compass
+        if self.kind != "move" or not compass or any(map(spelled, compass)):
+            return None
+        flipped = {value: Heading(-heading % 4) for value, heading in compass.items()}
+        mirrored = replace(self.reckoning, compass=flipped)
+        for update in mirrored.updates.values():
+            if update.after in flipped and update.move != flipped[update.after].step((0, 0)):
+                return None
+        return next(_in_steps(mirrored), None)
+
+
+def position_faults(reckoning: Reckoning) -> list[Faults]:
+    """The kind that shows first comes first. What a right map came of is no fault."""
+    executions = reckoning.executions
+    if reckoning.position is None or _moves_are_right(reckoning):
+        return _start_position(reckoning)
+    if _counts_backwards(reckoning) and not any(map(_used_its_position, executions)):
+        return []
+    found = [*_start_heading(reckoning), *_in_steps(reckoning)]
+    found = [f for f in found if not all(_drew_its_walk(m.execution) for m in f.wrong)]
+    found.sort(key=lambda f: (executions.index(f.wrong[0].execution), f.wrong[0].step))
+    first_in_run = {
+        moment.execution: faults
+        for _, faults, moment in sorted(
+            ((m.step, f, m) for f in found for m in f.wrong if m.step), key=lambda t: -t[0]
+        )
+    }
+    # What goes wrong only after something else has may be no fault of its own.
+    return [f for f in found if not f.wrong[0].step or any(f is g for g in first_in_run.values())]
+
+
+def _moves_are_right(reckoning: Reckoning) -> bool:
+    truth = list(map(true_steps, reckoning.executions))
+    updates = reckoning.updates.items()
+    crashed = {
+        (run, step) for run, step, kind, ok in reckoning.judged() if kind == "turn" and not ok
+    }
+    return all(
+        update.move in (None, truth[run][step])
+        or (
+            update.move == (0, 0)
+            and not reckoning.executions[run].calls[step]
+            and (run, step) not in crashed
+        )
+        for (run, step), update in updates
+    )
+
+
+def _counts_backwards(reckoning: Reckoning) -> bool:
+    """Along an axis, throughout. The drawing may make up for that."""
+    truth = list(map(true_steps, reckoning.executions))
+    pairs = {(u.move, truth[run][step]) for (run, step), u in reckoning.updates.items() if u.move}
+    signs = ((1, -1), (-1, 1), (-1, -1))
+    return any(all(move == (sx * x, sy * y) for move, (x, y) in pairs) for sx, sy in signs)
+
+
+def _used_its_position(execution: Execution) -> bool:
+    """The run ended in a way that a wrong position can account for."""
+    attempt = execution.attempt
+    has_the_size = wrong_cells(attempt, returned_rows(attempt)) is not None
+    return has_the_size or is_index_error(attempt) or not sets_marks(attempt)
+
+
+def _drew_its_walk(execution: Execution) -> bool:
+    attempt = execution.attempt
+    if attempt.run.ending is not Ending.RETURNED:
+        return False
+    if format_clues(attempt) or symbol_clues(attempt):
+        return True
+    floor = drawn_floor(returned_rows(attempt))
+    return set(cells_stood_on(attempt)) <= floor <= attempt.maze.grid.open_cells
+
+
+def _start_heading(reckoning: Reckoning) -> list[Faults]:
+    heading, compass = reckoning.heading, reckoning.compass or {}
+    if not heading or reckoning.start is None or compass.get(reckoning.start) == START_HEADING:
+        return []
+    return [Faults("start_heading", reckoning, _at_the_start(reckoning, heading), [])]
+
+
+def _start_position(reckoning: Reckoning) -> list[Faults]:
+    """Another origin is no fault where the drawing makes up for it."""
+    position = reckoning.position
+    starts = {values[0] for values in position.values if values} if position else set()
+    if not position or len(starts) != 1 or starts & {START, None} or max(*starts) > 2:
+        return []
+    if any(_drew_its_walk(each) for each in reckoning.executions if len(each.walks) > 1):
+        return []
+    if not any(map(_used_its_position, reckoning.executions)):
+        return []
+    return [Faults("start_position", reckoning, _at_the_start(reckoning, position), [])]
+
+
+def _at_the_start(reckoning: Reckoning, track: Track) -> list[Moment]:
+    runs = [run for run, values in enumerate(track.values) if values and values[0] is not None]
+    return [booking(reckoning, run, 0, track, range(len(track.names))) for run in runs]
+
+
+def _in_steps(reckoning: Reckoning) -> Iterator[Faults]:
+    judged = list(reckoning.judged())
+    for kind, track in (("turn", reckoning.heading), ("move", reckoning.position)):
+        steps = [(run, step, is_right) for run, step, each, is_right in judged if each == kind]
+        if not track or all(is_right for *_, is_right in steps):
+            continue
+        times = [[time for time, _ in samples(each, track.phase)] for each in reckoning.executions]
+        right = [
+            Moment(reckoning.executions[run], step, (times[run][step - 1], times[run][step]))
+            for run, step, is_right in steps
+            if is_right
+        ]
+        # The first of each run, then the second: a run that is lost goes on to strange things.
+        wrong = [(run, step) for run, step, is_right in steps if not is_right]
+        wrong.sort(key=lambda key: sum(run == key[0] and step < key[1] for run, step in wrong))
+        moments = [
+            booking(reckoning, run, step, track, _wrong_parts(reckoning, kind, run, step))
+            for run, step in wrong[:20]
+        ]
+        yield Faults(kind, reckoning, moments, right)
+
+
+def _wrong_parts(reckoning: Reckoning, kind: str, run: int, step: int) -> list[int]:
+    update, compass = reckoning.updates[run, step], reckoning.compass
+    if kind == "turn":
+        return list(range(len(reckoning.heading.names))) if reckoning.heading else []
+    due = (
+        compass[update.after].step((0, 0))
+        if compass
+        else true_steps(reckoning.executions[run])[step]
+    )
+    return [axis for axis in (0, 1) if update.move and update.move[axis] != due[axis]]

@@ -1,0 +1,108 @@
+"""Chooses the reading of a program's position and heading under which the least is wrong."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+from math import gcd
+from typing import Any
+
+from grader.diagnosis.execution import Execution
+from grader.exercises.maze.diagnosis.lines.belief import (
+    find_position,
+    heading_candidates,
+    is_named_the_other_way,
+)
+from grader.exercises.maze.diagnosis.lines.reckoning import Compass, Reckoning
+from grader.exercises.maze.diagnosis.lines.tracks import Track, changing_variables, tracks
+from grader.exercises.maze.diagnosis.map.cells import returned_rows
+from grader.exercises.maze.diagnosis.map.shape import drawn_floor
+from grader.exercises.maze.diagnosis.trail import HEADINGS, OFFSETS
+from reference.direction import Cell
+
+_MAX_MISFIT = 0.55
+
+
+def reckon(executions: Sequence[Execution], earlier: Reckoning | None = None) -> Reckoning:
+    """With an `earlier` one, of much the same runs, it looks at the same variables."""
+    found = filter(None, (earlier.position, earlier.heading)) if earlier else ()
+    known = list(dict.fromkeys(variable for track in found for variable in track.variables))
+    all_tracks = tracks(executions, known or changing_variables(executions))
+    position = find_position(executions, all_tracks)
+    candidates = heading_candidates(executions, all_tracks, position)
+    for candidate, order in product(candidates, (1, -1)):
+        as_vector: Compass = {
+            offset[::order]: heading for offset, heading in zip(OFFSETS, HEADINGS, strict=True)
+        }
+        if (reading := Reckoning(executions, position, candidate, as_vector)).is_the_step(order):
+            return reading
+    orders = _orders(position, executions)
+    readings = []
+    for candidate in candidates:
+        fitted = [_fitted(Reckoning(executions, order, candidate)) for order in orders]
+        # How well the turns fit tells a heading from other variables, not one order from the other.
+        misfit = min(each.misfit for each in fitted)
+        for reading in fitted:
+            if misfit <= _MAX_MISFIT and reading.has_evidence:
+                cost = (
+                    reading.faults(reading.compass or {}) + orders[reading.position] + 10 * misfit
+                )
+                readings.append((cost, _as_used(reading, candidate)))
+    best = min(readings, key=lambda pair: pair[0], default=None)
+    return best[1] if best else Reckoning(executions, position)
+
+
+def _orders(position: Track | None, executions: Sequence[Execution]) -> dict[Track | None, float]:
+    """Either of the two may be the column. It counts as a fault if the maps show otherwise."""
+    if position is None or len(set(position.labels)) == 1:
+        return {position: 0}
+    floors = list(map(_drawn_cells, executions))
+    drawn = {
+        order: sum(len(f.intersection(v)) for f, v in zip(floors, order.values, strict=True))
+        for order in (position, _exchanged(position))
+    }
+    most = max(drawn.values())
+    return {
+        order: 1.5 * (cells < 0.8 * most) + 0.5 * is_named_the_other_way(*order.labels)
+        for order, cells in drawn.items()
+    }
+
+
+def _drawn_cells(execution: Execution) -> set[Cell]:
+    """In the returned map, or else in an array that has the oblong shape of the maze."""
+    if floor := drawn_floor(returned_rows(execution.attempt)):
+        return floor
+    grid = execution.attempt.maze.grid
+    for history in execution.contents.values() if grid.width != grid.height else ():
+        rows = history[-1].value
+        if isinstance(rows, list) and rows and all(isinstance(r, list) and r for r in rows):
+            cells = {
+                (i, j) for j, r in enumerate(rows) for i, v in enumerate(r) if v != rows[-1][-1]
+            }
+            if (len(rows[0]), len(rows)) == (grid.width, grid.height):
+                return cells
+            if (len(rows), len(rows[0])) == (grid.width, grid.height):
+                return {cell[::-1] for cell in cells}
+    return set()
+
+
+def _exchanged(position: Track) -> Track:
+    values = [[value and value[::-1] for value in of_run] for of_run in position.values]
+    return Track(position.variables[::-1], position.labels[::-1], position.phase, values)
+
+
+def _fitted(reading: Reckoning) -> Reckoning:
+    """With the best compass. A number that outgrows its circle is read by its remainder."""
+    heading, readings = reading.heading, [reading]
+    values: set[Any] = {update.after for update in reading.updates.values()}
+    if heading and len(values) > len(HEADINGS) and all(type(value) is int for value in values):
+        circle = len(HEADINGS) * gcd(*values)
+        remainders = [[None if v is None else v % circle for v in run] for run in heading.values]
+        readings.append(replace(reading, heading=replace(heading, values=remainders)))
+    fitted = (replace(each, compass=min(each.compasses(), key=each.faults)) for each in readings)
+    return min(fitted, key=lambda each: each.misfit)
+
+
+def _as_used(reading: Reckoning, heading: Track) -> Reckoning:
+    """A heading may grow without bound only if the program takes the remainder where it uses it."""
+    moves = {(update.after, update.move) for update in reading.updates.values() if update.move}
+    return reading if len(moves) <= len(HEADINGS) else replace(reading, heading=heading)

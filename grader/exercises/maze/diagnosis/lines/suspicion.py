@@ -1,0 +1,121 @@
+"""Weighs the lines behind wrong moments against the right moments of the same program."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from grader.diagnosis.dependence import Slice
+from grader.diagnosis.execution import Execution, Node
+from grader.languages.tracing import Kind
+
+Scores = defaultdict[int, float]
+"""By the number of the statement."""
+
+_INHERITED = 0.8
+_INNOCENT = 0.12
+_MAX_WRONG = 8
+_SHOWN = 3
+"""How much more the first wrong moment counts, which is the one that the finding speaks of."""
+_BESIDE_THE_SLICE = 0.6
+_HEAD_OF_FUNCTION = 0.2
+
+
+@dataclass(eq=False)
+class Moment:
+    """A stretch of one run, in which something was done rightly or wrongly."""
+
+    execution: Execution
+    step: int
+    window: tuple[int, int]
+    criteria: list[tuple[Node, float]] = field(default_factory=list)
+    """The statements that did the wrong thing, or could have done the right one."""
+    innocent: Collection[Node] = ()
+    """Statements that are known to have done their job."""
+
+    @property
+    def nodes(self) -> list[Node]:
+        return self.execution.nodes[slice(*self.window)]
+
+    @cached_property
+    def edges(self) -> set[tuple[int, int]]:
+        return {node.edge for node in self.nodes}
+
+
+def suspicion(
+    wrong: Sequence[Moment],
+    right: Sequence[Moment],
+    trusted: Collection[str] = (),
+    evidence: Callable[[Moment, Node], float] = lambda moment, node: 0,
+) -> Scores:
+    """`evidence` is what else speaks against a statement, on the scale of 0 to about 1."""
+    in_wrong = Counter(edge for moment in wrong for edge in moment.edges)
+    in_right = Counter(edge for moment in right for edge in moment.edges)
+
+    def precision(node: Node) -> float:
+        """A statement from before the moment is part of the right ones too."""
+        failures = in_wrong[node.edge] or len(wrong)
+        passes = in_right[node.edge] if in_wrong[node.edge] else len(right)
+        return failures / (failures + passes)
+
+    total: Scores = defaultdict(float)
+    for moment in wrong[:_MAX_WRONG]:
+        cone = Slice(moment.execution, moment.criteria, moment.window, trusted)
+        weights = {
+            node: (relevance * precision(node) + relevance**0.3 * evidence(moment, node))
+            * (_INNOCENT if node in moment.innocent else 1)
+            for node, relevance in cone.relevance.items()
+        }
+        for user, source in cone.flows:
+            if source in weights and (cone.is_current(source) or source.statement.is_table):
+                share = _INHERITED * (0.5 + 0.5 * min(1, precision(source) / precision(user)))
+                share *= _INNOCENT if source in moment.innocent else 1
+                weights[source] = max(weights[source], share * weights[user])
+        for node in moment.nodes if right else ():
+            # The rest of an arm that only wrong moments run may lack something, or hold a mix-up.
+            holder, is_new = node.holder, node not in weights and node not in moment.innocent
+            if (
+                is_new
+                and not in_right[node.edge]
+                and holder
+                and holder.statement.kind is Kind.BRANCH
+            ):
+                weights[node] = _BESIDE_THE_SLICE * weights.get(holder, 0)
+        for number, weight in strongest(weights.items()).items():
+            statement = moment.execution.program.statements[number]
+            room_for_error = (
+                1.05 if statement.is_table else min(1, 0.46 + 0.18 * statement.operations)
+            )
+            if statement.kind is Kind.RETURN and statement.reads:
+                room_for_error = max(room_for_error, 0.75)
+            total[number] += room_for_error * weight * (_SHOWN if moment is wrong[0] else 1)
+    return total
+
+
+def flattened(scores: Scores) -> Scores:
+    """The rare lines of a wrong decision or a crash are as often its result as its cause."""
+    return defaultdict(float, {number: score**0.6 for number, score in scores.items()})
+
+
+def strongest(weights: Iterable[tuple[Node, float]]) -> Scores:
+    scores: Scores = defaultdict(float)
+    for node, weight in weights:
+        share = _HEAD_OF_FUNCTION if node.statement.kind is Kind.FUNCTION else 1
+        scores[node.number] = max(scores[node.number], share * weight)
+    return scores
+
+
+def only_in(wrong: Moment, right: Sequence[Moment]) -> set[int]:
+    """The statements that ran in a wrong moment, and in no right one."""
+    seen = {number for moment in right for number, _ in moment.edges}
+    return {number for number, _ in wrong.edges} - seen if right else set()
+
+
+def merged(*parts: tuple[Scores, float]) -> Scores:
+    """Each part is scaled so that its highest score is its weight."""
+    total: Scores = defaultdict(float)
+    for scores, weight in parts:
+        top = max(scores.values(), default=0) or 1
+        for number, score in scores.items():
+            total[number] = max(total[number], weight * score / top)
+    return total

@@ -1,0 +1,150 @@
+"""Which lines are behind a wrong turn, a wrong mark or a wrong stop."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+
+from grader.diagnosis.dependence import direction_carriers
+from grader.diagnosis.execution import Node
+from grader.diagnosis.program import JUMP, MARK, WALK, Program
+from grader.exercises.maze.conformance import Rule
+from grader.exercises.maze.diagnosis.lines.contrast import Contrast
+from grader.exercises.maze.diagnosis.lines.decisions import BY_MEMORY, Decision
+from grader.exercises.maze.diagnosis.lines.suspicion import (
+    Scores,
+    flattened,
+    merged,
+    strongest,
+    suspicion,
+)
+from grader.languages.tracing import Kind
+from reference.direction import Direction
+
+_LACKS_ONE = ("entrance", "exit", "turning")
+
+
+def walk_scores(
+    wrong: Sequence[Decision], right: Sequence[Decision], trusted: Collection[str]
+) -> Scores:
+    contrast, first = Contrast(wrong, right), wrong[0]
+    for decision in wrong:
+        is_move = decision.choice.fault == "move"
+        decision.criteria = list(_behind_move(decision) if is_move else _behind_marks(decision))
+        decision.innocent = contrast.innocent(decision) | _bookkeeping(decision, trusted)
+    scores = flattened(suspicion(wrong, right, trusted, contrast.evidence))
+    for number in scores if first.choice.situation in BY_MEMORY else ():
+        # What it has entered into its memory steers it.
+        if any(write.in_part for write in first.execution.program.statements[number].writes):
+            scores[number] *= 1.25
+    if first.choice.fault == "move":
+        for number in _rules_tried(first) & scores.keys():
+            scores[number] *= 1.2
+        return merged((scores, 1), (_makers_of_the_direction(first), 0.85))
+    if first.choice.fault == "none":
+        return scores
+    return merged((_at_the_marks(first, right, scores), 1), (scores, 0.7))
+
+
+def steering(decision: Decision) -> Iterator[Node]:
+    """The branches that could have led to another walk, or to none."""
+    program = decision.execution.program
+    return (n for n in decision.nodes if program.is_choice(n.number) and _steers(program, n.number))
+
+
+def _steers(program: Program, number: int) -> bool:
+    effects = program.effects(number)
+    in_walking_code = not program.effects(program.roots[number]).isdisjoint((WALK, MARK))
+    return WALK in effects or (JUMP in effects and in_walking_code)
+
+
+def _bookkeeping(decision: Decision, trusted: Collection[str]) -> set[Node]:
+    """What only takes note of the last walk."""
+    effects = {n: decision.execution.program.effects(n.number) - {JUMP} for n in decision.nodes}
+    return {node for node, names in effects.items() if names and names.issubset(trusted)}
+
+
+def _behind_move(decision: Decision) -> Iterator[tuple[Node, float]]:
+    calls = decision.execution.calls[decision.step]
+    if not decision.choice.visit.at_junction:
+        # A mark shows that it has taken the cell for a junction, and all else follows from that.
+        marked = next((call.node.time for call in calls if call.name == "mark"), 0)
+        if tests := [(node, 1.0) for node in steering(decision) if node.time < marked]:
+            yield from tests
+            return
+    yield from ((call.node, 1) for call in calls if call.name in ("walk", "hit"))
+    yield from ((node, 0.8) for node in steering(decision))
+
+
+def _rules_tried(decision: Decision) -> set[int]:
+    """Where a rule should have applied: the branches beside its first mark that came after it."""
+    marks = [call.node for call in decision.execution.calls[decision.step] if call.name == "mark"]
+    if not marks or decision.choice.situation not in (Rule.TURN_ROUND.name, Rule.STOP.name):
+        return set()
+    later = (node for node in decision.nodes if node.time > marks[0].time)
+    return {
+        n.number for n in later if n.frame is marks[0].frame and n.statement.kind is Kind.BRANCH
+    }
+
+
+def _makers_of_the_direction(decision: Decision) -> Scores:
+    """Where it had to choose among exits: what made, picked and returned the direction."""
+    execution, choice = decision.execution, decision.choice
+    walks = [call for call in execution.calls[decision.step] if call.name in ("walk", "hit")]
+    if not walks or None in choice.allowed or choice.situation == Rule.TURN_ROUND.name:
+        return strongest(())
+    chain = direction_carriers(execution, walks[-1])
+    returns = [node for node in chain if node.statement.kind is Kind.RETURN]
+    picking = [n.holder for n in chain if n.holder and n.holder.statement.kind is Kind.BRANCH]
+    return strongest((node, 1) for node in (*returns, *chain[-1:], *picking[-1:]))
+
+
+def _behind_marks(decision: Decision) -> Iterator[tuple[Node, float]]:
+    execution, program, choice = decision.execution, decision.execution.program, decision.choice
+    for call in execution.calls[decision.step]:
+        if call.name == "mark":
+            is_stray = call.direction not in (Direction.BACK, choice.taken)
+            yield call.node, 1 if is_stray or choice.fault == "extra" else 0.5
+        elif call.name == "walk":
+            yield call.node, 0.6
+    if choice.fault == "none":
+        yield from ((node, 0.8) for node in steering(decision))
+    if choice.fault in (*_LACKS_ONE, "none"):
+        for node in decision.nodes:
+            if program.is_choice(node.number) and MARK in program.effects(node.number):
+                yield node, 1 if choice.fault == "none" else 0.6
+
+
+def _at_the_marks(decision: Decision, right: Sequence[Decision], scores: Scores) -> Scores:
+    """The calls of mark that are wrong, and the gap where one is missing."""
+    execution, program, fault = (
+        decision.execution,
+        decision.execution.program,
+        decision.choice.fault,
+    )
+    weights = [
+        (node, weight) for node, weight in decision.criteria if "mark" in node.statement.calls
+    ]
+    # A mark right after the walk lands in the next cell.
+    weights += [(c.node, 1) for c in execution.calls[decision.step + 1][:1] if c.name == "mark"]
+    on_paths = {n for each in right if not each.choice.visit.at_junction for n, _ in each.edges}
+    first_call = execution.calls[decision.step][0].node.time
+    own = [n for n in decision.nodes if n.number not in on_paths and n.time >= first_call]
+    own = [node for node in own if node.statement.kind is not Kind.FUNCTION]
+    if not on_paths:
+        walking = execution.walks[decision.step].node
+        own = [node for node in own if node.frame is not walking.frame or not node.frame.caller]
+    if fault == "entrance":
+        weights += [(node, 0.8) for node in own[:2]]
+    elif fault in _LACKS_ONE:
+        weights += [(node, 0.9) for node in own[-1:]] + [(node, 0.6) for node in own[-2:]]
+    found = strongest(weights)
+    if fault == "exit" and own:
+        # If it is missing after every rule, it belongs at the end of the code for a junction.
+        in_function = [node for node in own if node.frame is own[-1].frame]
+        end = max(number for node in in_function for number in program.within(node.number))
+        found[end] = max(found[end], 0.8)
+    marks = [n for n, statement in enumerate(program.statements) if "mark" in statement.calls]
+    if fault in _LACKS_ONE and len(marks) <= 3:
+        # The one that is missing may stand in another branch.
+        for number in set(marks) - {number for number, _ in decision.edges}:
+            found[number] = max(found[number], 0.8)
+    return merged((found, 1), (defaultdict(float, {n: s**3 for n, s in scores.items()}), 0.85))

@@ -1,0 +1,77 @@
+"""Recognises the right floor plan in the wrong frame: mirrored, turned, moved, cut or padded."""
+
+from collections import Counter
+from collections.abc import Callable, Set
+from itertools import product
+
+from grader.exercises.maze.diagnosis.clue import Clue
+from grader.exercises.maze.diagnosis.map.cells import cells_showing, returned_rows, sizes
+from grader.exercises.maze.model.attempt import Attempt
+from reference.direction import Cell
+from reference.grid import OPEN, WALL
+
+SYMMETRIES: tuple[tuple[str, str, Callable[[int, int], Cell]], ...] = (
+    ("transposed", "", lambda x, y: (y, x)),
+    ("mirrored", "vertically", lambda x, y: (x, -y)),
+    ("mirrored", "horizontally", lambda x, y: (-x, y)),
+    ("rotated", "half", lambda x, y: (-x, -y)),
+    ("rotated", "", lambda x, y: (y, -x)),
+    ("rotated", "", lambda x, y: (-y, x)),
+    ("mirrored", "diagonally", lambda x, y: (-y, -x)),
+)
+"""Code, variant and mapping of each way to turn or flip a map."""
+
+
+def shape_clues(attempt: Attempt) -> list[Clue]:
+    """Every reading that fits. A small maze may allow several, and the other mazes decide."""
+    rows = returned_rows(attempt)
+    drawn = drawn_floor(rows)
+    if not drawn:
+        return []
+    floor = attempt.maze.grid.open_cells
+    readings = _framings(attempt, rows, drawn)
+    if len(drawn) == len(floor) and drawn != floor:
+        outline = at_origin(drawn)
+        readings += [
+            (code, variant)
+            for code, variant, mapping in SYMMETRIES
+            if at_origin({mapping(x, y) for x, y in floor}) == outline
+        ]
+    return [Clue(code, attempt, variant, sizes(attempt, rows)) for code, variant in readings]
+
+
+def drawn_floor(rows: list[str]) -> set[Cell]:
+    text = "".join(rows).replace(WALL, "")
+    symbol = OPEN if OPEN in text or not text else Counter(text).most_common(1)[0][0]
+    return cells_showing(rows, symbol)
+
+
+def at_origin(cells: Set[Cell]) -> set[Cell]:
+    left, top = map(min, zip(*cells, strict=True))
+    return {(x - left, y - top) for x, y in cells}
+
+
+def _framings(attempt: Attempt, rows: list[str], drawn: set[Cell]) -> list[tuple[str, str]]:
+    grid = attempt.maze.grid
+    size = columns, height = max(map(len, rows)), len(rows)
+    extra = columns - grid.width, height - grid.height
+    # The sides of the wrong size may cut some of the floor off.
+    offsets = [
+        (dx, dy)
+        for dx, dy in product((0, 1, -1), repeat=2)
+        if drawn
+        == {(x + dx, y + dy) for x, y in grid.open_cells if x + dx < columns and y + dy < height}
+    ]
+    moved_far = len(drawn) == len(grid.open_cells) and at_origin(drawn) == at_origin(
+        grid.open_cells
+    )
+    if not offsets and not moved_far:
+        return []
+    if extra == (0, 0):
+        return [] if (0, 0) in offsets else [("shifted", "")]
+    readings = []
+    if (0, 0) in offsets and {grid.width, grid.height}.issuperset(size):
+        readings.append(("size_swapped", ""))
+    if offsets and max(map(abs, extra)) <= 2:
+        readings.append(("border", "extra" if sum(extra) > 0 else "missing"))
+    return [*readings, ("wrong_size", "")]

@@ -1,0 +1,158 @@
+"""The order in which a hand-in meets the mazes and the probes."""
+
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path
+
+from grader.exercises.maze.model.evidence import Diagnosis
+from grader.exercises.maze.model.run import Run
+
+from grader.config.settings import Settings
+from grader.diagnosis.crashes import in_language
+from grader.diagnosis.execution import Execution, read_execution
+from grader.diagnosis.program import Program
+from grader.exercises.maze.diagnosis.clue import PROBE_NAME
+from grader.exercises.maze.diagnosis.diagnose import diagnose
+from grader.exercises.maze.diagnosis.fixing import Fixer
+from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.exercises.maze.model.suite import Suite, SuiteMaze
+from grader.exercises.maze.referee.session import Session
+from grader.exercises.maze.rules import judge
+from grader.exercises.maze.time_outs import TimeOuts
+from grader.languages.registry import part
+from grader.languages.tracing import Tracing
+from grader.messages import message
+from grader.model.finding import Finding, Severity
+from grader.model.hand_in import SourceFile
+from grader.model.program import Build
+from grader.model.run import Ending
+from grader.runner.records import Records, run_key
+from reference.grid import Grid
+
+_SECOND_CALL_CELLS = 3000
+_TRACE_SECONDS = 2
+_MAX_STATEMENTS = 2000
+
+
+class Examination:
+    def __init__(
+        self, session: Session, records: Records, suite: Suite, settings: Settings
+    ) -> None:
+        self._session, self._records, self._suite = session, records, suite
+        self._limits, self._scoring = settings.limits, settings.scoring
+        assert session.choice.language
+        self._language = session.choice.language.name
+        self._fixer = Fixer(session, records, suite, settings)
+        self._time_outs = TimeOuts()
+        self._second: Attempt | None = None
+        self._trace_is_slow = False
+        self.is_repeatable = True
+        """False if a run ended by the wall clock, and is not recorded, or the diagnosis failed."""
+
+    def run_suite(self) -> list[Attempt]:
+        """All that the score rests on."""
+        attempt, mazes = self._time_outs.attempt, self._suite.mazes
+        public = [attempt(maze, self._run) for maze in mazes if not maze.hidden]
+        self._second = self._second_call(public)
+        return public + [attempt(maze, self._run) for maze in mazes if maze.hidden]
+
+    def diagnose(self, attempts: list[Attempt]) -> Diagnosis:
+        search = partial(diagnose, attempts, self._second, self._probe, scoring=self._scoring)
+        fixer = partial(self._fixer.for_runs, attempts)
+        # If the search for the line fails, the runs alone still say something.
+        found = self._guarded(partial(search, self._trace, fixer), search)
+        return self._guarded(partial(self._worded, found), lambda: found)
+
+    def _worded(self, found: Diagnosis) -> Diagnosis:
+        build, choice = self._records.build, self._session.choice
+        assert build and choice.language
+        files = sorted(choice.files, key=lambda file: file.path not in build.used)
+        findings = (in_language(finding, self._language) for finding in found.findings)
+        named = (choice.language.name_newer_version(f, files, build.version) for f in findings)
+        return replace(found, findings=tuple(named))
+
+    def diagnose_build(self, build: Build) -> Diagnosis:
+        def search() -> Diagnosis:
+            fixed = self._fixer.for_build(build)
+            return Diagnosis(suggested_fix=fixed.fix if fixed else None)
+
+        return self._guarded(search)
+
+    def _guarded(
+        self, search: Callable[[], Diagnosis], fallback: Callable[[], Diagnosis] = Diagnosis
+    ) -> Diagnosis:
+        """Whatever goes wrong here, the score stands."""
+        try:
+            return search()
+        except Exception as bug:
+            self.is_repeatable = False
+            text = message("findings.no_diagnosis", cause=place_of_bug(bug))
+            flag = Finding("no_diagnosis", text, severity=Severity.REMARK, needs_a_look=True)
+        with suppress(Exception):
+            found = fallback()
+            return replace(found, findings=(*found.findings, flag))
+        return Diagnosis((flag,))
+
+    def _probe(self, grid: Grid) -> Attempt | None:
+        return self._run(SuiteMaze(PROBE_NAME, grid, grid.text)) if self._time_outs.left else None
+
+    def _trace(self, attempt: Attempt) -> Execution | None:
+        if self._traced_copy is None or self._trace_is_slow:
+            return None
+        (program, files), grid = self._traced_copy, attempt.maze.grid
+        run = self._records.run(
+            f"trace {run_key(grid, self._limits, hidden=False)}",
+            lambda: (
+                self._session.run_variant(files, grid, seconds=_TRACE_SECONDS)
+                or Run(Ending.SKIPPED)
+            ),
+        )
+        self._trace_is_slow = run.ending in (Ending.CPU_TIME, Ending.WALL_TIME)
+        self.is_repeatable &= run.ending is not Ending.WALL_TIME
+        return read_execution(program, attempt, run)
+
+    @cached_property
+    def _traced_copy(self) -> tuple[Program, tuple[SourceFile, ...]] | None:
+        build = self._records.build
+        assert build
+        files = {file.path: file for file in self._session.choice.files}
+        tracing: Tracing = part(self._language, "tracing")
+        try:
+            copy = tracing.traced_copy([files[path] for path in build.used])
+        except RecursionError:
+            return None
+        if copy is None or len(copy.statements) > _MAX_STATEMENTS:
+            return None
+        return Program(copy), tuple((files | {file.path: file for file in copy.files}).values())
+
+    def _run(self, maze: SuiteMaze) -> Attempt:
+        key = run_key(maze.grid, self._limits, hidden=maze.hidden)
+        run = self._records.run(key, lambda: self._session.run(maze.grid, hidden=maze.hidden))
+        return self._judge(maze, run)
+
+    def _second_call(self, public: list[Attempt]) -> Attempt | None:
+        """On two small mazes that it passes with fresh state."""
+        passed = [
+            attempt.maze
+            for attempt in public
+            if attempt.verdict is Verdict.PASSED and len(attempt.maze.expected) < _SECOND_CALL_CELLS
+        ][:4]
+        if not passed:
+            return None
+        first, second = passed[-1], passed[0]
+        key = " ".join(run_key(maze.grid, self._limits, hidden=False) for maze in (first, second))
+        run = self._records.run(key, lambda: self._session.second_call(first.grid, second.grid))
+        return self._judge(second, run)
+
+    def _judge(self, maze: SuiteMaze, run: Run) -> Attempt:
+        self.is_repeatable &= run.ending is not Ending.WALL_TIME
+        return judge(maze, run)
+
+
+def place_of_bug(bug: Exception) -> str:
+    """Students read it too, so it leaves out the exception's text, which may quote a maze."""
+    frame = traceback.extract_tb(bug.__traceback__)[-1]
+    return f"{type(bug).__name__} in {'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno}"

@@ -1,0 +1,1 @@
+"""The maze on a page: pictures, panels and the replay."""

@@ -1,0 +1,122 @@
+"""One panel per run: its replay, maps, stack trace and output. A page holds as many as fit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import groupby
+
+from markupsafe import Markup
+
+from grader.exercises.maze.kit.self_check import at_home
+from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.exercises.maze.pages.map_picture import compare_maps
+from grader.exercises.maze.pages.replay_data import pack_replay
+from grader.messages import Lang
+from grader.model.run import Location
+from grader.reports.rendering import fragment, render
+from grader.reports.text import clip
+from grader.reports.work.listing import Sources
+from reference.grid import Grid
+
+ROOM = 420_000
+"""Bytes for all panels of a page. The largest possible panel fits."""
+MAX_MISFITS = 3
+MAX_FRAMES = 8
+MAX_CELLS_TO_PASTE = 501 * 501
+COUNTER_EXAMPLE = "example"
+"""The anchor of its panel."""
+_DATA_OVERHEAD = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Panel:
+    anchor: str
+    attempt: Attempt
+    sources: Sources
+    lang: Lang
+    language: str | None
+
+    @property
+    def is_counter_example(self) -> bool:
+        return self.anchor == COUNTER_EXAMPLE
+
+    @property
+    def frames(self) -> list[tuple[Location, int]]:
+        """The stack trace, with how often each frame repeats: recursion makes hundreds alike."""
+        return [(frame, len(list(alike))) for frame, alike in groupby(self.attempt.run.trace)]
+
+    @property
+    def marked_line(self) -> tuple[Location, str] | None:
+        """The line to point at in the source, and what happened there."""
+        run = self.attempt.run
+        if run.trace:
+            kinds = {Verdict.HIT_WALL: "wall", Verdict.CRASHED: "crash"}
+            return run.trace[0], kinds.get(self.attempt.verdict, "stopped")
+        return (run.first_wall_hit, "wall") if run.first_wall_hit else None
+
+    @cached_property
+    def data(self) -> dict[str, object]:
+        """What assets/replay.js knows of the run."""
+        attempt, grid = self.attempt, self.attempt.maze.grid
+        data: dict[str, object] = {"width": grid.width, "height": grid.height}
+        data |= {"walks": attempt.walks, "excessStep": attempt.first_excess_walk}
+        data |= pack_replay(attempt)
+        if marked := self.marked_line:
+            data |= {"line": self.sources.anchor(marked[0]), "event": marked[1]}
+        return data
+
+    @cached_property
+    def maps(self) -> Markup:
+        expected, run = self.attempt.maze.expected, self.attempt.run
+        if run.returned is None:
+            return Markup()
+        if self.attempt.map_correct:
+            return _right_map(expected, self.lang)
+        picture = compare_maps(expected, run.returned)
+        return Markup(render("maps.html", self.lang, picture=picture, in_full=run.returned_in_full))
+
+    @cached_property
+    def at_home(self) -> Markup:
+        """How to repeat a failed run on one's own computer."""
+        if self.attempt.verdict is Verdict.PASSED or not self.language:
+            return Markup()
+        return _at_home(self.language, self.attempt.maze.grid, self.lang)
+
+    @cached_property
+    def html(self) -> Markup:
+        attempt, run = self.attempt, self.attempt.run
+        is_plain = attempt.verdict is Verdict.PASSED and not (run.output or self.marked_line)
+        name, hidden = clip(attempt.maze.name, 100), attempt.maze.hidden
+        values = {"anchor": self.anchor, "name": name, "hidden": hidden, "maps": self.maps}
+        if is_plain:  # Most panels of a class, and the same on every page.
+            return fragment("panel.html", self.lang, panel=None, **values)
+        return Markup(render("panel.html", self.lang, panel=self, max_frames=MAX_FRAMES, **values))
+
+    @cached_property
+    def size(self) -> int:
+        packed = sum(len(value) for value in self.data.values() if isinstance(value, str))
+        return len(self.html.encode()) + packed + _DATA_OVERHEAD
+
+
+@lru_cache(maxsize=256)
+def _right_map(expected: str, lang: Lang) -> Markup:
+    picture = compare_maps(expected, expected)
+    return Markup(render("maps.html", lang, picture=picture, in_full=True))
+
+
+@lru_cache(maxsize=256)
+def _at_home(language: str, grid: Grid, lang: Lang) -> Markup:
+    if grid.width * grid.height > MAX_CELLS_TO_PASTE:
+        return Markup()
+    return Markup(render("at_home.html", lang, ways=at_home(language, grid)))
+
+
+def panels_that_fit(by_importance: Sequence[Panel]) -> list[Panel]:
+    chosen, room, misfits = [], ROOM, 0
+    for panel in by_importance:
+        if panel.size <= room:
+            chosen.append(panel)
+            room -= panel.size
+        elif (misfits := misfits + 1) == MAX_MISFITS:
+            break
+    return chosen

@@ -1,0 +1,62 @@
+"""Completes a build with what the guest found on loading the hand-in."""
+
+import re
+from dataclasses import replace
+
+from grader.languages import build_findings
+from grader.languages.base import CompileError
+from grader.languages.choose import Choice
+from grader.languages.registry import outline
+from grader.model.finding import Finding
+from grader.model.program import Build
+from grader.model.run import Location
+from grader.runner.line import from_hex
+from grader.runner.statement import MAX_TEXT, EndMessage
+
+_LEFT_OUT = re.compile(r"\b(unguarded|absent):([0-9]{1,8}):((?:[0-9a-f]{2})+)")
+_REMARKS = {"unguarded": build_findings.unguarded_code, "absent": build_findings.unused_import}
+
+
+def after_loading(build: Build, end: EndMessage | None, choice: Choice) -> Build:
+    """If loading did not end, the build stands: the runs will meet that trouble and record it."""
+    assert choice.language and choice.entry
+    files = {file.path: file for file in choice.files}
+    paths: list[str] = []
+    if end and (obstacle := _obstacle(end, choice, build.version)):
+        build = replace(build, runnable=False, findings=(obstacle, *build.findings))
+        paths = [obstacle.location.path] if obstacle.location else []
+    elif end:
+        noted = end.kind.split()
+        remarks = [
+            build_findings.signature(remark, choice.entry, choice.language.name)
+            for remark in build_findings.SIGNATURE_REMARKS
+            if remark in noted
+        ]
+        for remark, line, path in _LEFT_OUT.findall(end.kind)[: len(_REMARKS)]:
+            if (place := Location(from_hex(path.encode()), int(line))).path in files:
+                remarks.append(_REMARKS[remark](place, choice.files))
+        build = replace(build, findings=(*build.findings, *remarks))
+        paths = end.text.split("\n")
+    used = tuple(path for path in dict.fromkeys([*build.used, *paths]) if path in files)
+    unseeded = [files[path] for path in used if outline(files[path]).is_unseeded]
+    flags = map(build_findings.unseeded_random, unseeded[:1])
+    return replace(build, findings=(*build.findings, *flags), used=used)
+
+
+def _obstacle(end: EndMessage, choice: Choice, version: str) -> Finding | None:
+    language, entry = choice.language, choice.entry
+    assert language and entry
+    if end.ending == "missing" and end.kind in build_findings.MISSING_PARTS:
+        return build_findings.signature(f"missing_{end.kind}", entry, language.name)
+    if end.ending == "missing":
+        return build_findings.no_explorer(choice.files)
+    if end.ending == "syntax":
+        line, column, path = [*end.kind.split(" ", 2), "", ""][:3]
+        path = path if any(file.path == path for file in choice.files) else entry.path
+        error = CompileError(Location(path, _number(line)), _number(column), end.text[:MAX_TEXT])
+        return build_findings.compile_errors([error], choice.files, language, version)
+    return None
+
+
+def _number(field: str) -> int:
+    return int(field) if field.isdecimal() and len(field) < 9 else 0

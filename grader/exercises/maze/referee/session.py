@@ -1,0 +1,167 @@
+"""One hand-in's time in the sandbox. Nothing is built or started until it is needed."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import cached_property, lru_cache
+
+from grader.exercises.maze.model.run import Run
+
+from grader.config.limits import RunLimits
+from grader.errors import GraderFailure
+from grader.exercises.maze.model.suite import Suite
+from grader.exercises.maze.referee.loading import after_loading
+from grader.exercises.maze.referee.referee import Refereeing
+from grader.languages.choose import Choice
+from grader.model.command import Scratch
+from grader.model.hand_in import Files
+from grader.model.program import Build, Program
+from grader.runner.blame import Blame, fault_of_run
+from grader.runner.own_files import scratch_for
+from grader.runner.statement import EndMessage
+from grader.runner.workbench import Workbench
+from reference.grid import Grid
+
+
+class Session:
+    def __init__(self, choice: Choice, suite: Suite, bench: Workbench) -> None:
+        assert choice.language and choice.entry
+        self.choice, self._language, self._entry = choice, choice.language, choice.entry
+        self._suite, self._bench, self._limits = suite, bench, bench.settings.limits
+        self._built_variant = lru_cache(maxsize=2)(self._compile_variant)
+        # A hidden maze's size is a secret too, so loading takes its limits from an example.
+        self._on_example = self._limits.on(min(suite.examples, key=lambda grid: len(grid.text)))
+        # What has repeated in a variant proves nothing about the hand-in.
+        self._blame, self._blame_on_variants = Blame(), Blame()
+        self._referee: Refereeing | None = None
+        self._loaded: Program | None = None
+        self._memory_mb = self._runs_in_process = 0
+        self._has_seen_hidden = False
+
+    def build(self) -> Build:
+        def attempt() -> tuple[Build, bool]:
+            self._built = build, program = self._compile(self.choice.files)
+            end = self._check(None) if program else None
+            return after_loading(build, end, self.choice) if program else build, end is not None
+
+        def fault_of(outcome: tuple[Build, bool]) -> str | None:
+            build, has_loaded = outcome
+            # A load that does not come to an end is a fault too: it leaves out the remarks.
+            return None if build.runnable and has_loaded else repr(build)
+
+        limits = self._on_example
+        return self._blame.settle(attempt, fault_of, lambda _: self._prove(None, limits))[0]
+
+    def run(self, grid: Grid, *, hidden: bool) -> Run:
+        limits = self._limits.on(grid)
+        return self._settled(
+            lambda: self._referee_for(limits, hidden=hidden).run(grid, limits), limits
+        )
+
+    def second_call(self, first: Grid, second: Grid) -> Run:
+        """The run on `second` with whatever state the run on `first` has left."""
+
+        def attempt() -> Run:
+            self._referee_for(limits).run(first, limits)
+            return self._referee_for(later, fresh=False).run(second, later, fresh=False)
+
+        limits = self._limits.on(first)
+        later = replace(self._limits.on(second), memory_mb=limits.memory_mb)
+        return self._settled(attempt, limits)
+
+    def build_variant(self, files: Files) -> Build:
+        """As `build`, with other texts in place of the hand-in's files."""
+        build, variant = self._built_variant(files)
+        end = self._check(variant) if variant else None
+        return after_loading(build, end, self._choice_of(files)) if variant else build
+
+    def run_variant(
+        self, files: Files, grid: Grid, *, hidden: bool = False, seconds: float | None = None
+    ) -> Run | None:
+        """An unscored run of other texts, or None if they do not compile."""
+        if (variant := self._built_variant(files)[1]) is None:
+            return None
+        limits = self._limits.on(grid)
+        limits = replace(limits, seconds=min(seconds or limits.seconds, limits.seconds))
+        return self._settled(
+            lambda: self._referee_for(limits, variant, hidden=hidden).run(grid, limits),
+            limits,
+            is_scored=False,
+        )
+
+    def close(self) -> None:
+        referee, self._referee = self._referee, None
+        if referee:
+            referee.stop()
+
+    @cached_property
+    def _built(self) -> tuple[Build, Program | None]:
+        return self._compile(self.choice.files)
+
+    @cached_property
+    def _scratch(self) -> Scratch:
+        return scratch_for(self._entry.path, self.choice.files, self.choice.data)
+
+    def _choice_of(self, files: Files) -> Choice:
+        entry = next(file for file in files if file.path == self._entry.path)
+        return replace(self.choice, files=files, entry=entry)
+
+    def _compile(self, files: Files, form: str = "") -> tuple[Build, Program | None]:
+        entry = self._choice_of(files).entry or self._entry
+        tools = replace(self._bench.tools(self._language.name), form=form)
+        return self._language.build(entry, files, tools)
+
+    def _compile_variant(self, files: Files) -> tuple[Build, Program | None]:
+        original = self._built[1]
+        return self._compile(files, original.form if original else "")
+
+    def _check(self, variant: Program | None) -> EndMessage | None:
+        limits = self._on_example
+        return self._referee_for(limits, variant).check(min(self._limits.seconds, limits.seconds))
+
+    def _settled(
+        self, attempt: Callable[[], Run], limits: RunLimits, *, is_scored: bool = True
+    ) -> Run:
+        def counted() -> Run:
+            run = attempt()
+            self._runs_in_process += 1
+            return run
+
+        def fault_of(run: Run) -> Hashable:
+            return fault_of_run(run, in_used_process=self._runs_in_process > 1, is_scored=is_scored)
+
+        blame = self._blame if is_scored else self._blame_on_variants
+        return blame.settle(counted, fault_of, lambda run: self._prove(run, limits))
+
+    def _prove(self, failed: Run | None, limits: RunLimits) -> None:
+        self.close()
+        self._bench.prove(self._language.name, limits, failed)
+
+    def _referee_for(
+        self,
+        limits: RunLimits,
+        variant: Program | None = None,
+        *,
+        hidden: bool = False,
+        fresh: bool = True,
+    ) -> Refereeing:
+        if (program := variant or self._built[1]) is None:
+            raise GraderFailure("the hand-in compiled before, but does not now")
+        if (self._referee and self._loaded) and (
+            not self._referee.can_go_on
+            or (limits.memory_mb, program.form) != (self._memory_mb, self._loaded.form)
+            # A new process comes with a new folder, and has no logger that writes to the old one.
+            or (fresh and self._referee.has_left_traces)
+            # A process that has met a hidden maze could tell of it in a run that students see.
+            or (self._has_seen_hidden and not hidden)
+            # What a variant has done to its process must not reach a scored run.
+            or (program is not self._loaded and not variant)
+        ):
+            self.close()
+        if self._referee is None:
+            language, examples = self._language.name, self._suite.examples
+            self._referee = self._bench.referee(language, program, limits, examples, self._scratch)
+            self._memory_mb, self._runs_in_process = limits.memory_mb, 0
+        elif program is not self._loaded:
+            self._referee.load(program)
+        self._loaded, self._has_seen_hidden = program, hidden
+        return self._referee

@@ -1,0 +1,1 @@
+"""Generators, solvers and the suite. Nothing here goes into a kit."""

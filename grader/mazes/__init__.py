@@ -1,1 +1,0 @@
-"""Making, reading, writing, drawing and solving mazes."""
