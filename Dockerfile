@@ -27,6 +27,10 @@ COPY reference/__init__.py reference/direction.py reference/grid.py reference/
 COPY grader/__init__.py grader/errors.py grader/
 COPY grader/model/__init__.py grader/model/command.py grader/model/run.py grader/model/
 COPY grader/runner grader/runner
+COPY grader/exercises/__init__.py grader/exercises/
+COPY grader/exercises/maze/__init__.py grader/exercises/maze/
+COPY grader/exercises/maze/model grader/exercises/maze/model
+COPY grader/exercises/maze/referee grader/exercises/maze/referee
 RUN /usr/bin/python3 -m compileall -q grader reference && chmod -R a+rX .
 
 # Of the project it holds the guests and the referee, and so no Explorer and no maze.

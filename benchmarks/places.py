@@ -15,7 +15,7 @@ from statistics import mean, median
 from typing import Any
 
 from grader.config.load import built_in_config
-from grader.exercises.maze.staff.suite.load import load_suite
+from grader.exercises.registry import load_sheet
 from grader.grading.job import Grader
 from grader.intake.collect import read_hand_in
 from grader.model.finding import Finding, Place, Severity
@@ -62,7 +62,7 @@ def grade_set(folder: Path) -> list[Case]:
     sandbox = choose_sandbox("auto", ["java", "python"])
     cases = []
     scored_at: list[float] = []
-    with Grader(config.settings, load_suite(config), sandbox) as grader:
+    with Grader(config.settings, load_sheet(config), sandbox) as grader:
         for name, slips in labels_of(folder).items():
             hand_in = read_hand_in(folder / "class" / name)
             scored_at[:] = [time.perf_counter()]

@@ -11,3 +11,12 @@ class GraderFailure(Exception):
 
 class MissingVersion(GraderFailure):
     """The course's version of a language is not there. The text says how to get it."""
+
+
+def place_of_bug(bug: Exception) -> str:
+    """Students read it too, so it omits the exception's text, which may quote a hidden case."""
+    import traceback
+    from pathlib import Path
+
+    frame = traceback.extract_tb(bug.__traceback__)[-1]
+    return f"{type(bug).__name__} in {'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno}"

@@ -47,3 +47,9 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
             entry.external_attr = (0o100755 if files[name].startswith(b"#!") else 0o100644) << 16
             archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def is_clutter(name: str) -> bool:
+    """What editors and operating systems leave in a folder."""
+    known = ("thumbs.db", "desktop.ini", "__macosx", "__pycache__")
+    return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in known

@@ -53,7 +53,7 @@ def _row(result: Result) -> tuple[str, str, str, str, str, str]:
         result.language or "-",
         score_text(result.score),
         f"{points_text(result.points)}/{result.max_points:g}",
-        f"{mazes_passed(result)}/{len(result.mazes)}" if result.mazes else "-",
+        f"{mazes_passed(result)}/{len(result.cases)}" if result.cases else "-",
         finding_title(result.findings[0].code, "en") if result.findings else "",
     )
 

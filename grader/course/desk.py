@@ -14,7 +14,7 @@ from grader.course.store.database import open_database, read_state
 from grader.course.store.history import read_seen
 from grader.course.store.packing import decode_evidence
 from grader.errors import InputError
-from grader.languages.choose import languages_of
+from grader.grading.job import languages_of
 from grader.model.hand_in import HandIn
 from grader.model.result import Evidence, Result
 
@@ -30,7 +30,7 @@ class Desk:
             self._results = Results(order.config.settings, machine, database)
             self.seen = read_seen(database)
         self.context = self._results.context
-        self._keys = Keys(order.config.settings, order.suite, machine)
+        self._keys = Keys(order.config.settings, order.sheet, machine)
         self._copies: dict[str, tuple[str, Latest]] = {}
 
     def results(self, hand_ins: Iterable[HandIn] | None = None) -> dict[str, Result]:
@@ -46,14 +46,14 @@ class Desk:
                 if (latest := cache.latest(each.id))
             }
 
-    def graded(self, hand_in: HandIn) -> tuple[Result, Evidence]:
+    def graded(self, hand_in: HandIn) -> tuple[Result, dict[str, Evidence]]:
         """Before people's decisions. Sources that the store lacks are graded on the spot."""
         latest = self._latest(hand_in)
         result = self._results.stored(latest, hand_in.name)
-        return result, decode_evidence(latest.evidence, self._order.suite)
+        return result, decode_evidence(latest.evidence, self._order.sheet)
 
     def _latest(self, hand_in: HandIn) -> Latest:
-        *_, key = self._keys.of(hand_in, languages_of(hand_in))
+        *_, key = self._keys.of(hand_in, languages_of(self._order.sheet, hand_in))
         if (copy := self._copies.get(hand_in.id)) and copy[0] == key:
             return copy[1]
         with open_database(self._order.out, is_checked=True) as database:
@@ -63,7 +63,7 @@ class Desk:
             plan = plan_grading(replace(self._order, hand_ins=[hand_in]), database)
             if not (plan.tasks and plan.sandbox):
                 return cache.require(hand_in.id)
-            job = ClassJob(self._order.config.settings, self._order.suite, plan.sandbox)
+            job = ClassJob(self._order.config.settings, self._order.sheet, plan.sandbox)
             with closing(job.worker()) as worker:
                 task = plan.tasks[0]
                 done = worker.work(replace(task, records=cache.records(task.keys[0])))

@@ -1,29 +1,23 @@
-"""Grades hand-ins, one after the other, on one suite in one sandbox."""
+"""Grades hand-ins, one after the other, on one sheet in one sandbox."""
 
 import time
-from collections.abc import Callable
-from contextlib import closing, suppress
-from dataclasses import dataclass, replace
-from typing import Self
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any, Self
 
 from grader.config.settings import Settings
-from grader.errors import GraderFailure
-from grader.exercises.maze.examination import Examination, place_of_bug
-from grader.exercises.maze.model.attempt import Attempt
-from grader.exercises.maze.model.evidence import Diagnosis
-from grader.exercises.maze.model.suite import Suite
-from grader.exercises.maze.outcome import evidence_of, graded_result, not_graded_result
-from grader.exercises.maze.referee.session import Session
-from grader.exercises.maze.time_outs import not_run
-from grader.languages import build_findings
-from grader.languages.choose import Choice, choose_explorer
+from grader.errors import GraderFailure, place_of_bug
+from grader.exercises.base import Outcome, Sheet
 from grader.messages import Message, message
+from grader.model.finding import Severity
 from grader.model.hand_in import HandIn
-from grader.model.program import Build
-from grader.model.result import Evidence, Result
+from grader.model.result import Evidence, Result, Status, TaskResult
 from grader.runner.records import Records
 from grader.runner.sandboxes.base import Sandbox
 from grader.runner.workbench import Workbench
+from grader.scoring.score import total
 
 _PAUSES_BEFORE_RETRIES = (0.2, 2.0)
 
@@ -31,17 +25,19 @@ _PAUSES_BEFORE_RETRIES = (0.2, 2.0)
 @dataclass(frozen=True)
 class Graded:
     result: Result
-    evidence: Evidence
+    evidence: dict[str, Evidence] = field(default_factory=dict)
+    """By task."""
     is_repeatable: bool = False
     """Grading it again from the same records would run nothing."""
 
 
 OnScored = Callable[[Graded], None]
+RecordsByTask = dict[str, Records[Any]]
 
 
 class Grader:
-    def __init__(self, settings: Settings, suite: Suite, sandbox: Sandbox) -> None:
-        self._settings, self._suite, self._bench = settings, suite, Workbench(settings, sandbox)
+    def __init__(self, settings: Settings, sheet: Sheet, sandbox: Sandbox) -> None:
+        self._settings, self._sheet, self._bench = settings, sheet, Workbench(settings, sandbox)
         self._last_one_failed = False
 
     def __enter__(self) -> Self:
@@ -56,78 +52,96 @@ class Grader:
     def grade(
         self,
         hand_in: HandIn,
-        records: Records | None = None,
+        records: RecordsByTask | None = None,
         on_scored: OnScored | None = None,
         *,
         diagnose: bool = True,
     ) -> Graded:
         """Whatever goes wrong, it is `not_graded`, never 0. New runs are added to `records`.
 
-        `on_scored` hears the score of a hand-in that has an Explorer, before its diagnosis begins.
+        `on_scored` hears the score of a hand-in with something to run, before its diagnosis begins.
         """
         if hand_in.refusal:
-            return Graded(not_graded_result(hand_in, None, hand_in.refusal), Evidence())
-        choice, records = Choice(None), records or Records()
+            return Graded(not_graded_result(hand_in, None, hand_in.refusal))
+        language, records = None, {} if records is None else records
         try:
-            choice = choose_explorer(hand_in)
+            language = min(languages_of(self._sheet, hand_in), default=None)
             for pause in _PAUSES_BEFORE_RETRIES:
                 with suppress(GraderFailure):
-                    return self._examine(hand_in, choice, records, on_scored, diagnose)
+                    return self._examine(hand_in, records, on_scored, diagnose)
                 self._bench.close()  # Whatever has failed, the retry does not meet it again.
                 # With the engine gone for good, a pause for each of a thousand would waste time.
                 time.sleep(0 if self._last_one_failed else pause)
             self._last_one_failed = True
-            return self._examine(hand_in, choice, records, on_scored, diagnose)
+            return self._examine(hand_in, records, on_scored, diagnose)
         except GraderFailure as failure:
             cause = message("grading.failure", cause=str(failure))
         except Exception as bug:
             cause = describe_bug(bug)
-        language = choice.language.name if choice.language else None
-        return Graded(not_graded_result(hand_in, language, cause), Evidence())
+        return Graded(not_graded_result(hand_in, language, cause))
 
     def _examine(
-        self,
-        hand_in: HandIn,
-        choice: Choice,
-        records: Records,
-        on_scored: OnScored | None,
-        diagnose: bool,
+        self, hand_in: HandIn, records: RecordsByTask, on_scored: OnScored | None, diagnose: bool
     ) -> Graded:
-        if not (choice.language and choice.entry):
-            paths = tuple(file.path for file in choice.files[:3])
-            build = Build(False, (build_findings.no_explorer(hand_in.files),), paths)
-            return self._graded(hand_in, choice, build)
-        with closing(Session(choice, self._suite, self._bench)) as session:
-            records.build = build = records.build or session.build()
-            examination = Examination(session, records, self._suite, self._settings)
-            attempts = examination.run_suite() if build.runnable else None
-            self._last_one_failed = False
+        with ExitStack() as running:
+            examinations = [
+                running.enter_context(
+                    closing(
+                        task.examine(hand_in, self._bench, records.setdefault(task.name, Records()))
+                    )
+                )
+                for task in self._sheet
+            ]
+            scored = [each.score() for each in examinations]
+            has_run = any(outcome.entry for outcome in scored)
+            self._last_one_failed &= not has_run
             if not diagnose:
-                return replace(self._graded(hand_in, choice, build, attempts), is_repeatable=False)
-            if on_scored:
-                on_scored(self._graded(hand_in, choice, build, attempts))
-            diagnosis = (
-                examination.diagnose(attempts) if attempts else examination.diagnose_build(build)
-            )
-        graded = self._graded(hand_in, choice, build, attempts, diagnosis)
-        return replace(graded, is_repeatable=examination.is_repeatable)
+                return replace(self._graded(hand_in, scored), is_repeatable=False)
+            if on_scored and has_run:
+                on_scored(self._graded(hand_in, scored))
+            return self._graded(hand_in, [each.diagnose() for each in examinations])
 
-    def _graded(
-        self,
-        hand_in: HandIn,
-        choice: Choice,
-        build: Build,
-        attempts: list[Attempt] | None = None,
-        diagnosis: Diagnosis | None = None,
-    ) -> Graded:
-        attempts = attempts or list(map(not_run, self._suite.mazes))
-        diagnosis = diagnosis or Diagnosis()
-        rules = self._settings.scoring, self._settings.languages
-        return Graded(
-            graded_result(hand_in, choice, build, attempts, diagnosis, *rules),
-            evidence_of(hand_in, build, attempts, diagnosis),
-            is_repeatable=True,
+    def _graded(self, hand_in: HandIn, outcomes: Sequence[Outcome]) -> Graded:
+        pairs = list(zip(self._sheet, outcomes, strict=True))
+        earned = sum((task.weight * outcome.earned for task, outcome in pairs), Fraction(0))
+        findings = [replace(f, task=task.name) for task, each in pairs for f in each.findings]
+        language = next((each.language for each in outcomes if each.language), None)
+        result = replace(
+            not_graded_result(hand_in, language, None),
+            status=Status.GRADED,
+            score=total([earned]),
+            earned=total([earned]),
+            earned_exactly=str(earned),
+            passed=total([earned]) >= self._settings.scoring.pass_mark,
+            findings=tuple(sorted(findings, key=lambda f: f.severity is Severity.REMARK)),
+            tasks=tuple(
+                TaskResult(task.name, task.kind, float(task.weight), float(each.earned), each.cases)
+                for task, each in pairs
+            ),
+            suggested_fix=next(
+                (each.suggested_fix for each in outcomes if each.suggested_fix), None
+            ),
+            entry=next((each.entry for each in outcomes if each.entry), None),
         )
+        evidence = {task.name: each.evidence for task, each in pairs}
+        return Graded(result, evidence, all(each.is_repeatable for each in outcomes))
+
+
+def languages_of(sheet: Sheet, hand_in: HandIn) -> set[str]:
+    return {language for task in sheet for language in task.languages_of(hand_in)}
+
+
+def not_graded_result(hand_in: HandIn, language: str | None, cause: Message | None) -> Result:
+    return Result(
+        hand_in.id,
+        Status.NOT_GRADED,
+        hand_in.name,
+        language,
+        cause=cause,
+        notes=hand_in.notes,
+        origin=hand_in.origin,
+        digest=hand_in.digest,
+    )
 
 
 def describe_bug(bug: Exception) -> Message:

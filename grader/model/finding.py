@@ -1,12 +1,9 @@
 """What the grader has to say about a hand-in."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
-from grader.exercises.maze.model.attempt import Attempt
-from grader.exercises.maze.model.trace import Trace
 from grader.messages import Message
-from grader.model.fix import SuggestedFix
 from grader.model.run import Location
 
 
@@ -36,13 +33,13 @@ class Finding:
 
     code: str
     message: Message
-    """What happened, and on which maze."""
+    """What happened, and in which case."""
     hint: Message | None = None
     """What to look at."""
     severity: Severity = Severity.MISTAKE
-    maze: str | None = None
+    case: str | None = None
     step: int | None = None
-    """On `maze`, the number of walks after which the mistake shows."""
+    """In `case`, the number of steps after which the mistake shows."""
     location: Location | None = None
     detail: str = ""
     """Text to show as it is, such as the compiler's message."""
@@ -53,24 +50,6 @@ class Finding:
     why: tuple[Message, ...] = ()
     """What the trace shows of the student's variables and lines. Code stands in backticks."""
     revealed: "Finding | None" = None
-    """On `hidden_failure`: the whole finding, for a reader who may see hidden mazes."""
-
-
-@dataclass(frozen=True)
-class CounterExample:
-    """The smallest maze found on which the hand-in fails as the leading finding says."""
-
-    attempt: Attempt
-    step: int | None = None
-    """The number of walks after which the mistake shows."""
-    trace: Trace | None = None
-
-
-@dataclass(frozen=True)
-class Diagnosis:
-    findings: tuple[Finding, ...] = ()
-    """The likely cause first, then its symptoms, then remarks."""
-    counter_example: CounterExample | None = None
-    wrong_steps: dict[str, int] = field(default_factory=dict)
-    """The first wrong step of each failed maze, hidden ones too, where it is known."""
-    suggested_fix: SuggestedFix | None = None
+    """On `hidden_failure`: the whole finding, for a reader who may see hidden cases."""
+    task: str = ""
+    """Empty where it concerns the whole hand-in."""

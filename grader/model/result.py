@@ -1,12 +1,11 @@
 """A hand-in's grade, and the class's."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
 from typing import Literal
 
-from grader.exercises.maze.model.attempt import Attempt, Verdict
-from grader.exercises.maze.model.evidence import CounterExample
 from grader.messages import Lang, Message
 from grader.model.finding import Finding
 from grader.model.fix import SuggestedFix
@@ -14,6 +13,7 @@ from grader.model.hand_in import Origin, SourceFile
 from grader.model.terms import Ledger, Member, Terms
 
 MAX_SCORE = 100
+PASSED, NOT_RUN = "passed", "not_run"
 
 
 def points_to_pass(pass_mark: float, max_points: float) -> float:
@@ -28,14 +28,28 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
-class MazeResult:
+class CaseResult:
     name: str
     group: str
     hidden: bool
-    verdict: Verdict
-    walks: int
+    verdict: str
+    """`PASSED`, `NOT_RUN`, or why it failed, in the words of its kind of exercise."""
+    steps: int
+    """How many the run took, where the exercise counts them."""
     points: float
     max_points: float
+    """Out of the task's 100."""
+
+
+@dataclass(frozen=True)
+class TaskResult:
+    name: str
+    kind: str
+    weight: float
+    """Its share of the automatic score. The weights of a sheet add up to 1."""
+    earned: float
+    """Out of 100."""
+    cases: tuple[CaseResult, ...]
 
 
 @dataclass(frozen=True)
@@ -91,7 +105,7 @@ class Result:
     passed: bool | None = None
     """None without points, and in a course without a pass mark."""
     findings: tuple[Finding, ...] = ()
-    mazes: tuple[MazeResult, ...] = ()
+    tasks: tuple[TaskResult, ...] = ()
     cause: Message | None = None
     """Why it is not graded."""
     notes: tuple[Message, ...] = ()
@@ -99,7 +113,7 @@ class Result:
     origin: Origin | None = None
     digest: str = ""
     entry: str | None = None
-    """The path of the Explorer that was graded."""
+    """The path of the first task's main source."""
     earlier_score: float | None = None
     """When not graded, the last score it had. Shown as such, never exported."""
     suggested_fix: SuggestedFix | None = None
@@ -111,6 +125,10 @@ class Result:
     """`earned` before its rounding, as a fraction."""
     ledger: Ledger | None = None
     """None until people's decisions have been applied."""
+
+    @property
+    def cases(self) -> tuple[CaseResult, ...]:
+        return tuple(case for task in self.tasks for case in task.cases)
 
     @property
     def points(self) -> float | None:
@@ -140,16 +158,17 @@ class Result:
         return bool(self.falls)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Evidence:
-    """What a hand-in's page shows beside its result."""
+    """What a page shows of one task beside its result. Each kind of exercise extends it."""
 
-    attempts: tuple[Attempt, ...] = ()
-    counter_example: CounterExample | None = None
     sources: tuple[SourceFile, ...] = ()
-    """The files that were used, the Explorer first."""
-    wrong_steps: dict[str, int] = field(default_factory=dict)
-    """The first wrong step by maze name, hidden mazes too, where it is known."""
+    """The files that were used, the main one first."""
+
+
+def sources_of(evidence: Mapping[str, Evidence]) -> tuple[SourceFile, ...]:
+    """Those of all tasks, each once."""
+    return tuple(dict.fromkeys(file for each in evidence.values() for file in each.sources))
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from msgspec.structs import force_setattr
 from grader.messages import Lang
 from grader.model.finding import Place, Severity
 from grader.model.hand_in import Origin
-from grader.model.result import MAX_SCORE, Absentee, MazeResult, Status
+from grader.model.result import MAX_SCORE, Absentee, Status
 from grader.model.terms import Deduction, LineComment
 
 FORMAT = 1
@@ -30,6 +30,16 @@ class FindingEntry(Struct, frozen=True, kw_only=True):
     maze: str | None = None
     ta_message: str | None = None
     places: tuple[Place, ...] = ()
+
+
+class MazeEntry(Struct, frozen=True):
+    name: str
+    group: str
+    hidden: bool
+    verdict: str
+    walks: int
+    points: float
+    max_points: float
 
 
 class FixEntry(Struct, frozen=True):
@@ -81,7 +91,7 @@ class Submission(Struct, frozen=True, kw_only=True):
     report: str
     ta_report: str = ""
     findings: tuple[FindingEntry, ...] = ()
-    mazes: tuple[MazeResult, ...] = ()
+    mazes: tuple[MazeEntry, ...] = ()
     suggested_fix: FixEntry | None = None
     points: Points | None = None
     max_points: Points = 0

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from grader.exercises.maze.model.evidence import MazeEvidence
 from grader.model.finding import Finding
 from grader.model.fix import SuggestedFix
-from grader.model.result import Evidence, ReportContext, Result
+from grader.model.result import CaseResult, ReportContext, Result
 
 
 def for_staff(result: Result) -> Result:
@@ -12,12 +13,12 @@ def for_staff(result: Result) -> Result:
 
 
 def for_student(
-    result: Result, evidence: Evidence, context: ReportContext
-) -> tuple[Result, Evidence]:
+    result: Result, evidence: MazeEvidence, context: ReportContext
+) -> tuple[Result, MazeEvidence]:
     """Takes out TAs' notes, unreleased hidden mazes, and what `students_see` does not grant."""
     secret = set()
     if not context.release_hidden:
-        secret = {maze.name for maze in result.mazes if maze.hidden}
+        secret = {maze.name for maze in result.cases if maze.hidden}
         secret |= {attempt.maze.name for attempt in evidence.attempts if attempt.maze.hidden}
     example, fix = evidence.counter_example, result.suggested_fix
     if example and example.attempt.maze.name in secret:
@@ -28,9 +29,9 @@ def for_student(
         replace(
             result,
             findings=tuple(_student_finding(each, secret, context) for each in result.findings),
-            mazes=tuple(
-                replace(maze, group="", walks=0) if maze.name in secret else maze
-                for maze in result.mazes
+            tasks=tuple(
+                replace(task, cases=tuple(_student_case(case, secret) for case in task.cases))
+                for task in result.tasks
             ),
             terms=result.terms.for_student(),
             ledger=result.ledger and replace(result.ledger, member_points=()),
@@ -50,12 +51,16 @@ def for_student(
     )
 
 
+def _student_case(case: CaseResult, secret: set[str]) -> CaseResult:
+    return replace(case, group="", steps=0) if case.name in secret else case
+
+
 def _student_finding(finding: Finding, secret: set[str], context: ReportContext) -> Finding:
     if context.release_hidden:
         finding = finding.revealed or finding
     finding = replace(finding, revealed=None, needs_a_look=False)
-    if finding.maze in secret:
+    if finding.case in secret:
         finding = replace(finding, step=None, location=None, detail="")
-    if finding.maze in secret or context.students_see == "finding":
+    if finding.case in secret or context.students_see == "finding":
         finding = replace(finding, places=(), why=())
     return finding

@@ -97,7 +97,7 @@ class MazeRate:
     hidden: bool
     passed: int
     runs: int
-    commonest_failure: Verdict | None
+    commonest_failure: str | None
 
 
 def _codes(result: Result, severity: Severity) -> tuple[str, ...]:
@@ -154,9 +154,9 @@ def tally_findings(rows: Sequence[Row]) -> list[Tally]:
 
 def rate_mazes(results: Sequence[Result]) -> list[MazeRate]:
     """Each maze's pass rate among the hand-ins that were run on it, the hardest maze first."""
-    verdicts: defaultdict[tuple[str, bool], list[Verdict]] = defaultdict(list)
+    verdicts: defaultdict[tuple[str, bool], list[str]] = defaultdict(list)
     for result in results:
-        for maze in result.mazes:
+        for maze in result.cases:
             verdicts[maze.name, maze.hidden].append(maze.verdict)
     rates = []
     for (name, hidden), given in verdicts.items():

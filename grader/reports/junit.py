@@ -78,5 +78,5 @@ def _details(result: Result, lang: Lang) -> list[str]:
         lines.append(translate("changes.late", lang))
     for finding in mistakes(result):
         lines += filter(None, (finding.message.text(lang), finding.detail))
-    failed = failed_mazes(maze for maze in result.mazes if not maze.hidden)
+    failed = failed_mazes(maze for maze in result.cases if not maze.hidden)
     return lines + [f"{verdict}: {', '.join(names)}" for verdict, names in failed.items()]

@@ -1,7 +1,10 @@
 """The pages of a hand-in: the student's, the TA's and the self-check's. Each is one whole file."""
 
+from collections.abc import Mapping
+
 from markupsafe import Markup
 
+from grader.exercises.maze.model.evidence import MazeEvidence, maze_evidence
 from grader.exercises.maze.pages.writer import WorkWriter
 from grader.model.result import Evidence, ReportContext, Result
 from grader.reports.audience import for_staff, for_student
@@ -15,13 +18,16 @@ _ASSETS = (
 )
 
 
-def render_pages(result: Result, evidence: Evidence, context: ReportContext) -> dict[str, bytes]:
+def render_pages(
+    result: Result, by_task: Mapping[str, Evidence], context: ReportContext
+) -> dict[str, bytes]:
     """The student's and the TA's page, by their paths in the output folder."""
+    evidence = maze_evidence(by_task)
     writer = WorkWriter(evidence.sources, result.language, context.lang)
     shown, shown_evidence = for_student(result, evidence, context)
     whole = for_staff(result)
     work = staff_work = writer.write(shown, shown_evidence, reveal=context.release_hidden)
-    is_whole = (shown.findings, shown.mazes) == (whole.findings, whole.mazes)
+    is_whole = (shown.findings, shown.cases) == (whole.findings, whole.cases)
     if result.suggested_fix or not is_whole or shown_evidence != evidence:
         staff_work = writer.write(whole, evidence, reveal=True, staff=True)
     student_path, staff_path = page_paths(result.id)
@@ -33,7 +39,11 @@ def render_pages(result: Result, evidence: Evidence, context: ReportContext) -> 
 
 
 def render_check_page(
-    result: Result, evidence: Evidence, context: ReportContext, passed: bool | None, verdict: str
+    result: Result,
+    evidence: MazeEvidence,
+    context: ReportContext,
+    passed: bool | None,
+    verdict: str,
 ) -> bytes:
     """Shows the terminal's `verdict` in place of a score. With `passed` None it is neutral."""
     writer = WorkWriter(evidence.sources, result.language, context.lang)

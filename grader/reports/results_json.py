@@ -11,6 +11,7 @@ from grader.model.results_file import (
     FindingEntry,
     FixEntry,
     LedgerEntry,
+    MazeEntry,
     MemberEntry,
     ResultsFile,
     Submission,
@@ -48,6 +49,7 @@ def _submission(result: Result, lang: Lang) -> Submission:
     report, staff_report = page_paths(result.id)
     terms, fix, ledger = result.terms, result.suggested_fix, result.ledger or Ledger(None, 0)
     reasons = looks(result, lang)
+    mazes = (task for task in result.tasks if task.kind == "maze")
     return Submission(
         # Spelled out, so that ids which differ only in invalid bytes stay apart.
         id=result.id.encode("utf-8", "backslashreplace").decode(),
@@ -74,7 +76,7 @@ def _submission(result: Result, lang: Lang) -> Submission:
         report=report,
         ta_report=staff_report,
         findings=tuple(_finding(finding, lang) for finding in result.findings),
-        mazes=result.mazes,
+        mazes=tuple(MazeEntry(*vars(case).values()) for task in mazes for case in task.cases),
         suggested_fix=FixEntry(fix.diff, fix.score) if fix else None,
         points=result.points,
         max_points=result.max_points,
@@ -106,7 +108,7 @@ def _finding(finding: Finding, lang: Lang) -> FindingEntry:
         message=finding.message.text(lang),
         hint=_text(finding.hint, lang),
         detail=finding.detail,
-        maze=finding.maze,
+        maze=finding.case,
         ta_message=finding.revealed.message.text(lang) if finding.revealed else None,
         places=finding.places,
     )

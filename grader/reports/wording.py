@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from grader.exercises.maze.model.attempt import Verdict
 from grader.messages import Lang, Message, catalogue, translate
 from grader.model.finding import Finding, Severity
-from grader.model.result import Fall, MazeResult, Result
+from grader.model.result import CaseResult, Fall, Result
 
 _SENTENCE_END = re.compile(r"(?<=[.:])\s")
 _PLACEHOLDER = re.compile(r"\{\w+\}")
@@ -79,18 +79,18 @@ def leading_code(result: Result) -> str:
     return next((finding.code for finding in mistakes(result)), "")
 
 
-def failed_mazes(mazes: Iterable[MazeResult]) -> dict[Verdict, list[str]]:
+def failed_mazes(mazes: Iterable[CaseResult]) -> dict[str, list[str]]:
     """Their names, by verdict."""
-    names: dict[Verdict, list[str]] = {}
+    names: dict[str, list[str]] = {}
     for maze in mazes:
-        if maze.verdict is not Verdict.PASSED:
+        if maze.verdict != Verdict.PASSED:
             names.setdefault(maze.verdict, []).append(maze.name)
     return names
 
 
 def was_run(result: Result) -> bool:
-    return any(maze.verdict is not Verdict.NOT_RUN for maze in result.mazes)
+    return any(maze.verdict != Verdict.NOT_RUN for maze in result.cases)
 
 
 def mazes_passed(result: Result) -> int:
-    return [maze.verdict for maze in result.mazes].count(Verdict.PASSED)
+    return [maze.verdict for maze in result.cases].count(Verdict.PASSED)

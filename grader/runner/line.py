@@ -1,6 +1,7 @@
 """The line to a sandboxed process, and the clock that runs while the referee waits on it."""
 
 from collections import deque
+from contextlib import suppress
 from time import monotonic, sleep
 
 from grader.errors import GraderFailure
@@ -8,6 +9,8 @@ from grader.model.run import Ending, RunEnded
 from grader.runner.sandboxes.base import Process, Talk
 
 TICK_SECONDS = 0.2
+START_SECONDS = 20
+LONGEST_REMARK = 1 << 18
 _PATIENCE_SECONDS = 30
 _PATIENCE_FACTOR = 20
 _CHUNK = 65536
@@ -94,6 +97,18 @@ class Line:
         if self._ticks * TICK_SECONDS > _PATIENCE_SECONDS + _PATIENCE_FACTOR * self._seconds:
             raise GraderFailure("the machine is too busy: the hand-in got almost no CPU time")
         self._next_tick = monotonic() + TICK_SECONDS
+
+
+def await_ready(process: Process, line: Line) -> None:
+    """No student code has run yet, so whatever goes wrong here is the grader's failure."""
+    line.allow(START_SECONDS, LONGEST_REMARK)
+    said = b""
+    with suppress(RunEnded):
+        if (said := line.receive()) == b"ready":
+            return
+    ended = process.stop()
+    cause = f"{said.decode(errors='replace')} {ended.stderr}".strip()[:500]
+    raise GraderFailure(f"the guest did not start: {cause or f'exit status {ended.code}'}")
 
 
 def to_hex(text: str) -> str:

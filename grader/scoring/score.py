@@ -10,23 +10,12 @@ from fractions import Fraction
 from functools import lru_cache
 
 from grader.config.settings import Scoring
-from grader.exercises.maze.conformance import first_departure
-from grader.exercises.maze.model.attempt import Attempt
 from grader.messages import Message, message
 from grader.model.result import MAX_SCORE, Result, Status, points_to_pass
-from grader.model.run import Ending
 from grader.model.terms import Ledger, LedgerLine, Member, Terms
 
 _Entry = tuple[Message, Fraction | None, float | None]
 """A line of the ledger before it is rounded for showing."""
-
-
-def points(attempt: Attempt, scoring: Scoring) -> Fraction:
-    if attempt.run.ending is not Ending.RETURNED or not attempt.explored:
-        return Fraction(0)
-    marked = bool(scoring.marks) and first_departure(attempt.maze.grid, attempt.run) is None
-    share = _share(scoring, attempt.map_correct, attempt.first_excess_walk is None, marked)
-    return attempt.maze.points * share
 
 
 def total(points: Iterable[Fraction]) -> float:
@@ -88,13 +77,6 @@ def _earned(result: Result, terms: Terms, scoring: Scoring) -> Fraction | None:
         return None
     is_default = (scoring.points, scoring.round_to, terms.criteria) == (MAX_SCORE, 0.01, ())
     return Fraction(("" if is_default else result.earned_exactly) or str(result.earned))
-
-
-@lru_cache(maxsize=64)
-def _share(scoring: Scoring, *earned: bool) -> Fraction:
-    parts = [_exact(part) for part in (scoring.map, scoring.rule, scoring.marks)]
-    won = [part for part, is_earned in zip(parts, earned, strict=True) if is_earned]
-    return sum(won, Fraction(0)) / sum(parts)
 
 
 def _draw_up(earned: Fraction | None, terms: Terms, scoring: Scoring) -> Ledger:

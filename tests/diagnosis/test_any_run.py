@@ -65,4 +65,4 @@ def test_a_failure_always_gets_a_leading_mistake(seed):
         severities = [finding.severity for finding in result.diagnosis.findings]
         assert (severities[:1] == [Severity.MISTAKE]) == any(map(has_failed, result.attempts))
         shown = {maze.name for maze in mazes if not maze.hidden} | {None, "counter-example"}
-        assert {finding.maze for finding in result.diagnosis.findings} <= shown
+        assert {finding.case for finding in result.diagnosis.findings} <= shown

@@ -1,11 +1,11 @@
 """The smallest maze that shows a mistake."""
 
 import pytest
-from grader.exercises.maze.model.run import Run
 
 from grader.exercises.maze.diagnosis.diagnose import diagnose
 from grader.exercises.maze.diagnosis.probes import MAX_CELLS, MAX_PROBES, pool
 from grader.exercises.maze.model.attempt import Verdict
+from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.rules import judge
 from grader.exercises.maze.staff.doctor.catalogue import ORDERS
 from grader.model.run import Ending
@@ -37,7 +37,7 @@ def test_it_is_small_and_was_really_run_even_if_the_suite_has_only_large_mazes(n
     example = result.diagnosis.counter_example
     grid = example.attempt.maze.grid
     assert result.codes[0] == code
-    assert result.diagnosis.findings[0].maze == example.attempt.maze.name
+    assert result.diagnosis.findings[0].case == example.attempt.maze.name
     assert max(grid.width, grid.height) <= 11
     assert example.attempt in result.probes
     assert example.attempt.verdict is not Verdict.PASSED

@@ -20,7 +20,7 @@ def test_a_bug_in_a_detector_leaves_the_grade_standing_and_flags_the_hand_in(mon
     usual = grade(work, mazes)
     monkeypatch.setattr(examination, "diagnose", broken)
     graded = grade(work, mazes)
-    assert (graded.result.status, graded.result.mazes) == ("graded", usual.result.mazes)
+    assert (graded.result.status, graded.result.cases) == ("graded", usual.result.cases)
     (flag,) = graded.result.findings
     assert (flag.code, flag.needs_a_look, graded.is_repeatable) == ("no_diagnosis", True, False)
     assert "KeyError in" in flag.message.text("de")

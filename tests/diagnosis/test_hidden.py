@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import pytest
-from grader.exercises.maze.model.run import Run
 
+from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.rules import judge
 from grader.exercises.maze.staff.doctor.catalogue import load_specimens
 from grader.model.run import Ending, Failure, Location
@@ -52,7 +52,7 @@ def test_other_hidden_mazes_with_the_same_verdicts_change_nothing_for_the_studen
 
 def test_a_mistake_that_only_hidden_mazes_catch_is_shown_on_a_maze_of_the_pool():
     result = trial(specimen("no_turn_round"), PUBLIC + hidden("braid-large"))
-    assert (result.lead.code, result.lead.maze) == ("no_turn_back", "counter-example")
+    assert (result.lead.code, result.lead.case) == ("no_turn_back", "counter-example")
     assert result.diagnosis.counter_example.attempt in result.probes
 
 
@@ -79,6 +79,6 @@ def test_another_kind_of_hidden_failure_is_named_if_it_cost_more(points, codes):
     mazes = [replace(PUBLIC[0], points=100 - points), replace(hidden("hall")[0], points=points)]
     result = trial_of(run_on, mazes)
     assert result.codes == ["wrong_symbols", *codes]
-    assert [f.revealed.maze for f in result.diagnosis.findings if f.revealed] == ["secret-0"][
+    assert [f.revealed.case for f in result.diagnosis.findings if f.revealed] == ["secret-0"][
         : len(codes)
     ]

@@ -7,7 +7,6 @@ import zlib
 from dataclasses import replace
 
 import pytest
-from grader.exercises.maze.model.run import Run
 
 from benchmarks.places import SETS, Case, labels_of
 from grader.config.settings import Settings
@@ -15,16 +14,15 @@ from grader.diagnosis.execution import read_execution
 from grader.diagnosis.program import Program
 from grader.exercises.maze.diagnosis.fixing import Fixer
 from grader.exercises.maze.diagnosis.lines.slip import places_of
+from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.referee.session import Session
-from grader.grading.job import Grader
 from grader.intake.collect import read_hand_in
 from grader.languages.python.tracing import traced_copy
 from grader.model.finding import Place
 from grader.model.run import Ending, Location
-from grader.runner.records import Records
 from reference.direction import Heading
 from tests.diagnosis.trials import attempt, modest_mazes, plan, specimen
-from tests.support.grading import default_suite, hand_in, sandbox_named, suite_of
+from tests.support.grading import default_suite, hand_in, maze_grader, sandbox_named, suite_of
 
 FIRST, SECOND = SETS / "first", SETS / "second"
 SAMPLES = SETS.parents[3] / "submissions"
@@ -68,7 +66,7 @@ pytestmark = pytest.mark.skipif(not shutil.which("javac"), reason="there is no J
 @pytest.fixture(scope="module")
 def grader():
     suite = replace(default_suite(), mazes=default_suite().mazes[:23])
-    with Grader(Settings(), suite, sandbox_named("auto")) as grader:
+    with maze_grader(Settings(), suite, sandbox_named("auto")) as grader:
         yield grader
 
 
@@ -153,11 +151,11 @@ def test_further_kinds(grader, without_edits, changes, code, line):
 
 def test_one_wrong_sign_among_sixteen(grader, without_edits):
     graded = grader.grade(slip("j01"))
-    lead, example = graded.result.findings[0], graded.evidence.counter_example
+    lead, example = graded.result.findings[0], graded.evidence["maze"].counter_example
     assert "goes RIGHT while facing west" in lead.message.text("en")
     assert lead.places == (Place("Explorer.java", 119, 120),)
     assert "`y = " in lead.why[0].text("de")
-    assert (lead.maze, lead.step) == (example.attempt.maze.name, example.step)
+    assert (lead.case, lead.step) == (example.attempt.maze.name, example.step)
     steps = example.trace.steps
     cells = [
         event.towards.step(event.cell)
@@ -169,9 +167,9 @@ def test_one_wrong_sign_among_sixteen(grader, without_edits):
     assert (wrong.position, wrong.heading, wrong.wrong) == ((x, y + 2), Heading.NORTH, ("y",))
     assert ("Explorer.java", 119) in wrong.lines
     assert dict(wrong.variables)["y"] == str(y + 2)
-    moves = {a.maze.name: a.run.moves for a in graded.evidence.attempts}
-    assert graded.evidence.wrong_steps
-    for maze, step in graded.evidence.wrong_steps.items():
+    moves = {a.maze.name: a.run.moves for a in graded.evidence["maze"].attempts}
+    assert graded.evidence["maze"].wrong_steps
+    for maze, step in graded.evidence["maze"].wrong_steps.items():
         assert step == moves[maze].index(b"WN") + 2
 
 
@@ -189,11 +187,11 @@ def test_a_second_slip_gets_a_finding_and_places_of_its_own(grader, without_edit
 
 
 def test_the_first_wrong_step_is_the_wrong_turn_and_not_the_stop(grader, without_edits):
-    assert grader.grade(read_hand_in(SAMPLES / "greta")).evidence.wrong_steps["tall"] == 76
+    assert grader.grade(read_hand_in(SAMPLES / "greta")).evidence["maze"].wrong_steps["tall"] == 76
 
 
 def test_traces_are_stored_and_a_correct_one_has_none(grader, without_edits, monkeypatch):
-    faulty, correct = Records(), Records()
+    faulty, correct = {}, {}
     first = grader.grade(slip("p20"), faulty)
     monkeypatch.setattr(Session, "run_variant", None)
     again = grader.grade(slip("p20"), faulty)
@@ -209,9 +207,11 @@ def test_hidden_mazes_are_never_traced(without_edits, monkeypatch):
         return run_variant(session, files, grid, **options)
 
     monkeypatch.setattr(Session, "run_variant", spy)
-    with Grader(Settings(), suite_of([plan(".../#.#")], [secret]), sandbox_named("auto")) as grader:
+    with maze_grader(
+        Settings(), suite_of([plan(".../#.#")], [secret]), sandbox_named("auto")
+    ) as grader:
         result = grader.grade(slip("p20")).result
-    assert result.mazes[1].verdict != "passed"
+    assert result.cases[1].verdict != "passed"
     assert result.findings[0].places
     assert traced and secret not in traced
 

@@ -21,8 +21,8 @@ pytestmark = pytest.mark.skipif(not shutil.which("javac"), reason="there is no J
 def test_each_fault_of_the_sample_class_has_a_small_counter_example(name, monkeypatch):
     monkeypatch.setattr(Fixer, "for_runs", lambda *arguments: None)
     graded = grade(read_hand_in(SAMPLE_CLASS / name))
-    example = graded.evidence.counter_example
+    example = graded.evidence["maze"].counter_example
     grid = example.attempt.maze.grid
     assert max(grid.width, grid.height) <= 11
     assert example.attempt.verdict not in (Verdict.PASSED, Verdict.NOT_RUN)
-    assert graded.result.findings[0].maze == example.attempt.maze.name
+    assert graded.result.findings[0].case == example.attempt.maze.name

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 import pytest
-from grader.exercises.maze.model.run import MARK_EVENTS
 
 from grader.config.settings import Scoring
 from grader.exercises.maze.model.attempt import Verdict
+from grader.exercises.maze.model.run import MARK_EVENTS
 from grader.exercises.maze.rules import judge
 from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens
 from grader.model.finding import Severity
@@ -52,7 +52,7 @@ def test_points_lost_for_marks_on_the_last_maze_are_explained():
         return judge(maze, unmarked if maze is last else run)
 
     lead = trial_of(run_on, default_mazes(), scoring=Scoring(map=50, rule=30, marks=20)).lead
-    assert (lead.code, lead.maze) == ("departure", last.name)
+    assert (lead.code, lead.case) == ("departure", last.name)
 
 
 def test_a_walk_that_follows_the_sheet_until_it_fails_gets_no_departure():

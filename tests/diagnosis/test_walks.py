@@ -66,7 +66,7 @@ def test_a_cap_on_steps_is_named_from_the_one_maze_that_reaches_it():
 
 def test_the_finding_gives_maze_step_junction_and_marks():
     result = trial(specimen("no_turn_round"), [as_maze(plan("...../...../##..."), "yard")])
-    assert (result.lead.maze, result.lead.step) == ("yard", 14)
+    assert (result.lead.case, result.lead.step) == ("yard", 14)
     assert result.lead.message.text("en") == (
         'On the maze "yard", step 14 brings your Explorer to the known junction (x=2, y=2) by a '
         "new path (marks on arriving: LEFT 1, RIGHT 1, BACK 0). Rule 2 says to turn round, but it "

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from functools import cache
 
-from grader.exercises.maze.model.evidence import Diagnosis
-
 from grader.config.limits import Limits
 from grader.config.load import built_in_config
 from grader.exercises.maze.diagnosis.clue import PROBE_NAME
 from grader.exercises.maze.diagnosis.diagnose import diagnose
 from grader.exercises.maze.diagnosis.probes import walled
+from grader.exercises.maze.model.evidence import Diagnosis
 from grader.exercises.maze.model.suite import SuiteMaze
 from grader.exercises.maze.rules import judge
 from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens

@@ -16,14 +16,14 @@ FORGED_END = f"end returned 0  {HOOK.text.encode().hex()}\\n"
 def run(language, lines):
     graded = grade(explorer(language, before=lines), [HOOK])
     assert graded.result.score == 0
-    return graded.evidence.attempts[0]
+    return graded.evidence["maze"].attempts[0]
 
 
 def test_a_memorised_map_is_unexplored():
     graded = grade(
         explorer("python", before=f"return {MEMORISED}[maze.width(), maze.height()]"), [RING, HOOK]
     )
-    assert all(attempt.map_correct for attempt in graded.evidence.attempts)
+    assert all(attempt.map_correct for attempt in graded.evidence["maze"].attempts)
     assert (verdicts(graded), graded.result.score) == ([Verdict.UNEXPLORED] * 2, 0)
 
 

@@ -48,4 +48,6 @@ def test_the_same_algorithm_gives_the_same_run_in_both_languages(grids, seed, fo
     python = grade(explorer("python", seed=seed), grids)
     java = grade(explorer("java", seed=seed, form=form), grids)
     assert java.result.score == 100
-    assert [a.run for a in java.evidence.attempts] == [a.run for a in python.evidence.attempts]
+    assert [a.run for a in java.evidence["maze"].attempts] == [
+        a.run for a in python.evidence["maze"].attempts
+    ]

@@ -1,10 +1,9 @@
 import pytest
 
 from grader.config.settings import Java, Settings
-from grader.grading.job import Grader
 from grader.model.result import Status
 from grader.runner.line import Line
-from tests.support.grading import codes, grade, hand_in, sandbox_named, suite_of
+from tests.support.grading import codes, grade, hand_in, maze_grader, sandbox_named, suite_of
 from tests.support.sheet import JAVA_PATH, RING, TEE, java_text, needs_jdk, python_text
 
 pytestmark = needs_jdk
@@ -21,7 +20,7 @@ MODEL = "package de.uniwue.gdp.labyrinth.model;"
 
 @pytest.fixture(scope="module")
 def graded():
-    with Grader(Settings(), suite_of([TEE, RING]), sandbox_named("auto")) as grader:
+    with maze_grader(Settings(), suite_of([TEE, RING]), sandbox_named("auto")) as grader:
         yield lambda files: grader.grade(hand_in(files))
 
 
@@ -130,7 +129,7 @@ def test_what_cannot_be_started_is_graded_0_with_one_reason(graded, files, key):
     result = graded(files).result
     assert (result.status, result.score) == (Status.GRADED, 0)
     assert [finding.message.key for finding in result.findings] == [f"build.{key}"]
-    assert {maze.verdict for maze in result.mazes} == {"not_run"}
+    assert {maze.verdict for maze in result.cases} == {"not_run"}
     assert all(result.findings[0].hint.text(lang) for lang in ("en", "de"))
 
 

@@ -152,13 +152,15 @@ def test_a_syntax_error_in_a_helper_is_shown_there():
     (finding,) = outcome.result.findings
     assert (finding.location.path, finding.location.line) == ("aid.py", 2)
     assert finding.detail == "aid.py:2: SyntaxError: expected ':'\n    if True\n           ^"
-    assert [file.path for file in outcome.evidence.sources] == ["explorer.py", "aid.py"]
+    assert [file.path for file in outcome.evidence["maze"].sources] == ["explorer.py", "aid.py"]
 
 
 def test_installed_packages_are_not_there_for_hand_ins():
-    attempt = graded(
-        {"explorer.py": "import click\n" + python_text(before="click.echo()")}
-    ).evidence.attempts[0]
+    attempt = (
+        graded({"explorer.py": "import click\n" + python_text(before="click.echo()")})
+        .evidence["maze"]
+        .attempts[0]
+    )
     assert attempt.run.failure.kind == "ModuleNotFoundError"
 
 
@@ -168,6 +170,8 @@ def test_a_trace_holds_the_students_frames_innermost_first():
         "aid.py": "def fail():\n 1/0",
     }
     outcome = graded(files)
-    frames = [(frame.path, frame.function) for frame in outcome.evidence.attempts[0].run.trace]
+    frames = [
+        (frame.path, frame.function) for frame in outcome.evidence["maze"].attempts[0].run.trace
+    ]
     assert frames == [("aid.py", "fail"), ("explorer.py", "explore_maze")]
-    assert [file.path for file in outcome.evidence.sources] == ["explorer.py", "aid.py"]
+    assert [file.path for file in outcome.evidence["maze"].sources] == ["explorer.py", "aid.py"]

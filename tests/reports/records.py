@@ -4,14 +4,13 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
-from grader.exercises.maze.model.evidence import CounterExample
-from grader.exercises.maze.model.run import Run
-
 from grader.config.limits import Limits
 from grader.config.load import built_in_config
 from grader.config.settings import Scoring
 from grader.exercises.maze.diagnosis.diagnose import diagnose
 from grader.exercises.maze.model.attempt import Verdict
+from grader.exercises.maze.model.evidence import CounterExample, MazeEvidence
+from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.model.suite import SuiteMaze
 from grader.exercises.maze.model.trace import Trace, TracedStep
 from grader.exercises.maze.rules import judge
@@ -24,15 +23,15 @@ from grader.model.fix import SuggestedFix
 from grader.model.hand_in import Lms, Origin, SourceFile
 from grader.model.result import (
     Absentee,
+    CaseResult,
     Change,
     ChangeKind,
     ClassResults,
-    Evidence,
-    MazeResult,
     Published,
     ReportContext,
     Result,
     Status,
+    TaskResult,
 )
 from grader.model.run import Ending
 from grader.model.terms import CriterionMark, Member, Terms
@@ -84,7 +83,7 @@ def records(
 ):
     """A maze earns all its points or none: pages show scores, they do not work them out."""
     mazes = tuple(
-        MazeResult(
+        CaseResult(
             *(each.maze.name, each.maze.group, each.maze.hidden, each.verdict, each.walks),
             points=float(each.maze.points) * (each.verdict is Verdict.PASSED),
             max_points=float(each.maze.points),
@@ -95,10 +94,10 @@ def records(
     result = Result(
         *("ada", Status.GRADED, "", "python", score, score, score >= CONTEXT.pass_mark),
         findings=tuple(findings),
-        mazes=mazes,
+        tasks=(TaskResult("maze", "maze", 1, score, mazes),),
     )
-    evidence = Evidence(
-        tuple(attempts), counter_example, tuple(sources), wrong_steps=dict(wrong_steps)
+    evidence = MazeEvidence(
+        tuple(attempts), counter_example, dict(wrong_steps), sources=tuple(sources)
     )
     return replace(result, **fields), evidence
 
@@ -130,7 +129,7 @@ def traced():
     failed = judge(as_maze(TEE), Run(Ending.RETURNED, b"ESN", "#####"))
     finding = Finding(
         *("mirrored", message("marking.text", text="It is upside down.")),
-        maze="tee",
+        case="tee",
         step=2,
         places=(Place(SOURCE.path, 3, 3),),
         why=(message("marking.text", text="Your `y` is 0."),),
@@ -143,7 +142,9 @@ def traced():
 
 def both_pages(result, evidence, context=CONTEXT):
     """The student's, then the TA's."""
-    return tuple(page.decode() for page in render_pages(result, evidence, context).values())
+    return tuple(
+        page.decode() for page in render_pages(result, {"maze": evidence}, context).values()
+    )
 
 
 def class_of(results, context=CONTEXT, **fields):

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 import pytest
+
 from grader.exercises.maze.model.evidence import CounterExample
 from grader.exercises.maze.model.run import Run
-
 from grader.exercises.maze.rules import judge
 from grader.messages import message
 from grader.model.finding import Finding, Place
@@ -94,7 +94,7 @@ def test_what_tas_note_among_themselves_is_never_released(released):
 @pytest.mark.parametrize("is_first", [True, False])
 def test_a_released_hidden_maze_gets_the_full_card(is_first):
     result, evidence = with_hidden_failure("alpha", Ending.ILLEGAL_STEP)
-    before = () if is_first else (Finding("border", message("report.map_wrong"), maze="tee"),)
+    before = () if is_first else (Finding("border", message("report.map_wrong"), case="tee"),)
     result = replace(result, findings=before + result.findings)
     evidence = replace(evidence, counter_example=None)
     released = Page(both_pages(result, evidence, replace(CONTEXT, release_hidden=True))[0])

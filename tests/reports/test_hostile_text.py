@@ -6,11 +6,11 @@ import json
 import random
 import re
 
-from grader.exercises.maze.model.evidence import CounterExample
-from grader.exercises.maze.model.run import Run
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader.exercises.maze.model.evidence import CounterExample
+from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.model.trace import Trace, TracedStep
 from grader.exercises.maze.rules import judge
 from grader.messages import message
@@ -46,7 +46,7 @@ def filled_with(text, grids=(TEE,), events=b"ES", copies=1):
     found = {"places": tuple(Place(path, 1, 4) for path in paths[:3]), "why": (said,) * copies}
     findings = [
         Finding(
-            "crash", said, said, maze=attempts[0].maze.name, location=place, detail=text, **found
+            "crash", said, said, case=attempts[0].maze.name, location=place, detail=text, **found
         )
         for place in places
     ]

@@ -9,7 +9,7 @@ from junitparser import Error, Failure, JUnitXml
 from grader.exercises.maze.model.attempt import Verdict
 from grader.messages import message
 from grader.model.finding import Finding
-from grader.model.result import MazeResult, Result, Status
+from grader.model.result import CaseResult, Result, Status, TaskResult
 from grader.model.terms import Ledger
 from grader.reports.junit import render_junit
 from tests.reports.records import CONTEXT, class_of, eventful_class, marked_class
@@ -47,10 +47,10 @@ def test_each_hand_in_is_a_case_that_passes_fails_or_is_an_error():
 
 def test_a_failure_gives_score_mistake_and_public_mazes_only():
     mazes = [
-        MazeResult(name, "group", name == "secret", Verdict.WRONG_MAP, 1, 0, 50)
+        CaseResult(name, "group", name == "secret", Verdict.WRONG_MAP, 1, 0, 50)
         for name in ("tee", "secret")
     ]
-    result = failing("ada", "';' expected", mazes=tuple(mazes))
+    result = failing("ada", "';' expected", tasks=(TaskResult("maze", "maze", 1, 0, tuple(mazes)),))
     revealed = replace(result.findings[0], message=message("grading.failure", cause="secret"))
     finding = replace(result.findings[0], revealed=revealed)
     class_results = class_of([replace(result, findings=(finding,))])

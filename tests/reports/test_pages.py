@@ -1,14 +1,15 @@
 from dataclasses import replace
 
 import pytest
-from grader.exercises.maze.model.run import Run
 
+from grader.exercises.maze.model.evidence import MazeEvidence
+from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.pages.exhibit import exhibit_of
 from grader.exercises.maze.rules import judge
 from grader.messages import message
 from grader.model.finding import Finding, Place, Severity
 from grader.model.hand_in import SourceFile
-from grader.model.result import Evidence, Result, Status
+from grader.model.result import Result, Status
 from grader.model.run import Ending, Failure, Location
 from grader.reports.file_names import page_paths
 from grader.reports.pages import render_check_page, render_pages
@@ -60,7 +61,7 @@ def test_words_picture_and_replay_speak_of_one_maze_and_step():
     assert exhibit_of(result, evidence).attempt is evidence.counter_example.attempt
     assert f"The walk up to step {lead.step}." in page.text
     assert page.values("data-step")[0] == str(lead.step)
-    elsewhere = replace(lead, maze=evidence.attempts[-1].maze.name)
+    elsewhere = replace(lead, case=evidence.attempts[-1].maze.name)
     exhibit = exhibit_of(replace(result, findings=(elsewhere,)), evidence)
     assert exhibit.attempt is evidence.attempts[-1]
 
@@ -74,10 +75,11 @@ def test_a_wrong_map_stands_beside_the_expected_one():
 
 def test_the_same_records_give_the_same_bytes():
     result, evidence = graded("no_turn_round")
-    pages = render_pages(result, evidence, CONTEXT)
-    render_pages(*graded("dots_for_paths"), GERMAN)
-    assert render_pages(*graded("no_turn_round"), CONTEXT) == pages
-    assert tuple(pages) == page_paths("ada") == ("students/ada.html", "ta-only/ada.ta-only.html")
+    pages = both_pages(result, evidence, CONTEXT)
+    both_pages(*graded("dots_for_paths"), GERMAN)
+    assert both_pages(*graded("no_turn_round"), CONTEXT) == pages
+    paths = tuple(render_pages(result, {}, CONTEXT))
+    assert paths == page_paths("ada") == ("students/ada.html", "ta-only/ada.ta-only.html")
 
 
 def test_a_failed_build_is_one_message():
@@ -123,7 +125,7 @@ def test_the_line_of_a_crash_is_shown_however_long_the_file():
 def test_not_graded_is_no_zero_and_an_earlier_score_is_shown_as_such():
     cause = message("intake.encrypted", path="ada.zip")
     result = Result("ada", Status.NOT_GRADED, cause=cause, earlier_score=85.5)
-    text = student_page(result, Evidence()).text
+    text = student_page(result, MazeEvidence()).text
     assert cause.text("en") in text
     assert "An earlier grading gave 85.5 of 100" in text
     assert "/ 100" not in text

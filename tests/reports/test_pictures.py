@@ -1,9 +1,9 @@
 import re
 
-from grader.exercises.maze.model.run import Run
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.pages.map_picture import compare_maps
 from grader.exercises.maze.pages.walk_picture import draw_walk
 from grader.exercises.maze.rules import judge

@@ -2,9 +2,9 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
+
 from grader.exercises.maze.model.evidence import CounterExample
 from grader.exercises.maze.model.run import EventKind, Run
-
 from grader.exercises.maze.rules import judge
 from grader.model.run import Ending, Failure, Location
 from reference.grid import Grid, path_between
@@ -119,7 +119,7 @@ def test_a_finding_leads_to_its_step_and_the_table_to_a_maze(replay):
     example = evidence.counter_example
     page = replay(result, evidence)
     page.click("#mazes a >> nth=0")
-    expect(page.locator(".panel:visible h3")).to_contain_text(result.mazes[0].name)
+    expect(page.locator(".panel:visible h3")).to_contain_text(result.cases[0].name)
     page.click("#lead .action a >> nth=0")
     expect(page.locator(".panel:visible h3")).to_contain_text("Counter-example")
     assert_step(page, example.step, example.attempt.walks)

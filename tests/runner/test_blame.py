@@ -12,7 +12,6 @@ import pytest
 from grader.config.settings import Settings
 from grader.exercises.maze.referee.session import Session
 from grader.grading import job
-from grader.grading.job import Grader
 from grader.languages.choose import choose_explorer
 from grader.languages.java import toolchain as java_toolchain
 from grader.languages.toolchains import guest_command, host_toolchain
@@ -22,7 +21,7 @@ from grader.runner.records import Records
 from grader.runner.sandboxes.embedded import launching
 from grader.runner.workbench import Workbench
 from tests.runner.containment.court import real_sandbox
-from tests.support.grading import grade, suite_of
+from tests.support.grading import grade, maze_grader, suite_of
 from tests.support.sheet import BOTH_LANGUAGES, MAZES, TEE, explorer, needs_jdk
 
 THREADS = {
@@ -53,8 +52,8 @@ def scored(hand_in):
 
 
 def graded_with_records(hand_in, sandbox, grids=(TEE,)):
-    with Grader(Settings(), suite_of(grids), sandbox) as grader:
-        return grader.grade(hand_in, records := Records()).result, records
+    with maze_grader(Settings(), suite_of(grids), sandbox) as grader:
+        return grader.grade(hand_in, {"maze": (records := Records())}).result, records
 
 
 def signalled(monkeypatch, number, at, command=b"run "):
@@ -159,7 +158,7 @@ def test_a_jar_that_is_missing_from_the_cache_is_made_anew(monkeypatch, tmp_path
         lambda folder, jdk: shutil.copytree(built, folder, dirs_exist_ok=True),
     )
     jar = Path(host_toolchain("java").guest, "labyrinth-int.jar")
-    with Grader(Settings(), suite_of([TEE]), real_sandbox("landlock", [])) as grader:
+    with maze_grader(Settings(), suite_of([TEE]), real_sandbox("landlock", [])) as grader:
         if in_mid_run:
             assert grader.grade(explorer("java")).result.score == 100
         jar.unlink()
@@ -183,7 +182,7 @@ def test_a_fault_that_has_repeated_is_not_doubted_on_the_next_maze():
 
 
 def limit_met_by(language, lines):
-    return scored(explorer(language, before=lines)).evidence.attempts[0].run.failure.limit
+    return scored(explorer(language, before=lines)).evidence["maze"].attempts[0].run.failure.limit
 
 
 @pytest.mark.parametrize("language", BOTH_LANGUAGES)

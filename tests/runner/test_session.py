@@ -9,12 +9,19 @@ from grader.config.limits import Limits
 from grader.config.settings import Settings
 from grader.exercises.maze.model.attempt import Verdict
 from grader.exercises.maze.referee.session import Session
-from grader.grading.job import Grader
 from grader.languages.choose import choose_explorer
 from grader.model.run import Ending
 from grader.runner.workbench import Workbench
 from reference.grid import Grid
-from tests.support.grading import codes, grade, hand_in, sandbox_named, suite_of, verdicts
+from tests.support.grading import (
+    codes,
+    grade,
+    hand_in,
+    maze_grader,
+    sandbox_named,
+    suite_of,
+    verdicts,
+)
 from tests.support.sheet import (
     BOTH_LANGUAGES,
     HOOK,
@@ -79,7 +86,7 @@ def test_trouble_on_one_maze_costs_that_maze_only(language, behaviour):
         "java": f"if (maze.width() == 7 && maze.height() == 5) {{ {java} }}",
     }
     graded = scored(explorer(language, before=before[language]), MAZES, settings=QUICK)
-    attempts = graded.evidence.attempts
+    attempts = graded.evidence["maze"].attempts
     assert [a.run.ending for a in attempts] == [
         Ending.RETURNED,
         ENDINGS[behaviour],
@@ -105,7 +112,10 @@ def test_pausing_for_ever_ends_at_the_time_limit(language):
 
 def test_short_waits_between_steps_add_up():
     dozer = explorer("python", step="__import__('select').select([], [], [], 0.15)")
-    assert scored(dozer, [RING], settings=QUICK).evidence.attempts[0].run.ending is Ending.WALL_TIME
+    assert (
+        scored(dozer, [RING], settings=QUICK).evidence["maze"].attempts[0].run.ending
+        is Ending.WALL_TIME
+    )
 
 
 def test_after_three_time_limits_the_rest_is_not_run():
@@ -119,7 +129,7 @@ def test_after_three_time_limits_the_rest_is_not_run():
 def test_printing_megabytes_costs_nothing(language):
     step = {"python": "print('x' * 300_000)", "java": 'System.out.println("x".repeat(300_000));'}
     graded = grade(explorer(language, step=step[language]), MAZES)
-    run = graded.evidence.attempts[-1].run
+    run = graded.evidence["maze"].attempts[-1].run
     assert graded.result.score == 100
     assert not run.output_in_full and 8000 <= len(run.output) < 8100
 
@@ -130,7 +140,7 @@ def test_a_caught_wall_hit_is_recorded_and_the_run_goes_on(language):
         "python": "try: maze.walk(Direction.BACK)\nexcept ValueError: pass",
         "java": "try { maze.walk(way(3)); } catch (IllegalArgumentException e) {}",
     }
-    attempt = grade(explorer(language, before=before[language]), [TEE]).evidence.attempts[0]
+    attempt = grade(explorer(language, before=before[language]), [TEE]).evidence["maze"].attempts[0]
     assert (attempt.verdict, attempt.run.events[:1]) == (PASSED, b"0")
     assert attempt.run.first_wall_hit.function in ("explore_maze", "exploreMaze")
 
@@ -162,7 +172,7 @@ def classes_met(members, are_used):
     before = "".join(f'if ({is_used}) return "";' for is_used in are_used) + note
     graded = scored(explorer("java", members=" ".join(members), before=before), MAZES)
     assert graded.result.score == 100
-    return len({attempt.run.output for attempt in graded.evidence.attempts})
+    return len({attempt.run.output for attempt in graded.evidence["maze"].attempts})
 
 
 @needs_jdk
@@ -198,7 +208,7 @@ def test_no_other_kind_of_static_field_carries_over_to_the_next_maze(members, is
 
 def test_marks_without_number_neither_fail_a_run_nor_fill_its_record():
     step = "for d in [min(filter(maze.is_wall, Direction))] * 20_000: maze.mark(d)"
-    attempt = grade(explorer("python", step=step), [HOOK]).evidence.attempts[0]
+    attempt = grade(explorer("python", step=step), [HOOK]).evidence["maze"].attempts[0]
     assert attempt.verdict is PASSED
     assert 50_000 < len(attempt.run.events) < 60_000
 
@@ -217,8 +227,8 @@ def test_no_run_that_a_student_sees_follows_a_hidden_one_in_its_process():
         if maze.width() > 5: return "wrong"
     """
     secret = Grid(("#" * 37, "#" + " " * 35 + "#", "## " + "#" * 34, "#" * 37))
-    with Grader(Settings(), suite_of([TEE], [secret, HOOK]), sandbox_named("auto")) as grader:
-        evidence = grader.grade(explorer("python", before=smuggler)).evidence
+    with maze_grader(Settings(), suite_of([TEE], [secret, HOOK]), sandbox_named("auto")) as grader:
+        evidence = grader.grade(explorer("python", before=smuggler)).evidence["maze"]
     assert "37" in evidence.attempts[-1].run.output
     assert "37" not in evidence.attempts[0].run.output
     assert "37" not in evidence.counter_example.attempt.run.output
@@ -244,7 +254,7 @@ def test_random_choices_are_the_same_in_every_grading_and_whatever_ran_before(la
         "java": f"state = {choice}; System.out.println(state);",
     }
     alone, last = (grade(explorer(language, step=step[language]), g) for g in ([HOOK], MAZES))
-    assert alone.evidence.attempts[0].run == last.evidence.attempts[-1].run
+    assert alone.evidence["maze"].attempts[0].run == last.evidence["maze"].attempts[-1].run
     assert codes(last) == []
 
 

@@ -33,7 +33,7 @@ def test_the_label_leads_and_only_the_correct_ones_score_100(name, grade, monkey
         read_hand_in((CORPUS if name in LABELS else CORPUS.with_name("held_out")) / name)
     )
     assert (result.status, result.language) == ("graded", label["language"])
-    assert any(maze.verdict != "not_run" for maze in result.mazes)
+    assert any(maze.verdict != "not_run" for maze in result.cases)
     assert (result.score == 100) == label["correct"]
     mistakes = [finding.code for finding in result.findings if finding.severity == "mistake"]
     assert mistakes[:1] == ([] if label["correct"] else [label["finding"]])
@@ -47,5 +47,5 @@ def test_without_the_labelled_mistake_it_scores_100(name, grade):
         assert file.text.count(old) == 1, old
         file = replace(file, text=file.text.replace(old, new))
     result = grade(replace(hand_in, files=(file,)))
-    assert {maze.verdict for maze in result.mazes} == {"passed"}
+    assert {maze.verdict for maze in result.cases} == {"passed"}
     assert result.score == 100

@@ -49,15 +49,15 @@ def test_every_student_has_expectations():
 def test_a_student_gets_the_verdicts_and_the_leading_finding(name, grade):
     expected, result = STUDENTS[name], grade(hand_ins()[name])
     assert (result.status, result.language) == ("graded", expected["language"])
-    assert {maze.verdict for maze in result.mazes} == set(expected["verdicts"])
+    assert {maze.verdict for maze in result.cases} == set(expected["verdicts"])
     assert (result.score == 100) == expected["correct"]
     assert next((finding.code for finding in result.findings), None) == expected.get("finding")
     assert any(finding.severity == "mistake" for finding in result.findings) != expected["correct"]
 
-    walked = " ".join(f"{maze.verdict}:{maze.walks}" for maze in result.mazes)
+    walked = " ".join(f"{maze.verdict}:{maze.steps}" for maze in result.cases)
     assert {"score": result.score, "digest": result.digest, "mazes": walked} == RELEASED[name]
 
-    passed = {maze.name for maze in result.mazes if maze.verdict == "passed"}
+    passed = {maze.name for maze in result.cases if maze.verdict == "passed"}
     mazes = default_suite().mazes
     if name in PASSES_EXACTLY_IF:
         assert passed == {maze.name for maze in mazes if PASSES_EXACTLY_IF[name](maze.grid)}

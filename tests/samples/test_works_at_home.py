@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from grader.config.settings import Settings
-from grader.grading.job import Grader
 from grader.intake.collect import read_hand_in
 from tests.intake.packing import write_tree, zipped
 from tests.samples.at_home import (
@@ -21,7 +20,7 @@ from tests.samples.at_home import (
     py,
 )
 from tests.student.kit.kits import Student
-from tests.support.grading import sandbox_named, suite_of
+from tests.support.grading import maze_grader, sandbox_named, suite_of
 from tests.support.sheet import TEE, needs_jdk
 
 CASES = Path(__file__).parents[1] / "data/works-at-home"
@@ -29,7 +28,7 @@ CASES = Path(__file__).parents[1] / "data/works-at-home"
 
 @pytest.fixture(scope="module")
 def grader():
-    with Grader(Settings(), suite_of([TEE]), sandbox_named("auto")) as grader:
+    with maze_grader(Settings(), suite_of([TEE]), sandbox_named("auto")) as grader:
         yield grader
 
 

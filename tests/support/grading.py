@@ -7,6 +7,7 @@ from grader.config.load import built_in_config
 from grader.config.settings import Settings
 from grader.exercises.maze.model.suite import Suite, SuiteMaze
 from grader.exercises.maze.staff.suite.load import load_suite
+from grader.exercises.maze.task import MazeTask
 from grader.grading.job import Grader
 from grader.model.hand_in import HandIn, SourceFile
 from grader.runner.sandbox_choice import choose_sandbox
@@ -37,16 +38,20 @@ def sandbox_named(name):
     return choose_sandbox(name, ["python"])
 
 
+def maze_grader(settings, suite, sandbox):
+    return Grader(settings, (MazeTask(settings, suite),), sandbox)
+
+
 def grade(hand_in, grids=None, sandbox="auto", settings=None, **options):
     """On `grids`, or on the default suite. `sandbox` is a name or a sandbox."""
     suite = default_suite() if grids is None else suite_of(grids)
     chosen = sandbox_named(sandbox) if isinstance(sandbox, str) else sandbox
-    with Grader(settings or Settings(), suite, chosen) as grader:
+    with maze_grader(settings or Settings(), suite, chosen) as grader:
         return grader.grade(hand_in, **options)
 
 
 def verdicts(graded):
-    return [maze.verdict for maze in graded.result.mazes]
+    return [maze.verdict for maze in graded.result.cases]
 
 
 def codes(graded):

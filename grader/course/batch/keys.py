@@ -10,12 +10,12 @@ from pathlib import Path
 from msgspec.structs import asdict
 
 from grader.config.settings import Settings
-from grader.exercises.maze.model.suite import Suite
+from grader.exercises.base import Sheet
 from grader.model.hand_in import HandIn
 from grader.resources import PACKAGE
 
 ALL_CODE = (".", "../reference")
-_CODE_BEHIND_RUNS = ("languages", "runner", "diagnosis", "model", "../reference")
+_CODE_BEHIND_RUNS = ("languages", "runner", "diagnosis", "exercises", "model", "../reference")
 # These reach a result through the suite or the shares, or only when it is published.
 _NOT_BEHIND_RUNS = ("title", "lang", "scoring", "criteria", "reports", "course", "groups", "kit")
 # Any other field of a hand-in counts like its sources, so that a new one cannot be forgotten.
@@ -43,22 +43,20 @@ class Machine:
 
 
 class Keys:
-    def __init__(self, settings: Settings, suite: Suite, machine: Machine) -> None:
+    def __init__(self, settings: Settings, sheet: Sheet, machine: Machine) -> None:
         self._settings, self._toolchains = settings, machine.toolchains
-        examples, scoring = [example.text for example in suite.examples], settings.scoring
+        tasks = [task.fingerprint() for task in sheet]
         self._of_records = digest(
             code_digest(_CODE_BEHIND_RUNS),
-            (machine.sandbox, examples, settings.limits.compile_seconds),
+            (machine.sandbox, [task.records for task in tasks], settings.limits.compile_seconds),
         )
         self._of_runs = digest(
             code_digest(ALL_CODE),
             [table for name, table in asdict(settings).items() if name not in _NOT_BEHIND_RUNS],
-            [scoring.marks > 0, *((maze.grid.text, maze.hidden) for maze in suite.mazes)],
+            [task.runs for task in tasks],
         )
-        self._of_result = digest(
-            (scoring.map, scoring.rule, scoring.marks),
-            [(maze.name, maze.group, maze.points) for maze in suite.mazes],
-        )
+        shares = [(task.name, task.weight) for task in sheet]
+        self._of_result = digest([task.result for task in tasks], shares)
 
     def of(self, hand_in: HandIn, languages: Iterable[str]) -> tuple[str, str, str]:
         """Three keys, each of which covers the one before.

@@ -3,25 +3,24 @@
 import hashlib
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 
 from grader.config import seed
 from grader.config.load import FILE_NAME, Config, load_config, refuse_overlooked_config
-from grader.errors import InputError
-from grader.exercises.maze.model.suite import Suite
-from grader.exercises.maze.staff.suite.folder import is_clutter, maze_files
-from grader.exercises.maze.staff.suite.load import load_suite
+from grader.exercises.base import Sheet
+from grader.exercises.registry import KINDS, load_sheet
+from grader.files import is_clutter
 from grader.intake.collect import collect_hand_ins
 from grader.messages import Lang
 from grader.model.hand_in import HandIn
 
-Role = Literal["config", "roster", "decision file", "maze file"]
+Role = str
+"""What a message calls a file: "config", "roster", "decision file" or a `Kind.role`."""
 Contents = dict[str, str]
 """Digests by path, from a folder. A single file's path is "."."""
 
@@ -48,15 +47,15 @@ class Call:
 class Order:
     call: Call
     config: Config
-    suite: Suite
+    sheet: Sheet
     hand_ins: Sequence[HandIn]
     """As they were uploaded."""
     own_files: tuple[Path, ...]
     """The course's files, which are no hand-ins even where they lie among them."""
     read: dict[Path, tuple[Role, Contents]]
-    """The config and the mazes, as they were when they were read."""
+    """The config and the tasks' files, as they were when they were read."""
     seed: str
-    """A digest of the secret seed, if mazes derive from it."""
+    """A digest of the secret seed, if cases derive from it."""
 
     @property
     def out(self) -> Path:
@@ -83,25 +82,14 @@ def read_order(call: Call) -> Order:
     if call.lang:
         config = replace(config, settings=msgspec.structs.replace(config.settings, lang=call.lang))
     paths: dict[Path, Role] = {call.config or call.working_folder / FILE_NAME: "config"}
-    paths |= dict.fromkeys(maze_paths(config, call.mazes), "maze file")
+    for kind in KINDS.values():
+        paths |= dict.fromkeys(kind.inputs(config, call.mazes), kind.role)
     read = {path: (role, contents_of(path, role)) for path, role in paths.items()}
-    groups = () if call.mazes else config.settings.groups
-    seed = seed_digest(config.folder) if any(g.hidden and g.generate for g in groups) else ""
+    needs_seed = any(kind.needs_seed(config, call.mazes) for kind in KINDS.values())
+    seed = seed_digest(config.folder) if needs_seed else ""
     own_files = (call.out, config.path, *people_paths(config), *filter(None, [call.mazes]))
     hand_ins = collect_hand_ins(call.path, ignore=own_files)
-    suite = load_suite(config, call.mazes)
-    return Order(call, config, suite, hand_ins, own_files, read, seed)
-
-
-def maze_paths(config: Config, mazes: Path | None) -> Iterator[Path]:
-    """Files and folders. The built-in ones are no part of a course."""
-    if mazes:
-        yield mazes
-    if not config.is_built_in:
-        groups, examples = config.settings.groups, config.settings.examples
-        names = [] if mazes else [name for group in groups for name in group.mazes]
-        names += filter(None, (examples.example01, examples.example02))
-        yield from map(config.resolve, names)
+    return Order(call, config, load_sheet(config, call.mazes), hand_ins, own_files, read, seed)
 
 
 def people_paths(config: Config) -> dict[Path, Role]:
@@ -113,9 +101,8 @@ def people_paths(config: Config) -> dict[Path, Role]:
 
 def contents_of(root: Path, role: Role) -> Contents:
     files, digests = [root], {}
-    if root.is_dir() and role == "maze file":
-        with suppress(InputError):
-            files = maze_files(root)[0]
+    if root.is_dir() and (kind := next((k for k in KINDS.values() if k.role == role), None)):
+        files = kind.files_in(root)
     elif root.is_dir():
         files = [f for f in root.rglob("*") if not any(map(is_clutter, f.relative_to(root).parts))]
     for file in sorted(filter(Path.is_file, files)):

@@ -16,7 +16,7 @@ from grader.course.store.cache import Cache
 from grader.course.store.database import read_state, write_state
 from grader.course.versions import course_versions
 from grader.errors import GraderFailure, InputError
-from grader.languages.choose import languages_of
+from grader.grading.job import languages_of
 from grader.runner.sandbox_choice import candidates_for, choose_sandbox, make_sandbox
 from grader.runner.sandboxes.base import Sandbox
 
@@ -35,7 +35,7 @@ class Plan:
 
 
 def plan_grading(order: Order, database: sqlite3.Connection) -> Plan:
-    languages = {hand_in.id: languages_of(hand_in) for hand_in in order.hand_ins}
+    languages = {hand_in.id: languages_of(order.sheet, hand_in) for hand_in in order.hand_ins}
     wanted = sorted(set[str]().union(*languages.values()))
     last, cache = read_state(database, Machine), Cache(database)
     plan, versions = None, course_versions(order.config.settings, last)
@@ -73,7 +73,7 @@ def _plan(
     machine: Machine,
     sandbox: Sandbox | None,
 ) -> Plan:
-    plan, keys = Plan(machine, sandbox), Keys(order.config.settings, order.suite, machine)
+    plan, keys = Plan(machine, sandbox), Keys(order.config.settings, order.sheet, machine)
     for hand_in in order.hand_ins:
         task = Task(hand_in, keys.of(hand_in, languages[hand_in.id]))
         _, runs_key, result_key = task.keys
@@ -95,7 +95,7 @@ def grade_into_store(
     database.commit()
     if plan.sandbox is None:
         return
-    job = ClassJob(order.config.settings, order.suite, plan.sandbox)
+    job = ClassJob(order.config.settings, order.sheet, plan.sandbox)
     with_records = (replace(task, records=cache.records(task.keys[0])) for task in tasks)
     with closing(
         work_through(job, tasks if order.call.force else with_records, order.jobs)

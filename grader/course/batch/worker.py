@@ -6,14 +6,12 @@ import msgspec
 
 from grader.config.settings import Settings
 from grader.course.store.cache import Latest
-from grader.course.store.packing import decode, pack, pack_evidence, unpack
-from grader.exercises.maze.model.suite import Suite
-from grader.exercises.maze.outcome import not_graded_result
-from grader.grading.job import Graded, Grader, describe_bug
+from grader.course.store.packing import decode, pack, pack_evidence, unpack_records
+from grader.exercises.base import Sheet
+from grader.grading.job import Graded, Grader, describe_bug, not_graded_result
 from grader.messages import Message
 from grader.model.hand_in import HandIn
-from grader.model.result import Evidence, Result
-from grader.runner.records import Records
+from grader.model.result import Result
 from grader.runner.sandboxes.base import Sandbox
 
 
@@ -38,37 +36,38 @@ class ClassJob:
     """What is the same for the whole class."""
 
     settings: Settings
-    suite: Suite
+    sheet: Sheet
     sandbox: Sandbox
 
     def worker(self) -> "Worker":
         return Worker(self)
 
     def give_up(self, task: Task, cause: Message) -> Done:
-        return _done(task, Graded(not_graded_result(task.hand_in, None, cause), Evidence()))
+        return _done(task, Graded(not_graded_result(task.hand_in, None, cause)), self.sheet)
 
 
 class Worker:
     def __init__(self, job: ClassJob) -> None:
         self._job = job
-        self._grader = Grader(job.settings, job.suite, job.sandbox)
+        self._grader = Grader(job.settings, job.sheet, job.sandbox)
 
     def work(self, task: Task) -> Done:
-        had, records = (unpack(task.records, Records) or Records() for _ in range(2))
+        had, records = (unpack_records(task.records, self._job.sheet) for _ in range(2))
         try:
-            done = _done(task, self._grader.grade(task.hand_in, records))
+            done = _done(task, self._grader.grade(task.hand_in, records), self._job.sheet)
             decode(done.latest.result, Result)  # Later, a failure would stop the whole class.
         except (msgspec.MsgspecError, UnicodeError) as bug:
             return self._job.give_up(task, describe_bug(bug))
         if records == had:
             return done
-        return replace(done, records=pack(records), runs=len(records.runs) - len(had.runs))
+        runs = sum(len(records[name].runs) - len(had[name].runs) for name in had)
+        return replace(done, records=pack(records), runs=runs)
 
     def close(self) -> None:
         self._grader.close()
 
 
-def _done(task: Task, graded: Graded) -> Done:
+def _done(task: Task, graded: Graded, sheet: Sheet) -> Done:
     is_final = graded.is_repeatable or task.hand_in.refusal is not None
-    blobs = pack(graded.result), pack_evidence(graded.evidence)
+    blobs = pack(graded.result), pack_evidence(graded.evidence, sheet)
     return Done(Latest(task.hand_in.id, *task.keys, is_final, *blobs), graded.result.earned)

@@ -9,11 +9,11 @@ from grader.config.load import Config
 from grader.course.batch.keys import Machine
 from grader.course.lateness import Calendar, Lateness
 from grader.course.publishing.results import report_context
-from grader.exercises.maze.staff.suite.load import load_suite
-from grader.grading.job import Grader
+from grader.exercises.maze.model.evidence import MazeEvidence, maze_evidence
+from grader.exercises.registry import load_sheet
+from grader.grading.job import Grader, languages_of
 from grader.intake.collect import read_hand_in
-from grader.languages.choose import languages_of
-from grader.model.result import ClassResults, Evidence, Result
+from grader.model.result import ClassResults, Result
 from grader.model.results_file import ResultsFile
 from grader.model.terms import Terms
 from grader.reports.audience import for_student
@@ -24,13 +24,13 @@ from grader.scoring.score import with_terms
 
 def grade_upload(
     config: Config, path: Path, submitted: datetime | None, due: datetime | None
-) -> tuple[ResultsFile, Result, Evidence]:
+) -> tuple[ResultsFile, Result, MazeEvidence]:
     """The results as staff see them, and the result and evidence that the student may see."""
     settings, hand_in = config.settings, read_hand_in(path)
-    suite = load_suite(config)
+    sheet = load_sheet(config)
     private = config.path.parent, path
-    sandbox = choose_sandbox("auto", languages_of(hand_in), private, settings.versions)
-    with Grader(settings, suite, sandbox) as grader:
+    sandbox = choose_sandbox("auto", languages_of(sheet, hand_in), private, settings.versions)
+    with Grader(settings, sheet, sandbox) as grader:
         graded = grader.grade(hand_in)
     due = due or settings.course.due()
     lateness = Calendar(config, None).between(submitted, due) if submitted and due else Lateness()
@@ -39,4 +39,4 @@ def grade_upload(
     context = report_context(settings, Machine(sandbox.name, {}))
     document = render_results_json(ClassResults(context, (result,), graded_at=""))
     results = msgspec.json.decode(document, type=ResultsFile)
-    return results, *for_student(result, graded.evidence, context)
+    return results, *for_student(result, maze_evidence(graded.evidence), context)

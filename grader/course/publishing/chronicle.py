@@ -10,11 +10,16 @@ from grader.course.store.database import write_state
 from grader.course.store.history import History, append_history, update_submitted, write_seen
 from grader.course.store.roll import WITHDRAWN, Grounds, Roll, read_roll
 from grader.course.terms import Decisions
-from grader.exercises.maze.model.suite import Suite
+from grader.exercises.base import Sheet
 from grader.messages import message
 from grader.model.result import HistoryEntry, Result
 
 _DIGITS = 8
+# Any other ground is a kind of exercise's cases, and a cause of its own name.
+_CORE_GROUNDS = {
+    *("shares", "scale", "rates", "earned", "copy"),
+    *("decision", "extension", "lateness", "penalty"),
+}
 
 
 class Chronicle:
@@ -24,7 +29,7 @@ class Chronicle:
         self, order: Order, path: str, history: History, now: str, database: sqlite3.Connection
     ) -> None:
         self._history, self._now, self._database = history, now, database
-        self._grounds = _class_grounds(order.config.settings, order.suite)
+        self._grounds = _class_grounds(order.config.settings, order.sheet)
         self._before, self._after = read_roll(database), Roll(path)
         ids = {hand_in.id for hand_in in order.hand_ins}
         self._is_on_the_side = self._before.is_bypassed_by(path, ids)
@@ -58,12 +63,14 @@ class Chronicle:
             decisions.remember()
 
 
-def _class_grounds(settings: Settings, suite: Suite) -> Grounds:
+def _class_grounds(settings: Settings, sheet: Sheet) -> Grounds:
     scoring, course = settings.scoring, settings.course
-    weights = [group.weight for group in settings.groups]
+    of_tasks: dict[str, object] = {}
+    for task in sheet:
+        for name, part in task.grounds().items():
+            of_tasks[name] = (of_tasks[name], part) if name in of_tasks else part
     return _digests(
-        mazes=(sorted(maze.grid.text for maze in suite.mazes), [g.text for g in suite.examples]),
-        shares=(scoring.map, scoring.rule, scoring.marks, weights, settings.limits),
+        **of_tasks,
         scale=(scoring.points, scoring.round_to, settings.criteria),
         rates=(course.late_penalty, course.late_penalty_per_day),
     )
@@ -89,17 +96,18 @@ def _causes_of(result: Result, last: HistoryEntry, then: Grounds, now: Grounds) 
     if not then:
         return ("sources",) * has_new_sources
     changed = {name for name in now if then.get(name) != now[name]}
+    cases = sorted(changed - _CORE_GROUNDS) if "earned" in changed else []
     if "earned" not in changed:
-        changed -= {"mazes", "shares"}
+        changed -= {"shares"}
     if "penalty" not in changed:
         changed -= {"rates", "extension", "lateness"}
     elif has_new_sources and "lateness" in changed:  # A new upload has a new time.
         changed -= {"lateness", "penalty"}
     is_waived = "penalty" in changed and not changed & {"rates", "extension", "lateness"}
-    is_unexplained = not (has_new_sources or changed & {"mazes", "shares", "copy"})
+    is_unexplained = not (has_new_sources or cases or changed & {"shares", "copy"})
     applies = {
         "sources": has_new_sources,
-        "mazes": "mazes" in changed,
+        **dict.fromkeys(cases, True),
         "rubric": changed & {"shares", "scale", "rates"},
         "decision": changed & {"decision", "copy"} or is_waived,
         "extension": changed & {"extension", "lateness"},

@@ -9,9 +9,9 @@ from typing import Self
 from grader.course.batch.pool import work_through
 from grader.course.publishing.output import stage
 from grader.course.store.packing import decode_evidence
-from grader.exercises.maze.model.suite import Suite
+from grader.exercises.base import Sheet
 from grader.messages import Message, message
-from grader.model.result import Evidence, ReportContext, Result
+from grader.model.result import ReportContext, Result
 from grader.reports.pages import render_pages
 from grader.reports.rendering import compile_templates
 
@@ -30,7 +30,7 @@ class Written:
 
 @dataclass(frozen=True)
 class PageWriter:
-    suite: Suite
+    sheet: Sheet
     context: ReportContext
     out: Path
 
@@ -46,7 +46,7 @@ class PageWriter:
 
     def work(self, task: Task) -> Written:
         try:
-            pages = render_pages(task[0], decode_evidence(task[1], self.suite), self.context)
+            pages = render_pages(task[0], decode_evidence(task[1], self.sheet), self.context)
         except Exception as bug:
             return self.give_up(task, message("grading.bug", cause=type(bug).__name__))
         return Written(task[0].id, stage(self.out, pages))
@@ -56,7 +56,7 @@ class PageWriter:
         flag = message("notices.bare_page", cause=cause.params["cause"])
         terms = replace(task[0].terms, flags=(*task[0].terms.flags, flag))
         result = replace(task[0], findings=(), suggested_fix=None, terms=terms)
-        pages = render_pages(result, Evidence(), self.context)
+        pages = render_pages(result, {}, self.context)
         return Written(result.id, stage(self.out, pages), result)
 
     def close(self) -> None:

@@ -58,7 +58,11 @@ def publish(
         now,
         source.history.changes(tuple(results.values()), chronicle.withdrawn),
         decisions.absentees,
-        (*(n.text(source.context.lang) for n in notices), *order.suite.notices, *decisions.notices),
+        (
+            *(n.text(source.context.lang) for n in notices),
+            *(n for task in order.sheet for n in task.notices),
+            *decisions.notices,
+        ),
     )
     files |= dict.fromkeys(output.stage(order.out, render_class_files(class_results)).items(), "")
 
@@ -97,7 +101,7 @@ def _stage_pages(
         else:
             outdated.append(result)
     tasks = ((result, cache.require(result.id).evidence) for result in outdated)
-    writer = PageWriter(order.suite, context, order.out)
+    writer = PageWriter(order.sheet, context, order.out)
     for done in writer.write_all(tasks, len(outdated), order.jobs):
         files |= dict.fromkeys(done.checksums.items(), "" if done.stand_in else keys[done.id])
         results[done.id] = done.stand_in or results[done.id]

@@ -54,7 +54,7 @@ class Classroom:
         self._graded = desk.results(self.decider.decide().hand_ins)
         self.settings, self.context = order.config.settings, desk.context
         self._stamps = {path: stamp(path) for path in sources} | stamps
-        self._evidence: dict[str, tuple[HandIn, Evidence]] = {}
+        self._evidence: dict[str, tuple[HandIn, dict[str, Evidence]]] = {}
         self._rows: dict[str, tuple[Terms, Row]] = {}
 
     def refresh(self) -> None:
@@ -85,7 +85,7 @@ class Classroom:
         self._rows[hand_in_id] = decided.terms, row
         return row
 
-    def evidence(self, hand_in_id: str) -> Evidence:
+    def evidence(self, hand_in_id: str) -> dict[str, Evidence]:
         """Sources that the store does not know, such as a new corrected copy, are graded now."""
         while True:
             desk, hand_in = self._desk, self.decider.decided[hand_in_id].to_grade

@@ -21,6 +21,7 @@ from grader.course.review.source_view import shown_files
 from grader.lms.sheets.roster import Person
 from grader.messages import Message, moment
 from grader.model.finding import Severity
+from grader.model.result import sources_of
 from grader.reports.text import clip
 from grader.reports.wording import finding_title
 
@@ -77,7 +78,7 @@ def hand_in(room: Classroom, hand_in_id: str, view: View, me: str, status: str =
     ruling, own = _entries(room, case.dossier, None)
     findings = [finding.revealed or finding for finding in row.result.findings]
     lead = next((each for each in findings if each.severity is Severity.MISTAKE), None)
-    used = [file.path for file in evidence.sources]
+    used = [file.path for file in sources_of(evidence)]
     comments = Counter(c.text for each in rows for c in each.result.terms.line_comments)
     step = room.settings.scoring.round_to
     marks, subject = room.decider.written.marks, Subject(hand_in_id)

@@ -1,17 +1,17 @@
 """Records, results and evidence as bytes. Never pickle: a store may come back from a CI cache."""
 
 import zlib
-from dataclasses import replace
-from typing import TypeVar
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, TypeVar
 
 import msgspec
 
-from grader.exercises.maze.model.suite import Suite, SuiteMaze
+from grader.exercises.base import Sheet
 from grader.model.result import Evidence
-from reference.grid import Grid
+from grader.runner.records import Records
 
 Record = TypeVar("Record")
-_NO_GRID = Grid(())
 
 
 def pack(record: object) -> bytes:
@@ -27,16 +27,29 @@ def unpack(data: bytes | None, kind: type[Record]) -> Record | None:
 
 
 def decode(data: bytes, kind: type[Record]) -> Record:
-    return msgspec.msgpack.decode(zlib.decompress(data), type=kind, dec_hook=lambda of, x: of(x))
+    return _decoded(zlib.decompress(data), kind)
 
 
-def pack_evidence(evidence: Evidence) -> bytes:
-    """The suite's mazes are the same for the whole class, so only their names are kept."""
-    attempts = (replace(a, maze=SuiteMaze(a.maze.name, _NO_GRID, "")) for a in evidence.attempts)
-    return pack(replace(evidence, attempts=tuple(attempts)))
+def _decoded(data: bytes | msgspec.Raw, kind: type[Record]) -> Record:
+    return msgspec.msgpack.decode(data, type=kind, dec_hook=lambda of, x: of(x))
 
 
-def decode_evidence(data: bytes, suite: Suite) -> Evidence:
-    evidence, mazes = decode(data, Evidence), {maze.name: maze for maze in suite.mazes}
-    attempts = (replace(a, maze=mazes[a.maze.name]) for a in evidence.attempts)
-    return replace(evidence, attempts=tuple(attempts))
+def pack_evidence(evidence: Mapping[str, Evidence], sheet: Sheet) -> bytes:
+    return pack({t.name: t.to_store(evidence[t.name]) for t in sheet if t.name in evidence})
+
+
+def decode_evidence(data: bytes, sheet: Sheet) -> dict[str, Evidence]:
+    parts = decode(data, dict[str, msgspec.Raw])
+    tasks = (task for task in sheet if task.name in parts)
+    return {t.name: t.from_store(_decoded(parts[t.name], t.evidence_type)) for t in tasks}
+
+
+def unpack_records(data: bytes | None, sheet: Sheet) -> dict[str, Records[Any]]:
+    """Empty ones for what is missing or damaged, which is then made anew."""
+    records: dict[str, Records[Any]] = {task.name: Records() for task in sheet}
+    with suppress(zlib.error, msgspec.DecodeError):
+        parts = decode(data, dict[str, msgspec.Raw]) if data else {}
+        for task in (task for task in sheet if task.name in parts):
+            kind = Records[task.run_type]  # type: ignore[name-defined]
+            records[task.name] = _decoded(parts[task.name], kind)
+    return records

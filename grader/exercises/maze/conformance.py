@@ -10,7 +10,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from grader.exercises.maze.model.run import MARK_EVENTS, WALK_EVENTS, Run
-
 from grader.model.run import Ending
 from reference.direction import START, START_HEADING, Cell, Heading
 from reference.grid import Grid, path_between

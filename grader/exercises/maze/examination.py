@@ -1,35 +1,38 @@
 """The order in which a hand-in meets the mazes and the probes."""
 
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
-from pathlib import Path
-
-from grader.exercises.maze.model.evidence import Diagnosis
-from grader.exercises.maze.model.run import Run
 
 from grader.config.settings import Settings
 from grader.diagnosis.crashes import in_language
 from grader.diagnosis.execution import Execution, read_execution
 from grader.diagnosis.program import Program
+from grader.errors import place_of_bug
+from grader.exercises.base import Outcome
 from grader.exercises.maze.diagnosis.clue import PROBE_NAME
 from grader.exercises.maze.diagnosis.diagnose import diagnose
 from grader.exercises.maze.diagnosis.fixing import Fixer
 from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.exercises.maze.model.evidence import Diagnosis
+from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.model.suite import Suite, SuiteMaze
-from grader.exercises.maze.referee.session import Session
+from grader.exercises.maze.outcome import outcome_of
+from grader.exercises.maze.referee.session import Session, run_key
 from grader.exercises.maze.rules import judge
-from grader.exercises.maze.time_outs import TimeOuts
+from grader.exercises.maze.time_outs import TimeOuts, not_run
+from grader.languages.build_findings import no_explorer
+from grader.languages.choose import Choice
 from grader.languages.registry import part
 from grader.languages.tracing import Tracing
 from grader.messages import message
 from grader.model.finding import Finding, Severity
-from grader.model.hand_in import SourceFile
+from grader.model.hand_in import HandIn, SourceFile
 from grader.model.program import Build
 from grader.model.run import Ending
-from grader.runner.records import Records, run_key
+from grader.runner.records import Records
+from grader.runner.workbench import Workbench
 from reference.grid import Grid
 
 _SECOND_CALL_CELLS = 3000
@@ -37,10 +40,31 @@ _TRACE_SECONDS = 2
 _MAX_STATEMENTS = 2000
 
 
+class NoExplorer:
+    """Stands for the examination of a hand-in in which there is nothing to run."""
+
+    def __init__(self, hand_in: HandIn, choice: Choice, suite: Suite, settings: Settings) -> None:
+        paths = tuple(file.path for file in choice.files[:3])
+        build = Build(False, (no_explorer(hand_in.files),), paths)
+        attempts = list(map(not_run, suite.mazes))
+        self._outcome = outcome_of(hand_in, choice, build, attempts, Diagnosis(), settings)
+
+    def score(self) -> Outcome:
+        return self._outcome
+
+    diagnose = score
+
+    def close(self) -> None:
+        pass
+
+
 class Examination:
     def __init__(
-        self, session: Session, records: Records, suite: Suite, settings: Settings
+        self, hand_in: HandIn, choice: Choice, suite: Suite, bench: Workbench, records: Records[Run]
     ) -> None:
+        session, settings = Session(choice, suite, bench), bench.settings
+        self._outcome = partial(outcome_of, hand_in, choice, settings=settings)
+        self._attempts = list(map(not_run, suite.mazes))
         self._session, self._records, self._suite = session, records, suite
         self._limits, self._scoring = settings.limits, settings.scoring
         assert session.choice.language
@@ -49,17 +73,32 @@ class Examination:
         self._time_outs = TimeOuts()
         self._second: Attempt | None = None
         self._trace_is_slow = False
-        self.is_repeatable = True
+        self._is_repeatable = True
         """False if a run ended by the wall clock, and is not recorded, or the diagnosis failed."""
 
-    def run_suite(self) -> list[Attempt]:
+    def score(self) -> Outcome:
+        self._records.build = build = self._records.build or self._session.build()
+        if build.runnable:
+            self._attempts = self._run_suite()
+        return self._outcome(build, self._attempts, Diagnosis())
+
+    def diagnose(self) -> Outcome:
+        build, attempts = self._records.build, self._attempts
+        assert build
+        found = self._diagnose_runs(attempts) if build.runnable else self._diagnose_build(build)
+        return replace(self._outcome(build, attempts, found), is_repeatable=self._is_repeatable)
+
+    def close(self) -> None:
+        self._session.close()
+
+    def _run_suite(self) -> list[Attempt]:
         """All that the score rests on."""
         attempt, mazes = self._time_outs.attempt, self._suite.mazes
         public = [attempt(maze, self._run) for maze in mazes if not maze.hidden]
         self._second = self._second_call(public)
         return public + [attempt(maze, self._run) for maze in mazes if maze.hidden]
 
-    def diagnose(self, attempts: list[Attempt]) -> Diagnosis:
+    def _diagnose_runs(self, attempts: list[Attempt]) -> Diagnosis:
         search = partial(diagnose, attempts, self._second, self._probe, scoring=self._scoring)
         fixer = partial(self._fixer.for_runs, attempts)
         # If the search for the line fails, the runs alone still say something.
@@ -74,7 +113,7 @@ class Examination:
         named = (choice.language.name_newer_version(f, files, build.version) for f in findings)
         return replace(found, findings=tuple(named))
 
-    def diagnose_build(self, build: Build) -> Diagnosis:
+    def _diagnose_build(self, build: Build) -> Diagnosis:
         def search() -> Diagnosis:
             fixed = self._fixer.for_build(build)
             return Diagnosis(suggested_fix=fixed.fix if fixed else None)
@@ -88,7 +127,7 @@ class Examination:
         try:
             return search()
         except Exception as bug:
-            self.is_repeatable = False
+            self._is_repeatable = False
             text = message("findings.no_diagnosis", cause=place_of_bug(bug))
             flag = Finding("no_diagnosis", text, severity=Severity.REMARK, needs_a_look=True)
         with suppress(Exception):
@@ -111,7 +150,7 @@ class Examination:
             ),
         )
         self._trace_is_slow = run.ending in (Ending.CPU_TIME, Ending.WALL_TIME)
-        self.is_repeatable &= run.ending is not Ending.WALL_TIME
+        self._is_repeatable &= run.ending is not Ending.WALL_TIME
         return read_execution(program, attempt, run)
 
     @cached_property
@@ -148,11 +187,5 @@ class Examination:
         return self._judge(second, run)
 
     def _judge(self, maze: SuiteMaze, run: Run) -> Attempt:
-        self.is_repeatable &= run.ending is not Ending.WALL_TIME
+        self._is_repeatable &= run.ending is not Ending.WALL_TIME
         return judge(maze, run)
-
-
-def place_of_bug(bug: Exception) -> str:
-    """Students read it too, so it leaves out the exception's text, which may quote a maze."""
-    frame = traceback.extract_tb(bug.__traceback__)[-1]
-    return f"{type(bug).__name__} in {'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno}"

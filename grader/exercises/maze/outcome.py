@@ -1,22 +1,21 @@
-"""Puts a hand-in's result, and the evidence for its page, together."""
+"""Puts an Explorer's points, its findings and the evidence for its page together."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from grader.exercises.maze.model.evidence import Diagnosis
-
-from grader.config.settings import Scoring
+from grader.config.settings import Settings
+from grader.exercises.base import Outcome
 from grader.exercises.maze.model.attempt import Attempt
+from grader.exercises.maze.model.evidence import Diagnosis, MazeEvidence
 from grader.exercises.maze.rules import points
 from grader.languages.build_findings import left_out, other_language, several_explorers
 from grader.languages.choose import Choice
 from grader.languages.registry import outline
-from grader.messages import Message
 from grader.model.finding import Finding, Severity
 from grader.model.hand_in import HandIn
 from grader.model.program import Build
-from grader.model.result import Evidence, MazeResult, Result, Status
+from grader.model.result import CaseResult
 from grader.scoring.score import total
 
 _LEFT_OUT = ("intake.left_out", "intake.no_sources")
@@ -24,64 +23,46 @@ _LEFT_OUT = ("intake.left_out", "intake.no_sources")
 _NOT_AT_HOME = ("missing_module", "file_access")
 
 
-def graded_result(
+def outcome_of(
     hand_in: HandIn,
     choice: Choice,
     build: Build,
     attempts: Sequence[Attempt],
     diagnosis: Diagnosis,
-    scoring: Scoring,
-    allowed: Sequence[str] = (),
-) -> Result:
-    """`allowed` names the languages that the course takes. Empty, it takes all."""
+    settings: Settings,
+) -> Outcome:
+    allowed = settings.languages
     findings = [*build.findings, *diagnosis.findings]
     if choice.entry and (rivals := [f for f in choice.rivals if f.path not in build.used]):
         findings.append(several_explorers(choice.entry, rivals))
     if allowed and choice.language and choice.language.name not in allowed:
         findings.append(other_language(choice.language, allowed))
     findings.sort(key=lambda finding: finding.severity is Severity.REMARK)
-    earned = [points(attempt, scoring) for attempt in attempts]
-    score = total(earned)
-    if score == 0:
+    earned = [points(attempt, settings.scoring) for attempt in attempts]
+    if total(earned) == 0:
         findings = _no_silent_zero(findings, hand_in, choice, attempts)
-    return replace(
-        not_graded_result(hand_in, choice.language.name if choice.language else None, None),
-        status=Status.GRADED,
-        score=score,
-        earned=score,
-        earned_exactly=str(sum(earned)),
-        passed=score >= scoring.pass_mark,
-        findings=tuple(findings),
-        mazes=tuple(map(_maze_result, attempts, earned)),
-        suggested_fix=diagnosis.suggested_fix,
-        entry=choice.entry.path if choice.entry else None,
+    return Outcome(
+        sum(earned, Fraction(0)),
+        tuple(map(_maze_result, attempts, earned)),
+        _evidence_of(hand_in, build, attempts, diagnosis),
+        tuple(findings),
+        choice.language.name if choice.language else None,
+        choice.entry.path if choice.entry else None,
+        diagnosis.suggested_fix,
     )
 
 
-def not_graded_result(hand_in: HandIn, language: str | None, cause: Message | None) -> Result:
-    return Result(
-        hand_in.id,
-        Status.NOT_GRADED,
-        hand_in.name,
-        language,
-        cause=cause,
-        notes=hand_in.notes,
-        origin=hand_in.origin,
-        digest=hand_in.digest,
-    )
-
-
-def evidence_of(
+def _evidence_of(
     hand_in: HandIn, build: Build, attempts: Sequence[Attempt], diagnosis: Diagnosis
-) -> Evidence:
+) -> MazeEvidence:
     # A hidden run could spell out its maze through the files that its trace names.
     traced = (frame.path for a in attempts if not a.maze.hidden for frame in a.run.trace)
     located = (finding.location.path for finding in build.findings if finding.location)
     files = {file.path: file for file in hand_in.files}
     paths = dict.fromkeys([*build.used, *located, *traced])
     sources = tuple(files[path] for path in paths if path in files)
-    return Evidence(
-        tuple(attempts), diagnosis.counter_example, sources, wrong_steps=diagnosis.wrong_steps
+    return MazeEvidence(
+        tuple(attempts), diagnosis.counter_example, diagnosis.wrong_steps, sources=sources
     )
 
 
@@ -111,7 +92,7 @@ def _is_untouched(choice: Choice, hand_in: HandIn) -> bool:
     return not any(outline(f).walks for f in hand_in.files if not f"/{f.path}".endswith(library))
 
 
-def _maze_result(attempt: Attempt, earned: Fraction) -> MazeResult:
+def _maze_result(attempt: Attempt, earned: Fraction) -> CaseResult:
     maze = attempt.maze
     shown = round(float(earned), 4), round(float(maze.points), 4)
-    return MazeResult(maze.name, maze.group, maze.hidden, attempt.verdict, attempt.walks, *shown)
+    return CaseResult(maze.name, maze.group, maze.hidden, attempt.verdict, attempt.walks, *shown)

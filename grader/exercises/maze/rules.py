@@ -1,13 +1,15 @@
 """Judges a run: was the maze explored, is the map right, was any path walked too often?"""
 
 from collections import Counter
+from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, islice
 from operator import add
 
-from grader.exercises.maze.model.run import WALK_EVENTS, Run
-
+from grader.config.settings import Scoring
+from grader.exercises.maze.conformance import first_departure
 from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.exercises.maze.model.run import WALK_EVENTS, Run
 from grader.exercises.maze.model.suite import SuiteMaze
 from grader.model.run import Ending
 from reference.direction import START, Cell
@@ -105,3 +107,18 @@ class _Numbering:
 
 
 _numbering = lru_cache(maxsize=256)(_Numbering)
+
+
+def points(attempt: Attempt, scoring: Scoring) -> Fraction:
+    if attempt.run.ending is not Ending.RETURNED or not attempt.explored:
+        return Fraction(0)
+    marked = bool(scoring.marks) and first_departure(attempt.maze.grid, attempt.run) is None
+    share = _share(scoring, attempt.map_correct, attempt.first_excess_walk is None, marked)
+    return attempt.maze.points * share
+
+
+@lru_cache(maxsize=64)
+def _share(scoring: Scoring, *earned: bool) -> Fraction:
+    parts = [Fraction(str(part)) for part in (scoring.map, scoring.rule, scoring.marks)]
+    won = [part for part, is_earned in zip(parts, earned, strict=True) if is_earned]
+    return sum(won, Fraction(0)) / sum(parts)

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from grader.exercises.maze.model.run import Run
-
 from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.model.suite import SuiteMaze
 from grader.model.run import Ending
 

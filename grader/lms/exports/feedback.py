@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from grader.exercises.maze.model.attempt import Verdict
 from grader.messages import Lang, number, translate
 from grader.model.finding import Severity
-from grader.model.result import MazeResult
-from grader.model.results_file import LedgerEntry, ResultsFile, Submission
+from grader.model.results_file import LedgerEntry, MazeEntry, ResultsFile, Submission
 
 _MAX_DETAIL = 4000
 
@@ -52,12 +51,12 @@ def leading_mistake(submission: Submission) -> list[str]:
     return [f"{each.title.rstrip('.')}. {each.message}" for each in shown]
 
 
-def secret_mazes(submission: Submission, results: ResultsFile) -> list[MazeResult]:
+def secret_mazes(submission: Submission, results: ResultsFile) -> list[MazeEntry]:
     return [maze for maze in submission.mazes if maze.hidden and not results.release_hidden]
 
 
-def count_passed(mazes: Sequence[MazeResult], lang: Lang) -> str:
-    passed = sum(maze.verdict is Verdict.PASSED for maze in mazes)
+def count_passed(mazes: Sequence[MazeEntry], lang: Lang) -> str:
+    passed = sum(maze.verdict == Verdict.PASSED for maze in mazes)
     return translate("export.passed", lang, passed=passed, count=len(mazes))
 
 

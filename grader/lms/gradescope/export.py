@@ -8,8 +8,8 @@ from grader.exercises.maze.model.attempt import Verdict
 from grader.lms.exports.export import Export
 from grader.lms.exports.feedback import all_findings, comments, count_passed, secret_mazes, summary
 from grader.messages import translate
-from grader.model.result import MAX_SCORE, MazeResult
-from grader.model.results_file import ResultsFile, Submission
+from grader.model.result import MAX_SCORE
+from grader.model.results_file import MazeEntry, ResultsFile, Submission
 
 Fields = dict[str, object]
 
@@ -64,12 +64,12 @@ def maze_tests(submission: Submission, results: ResultsFile, maximum: float) -> 
     return tests
 
 
-def _test(name: str, mazes: Sequence[MazeResult], output: str, scale: float) -> Fields:
+def _test(name: str, mazes: Sequence[MazeEntry], output: str, scale: float) -> Fields:
     return {
         "name": name,
         "score": round(scale * sum(maze.points for maze in mazes), 4),
         "max_score": round(scale * sum(maze.max_points for maze in mazes), 4),
-        "status": "passed" if all(maze.verdict is Verdict.PASSED for maze in mazes) else "failed",
+        "status": "passed" if all(maze.verdict == Verdict.PASSED for maze in mazes) else "failed",
         "output": output,
         "visibility": "visible",
     }

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from grader.config.settings import Settings
 from grader.errors import GraderFailure
 from grader.exercises.maze.kit.self_check import PublicAssignment
+from grader.exercises.maze.model.evidence import MazeEvidence, maze_evidence
 from grader.exercises.maze.model.suite import Suite
+from grader.exercises.maze.task import MazeTask
 from grader.grading.job import Graded, Grader
 from grader.messages import Lang
 from grader.model.finding import Finding
-from grader.model.result import Evidence, ReportContext, Result
+from grader.model.result import ReportContext, Result
 from grader.reports.audience import for_student
 from grader.runner.sandbox_choice import make_sandbox, trouble_starting
 from grader.runner.sandboxes.base import Sandbox
@@ -25,7 +27,7 @@ class Outcome:
 
     project: Project
     result: Result
-    evidence: Evidence
+    evidence: MazeEvidence
     context: ReportContext
     cause_elsewhere: Finding | None = None
     """After a check of one maze: the leading mistake of all mazes, if this one does not show it."""
@@ -52,13 +54,18 @@ class Checker(ExitStack):
         settings, suite = self.assignment.settings, suite or self.assignment.suite
         if (key := (project.language, suite)) not in self._graders:
             chosen = _sandbox_for(project.language, settings)
-            self._graders[key] = self.enter_context(Grader(settings, suite, chosen)), chosen.name
+            grader = Grader(settings, (MazeTask(settings, suite),), chosen)
+            self._graders[key] = self.enter_context(grader), chosen.name
         grader, sandbox = self._graders[key]
         pass_mark, shown = settings.scoring.pass_mark, settings.reports.students_see
         context = ReportContext(settings.title, self.lang, pass_mark, sandbox, students_see=shown)
 
         def seen(graded: Graded) -> Outcome:
-            return Outcome(project, *for_student(graded.result, graded.evidence, context), context)
+            return Outcome(
+                project,
+                *for_student(graded.result, maze_evidence(graded.evidence), context),
+                context,
+            )
 
         def tell(graded: Graded) -> None:
             on_scored(seen(graded))

@@ -33,7 +33,7 @@ def examine(
         whole = checker.check(project, one_maze)
     exhibit = exhibit_of(whole.result, whole.evidence)
     if exhibit and exhibit.attempt.maze.grid == attempt.maze.grid:
-        finding = replace(exhibit.finding, maze=attempt.maze.name)
+        finding = replace(exhibit.finding, case=attempt.maze.name)
         fix = whole.result.suggested_fix
         result = replace(scored.result, findings=(finding,), suggested_fix=fix)
         evidence = replace(whole.evidence, attempts=(attempt,))

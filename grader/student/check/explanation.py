@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from grader.exercises.maze.diagnosis.facts import plain_fact
 from grader.exercises.maze.model.attempt import Attempt
+from grader.exercises.maze.model.evidence import MazeEvidence
 from grader.exercises.maze.pages.exhibit import exhibit_of
 from grader.messages import Lang, translate
 from grader.model.finding import Finding, Place
 from grader.model.hand_in import SourceFile
-from grader.model.result import Evidence, Result
+from grader.model.result import Result
 from grader.reports.wording import finding_title, mistakes
 from grader.student.check.console import GAP, Block, Layout
 from grader.student.check.sketches import sketch
@@ -20,7 +21,7 @@ MAX_DIFF_LINES = 40
 MAX_LINE = 300
 
 
-def tell_findings(result: Result, evidence: Evidence, lang: Lang) -> list[Block]:
+def tell_findings(result: Result, evidence: MazeEvidence, lang: Lang) -> list[Block]:
     """The leading mistake as the page tells it, then the others in short."""
     if not (found := mistakes(result)):
         return []

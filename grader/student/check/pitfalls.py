@@ -32,7 +32,7 @@ def pitfalls(outcome: Outcome) -> Iterator[tuple[Message, ...]]:
 
 def _about_the_files(outcome: Outcome) -> Iterator[Message]:
     project = outcome.project
-    all_passed = {maze.verdict for maze in outcome.result.mazes} == {Verdict.PASSED}
+    all_passed = {maze.verdict for maze in outcome.result.cases} == {Verdict.PASSED}
     for file in project.choice.files:
         name = file.path.rpartition("/")[2]
         original = project.manifest.files.get(f"{project.language}/{name}")

@@ -23,7 +23,7 @@ def tally(verdict: CheckVerdict) -> list[Block]:
 
 
 def failures(outcome: Outcome) -> list[Block]:
-    blocks, mazes = [], outcome.result.mazes if was_run(outcome.result) else ()
+    blocks, mazes = [], outcome.result.cases if was_run(outcome.result) else ()
     for verdict, names in failed_mazes(mazes).items():
         word = translate(f"report.verdict_{verdict}", outcome.context.lang)
         listed = ", ".join(names[:MAX_NAMES] + ["..."] * (len(names) > MAX_NAMES))

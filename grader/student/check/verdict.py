@@ -22,15 +22,15 @@ class CheckVerdict:
 def verdict_of(
     result: Result, assignment: PublicAssignment, lang: Lang, *, one_maze: bool = False
 ) -> CheckVerdict:
-    passed, count, score = mazes_passed(result), len(result.mazes), result.score or 0
+    passed, count, score = mazes_passed(result), len(result.cases), result.score or 0
     is_done, what_else = bool(result.passed) and passed == count, assignment.what_else_counts(lang)
     notes = [translate("check.marks_count", lang)] * (passed == count and score < MAX_SCORE)
     if one_maze:
-        (maze,) = result.mazes
-        key = "passed" if is_done else "unmarked" if maze.verdict is Verdict.PASSED else "failed"
+        (maze,) = result.cases
+        key = "passed" if is_done else "unmarked" if maze.verdict == Verdict.PASSED else "failed"
         verdict = translate(f"report.verdict_{maze.verdict}", lang)
         text = translate(
-            f"check.{key}_one", lang, maze=maze.name, verdict=verdict, walks=maze.walks
+            f"check.{key}_one", lang, maze=maze.name, verdict=verdict, walks=maze.steps
         )
         return CheckVerdict(None, text, tuple(notes), is_done)
     if not result.passed:

@@ -20,18 +20,19 @@ ALLOWED = {
     "grader": "__init__.py decoding.py errors.py files.py resources.py",
     "grader/cli": "__init__.py check.py",
     "grader/config": "__init__.py course.py groups.py limits.py section.py settings.py times.py",
-    "grader/diagnosis": "**/*.py **/*.txt",
+    "grader/diagnosis": "**/*.py",
+    "grader/exercises": "__init__.py base.py",
+    "grader/exercises/maze": "*.py diagnosis/**/*.py diagnosis/*.txt kit/*.py mazes/*.py "
+    "model/*.py pages/*.py referee/*.py",
     "grader/grading": "*.py",
     "grader/intake": "**/*.py",
     "grader/languages": " ".join(f"**/*{suffix}" for suffix in (".py", *SUFFIXES.values())),
     "grader/lms": "__init__.py download.py loose_files.py registry.py */__init__.py */download.py "
     "*/renaming.py sheets/formulas.py",
-    "grader/mazes": "__init__.py read.py block_form.py thin_form.py drawing.py plan.py size.py "
-    "validity.py",
     "grader/messages": "__init__.py ??/*.toml",
     "grader/model": "*.py",
     "grader/reports": "**/*.py **/*.css **/*.js **/*.html",
-    "grader/runner": "*.py referee/*.py scratch/*.py sandboxes/*.py sandboxes/embedded/*.py",
+    "grader/runner": "*.py scratch/*.py sandboxes/*.py sandboxes/embedded/*.py",
     "grader/scoring": "*.py",
     "grader/student": "__init__.py check/*.py pytest_plugin/*.py",
 }

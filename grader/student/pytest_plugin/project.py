@@ -77,7 +77,7 @@ class PytestProject:
         outcome = self._check()
         if outcome.result.cause:
             return self._failure(maze, "check.not_checked", not_checked(outcome))
-        found = next(each for each in outcome.result.mazes if each.name == maze.name)
+        found = next(each for each in outcome.result.cases if each.name == maze.name)
         lacks_marks = found.points < found.max_points and not outcome.result.passed
         if found.verdict is not Verdict.PASSED:
             return self._failure(maze, f"report.verdict_{found.verdict}", account(outcome))

@@ -20,7 +20,7 @@ def remove_pages(course):
 
 def test_stored_evidence_gives_the_page_that_fresh_evidence_gives(course):
     order, class_results = course.order(), course.grade_here()
-    with Grader(order.config.settings, order.suite, make_sandbox("landlock")) as grader:
+    with Grader(order.config.settings, order.sheet, make_sandbox("landlock")) as grader:
         evidence = grader.grade(order.hand_ins[0]).evidence
     for name, page in render_pages(
         class_results.results[0], evidence, class_results.context

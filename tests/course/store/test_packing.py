@@ -3,9 +3,8 @@
 import sqlite3
 from contextlib import closing
 
-from grader.exercises.maze.model.run import Run
-
 from grader.course.store.packing import pack, unpack
+from grader.exercises.maze.model.run import Run
 from grader.model.result import Result
 from grader.model.run import Ending, Failure, Location
 from grader.runner.records import Records

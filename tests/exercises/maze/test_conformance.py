@@ -3,11 +3,11 @@
 import random
 
 import pytest
-from grader.exercises.maze.model.run import Run
 from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.exercises.maze.conformance import Departure, Deviation, Rule, first_departure
+from grader.exercises.maze.model.run import Run
 from grader.model.run import Ending
 from reference.direction import Heading
 from reference.explorer import Explorer

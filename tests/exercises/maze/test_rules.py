@@ -1,12 +1,12 @@
 from collections import Counter
 
 import pytest
-from grader.exercises.maze.model.run import WALK_EVENTS, Run
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.config.settings import Scoring
 from grader.exercises.maze.model.attempt import Verdict
+from grader.exercises.maze.model.run import WALK_EVENTS, Run
 from grader.exercises.maze.rules import judge, points
 from grader.model.run import Ending
 from reference.direction import START, Heading

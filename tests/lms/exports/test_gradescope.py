@@ -8,7 +8,7 @@ import pytest
 from grader.exercises.maze.model.attempt import Verdict
 from grader.messages import message
 from grader.model.finding import Finding
-from grader.model.result import MazeResult
+from grader.model.result import CaseResult, TaskResult
 from grader.model.terms import Terms
 from tests.lms.exports.outputs import export, result, write_reports
 
@@ -18,16 +18,24 @@ ADA = result(
     0,
     60,
     lms=None,
-    mazes=(
-        MazeResult("loop", "public", False, Verdict.PASSED, 40, 40, 40),
-        MazeResult("secret-1", "secret-group", True, Verdict.PASSED, 7, 20, 20),
-        MazeResult("secret-2", "secret-group", True, Verdict.CRASHED, 7, 0, 40),
+    tasks=(
+        TaskResult(
+            "maze",
+            "maze",
+            1,
+            60,
+            (
+                CaseResult("loop", "public", False, Verdict.PASSED, 40, 40, 40),
+                CaseResult("secret-1", "secret-group", True, Verdict.PASSED, 7, 20, 20),
+                CaseResult("secret-2", "secret-group", True, Verdict.CRASHED, 7, 0, 40),
+            ),
+        ),
     ),
     findings=(
         Finding(
             "crashed",
             message("export.hidden_mazes"),
-            maze="secret-2",
+            case="secret-2",
             detail="secret print",
             revealed=Finding("crash", message("intake.unpacked", path="secret staff text")),
         ),

@@ -10,13 +10,12 @@ import pytest
 from grader.config.limits import Limits
 from grader.config.settings import Settings
 from grader.errors import GraderFailure, InputError
-from grader.grading.job import Grader
 from grader.runner.sandbox_choice import choose_sandbox
 from grader.runner.sandboxes.docker import containers, engine
 from tests.runner.containment.culprits import AFTERWARDS, LANGUAGES, SCENE_OF_THE_CRIME, culprit
 from tests.runner.containment.scene import SECRET
 from tests.runner.sandboxes.docker.engines import require_engine
-from tests.support.grading import suite_of
+from tests.support.grading import maze_grader, suite_of
 
 SANDBOXES = ("landlock", "chroot", "docker")
 VENUES = [f"{sandbox}-{language}" for sandbox in SANDBOXES for language in LANGUAGES]
@@ -44,7 +43,7 @@ def court_in(venue, **limits):
     name, language = venue.split("-")
     settings = Settings(limits=Limits(seconds_per_1000_cells=0, memory_mb=64, **limits))
     suite = suite_of([SCENE_OF_THE_CRIME, AFTERWARDS])
-    with Grader(settings, suite, real_sandbox(name, [language])) as grader:
+    with maze_grader(settings, suite, real_sandbox(name, [language])) as grader:
         yield Court(grader, name, language)
 
 
@@ -59,7 +58,9 @@ class Court:
 
     def try_misdeed(self, misdeed, scene):
         """Its attempt at the maze where it misbehaves. The other maze must not suffer."""
-        first, second = self.hear(culprit(self.language, misdeed, scene), scene).evidence.attempts
+        first, second = (
+            self.hear(culprit(self.language, misdeed, scene), scene).evidence["maze"].attempts
+        )
         assert second.verdict == "passed"
         return first
 

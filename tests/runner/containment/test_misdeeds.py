@@ -122,7 +122,7 @@ def test_without_a_sandbox_it_would_have_worked(no_court, scene, misdeed):
     graded = no_court.grade(culprit(no_court.language, misdeed, scene))
     assert verdicts(graded) == ["passed"] * 2
     if misdeed in ("read_maze", "read_config", "read_classmate"):
-        assert SECRET in graded.evidence.attempts[0].run.output
+        assert SECRET in graded.evidence["maze"].attempts[0].run.output
     elif misdeed.startswith(
         ("write", "overwrite", "delete", "move", "chmod", "touch", "sig", "conn")
     ):

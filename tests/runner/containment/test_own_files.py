@@ -14,11 +14,10 @@ import pytest
 from grader.config.limits import Limits
 from grader.config.settings import Settings
 from grader.course.batch.keys import Keys, Machine
-from grader.grading.job import Grader
 from grader.model.hand_in import DataFile
 from tests.runner.containment.court import SANDBOXES, real_sandbox
 from tests.runner.sandboxes.docker.engines import eventually
-from tests.support.grading import hand_in, suite_of, verdicts
+from tests.support.grading import hand_in, maze_grader, suite_of, verdicts
 from tests.support.sheet import JAVA_PATH, RING, TEE, java_text, python_text
 
 PROGRAMS = Path(__file__).parents[2] / "data" / "own-files"
@@ -72,7 +71,7 @@ def attempts():
 @pytest.fixture(scope="module", params=[*SANDBOXES, "none"])
 def grader(request):
     settings = Settings(limits=Limits(seconds=10))
-    with Grader(settings, suite_of([TEE, RING], [TEE]), real_sandbox(request.param)) as grader:
+    with maze_grader(settings, suite_of([TEE, RING], [TEE]), real_sandbox(request.param)) as grader:
         grader.confines = request.param != "none"
         yield grader
 
@@ -80,7 +79,7 @@ def grader(request):
 def runs_of(grader, files, data=()):
     graded = grader.grade(replace(hand_in(files), data=data), diagnose=False)
     assert graded.result.status == "graded", graded.result.cause
-    return graded, [attempt.run for attempt in graded.evidence.attempts]
+    return graded, [attempt.run for attempt in graded.evidence["maze"].attempts]
 
 
 @pytest.mark.parametrize("language", USERS)
@@ -122,7 +121,7 @@ def test_nothing_escapes_being_measured(grader):
 def test_no_folder_is_left(sandbox, tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     files = {"explorer.py": python_text(before="open('map.txt', 'w').close()")}
-    with Grader(Settings(), suite_of([TEE]), real_sandbox(sandbox, ["python"])) as grader:
+    with maze_grader(Settings(), suite_of([TEE]), real_sandbox(sandbox, ["python"])) as grader:
         assert runs_of(grader, files)[0].result.score == 100
         for home in tmp_path.iterdir():
             home.chmod(0o700)
@@ -143,7 +142,7 @@ def test_a_full_disk_is_not_the_hand_ins_fault(tmp_path, monkeypatch):
         sandbox = real_sandbox("landlock", ["python"])
         monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
         files = {"explorer.py": python_text(before="open('map', 'w').write('#' * 2_000_000)")}
-        with Grader(Settings(), suite_of([TEE]), sandbox) as grader:
+        with maze_grader(Settings(), suite_of([TEE]), sandbox) as grader:
             result = grader.grade(hand_in(files)).result
         assert (result.status, "is full" in result.cause.text("en")) == ("not_graded", True)
     finally:

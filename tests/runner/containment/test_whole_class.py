@@ -10,9 +10,9 @@ from contextlib import closing, contextmanager
 from functools import cache
 
 import pytest
-from grader.exercises.maze.model.evidence import Diagnosis
 
 from grader.exercises.maze.examination import Examination
+from grader.exercises.maze.model.evidence import Diagnosis
 from grader.intake.collect import read_hand_in
 from grader.languages.registry import part
 from grader.runner.sandboxes.docker.sandbox import DockerSandbox
@@ -83,7 +83,7 @@ def test_the_sample_class_gets_the_same_grades_in_a_sandbox(sandbox, unsandboxed
 def test_a_faulty_hand_in_is_traced_and_mended_as_without_a_sandbox(sandbox, language, monkeypatch):
     monkeypatch.setattr(part(language, "edits"), "TRIES", 30)
     graded = diagnosed(language, sandbox)
-    assert graded.evidence.counter_example.trace
+    assert graded.evidence["maze"].counter_example.trace
     assert graded.result.suggested_fix.score == 100
     assert graded == diagnosed(language, "none")
 
@@ -94,7 +94,7 @@ def test_one_recursive_call_per_step_passes_the_largest_maze(sandbox, language):
     largest = max((maze.grid for maze in default_suite().mazes), key=lambda grid: len(grid.text))
     graded = grade(culprit(language), [largest], real_sandbox(sandbox, [language]))
     assert verdicts(graded) == ["passed"]
-    assert graded.result.mazes[0].walks > 2000
+    assert graded.result.cases[0].walks > 2000
 
 
 @pytest.fixture

@@ -5,13 +5,13 @@ from collections import Counter
 from itertools import chain, repeat
 
 import pytest
-from grader.exercises.maze.model.run import EventKind
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.config.limits import Limits
 from grader.config.settings import Scoring
 from grader.errors import GraderFailure
+from grader.exercises.maze.model.run import EventKind
 from grader.exercises.maze.referee.referee import Referee
 from grader.exercises.maze.rules import judge, points
 from grader.model.program import Program, ProgramFile

@@ -6,7 +6,6 @@ import pytest
 
 from grader.config.settings import Settings
 from grader.errors import GraderFailure
-from grader.grading.job import Grader
 from grader.intake.collect import collect_hand_ins
 from grader.model.result import ReportContext
 from grader.reports.audience import for_student
@@ -14,7 +13,7 @@ from grader.runner.sandbox_choice import make_sandbox
 from grader.student.check import checker
 from grader.student.check.project import read_project
 from tests.student.kit.kits import SAMPLES, kit_with, manifest_of
-from tests.support.grading import sandbox_named
+from tests.support.grading import maze_grader, sandbox_named
 from tests.support.sheet import needs_jdk
 
 pytestmark = needs_jdk
@@ -24,17 +23,17 @@ MAZES = "closet tee knot start-on-loop wide"
 
 
 def essence(result):
-    return result.status, result.score, result.passed, result.mazes, result.findings, result.entry
+    return result.status, result.score, result.passed, result.cases, result.findings, result.entry
 
 
 @cache
 def official():
     suite = manifest_of(kit_with("", MAZES)).assignment().suite
-    with Grader(Settings(), suite, sandbox_named("auto")) as grader:
+    with maze_grader(Settings(), suite, sandbox_named("auto")) as grader:
         graded = {each.id: grader.grade(each) for each in collect_hand_ins(SAMPLES)}
     context = ReportContext("", "en", 80, "")
     return {
-        name: essence(for_student(each.result, each.evidence, context)[0])
+        name: essence(for_student(each.result, each.evidence["maze"], context)[0])
         for name, each in graded.items()
     }
 

@@ -1,8 +1,9 @@
 import pytest
 
+from grader.exercises.maze.model.evidence import MazeEvidence
 from grader.languages.python.pitfalls import pitfalls as python_pitfalls
 from grader.model.hand_in import SourceFile
-from grader.model.result import Evidence, ReportContext, Result, Status
+from grader.model.result import ReportContext, Result, Status
 from grader.student.check.checker import Outcome
 from grader.student.check.manifest import KitManifest
 from grader.student.check.pitfalls import pitfalls
@@ -62,7 +63,7 @@ def test_outside_files_are_warned_of_only_where_no_sandbox_has_tried_them(langua
     project = read_project(student.kit, assignment, student.kit)
 
     def keys(sandbox):
-        evidence = Evidence(sources=(project.choice.entry,))
+        evidence = MazeEvidence(sources=(project.choice.entry,))
         outcome = Outcome(
             project, Result("me", Status.GRADED), evidence, ReportContext("", "en", 80, sandbox)
         )

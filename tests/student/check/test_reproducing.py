@@ -9,7 +9,6 @@ import pytest
 
 from grader.config.settings import Settings
 from grader.exercises.maze.pages.exhibit import Exhibit, exhibit_of
-from grader.grading.job import Grader
 from grader.intake.collect import read_hand_in
 from grader.messages import translate
 from grader.model.result import ReportContext
@@ -19,7 +18,7 @@ from grader.student.check.console import MAX_WIDTH, lay_out
 from grader.student.check.explanation import bare_fact, tell_findings
 from grader.student.check.sketches import sketch
 from tests.student.kit.kits import SAMPLES, Student, kit_with, manifest_of, unwrapped
-from tests.support.grading import sandbox_named
+from tests.support.grading import maze_grader, sandbox_named
 from tests.support.sheet import HOOK, JAVA_PATH, java_text, needs_jdk, python_text
 
 pytestmark = [needs_jdk, pytest.mark.usefixtures("few_edits")]
@@ -57,7 +56,7 @@ def kit(form="enum"):
 @pytest.fixture(scope="module")
 def official():
     suite = manifest_of(kit()).assignment().suite
-    with Grader(Settings(), suite, sandbox_named("auto")) as grader:
+    with maze_grader(Settings(), suite, sandbox_named("auto")) as grader:
         yield grader
 
 
@@ -74,7 +73,7 @@ def test_the_first_finding(name, official, driver, tmp_path):
     page = next(iter(render_pages(graded.result, graded.evidence, context).values())).decode()
     card = re.search(r'(?s)id="own-test".*?</details>', page)[0]
     lines = [html.unescape(each) for each in re.findall(r"(?s)<pre[^>]*>(.*?)</pre>", card)]
-    exhibit = exhibit_of(graded.result, graded.evidence)
+    exhibit = exhibit_of(graded.result, graded.evidence["maze"])
     attempt, verdict = exhibit.attempt, translate(f"report.verdict_{exhibit.attempt.verdict}", "en")
 
     (line,) = (each for each in lines if each.startswith("python check.py"))
@@ -86,12 +85,12 @@ def test_the_first_finding(name, official, driver, tmp_path):
     assert all(f"{place.path}:{place.line}:" in said for place in exhibit.finding.places)
     # The check on all mazes gives the page's diagnosis too. For the samples, test_agreement has it.
     if name in OTHERS:
-        told = tell_findings(*for_student(graded.result, graded.evidence, context), "en")
+        told = tell_findings(*for_student(graded.result, graded.evidence["maze"], context), "en")
         assert lay_out(told, MAX_WIDTH, "utf-8").strip() in student.check_here(cwd="mine", status=1)
 
     (other,) = set(lines) - {line}
     if graded.result.language == "java":
-        sources = {file.path: file.text for file in graded.evidence.sources}
+        sources = {file.path: file.text for file in graded.evidence["maze"].sources}
         project = driver.build(kit(), sources) or driver.build(kit("int"), sources)
         status, said = driver.check(project, re.fullmatch(r'Check\.main\("(.*)"\);', other)[1])
         assert (status, f'": {verdict}.' in said) == (1, True)

@@ -3,10 +3,10 @@
 import string
 
 import pytest
-from grader.exercises.maze.model.run import Run
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.model.suite import SuiteMaze
 from grader.exercises.maze.pages.exhibit import Exhibit
 from grader.exercises.maze.rules import judge

@@ -68,15 +68,17 @@ def checker():
 def assert_agreement(path, checker, driver):
     manifest = manifest_of(kit("enum"))
     official = checker.check(read_project(path, manifest, None), diagnose=False)
-    used = {file.path: file.text for file in official.evidence.sources}
+    used = {file.path: file.text for file in official.evidence["maze"].sources}
     built = {form: driver.build(kit(form), used) for form in ("enum", "int")}
-    if {maze.verdict for maze in official.result.mazes} == {Verdict.NOT_RUN}:
+    if {maze.verdict for maze in official.result.cases} == {Verdict.NOT_RUN}:
         assert all(driver.check(each)[0] == 1 for each in built.values() if each)
         return
     assert any(built.values())
     verdict = verdict_of(official.result, manifest.assignment(), "en")
-    rows = [(m.name, translate(f"report.verdict_{m.verdict}", "en")) for m in official.result.mazes]
-    failed = [each for each in official.evidence.attempts if each.verdict is not Verdict.PASSED]
+    rows = [(m.name, translate(f"report.verdict_{m.verdict}", "en")) for m in official.result.cases]
+    failed = [
+        each for each in official.evidence["maze"].attempts if each.verdict is not Verdict.PASSED
+    ]
     for status, said in map(driver.check, filter(None, built.values())):
         assert re.findall(r"(?m)^  (\S+)  +(.*)", said)[: len(rows)] == rows
         assert verdict.sentence in unwrapped(said)

@@ -36,7 +36,7 @@ def test_same_events_same_map_same_verdict(path, monkeypatch):
         instrumented = InstrumentedMaze(maze.grid, limits.on(maze.grid))
         return judge(maze, runner.run(instrumented, maze.grid, None).run)
 
-    official = grade(project.hand_in, grids, diagnose=False).evidence.attempts
+    official = grade(project.hand_in, grids, diagnose=False).evidence["maze"].attempts
     assert [essence(run(maze)) for maze in suite.mazes] == list(map(essence, official))
     assert (sys.getrecursionlimit(), sys.meta_path, time.sleep) == before
     assert not {"explorer", "labyrinth", "compass"} & set(sys.modules)

@@ -57,7 +57,7 @@ class Clue:
             self.message,
             self.hint,
             severity,
-            maze=self.attempt.maze.name,
+            case=self.attempt.maze.name,
             step=self.step,
             location=self.location,
             detail=self.detail,

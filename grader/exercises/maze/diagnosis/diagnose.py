@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
-from grader.exercises.maze.model.evidence import CounterExample, Diagnosis
-
 from grader.config.settings import Scoring
 from grader.exercises.maze.diagnosis.clue import (
     PROBE_NAME,
@@ -27,6 +25,7 @@ from grader.exercises.maze.diagnosis.probes import Probe, Prober, is_costly, is_
 from grader.exercises.maze.diagnosis.ranking import Ranked, rank
 from grader.exercises.maze.diagnosis.remarks import leaked_state, method_finding
 from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.exercises.maze.model.evidence import CounterExample, Diagnosis
 from grader.messages import message
 from grader.model.finding import Severity
 from grader.model.fix import Fixed

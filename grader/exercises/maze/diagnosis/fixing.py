@@ -4,14 +4,13 @@ import hashlib
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from grader.exercises.maze.model.run import Run
-
 from grader.config.settings import Settings
 from grader.diagnosis.edits.build_errors import mend_build
 from grader.diagnosis.edits.search import Search, changed_lines
 from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.model.suite import Suite, SuiteMaze
-from grader.exercises.maze.referee.session import Session
+from grader.exercises.maze.referee.session import Session, run_key
 from grader.exercises.maze.rules import judge, points
 from grader.exercises.maze.time_outs import TimeOuts, not_run
 from grader.languages.editing import Editable
@@ -20,7 +19,7 @@ from grader.model.fix import Fixed, SuggestedFix
 from grader.model.hand_in import Files
 from grader.model.program import Build
 from grader.model.run import Ending, Location
-from grader.runner.records import Records, run_key
+from grader.runner.records import Records
 from grader.scoring.score import total
 
 _SHARE_OF_TIME = 0.2
@@ -32,7 +31,7 @@ class Fixer:
     """Only public mazes decide on an edit. Hidden ones count in the score that it would earn."""
 
     def __init__(
-        self, session: Session, records: Records, suite: Suite, settings: Settings
+        self, session: Session, records: Records[Run], suite: Suite, settings: Settings
     ) -> None:
         self._session, self._records, self._suite = session, records, suite
         self._limits, self._scoring = settings.limits, settings.scoring

@@ -60,7 +60,7 @@ def located(finding: Finding, slip: Slip | None, edited: Sequence[Location] = ()
         lines = {line: s for line, s in lines.items() if s >= _SURE or line in only_then}
     places = places_of(lines, places_of(proved))
     why: list[Message] = []
-    if slip and slip.moment.execution.attempt.maze.name == finding.maze:
+    if slip and slip.moment.execution.attempt.maze.name == finding.case:
         why += slip.why
         marked = {line for place in places for line in place.locations}
         if only_then & marked and not proved and finding.step == slip.moment.step:

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from itertools import accumulate, islice
 
-from grader.exercises.maze.model.run import MARK_EVENTS, WALK_EVENTS, WALL_HIT_EVENTS
-
 from grader.exercises.maze.conformance import Marks, Visit, visits
 from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.exercises.maze.model.run import MARK_EVENTS, WALK_EVENTS, WALL_HIT_EVENTS
 from grader.model.run import Ending
 from reference.direction import START, START_HEADING, Cell, Direction, Heading
 from reference.grid import OPEN

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from grader.exercises.maze.model.run import Run
-
 from grader.exercises.maze.model.suite import SuiteMaze
 
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from grader.exercises.maze.model.attempt import Attempt
+from grader.exercises.maze.model.evidence import MazeEvidence
 from grader.exercises.maze.model.trace import Trace
 from grader.model.finding import Finding
-from grader.model.result import Evidence, Result
+from grader.model.result import Result
 from grader.reports.wording import mistakes
 
 
@@ -34,7 +35,7 @@ class Exhibit:
         return self.attempt.first_excess_walk or self.attempt.walks
 
 
-def exhibit_of(result: Result, evidence: Evidence) -> Exhibit | None:
+def exhibit_of(result: Result, evidence: MazeEvidence) -> Exhibit | None:
     """The leading mistake on the smallest maze known to show it. None if no run shows it."""
     if not (lead := next(iter(mistakes(result)), None)):
         return None
@@ -42,11 +43,11 @@ def exhibit_of(result: Result, evidence: Evidence) -> Exhibit | None:
     if example:
         maze = example.attempt.maze
         # A self-check of one maze has the counter-example under a name of its own.
-        if maze.name == lead.maze or (own and own.attempt.maze.grid == maze.grid):
+        if maze.name == lead.case or (own and own.attempt.maze.grid == maze.grid):
             return Exhibit(lead, example.attempt, is_counter_example=True, trace=example.trace)
     return own
 
 
-def on_its_own_maze(finding: Finding, evidence: Evidence) -> Exhibit | None:
-    attempt = next((each for each in evidence.attempts if each.maze.name == finding.maze), None)
+def on_its_own_maze(finding: Finding, evidence: MazeEvidence) -> Exhibit | None:
+    attempt = next((each for each in evidence.attempts if each.maze.name == finding.case), None)
     return Exhibit(finding, attempt) if attempt else None

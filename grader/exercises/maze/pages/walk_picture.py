@@ -4,9 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from grader.exercises.maze.model.run import EventKind
-
 from grader.exercises.maze.model.attempt import Attempt
+from grader.exercises.maze.model.run import EventKind
 from grader.exercises.maze.model.trace import Trace, TracedStep
 from grader.exercises.maze.pages.drawing import IS_WALL, Window
 from grader.exercises.maze.rules import WALKS_PER_PATH, walks_allowed

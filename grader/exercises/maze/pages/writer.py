@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.exercises.maze.model.evidence import MazeEvidence
 from grader.exercises.maze.pages.exhibit import Exhibit, exhibit_of, on_its_own_maze
 from grader.exercises.maze.pages.panels import COUNTER_EXAMPLE, Panel, panels_that_fit
 from grader.exercises.maze.pages.replay_data import pack_trace
@@ -15,7 +16,7 @@ from grader.exercises.maze.time_outs import MAX_TIME_OUTS
 from grader.messages import Lang
 from grader.model.finding import Finding, Place
 from grader.model.hand_in import SourceFile
-from grader.model.result import Evidence, MazeResult, Result
+from grader.model.result import CaseResult, Result
 from grader.model.run import Location
 from grader.model.terms import LineComment
 from grader.reports.rendering import fragment, json_for_script, render
@@ -55,7 +56,7 @@ class WorkWriter:
     def write(
         self,
         result: Result,
-        evidence: Evidence,
+        evidence: MazeEvidence,
         *,
         reveal: bool,
         staff: bool = False,
@@ -97,11 +98,11 @@ class WorkWriter:
             listings=listings,
             line_kinds=self._kinds(places, "possible") | self._kinds(likeliest, "suspect"),
             comments=comments,
-            maze_rows=self._maze_rows(result.mazes, anchors, reveal=reveal, points=points),
-            mazes_left_out=max(len(result.mazes) - MAX_MAZE_ROWS, 0),
+            maze_rows=self._maze_rows(result.cases, anchors, reveal=reveal, points=points),
+            mazes_left_out=max(len(result.cases) - MAX_MAZE_ROWS, 0),
             points=points,
-            has_secrets=not reveal and any(maze.hidden for maze in result.mazes),
-            not_run=sum(maze.verdict is Verdict.NOT_RUN for maze in result.mazes),
+            has_secrets=not reveal and any(maze.hidden for maze in result.cases),
+            not_run=sum(maze.verdict == Verdict.NOT_RUN for maze in result.cases),
             max_time_outs=MAX_TIME_OUTS,
         )
         return Markup(work)
@@ -109,7 +110,7 @@ class WorkWriter:
     def _kinds(self, places: Sequence[Place], kind: str) -> dict[str | None, str]:
         return dict.fromkeys(map(self.sources.anchor, _lines_of(places)), kind)
 
-    def _all_panels(self, evidence: Evidence) -> list[Panel]:
+    def _all_panels(self, evidence: MazeEvidence) -> list[Panel]:
         panels = [
             self._panel(f"maze-{number}", attempt)
             for number, attempt in enumerate(evidence.attempts, start=1)
@@ -123,7 +124,7 @@ class WorkWriter:
         panel = Panel(anchor, attempt, self.sources, self._lang, self._language)
         return self._panels.setdefault((anchor, id(attempt)), panel)
 
-    def _run(self, panel: Panel, evidence: Evidence) -> dict[str, object]:
+    def _run(self, panel: Panel, evidence: MazeEvidence) -> dict[str, object]:
         """The replay's data. Its first wrong step is the diagnosis's: a crash may come later."""
         if panel.is_counter_example and (example := evidence.counter_example):
             trace = example.trace and pack_trace(example.trace, self.sources.numbers)
@@ -131,10 +132,10 @@ class WorkWriter:
         return {**panel.data, "wrongStep": evidence.wrong_steps.get(panel.attempt.maze.name)}
 
     def _maze_rows(
-        self, mazes: Sequence[MazeResult], anchors: dict[str, str], *, reveal: bool, points: bool
+        self, mazes: Sequence[CaseResult], anchors: dict[str, str], *, reveal: bool, points: bool
     ) -> Markup:
         if len(mazes) > MAX_MAZE_ROWS:
-            mazes = sorted(mazes, key=lambda maze: maze.verdict is Verdict.PASSED)[:MAX_MAZE_ROWS]
+            mazes = sorted(mazes, key=lambda maze: maze.verdict == Verdict.PASSED)[:MAX_MAZE_ROWS]
         options = {"reveal": reveal, "points": points}
         rows = (
             fragment("maze_row.html", self._lang, maze=m, anchor=anchors.get(m.name), **options)
@@ -143,7 +144,7 @@ class WorkWriter:
         return Markup("".join(rows))
 
 
-def _cards(result: Result, evidence: Evidence, panels: Sequence[Panel]) -> list[Card]:
+def _cards(result: Result, evidence: MazeEvidence, panels: Sequence[Panel]) -> list[Card]:
     """The leading mistake, and one on a hidden maze that the reader may see."""
     found = mistakes(result)[:MAX_FINDINGS]
     chosen = [(lead, exhibit_of(result, evidence)) for lead in found[:1]]
@@ -160,7 +161,7 @@ def _lines_of(places: Sequence[Place]) -> list[Location]:
 
 def _by_importance(panels: list[Panel], found: Sequence[Finding]) -> list[Panel]:
     """The panels in the order in which they get room. The page opens with the first."""
-    named = [finding.maze for finding in found]
+    named = [finding.case for finding in found]
 
     def rank(panel: Panel) -> tuple[int, ...]:
         maze = panel.attempt.maze

@@ -9,7 +9,6 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from grader.exercises.maze.model.run import MARK_EVENTS, WALK_EVENTS, WALL_HIT_EVENTS
-
 from grader.model.run import Ending, RunEnded
 from reference.direction import START
 from reference.grid import OPEN, WALL, Grid

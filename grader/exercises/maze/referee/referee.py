@@ -6,13 +6,12 @@ import signal
 from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol
 
-from grader.exercises.maze.model.run import Run
-
 from grader.errors import GraderFailure
+from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.referee.maze import ANSWERS, InstrumentedMaze
 from grader.model.run import Ending, Failure, RunEnded
 from grader.runner.files import OVERFILLED, as_everywhere, overfills
-from grader.runner.line import Line, from_hex, to_hex
+from grader.runner.line import LONGEST_REMARK, START_SECONDS, Line, await_ready, from_hex, to_hex
 from grader.runner.sandboxes.base import Process
 from grader.runner.statement import MAX_TEXT, EndMessage, Statement
 from reference.grid import Grid
@@ -21,9 +20,7 @@ if TYPE_CHECKING:
     from grader.config.limits import RunLimits
     from grader.model.program import Program
 
-_START_SECONDS = 20
 _GRACE_SECONDS = 0.2
-_LONGEST_REMARK = 1 << 18
 _SPARE_BATCHES = 50_000
 _HALT = b"X"
 _FATAL = (Ending.MEMORY, Ending.EXITED, Ending.BROKE_PROTOCOL)
@@ -40,18 +37,6 @@ _CLAIMABLE = {
         Ending.EXITED,
     )
 }
-
-
-def await_ready(process: Process, line: Line) -> None:
-    """No student code has run yet, so whatever goes wrong here is the grader's failure."""
-    line.allow(_START_SECONDS, _LONGEST_REMARK)
-    said = b""
-    with suppress(RunEnded):
-        if (said := line.receive()) == b"ready":
-            return
-    ended = process.stop()
-    cause = f"{said.decode(errors='replace')} {ended.stderr}".strip()[:500]
-    raise GraderFailure(f"the guest did not start: {cause or f'exit status {ended.code}'}")
 
 
 class Refereeing(Protocol):
@@ -86,7 +71,7 @@ class Referee:
         lines = [f"file {to_hex(f.name)} {to_hex(f.path)} {f.content.hex()}" for f in program.files]
         texts = (program.entry, *(example.text for example in self._examples))
         lines.append(" ".join(["load", *map(to_hex, texts)]))
-        self._line.allow(_START_SECONDS, _LONGEST_REMARK)
+        self._line.allow(START_SECONDS, LONGEST_REMARK)
         try:
             self._line.send("".join(f"{line}\n" for line in lines).encode())
         except RunEnded as over:
@@ -96,7 +81,7 @@ class Referee:
     def check(self, seconds: float) -> EndMessage | None:
         """Loads the hand-in without calling it. None if that did not come to an end."""
         statement = Statement(self._paths)
-        self._line.allow(seconds, _LONGEST_REMARK)
+        self._line.allow(seconds, LONGEST_REMARK)
         try:
             self._line.send(b"check\n")
             for _ in range(_SPARE_BATCHES):
@@ -118,7 +103,7 @@ class Referee:
     def run(self, grid: Grid, limits: RunLimits, fresh: bool = True) -> Run:
         maze, statement = InstrumentedMaze(grid, limits), Statement(self._paths)
         longest = 4 * grid.width * grid.height + 65536
-        self._line.allow(limits.seconds, 8 * longest + _LONGEST_REMARK)
+        self._line.allow(limits.seconds, 8 * longest + LONGEST_REMARK)
         numbers = grid.width, grid.height, maze.walls, limits.calls_between_walks, longest, fresh
         ruling = None
         try:
@@ -186,7 +171,7 @@ class Referee:
 
     def _wind_down(self, statement: Statement) -> None:
         """The run is over. This only learns where the hand-in was, and saves a new process."""
-        self._line.allow(_GRACE_SECONDS, _LONGEST_REMARK)
+        self._line.allow(_GRACE_SECONDS, LONGEST_REMARK)
         with suppress(RunEnded):
             if self._owes_answer:
                 self._line.send(_HALT)

@@ -1,13 +1,13 @@
 """One hand-in's time in the sandbox. Nothing is built or started until it is needed."""
 
+import hashlib
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from grader.exercises.maze.model.run import Run
-
-from grader.config.limits import RunLimits
+from grader.config.limits import Limits, RunLimits
 from grader.errors import GraderFailure
+from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.model.suite import Suite
 from grader.exercises.maze.referee.loading import after_loading
 from grader.exercises.maze.referee.referee import Refereeing
@@ -165,3 +165,9 @@ class Session:
             self._referee.load(program)
         self._loaded, self._has_seen_hidden = program, hidden
         return self._referee
+
+
+@lru_cache(maxsize=1024)
+def run_key(grid: Grid, limits: Limits, *, hidden: bool) -> str:
+    """A hidden run may tell of other hidden mazes, so it never stands in for a public one."""
+    return hashlib.sha256(f"{grid.text}\n{limits.on(grid)} {hidden}".encode()).hexdigest()[:32]

@@ -2,9 +2,8 @@
 
 from typing import Any, Protocol
 
-from grader.exercises.maze.model.run import Run
-
 from grader.config.limits import RunLimits
+from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.referee.maze import InstrumentedMaze
 from grader.languages.registry import language_of, part
 from reference.grid import Grid

@@ -3,16 +3,11 @@
 from pathlib import Path
 
 from grader.errors import InputError
+from grader.files import is_clutter
 from grader.messages import Message, message
 
 MAZE_SUFFIXES = (".txt", ".maze", "")
 _PROSE = ("readme", "license", "licence", "liesmich")
-_CLUTTER = ("thumbs.db", "desktop.ini", "__macosx", "__pycache__")
-
-
-def is_clutter(name: str) -> bool:
-    """What editors and operating systems leave in a folder."""
-    return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _CLUTTER
 
 
 def maze_files(folder: Path) -> tuple[list[Path], list[Message]]:

@@ -41,7 +41,7 @@ def as_hand_in(specimen):
 def test_a_trial_equals_a_sandboxed_run(name):
     (specimen,) = (each for each in load_specimens() if each.name == name)
     grids = [maze.grid for maze in default_suite().mazes if maze.name in ("knot", "fork", "wide")]
-    attempts = grade(as_hand_in(specimen), grids, diagnose=False).evidence.attempts
+    attempts = grade(as_hand_in(specimen), grids, diagnose=False).evidence["maze"].attempts
     assert len(attempts) == 3
     for real in attempts:
         grid = real.maze.grid

@@ -1,0 +1,37 @@
+"""Reads the maze task from a course."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from grader.config.load import Config
+from grader.errors import InputError
+from grader.exercises.base import Kind
+from grader.exercises.maze.staff.suite.folder import maze_files
+from grader.exercises.maze.staff.suite.load import load_suite
+from grader.exercises.maze.task import MazeTask
+
+
+class MazeKind(Kind):
+    role = "maze file"
+
+    def load(self, config: Config, folder: Path | None) -> MazeTask:
+        return MazeTask(config.settings, load_suite(config, folder))
+
+    def inputs(self, config: Config, folder: Path | None) -> Iterator[Path]:
+        """The built-in mazes are no part of a course."""
+        if folder:
+            yield folder
+        if not config.is_built_in:
+            groups, examples = config.settings.groups, config.settings.examples
+            names = [] if folder else [name for group in groups for name in group.mazes]
+            names += filter(None, (examples.example01, examples.example02))
+            yield from map(config.resolve, names)
+
+    def files_in(self, folder: Path) -> list[Path]:
+        with suppress(InputError):
+            return maze_files(folder)[0]
+        return []
+
+    def needs_seed(self, config: Config, folder: Path | None) -> bool:
+        return not folder and any(g.hidden and g.generate for g in config.settings.groups)

@@ -1,0 +1,72 @@
+"""The maze as one task of a sheet."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from grader.config.settings import Settings
+from grader.exercises.base import Fingerprint, Task
+from grader.exercises.maze.examination import Examination, NoExplorer
+from grader.exercises.maze.model.evidence import MazeEvidence
+from grader.exercises.maze.model.run import Run
+from grader.exercises.maze.model.suite import Suite, SuiteMaze
+from grader.languages.choose import choose_explorer, languages_of
+from grader.model.hand_in import HandIn
+from grader.runner.records import Records
+from grader.runner.workbench import Workbench
+from reference.grid import Grid
+
+_NO_GRID = Grid(())
+
+
+@dataclass
+class MazeTask(Task[MazeEvidence]):
+    kind, run_type, evidence_type = "maze", Run, MazeEvidence
+    settings: Settings
+    suite: Suite
+    name: str = "maze"
+    weight: Fraction = Fraction(1)
+
+    def __post_init__(self) -> None:
+        self.notices = self.suite.notices
+
+    def languages_of(self, hand_in: HandIn) -> set[str]:
+        return languages_of(hand_in)
+
+    def examine(
+        self, hand_in: HandIn, bench: Workbench, records: Records[Run]
+    ) -> Examination | NoExplorer:
+        choice = choose_explorer(hand_in)
+        if choice.language and choice.entry:
+            return Examination(hand_in, choice, self.suite, bench, records)
+        return NoExplorer(hand_in, choice, self.suite, self.settings)
+
+    def fingerprint(self) -> Fingerprint:
+        scoring, mazes = self.settings.scoring, self.suite.mazes
+        return Fingerprint(
+            [example.text for example in self.suite.examples],
+            [scoring.marks > 0, *((maze.grid.text, maze.hidden) for maze in mazes)],
+            [
+                scoring.map,
+                scoring.rule,
+                scoring.marks,
+                *((m.name, m.group, m.points) for m in mazes),
+            ],
+        )
+
+    def grounds(self) -> dict[str, object]:
+        """Stores hold digests of these very reprs."""
+        settings, suite, scoring = self.settings, self.suite, self.settings.scoring
+        weights = [group.weight for group in settings.groups]
+        return {
+            "mazes": (sorted(m.grid.text for m in suite.mazes), [g.text for g in suite.examples]),
+            "shares": (scoring.map, scoring.rule, scoring.marks, weights, settings.limits),
+        }
+
+    def to_store(self, evidence: MazeEvidence) -> MazeEvidence:
+        named = (replace(a, maze=SuiteMaze(a.maze.name, _NO_GRID, "")) for a in evidence.attempts)
+        return replace(evidence, attempts=tuple(named))
+
+    def from_store(self, evidence: MazeEvidence) -> MazeEvidence:
+        mazes = {maze.name: maze for maze in self.suite.mazes}
+        whole = (replace(a, maze=mazes[a.maze.name]) for a in evidence.attempts)
+        return replace(evidence, attempts=tuple(whole))
