@@ -1,3 +1,5 @@
+import tomllib
+from collections import Counter
 from string import Formatter
 
 import pytest
@@ -5,7 +7,17 @@ import pytest
 from grader.messages import catalogue, moment
 from grader.resources import PACKAGE
 
-AREAS = sorted({path.stem for path in (PACKAGE / "messages").glob("*/*.toml")})
+FILES = list(PACKAGE.glob("**/messages/*/*.toml"))
+AREAS = sorted({path.stem for path in FILES})
+
+
+def test_no_key_is_defined_twice():
+    keys = Counter(
+        (file.parent.name, file.stem, key)
+        for file in FILES
+        for key in tomllib.loads(file.read_text("utf-8"))
+    )
+    assert [key for key, count in keys.items() if count > 1] == []
 
 
 @pytest.mark.parametrize("area", AREAS)

@@ -1,6 +1,7 @@
 """What students read, in English and German.
 
-The key `area.name` is entry `name` of `<lang>/<area>.toml`. Entries are `str.format` templates.
+The key `area.name` is entry `name` of `<lang>/<area>.toml`, here or in the folder `messages` of
+a kind of exercise. Entries are `str.format` templates. Stored results hold the keys.
 """
 
 import tomllib
@@ -54,7 +55,11 @@ def moment(iso: str, lang: Lang, /) -> str:
 
 @cache
 def catalogue(area: str, lang: Lang) -> dict[str, str]:
-    return tomllib.loads((Path(__file__).parent / lang / f"{area}.toml").read_text("utf-8"))
+    """An area's entries, those of every kind of exercise included."""
+    here = Path(__file__).parent
+    name = f"{lang}/{area}.toml"
+    files = [*here.glob(name), *sorted(here.parent.glob(f"exercises/*/messages/{name}"))]
+    return {k: v for file in files for k, v in tomllib.loads(file.read_text("utf-8")).items()}
 
 
 def _template(key: str, lang: Lang) -> str:

@@ -23,7 +23,7 @@ ALLOWED = {
     "grader/diagnosis": "**/*.py",
     "grader/exercises": "__init__.py base.py",
     "grader/exercises/maze": "*.py diagnosis/**/*.py diagnosis/*.txt kit/*.py mazes/*.py "
-    "model/*.py pages/*.py referee/*.py",
+    "messages/??/*.toml model/*.py pages/*.py referee/*.py",
     "grader/grading": "*.py",
     "grader/intake": "**/*.py",
     "grader/languages": " ".join(f"**/*{suffix}" for suffix in (".py", *SUFFIXES.values())),
