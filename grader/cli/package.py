@@ -59,7 +59,7 @@ def _write(pack: Callable[[Config], bytes], config: Config, out: Path) -> str:
     """Returns what the mazes are worth."""
     if out.suffix.lower() != ".zip" or out.is_dir():
         raise InputError(f"{out}: --out names the file to write, which has to end in .zip")
-    if not config.settings.maze_points:
+    if not config.settings.automatic_points:
         raise InputError(f"{config.path}: the criteria take all the points, so none is automatic")
     # A fault in the suite shows now, and not at the first upload.
     for notice in load_suite(config).notices:
@@ -67,7 +67,7 @@ def _write(pack: Callable[[Config], bytes], config: Config, out: Path) -> str:
     write_atomically(out, pack(with_stored_version(config)))
     out.chmod(0o600)
     click.echo(f"Wrote {out}. It holds the course's secrets, so keep it from students.")
-    return f"{config.settings.maze_points:g}"
+    return f"{config.settings.automatic_points:g}"
 
 
 @command.command(hidden=True)

@@ -1,4 +1,4 @@
-"""The course's secret seed, from which the hidden mazes derive."""
+"""The course's secret seed, from which the hidden cases derive."""
 
 import hmac
 import json
@@ -31,8 +31,9 @@ class Seed:
     notices: tuple[Message, ...] = ()
 
     def derive(self, *label: str | int) -> str:
-        """One maze's own seed. It tells nothing about the secret or about any other label."""
+        """One case's own seed. It tells nothing about the secret or about any other label."""
         key = self.secret.encode(errors="surrogateescape")
+        # The first word is part of the format: another would give every course other cases.
         return hmac.new(key, json.dumps(["maze", 1, *label]).encode(), "sha256").hexdigest()
 
     @property
@@ -72,7 +73,7 @@ def load_seed(config: Config) -> Seed:
         )
     if in_file and in_file != secret:
         raise InputError(
-            f"{path}: holds another seed than {VARIABLE}, and each gives other hidden mazes. "
+            f"{path}: holds another seed than {VARIABLE}, and each gives other hidden cases. "
             "Remove the one that is not this course's."
         )
     if (check := path.with_name(CHECK_NAME)).exists():
@@ -89,7 +90,7 @@ def require_same_seed(fingerprint: str, known: str, witness: Path, folder: Path)
         source = VARIABLE if seed_in_environment() else folder / FILE_NAME
         raise InputError(
             f"{source}: is not the seed that {witness} records for this course, so it would give "
-            "other hidden mazes and other grades. Copy the seed from whoever set up the course. "
+            "other hidden cases and other grades. Copy the seed from whoever set up the course. "
             f"To change the course's seed on purpose, run `grade init {folder} --new-seed`."
         )
 

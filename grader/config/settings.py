@@ -91,7 +91,7 @@ class Settings(Section, frozen=True):
     def __post_init__(self) -> None:
         if len({each.name for each in self.criteria}) < len(self.criteria):
             raise ValueError("two criteria have the same name")
-        if self.maze_points < 0:
+        if self.automatic_points < 0:
             raise ValueError(
                 f"the criteria are worth more than scoring.points ({self.scoring.points:g})"
             )
@@ -102,5 +102,5 @@ class Settings(Section, frozen=True):
         return {"python": self.python.version} if self.python.version else {}
 
     @property
-    def maze_points(self) -> float:
+    def automatic_points(self) -> float:
         return round(self.scoring.points - sum(each.points for each in self.criteria), 6)

@@ -67,6 +67,8 @@ class Task(ABC, Generic[Shown]):
     run_type: ClassVar[type[Any]]
     evidence_type: ClassVar[type[Any]]
     """With `run_type`, what the store decodes this kind's records as."""
+    label: ClassVar[str] = "grading.tasks"
+    """The message for its line in the ledger, on a sheet with no other kind."""
     name: str
     weight: Fraction
     """Its share of the automatic score."""

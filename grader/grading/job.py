@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from grader.config.settings import Settings
 from grader.errors import GraderFailure, place_of_bug
-from grader.exercises.base import Outcome, Sheet
+from grader.exercises.base import Outcome, Sheet, Task
 from grader.messages import Message, message
 from grader.model.finding import Severity
 from grader.model.hand_in import HandIn
@@ -62,7 +62,7 @@ class Grader:
         `on_scored` hears the score of a hand-in with something to run, before its diagnosis begins.
         """
         if hand_in.refusal:
-            return Graded(not_graded_result(hand_in, None, hand_in.refusal))
+            return Graded(not_graded_result(self._sheet, hand_in, None, hand_in.refusal))
         language, records = None, {} if records is None else records
         try:
             language = min(languages_of(self._sheet, hand_in), default=None)
@@ -78,7 +78,7 @@ class Grader:
             cause = message("grading.failure", cause=str(failure))
         except Exception as bug:
             cause = describe_bug(bug)
-        return Graded(not_graded_result(hand_in, language, cause))
+        return Graded(not_graded_result(self._sheet, hand_in, language, cause))
 
     def _examine(
         self, hand_in: HandIn, records: RecordsByTask, on_scored: OnScored | None, diagnose: bool
@@ -107,7 +107,7 @@ class Grader:
         findings = [replace(f, task=task.name) for task, each in pairs for f in each.findings]
         language = next((each.language for each in outcomes if each.language), None)
         result = replace(
-            not_graded_result(hand_in, language, None),
+            not_graded_result(self._sheet, hand_in, language, None),
             status=Status.GRADED,
             score=total([earned]),
             earned=total([earned]),
@@ -131,7 +131,10 @@ def languages_of(sheet: Sheet, hand_in: HandIn) -> set[str]:
     return {language for task in sheet for language in task.languages_of(hand_in)}
 
 
-def not_graded_result(hand_in: HandIn, language: str | None, cause: Message | None) -> Result:
+def not_graded_result(
+    sheet: Sheet, hand_in: HandIn, language: str | None, cause: Message | None
+) -> Result:
+    labels = {task.label for task in sheet}
     return Result(
         hand_in.id,
         Status.NOT_GRADED,
@@ -141,6 +144,7 @@ def not_graded_result(hand_in: HandIn, language: str | None, cause: Message | No
         notes=hand_in.notes,
         origin=hand_in.origin,
         digest=hand_in.digest,
+        label=message(labels.pop() if len(labels) == 1 else Task.label),
     )
 
 

@@ -11,13 +11,13 @@ class SuggestedFix:
     """It never changes a grade."""
 
     diff: str
-    """Unified. It was found on public mazes alone."""
+    """Unified. It was found on public cases alone."""
     score: float
-    """What the changed hand-in would earn, hidden mazes included. For TAs only."""
+    """What the changed hand-in would earn, hidden cases included. For TAs only."""
     files: tuple[SourceFile, ...] = ()
     """The changed files, whole."""
     passes_all: bool = False
-    """Every public maze passes after it. Otherwise it only makes the hand-in build."""
+    """Every public case passes after it. Otherwise it only makes the hand-in build."""
 
 
 @dataclass(frozen=True)

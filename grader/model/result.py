@@ -123,6 +123,8 @@ class Result:
     """The last that went out. For TAs only."""
     earned_exactly: str = ""
     """`earned` before its rounding, as a fraction."""
+    label: Message = field(default_factory=lambda: Message("grading.tasks"))
+    """What the ledger calls the automatic part."""
     ledger: Ledger | None = None
     """None until people's decisions have been applied."""
 

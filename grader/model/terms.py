@@ -70,7 +70,7 @@ class Terms:
     is_penalty_decided: bool = False
     """A person has set the late penalty."""
     override: float | None = None
-    """A score that replaces mazes, criteria and late penalty."""
+    """A score that replaces tasks, criteria and late penalty."""
     criteria: tuple[CriterionMark, ...] = ()
     deductions: tuple[Deduction, ...] = ()
     adjust: float = 0.0

@@ -1,4 +1,4 @@
-"""Folders and archives as one kind of tree, which is only read as far as it is walked."""
+"""Folders and archives as one kind of tree, which is only read as far as it is needed."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -1,1 +1,1 @@
-"""The rules and the score, as pure functions of maze and run."""
+"""Turns the automatic score and people's decisions into points."""

@@ -1,6 +1,6 @@
 """Points. Everything is a fraction until the one rounding at the end.
 
-points = (the mazes' share + criteria) x (1 - late penalty) - deductions + adjust, not below 0
+points = (the tasks' share + criteria) x (1 - late penalty) - deductions + adjust, not below 0
 """
 
 import math
@@ -32,7 +32,7 @@ def with_terms(result: Result, terms: Terms, scoring: Scoring) -> Result:
         score, status = _rounded(_exact(terms.override)), Status.GRADED
     elif result.earned is not None:
         score = _rounded(_exact(result.earned) * (1 - _exact(terms.late_penalty) / 100))
-    ledger = _draw_up(_earned(result, terms, scoring), terms, scoring)
+    ledger = _draw_up(_earned(result, terms, scoring), result.label, terms, scoring)
     if any((each or 0) > ledger.max_points for each in (ledger.points, *ledger.member_points)):
         above = () if terms.reviewed else (message("marking.above_maximum"),)
         terms = replace(terms, flags=terms.flags + above)
@@ -79,9 +79,9 @@ def _earned(result: Result, terms: Terms, scoring: Scoring) -> Fraction | None:
     return Fraction(("" if is_default else result.earned_exactly) or str(result.earned))
 
 
-def _draw_up(earned: Fraction | None, terms: Terms, scoring: Scoring) -> Ledger:
-    """`earned` is the mazes' score out of 100."""
-    entries = [*_work(earned, terms, scoring), *_adjustments(terms)]
+def _draw_up(earned: Fraction | None, label: Message, terms: Terms, scoring: Scoring) -> Ledger:
+    """`earned` is the automatic score out of 100."""
+    entries = [*_work(earned, label, terms, scoring), *_adjustments(terms)]
     total = None
     if all(points is not None for _, points, _ in entries):
         if _sum(entries) < 0:
@@ -100,12 +100,12 @@ def _draw_up(earned: Fraction | None, terms: Terms, scoring: Scoring) -> Ledger:
     return Ledger(points, scoring.points, lines, members)
 
 
-def _work(earned: Fraction | None, terms: Terms, scoring: Scoring) -> list[_Entry]:
+def _work(earned: Fraction | None, label: Message, terms: Terms, scoring: Scoring) -> list[_Entry]:
     if terms.override is not None:
         return [(message("marking.override"), _scaled(terms.override, scoring), scoring.points)]
     share = _exact(scoring.points) - sum(_exact(each.max_points) for each in terms.criteria)
-    mazes = None if earned is None else earned * share / MAX_SCORE
-    entries: list[_Entry] = [(message("marking.mazes"), mazes, float(share))]
+    automatic = None if earned is None else earned * share / MAX_SCORE
+    entries: list[_Entry] = [(label, automatic, float(share))]
     for each in terms.criteria:
         given = None if each.points is None else _exact(each.points)
         entries.append((message("marking.text", text=each.name), given, each.max_points))

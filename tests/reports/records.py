@@ -94,6 +94,7 @@ def records(
     result = Result(
         *("ada", Status.GRADED, "", "python", score, score, score >= CONTEXT.pass_mark),
         findings=tuple(findings),
+        label=message("marking.mazes"),
         tasks=(TaskResult("maze", "maze", 1, score, mazes),),
     )
     evidence = MazeEvidence(

@@ -43,7 +43,9 @@ class ClassJob:
         return Worker(self)
 
     def give_up(self, task: Task, cause: Message) -> Done:
-        return _done(task, Graded(not_graded_result(task.hand_in, None, cause)), self.sheet)
+        return _done(
+            task, Graded(not_graded_result(self.sheet, task.hand_in, None, cause)), self.sheet
+        )
 
 
 class Worker:

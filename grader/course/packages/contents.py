@@ -92,7 +92,7 @@ def _course_files(config: Config) -> dict[str, bytes]:
     table.pop("kit", None)
     # What people mark, and so the rounding of the total, is left to the platform's own rubric.
     if table.pop("criteria", None):
-        scale = {"points": config.settings.maze_points, "round_to": 0.01}
+        scale = {"points": config.settings.automatic_points, "round_to": 0.01}
         table["scoring"] = table.get("scoring", {}) | scale
     files[FILE_NAME] = tomli_w.dumps(table).encode()
     if any(group.hidden and group.generate for group in config.settings.groups):

@@ -21,6 +21,7 @@ _NO_GRID = Grid(())
 @dataclass
 class MazeTask(Task[MazeEvidence]):
     kind, run_type, evidence_type = "maze", Run, MazeEvidence
+    label = "marking.mazes"
     settings: Settings
     suite: Suite
     name: str = "maze"

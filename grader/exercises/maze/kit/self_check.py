@@ -38,7 +38,7 @@ class PublicAssignment:
             sentences.append(translate("check.hidden", lang, percent=percent))
         if settings.criteria:
             mazes, points = (
-                number(n, lang) for n in (settings.maze_points, settings.scoring.points)
+                number(n, lang) for n in (settings.automatic_points, settings.scoring.points)
             )
             sentences.append(translate("check.criteria", lang, mazes=mazes, points=points))
         return " ".join(sentences)
