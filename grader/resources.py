@@ -4,6 +4,18 @@ import os
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
+OWN_CODE = ("grader", "reference", "maze_grader_pytest.py")
+"""What this project installs, side by side."""
+
+
+def files_under(top: Path, name: str) -> dict[str, Path]:
+    """By their paths if `top` were called `name`. Bytecode and dotted names are left out."""
+    found = {Path(name, file.relative_to(top)): file for file in sorted([top, *top.rglob("*")])}
+    return {
+        path.as_posix(): file
+        for path, file in found.items()
+        if file.is_file() and not any(part.startswith((".", "__pycache__")) for part in path.parts)
+    }
 
 
 def data_path(name: str) -> Path:

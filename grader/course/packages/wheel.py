@@ -3,14 +3,12 @@
 import base64
 import hashlib
 import tomllib
-from pathlib import Path
 from typing import Any
 
 from grader.files import zipped
-from grader.resources import PACKAGE, data_path
+from grader.resources import OWN_CODE, PACKAGE, data_path, files_under
 
-_DATA_FILES = ("Dockerfile", "pyproject.toml")
-_PLUGIN = "maze_grader_pytest.py"
+_DATA = ("fixtures", "Dockerfile", "pyproject.toml")
 _WHEEL = "Wheel-Version: 1.0\nGenerator: maze-grader\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
@@ -18,13 +16,12 @@ def own_wheel() -> tuple[str, bytes]:
     """Its file name and its content. The students' pytest plugin is not registered in it."""
     version, main = _project()["version"], _project()["scripts"]["grade"]
     name = f"maze_grader-{version}"
+    # In a checkout, the data lies beside the package.
+    tops = {top: PACKAGE.with_name(top) for top in OWN_CODE}
+    tops |= {f"grader/_data/{top}": data_path(top) for top in _DATA}
+    found = (each for path, top in tops.items() for each in files_under(top, path).items())
     files = {
-        **_files_under(PACKAGE, "grader"),
-        **_files_under(PACKAGE.with_name("reference"), "reference"),
-        _PLUGIN: PACKAGE.with_name(_PLUGIN).read_bytes(),
-        # In a checkout, these lie beside the package.
-        **_files_under(data_path("fixtures"), "grader/_data/fixtures"),
-        **{f"grader/_data/{file}": data_path(file).read_bytes() for file in _DATA_FILES},
+        **{path: file.read_bytes() for path, file in found},
         f"{name}.dist-info/WHEEL": _WHEEL.encode(),
         f"{name}.dist-info/METADATA": _metadata(version),
         f"{name}.dist-info/entry_points.txt": f"[console_scripts]\ngrade = {main}\n".encode(),
@@ -51,14 +48,6 @@ def _metadata(version: str) -> bytes:
     lines = ["Metadata-Version: 2.1", "Name: maze-grader", f"Version: {version}"]
     lines += [f"Requires-Dist: {each}" for each in requirements()]
     return "".join(f"{line}\n" for line in lines).encode()
-
-
-def _files_under(folder: Path, prefix: str) -> dict[str, bytes]:
-    return {
-        f"{prefix}/{path.relative_to(folder).as_posix()}": path.read_bytes()
-        for path in sorted(folder.rglob("*"))
-        if path.is_file() and "__pycache__" not in path.relative_to(folder).parts
-    }
 
 
 def _digest(content: bytes) -> str:

@@ -164,35 +164,36 @@ def test_the_class_check_steers_no_agent(files):
     assert walks == {"ExampleMaze.java", "MazeForm.java", "OwnMaze.java"}
 
 
+def imports(tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            inner = (f"{node.module}.{alias.name}" for alias in node.names)
+            yield node.module
+            yield from (m for m in inner if (ROOT / f"{m.replace('.', '/')}.py").exists())
+
+
 def test_the_checker_imports_only_what_is_shipped_or_installed(files):
     shipped = modules(files)
-    wanted = set()
-    for tree in shipped.values():
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Import):
-                wanted |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom) and not node.level:
-                inner = (f"{node.module}.{alias.name}" for alias in node.names)
-                wanted.add(node.module)
-                wanted |= {m for m in inner if (ROOT / f"{m.replace('.', '/')}.py").exists()}
+    # These are imported only outside a kit, or for a sandbox that the self-check never asks for.
+    elsewhere = ("grader.student.kit.", "grader.runner.sandboxes.docker.")
+    starts = ("grader.cli.check", "grader.student.pytest_plugin.", "grader.languages.", "maze_kit")
+    pending, wanted = [name for name in shipped if name.startswith(starts)], set()
+    while pending:
+        if (name := pending.pop()) not in wanted and not name.startswith(elsewhere):
+            wanted.add(name)
+            pending += imports(shipped[name]) if name in shipped else []
     installed = dependencies.COMMON | dependencies.ON_LINUX | dependencies.ELSEWHERE
-    provided = {*sys.stdlib_module_names, "markupsafe", "pytest"}
     libraries = {name.replace("-", "_") for name in installed}
     assert libraries <= {name.partition(".")[0] for name in wanted}, "the kit installs too much"
-    provided |= libraries
-    lacking = {name for name in wanted - set(shipped) if name.partition(".")[0] not in provided}
-    # Imported only outside a kit, or for a sandbox that the self-check never asks for.
-    assert lacking == {
-        "grader.config.load",
-        "grader.student.kit.public_part",
-        "grader.runner.sandboxes.docker.sandbox",
-    }
-    banned = (
-        "reference.explorer",
-        "grader.exercises.maze.staff.suite",
-        "grader.exercises.maze.staff.solve",
-        "grader.exercises.maze.staff.generate",
-        "grader.exercises.maze.staff.doctor",
-        "fixtures",
-    )
-    assert [name for name in shipped if name.startswith(banned)] == []
+    provided = {*sys.stdlib_module_names, "markupsafe", "pytest", *libraries}
+    assert {
+        name for name in wanted - set(shipped) if name.partition(".")[0] not in provided
+    } == set()
+
+
+def test_it_holds_nothing_of_the_staff(files):
+    assert any(ROOT.glob("grader/exercises/*/staff/*.py"))
+    private = re.compile(r"/staff/|fixtures/|reference/explorer")
+    assert list(filter(private.search, files)) == []
