@@ -20,6 +20,7 @@ from pathlib import Path
 from grader.config.settings import Settings
 from grader.course.similarity.compare import compare
 from grader.course.similarity.page import render_page
+from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.intake import limits
 from grader.intake.collect import read_hand_in
 from grader.languages.base import Compilation, CompileError, Tools
@@ -123,7 +124,7 @@ def measure(folder: Path) -> None:
     choice = choose_explorer(hand_in)
     if choice.language and choice.entry:
         tools = Tools(Settings(), Toolchain("99.0", "", ""), refuse)
-        choice.language.build(choice.entry, choice.files, tools)
+        MAZE_LANGUAGES[choice.language.name].build(choice.entry, choice.files, tools)
     clock.append(time.process_time())
     render_page(compare([hand_in, HandIn("copy", hand_in.files)]), 1)
     clock.append(time.process_time())

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from grader.languages.registry import SUFFIXES, part
+from grader.languages.registry import LANGUAGES, SUFFIXES
 
 settings.register_profile(
     "seeded",
@@ -38,7 +38,7 @@ def _no_default_engine(monkeypatch):
 def few_edits(monkeypatch):
     """For tests that are not about trial edits. Some are still run, but not for seconds."""
     for language in SUFFIXES:
-        monkeypatch.setattr(part(language, "edits"), "TRIES", 2)
+        monkeypatch.setattr(LANGUAGES[language].editing(), "TRIES", 2)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -3,11 +3,10 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
-from typing import Protocol
 
 from grader.exercises.maze.diagnosis.clue import Clue, Params
 from grader.exercises.maze.model.attempt import Attempt
-from grader.languages.registry import SUFFIXES, part
+from grader.languages.registry import LANGUAGES
 from grader.messages import message
 from grader.model.command import (
     MAX_FILE_BYTES,
@@ -20,17 +19,6 @@ from grader.model.finding import Finding
 from grader.model.run import Failure
 
 MAX_DETAIL = 400
-
-
-class Crashes(Protocol):
-    """A language's `crashes` module. A meaning is a finding's code, and maybe a variant."""
-
-    MEANINGS: dict[str, str]
-    """The exception classes that have each meaning."""
-    BY_TEXT: tuple[tuple[str, str, str], ...]
-    """Where the class says too little: classes, a pattern in the text, and the meaning."""
-    WORDS: dict[str, str]
-    """The code that a hint speaks of, by the hint's name."""
 
 
 def describe_exception(attempt: Attempt) -> Clue:
@@ -48,7 +36,7 @@ def describe_exception(attempt: Attempt) -> Clue:
 
 @lru_cache(maxsize=64)
 def _meaning(name: str, text: str) -> str:
-    tables: list[Crashes] = [part(language, "crashes") for language in SUFFIXES]
+    tables = [language.crashes for language in LANGUAGES.values()]
     rules = [rule for table in tables for rule in table.BY_TEXT]
     rules += [(names, "", meaning) for t in tables for meaning, names in t.MEANINGS.items()]
     fitting = (m for names, part, m in rules if name in names.split() and re.search(part, text))
@@ -62,6 +50,6 @@ def is_index_error(attempt: Attempt) -> bool:
 def in_language(finding: Finding, language: str) -> Finding:
     """Lets its hint name the code that the student has written."""
     name = finding.hint.key.removeprefix("findings.hint_") if finding.hint else ""
-    if word := part(language, "crashes").WORDS.get(name):
+    if word := LANGUAGES[language].crashes.WORDS.get(name):
         finding = replace(finding, hint=message(f"findings.spelled_{name}", word=word))
     return replace(finding, revealed=finding.revealed and in_language(finding.revealed, language))

@@ -1,17 +1,28 @@
-"""What every language offers."""
+"""What every language offers.
+
+The sandbox image imports this with the standard library alone, and a run needs few of the facets.
+So each method imports its own.
+"""
+
+from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
 
-from grader.config.settings import Settings
-from grader.languages.outline import Outline
+from grader.languages.outline import Outline, Word
 from grader.model.command import Command, Toolchain
-from grader.model.finding import Finding
-from grader.model.hand_in import SourceFile
-from grader.model.program import Build, Program, ProgramFile
-from grader.model.run import Location
+
+if TYPE_CHECKING:
+    from grader.config.settings import Settings
+    from grader.languages.editing import Editing
+    from grader.languages.tracing import TracedCopy
+    from grader.model.finding import Finding
+    from grader.model.hand_in import SourceFile
+    from grader.model.program import ProgramFile
+    from grader.model.run import Location
 
 _BACKUP = re.compile(
     r"(?<![a-z])(old|alt|backups?|bak|copy|kopie|sicherung|archive?)(?![a-z])", re.IGNORECASE
@@ -37,7 +48,7 @@ class Compilation:
     errors: tuple[CompileError, ...] = ()
 
 
-Compile = Callable[[Command, Mapping[str, SourceFile], str], Compilation]
+Compile = Callable[[Command, Mapping[str, "SourceFile"], str], Compilation]
 """Takes the compiler's command, the sources by name with the Explorer first, and options."""
 
 
@@ -50,9 +61,18 @@ class Tools:
     """The form of the library to build against, where that is known already."""
 
 
-class Language(ABC):
-    """The `LANGUAGE` in a folder's language.py."""
+class Crashes(Protocol):
+    """A language's `crashes` module. A meaning is a finding's code, and maybe a variant."""
 
+    MEANINGS: dict[str, str]
+    """The exception classes that have each meaning."""
+    BY_TEXT: tuple[tuple[str, str, str], ...]
+    """Where the class says too little: classes, a pattern in the text, and the meaning."""
+    WORDS: dict[str, str]
+    """The code that a hint speaks of, by the hint's name."""
+
+
+class Language(ABC):
     name: str
     title: str
     suffix: str
@@ -64,6 +84,9 @@ class Language(ABC):
     package_folders: tuple[str, ...] = ()
     """The folders that the Explorer lies in, the outermost first."""
     outline: Callable[[str], Outline]
+    syntax: Mapping[str, str]
+    """What pages need to colour a file: JavaScript patterns, and lists of words."""
+    crashes: Crashes
     hints: Mapping[str, str]
     """For words in a compiler's error, the entry `build.hint_*` that explains it to a beginner."""
 
@@ -72,9 +95,19 @@ class Language(ABC):
         """What speaks for grading this Explorer and not another, the weightiest first."""
 
     @abstractmethod
-    def build(
-        self, entry: SourceFile, files: Sequence[SourceFile], tools: Tools
-    ) -> tuple[Build, Program | None]: ...
+    def host_toolchain(self, version: str) -> Toolchain:
+        """This machine's runtime, with its guest. An empty version asks for none in particular."""
+
+    @abstractmethod
+    def editing(self) -> Editing: ...
+
+    @abstractmethod
+    def traced_copy(self, used: Sequence[SourceFile]) -> TracedCopy | None:
+        """`used` has the main file first. None if a file cannot be parsed."""
+
+    @abstractmethod
+    def members(self, text: str) -> Iterator[list[Word]]:
+        """Each method, and each stretch of code between methods, for the similarity check."""
 
     @abstractmethod
     def is_newer(self, error: CompileError, line: str) -> bool:

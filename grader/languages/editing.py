@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from grader.languages.outline import Word
-from grader.languages.registry import language_of, outline, part
+from grader.languages.registry import LANGUAGES, language_of, outline
 from grader.model.hand_in import SourceFile
 
 _DOUBLE_SIGN = re.compile(r"\+\+|--|&&|\|\||->|[-+*/%<>=!]=")
@@ -73,8 +73,7 @@ class Editable:
 
     @cached_property
     def language(self) -> Editing:
-        editing: Editing = part(language_of(self.file.path) or "", "edits")
-        return editing
+        return LANGUAGES[language_of(self.file.path) or ""].editing()
 
     @cached_property
     def tokens(self) -> list[Token]:

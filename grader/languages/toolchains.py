@@ -11,15 +11,12 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from grader.errors import GraderFailure
-from grader.languages.registry import SUFFIXES, part
-from grader.model.command import Command, Toolchain
+from grader.languages.registry import LANGUAGES, SUFFIXES
+from grader.model.command import Toolchain
 from grader.resources import PACKAGE, cache_folder
-
-if TYPE_CHECKING:
-    from grader.config.limits import RunLimits
 
 Versions = Mapping[str, str]
 """By language, the version that hand-ins have to run on, such as 3.12."""
@@ -36,18 +33,12 @@ class Built(NamedTuple):
 
 
 def host_toolchain(language: str, versions: Versions = ANY_VERSIONS) -> Toolchain:
-    toolchain: Toolchain = part(language, "toolchain").host_toolchain(versions.get(language, ""))
-    return toolchain
+    return LANGUAGES[language].host_toolchain(versions.get(language, ""))
 
 
 def short_version(description: str) -> str:
     """3.11 for `Python 3.11.7`."""
     return ".".join(description.rpartition(" ")[2].split(".")[:2])
-
-
-def guest_command(language: str, toolchain: Toolchain, form: str, limits: RunLimits) -> Command:
-    command: Command = part(language, "command").guest_command(toolchain, form, limits)
-    return command
 
 
 @cache

@@ -13,10 +13,8 @@ base64. Each event is a list, and `depth` counts the student's calls that are un
 very often between two walks falls silent, but for its last write.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Protocol
 
 from grader.model.hand_in import SourceFile
 
@@ -81,8 +79,3 @@ class TracedCopy:
     statements: tuple[Statement, ...]
     constants: dict[str, str] = field(default_factory=dict)
     """How the language spells `None`, `True` and `False`."""
-
-
-class Tracing(Protocol):
-    def traced_copy(self, used: Sequence[SourceFile]) -> TracedCopy | None:
-        """`used` has the Explorer first. None if a file cannot be parsed."""

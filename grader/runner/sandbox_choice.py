@@ -7,8 +7,9 @@ from pathlib import Path
 
 from grader.config.limits import RunLimits
 from grader.errors import GraderFailure, InputError, MissingVersion
+from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.languages.registry import SUFFIXES
-from grader.languages.toolchains import ANY_VERSIONS, Versions, guest_command
+from grader.languages.toolchains import ANY_VERSIONS, Versions
 from grader.model.command import Command
 from grader.model.run import RunEnded
 from grader.runner.line import Line, await_ready
@@ -130,7 +131,9 @@ def prove_limits(sandbox: Sandbox) -> None:
 def trouble_starting(sandbox: Sandbox, language: str) -> GraderFailure | None:
     """Why the language's guest does not start there, or None."""
     try:
-        command = guest_command(language, sandbox.toolchain(language), "", _TRIAL_LIMITS)
+        command = MAZE_LANGUAGES[language].guest_command(
+            sandbox.toolchain(language), "", _TRIAL_LIMITS
+        )
         process = sandbox.start(command)
         await_ready(process, Line(process))
         process.stop()

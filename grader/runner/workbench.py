@@ -7,12 +7,11 @@ from functools import cache
 from grader.config.limits import RunLimits
 from grader.config.settings import Settings
 from grader.errors import GraderFailure
+from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.referee.probe import probe, probe_maze
 from grader.exercises.maze.referee.referee import Referee, Refereeing
 from grader.languages.base import Tools
-from grader.languages.registry import language_named
-from grader.languages.toolchains import guest_command
 from grader.model.command import Scratch
 from grader.model.program import Program
 from grader.model.run import Ending
@@ -47,7 +46,9 @@ class Workbench:
         scratch: Scratch,
     ) -> Refereeing:
         """Starts a guest, gives it the program, and returns its referee."""
-        command = guest_command(language, self._toolchain(language), program.form, limits)
+        command = MAZE_LANGUAGES[language].guest_command(
+            self._toolchain(language), program.form, limits
+        )
         process = self._sandbox.start(replace(command, scratch=scratch))
         # Where a round trip is costly, a sandbox offers a referee of its own beside the guest.
         if beside := getattr(process, "referee", None):
@@ -91,7 +92,7 @@ class Workbench:
 
     def _build_probe(self, language: str, memory_mb: int) -> Program:
         source = probe(language, [*_PROOFS], memory_mb=memory_mb)
-        build, program = language_named(language).build(source, (source,), self.tools(language))
+        build, program = MAZE_LANGUAGES[language].build(source, (source,), self.tools(language))
         if program is None:
             said = f"{build.findings[0].message.text('en')} {build.findings[0].detail}"
             raise GraderFailure(f"on this machine even a correct program does not build: {said}")

@@ -15,7 +15,6 @@ from grader.exercises.maze.referee.session import Session
 from grader.exercises.maze.rules import judge
 from grader.intake.collect import read_hand_in
 from grader.languages.choose import choose_explorer
-from grader.languages.registry import part
 from grader.runner.workbench import Workbench
 from tests.diagnosis.trials import as_maze, plan
 from tests.support.grading import default_suite, hand_in, sandbox_named
@@ -34,7 +33,7 @@ def traced():
             files = {file.path: file for file in choice.files}
             used = [files[path] for path in session.build().used]
             attempt = judge(MAZE, session.run(MAZE.grid, hidden=False))
-            copy = part(choice.language.name, "tracing").traced_copy(used)
+            copy = choice.language.traced_copy(used)
             files |= {file.path: file for file in copy.files}
             run = session.run_variant(tuple(files.values()), MAZE.grid)
             return read_execution(Program(copy), attempt, run)

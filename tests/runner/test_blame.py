@@ -10,11 +10,12 @@ import psutil
 import pytest
 
 from grader.config.settings import Settings
+from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.exercises.maze.referee.session import Session
 from grader.grading import job
 from grader.languages.choose import choose_explorer
 from grader.languages.java import toolchain as java_toolchain
-from grader.languages.toolchains import guest_command, host_toolchain
+from grader.languages.toolchains import host_toolchain
 from grader.runner.blame import Blame
 from grader.runner.line import Line, await_ready
 from grader.runner.records import Records
@@ -127,7 +128,7 @@ def test_nor_by_hanging_up_so_that_the_grader_has_to_kill_it():
 def test_a_process_limit_that_lets_the_jvm_start_but_not_the_explorer(monkeypatch):
     sandbox = real_sandbox("landlock", ["java"])
     idle = sandbox.start(
-        guest_command("java", host_toolchain("java"), "", Settings().limits.on(TEE))
+        MAZE_LANGUAGES["java"].guest_command(host_toolchain("java"), "", Settings().limits.on(TEE))
     )
     await_ready(idle, Line(idle))
     monkeypatch.setattr(launching, "MAX_THREADS", psutil.Process(idle._pid).num_threads())

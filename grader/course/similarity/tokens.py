@@ -9,10 +9,10 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from grader.languages.outline import Word
-from grader.languages.registry import language_of, part
+from grader.languages.registry import LANGUAGES, language_of
 from grader.model.hand_in import SourceFile
 from grader.resources import PACKAGE
 
@@ -32,12 +32,6 @@ class Token(NamedTuple):
     end: int
 
 
-class _Splitter(Protocol):
-    """A language's similarity.py. Members are compared one by one, so their order is no matter."""
-
-    def members(self, text: str) -> Iterator[list[Word]]: ...
-
-
 @dataclass(frozen=True)
 class _Vocabulary:
     """A language's vocabulary.toml: the names that count as written. All others count as one."""
@@ -51,8 +45,8 @@ class _Vocabulary:
 
 def tokenise(text: str, language: str) -> list[list[Token]]:
     """One list for each method, and for each stretch of code between methods."""
-    splitter: _Splitter = part(language, "similarity")
-    reduced = (list(_reduce(member, _vocabulary(language))) for member in splitter.members(text))
+    members = LANGUAGES[language].members(text)
+    reduced = (list(_reduce(member, _vocabulary(language))) for member in members)
     return [tokens for tokens in reduced if tokens]
 
 

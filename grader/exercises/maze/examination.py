@@ -24,8 +24,7 @@ from grader.exercises.maze.rules import judge
 from grader.exercises.maze.time_outs import TimeOuts, not_run
 from grader.languages.build_findings import no_explorer
 from grader.languages.choose import Choice
-from grader.languages.registry import part
-from grader.languages.tracing import Tracing
+from grader.languages.registry import LANGUAGES
 from grader.messages import message
 from grader.model.finding import Finding, Severity
 from grader.model.hand_in import HandIn, SourceFile
@@ -158,9 +157,8 @@ class Examination:
         build = self._records.build
         assert build
         files = {file.path: file for file in self._session.choice.files}
-        tracing: Tracing = part(self._language, "tracing")
         try:
-            copy = tracing.traced_copy([files[path] for path in build.used])
+            copy = LANGUAGES[self._language].traced_copy([files[path] for path in build.used])
         except RecursionError:
             return None
         if copy is None or len(copy.statements) > _MAX_STATEMENTS:

@@ -14,7 +14,7 @@ MEANINGS = {
     "crash empty": "EmptyStackException NoSuchElementException",
     "crash division": "ArithmeticException",
 }
-BY_TEXT = (
+BY_TEXT: tuple[tuple[str, str, str], ...] = (
     ("NoSuchElementException", "no line found", "reads_input"),
     ("UnsupportedOperationException", "implement|todo", "not_implemented"),
     ("RuntimeException", "not implemented", "not_implemented"),

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from grader.languages.editing import Edit, Editable, Statement, replacement
-from grader.languages.java.page import SYNTAX
+from grader.languages.java.language import Java
 from grader.languages.java.syntax import parse
 
 TRIES = 40
-KEYWORDS = frozenset(f"{SYNTAX['keywords']} {SYNTAX['constants']}".split())
-ALTERNATIVES = ("&& ||", "++ --", "true false", "break continue", "if while")
+KEYWORDS = frozenset(f"{Java.syntax['keywords']} {Java.syntax['constants']}".split())
+ALTERNATIVES: tuple[str, ...] = ("&& ||", "++ --", "true false", "break continue", "if while")
 STATEMENT = "{};"
 
 _BLOCKS = ("block", "constructor_body", "switch_block_statement_group")
@@ -24,7 +24,7 @@ _SIMPLE = (
 )
 _NO_STATEMENT = ("switch_label", "line_comment", "block_comment")
 _OPERAND = r"(?:\([^()]*\)|[\w.]+)"
-REWRITES = (
+REWRITES: tuple[tuple[float, str, str], ...] = (
     (1.5, r"(?:int|boolean|char|String|[A-Z]\w*)(?:\[\])* +(?=\w+ *=[^=])", ""),  # Hides a field.
     (2.0, rf"({_OPERAND}) *% *(\w+)", r"Math.floorMod(\1, \2)"),
     (1.0, r'([\w.\[\]]+) *== *("[^"]*")', r"\1.equals(\2)"),

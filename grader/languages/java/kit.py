@@ -12,7 +12,7 @@ from grader.languages.toolchains import Versions
 
 PACKAGE = "de/uniwue/gdp/labyrinth"
 EXPLORER = f"src/{PACKAGE}/Explorer.java"
-SIGNS_OF_A_PROJECT = ("Explorer.java", "src", "de")
+SIGNS_OF_A_PROJECT: tuple[str, ...] = ("Explorer.java", "src", "de")
 TEMPLATES = {
     EXPLORER: "Explorer.java",
     f"src/{PACKAGE}/Main.java": "Main.java",
@@ -29,7 +29,10 @@ TEMPLATES = {
 }
 HOW_TO_INSTALL = "check.needs_jdk"
 HOW_TO_DEBUG = "check.in_process_java"
-WAYS_TO_RUN_A_MAZE = (("check.at_home_java", 'Check.main("{maze}");'), COMMAND)
+WAYS_TO_RUN_A_MAZE: tuple[tuple[str, str], ...] = (
+    ("check.at_home_java", 'Check.main("{maze}");'),
+    COMMAND,
+)
 
 
 def version(settings: Settings) -> str:

@@ -1,25 +1,31 @@
-"""Finds and builds a Java hand-in, against whichever form of the library it was written for."""
+"""Java."""
 
-import re
-from collections.abc import Sequence
+from __future__ import annotations
 
-from grader.errors import GraderFailure
-from grader.languages import build_findings
-from grader.languages.base import CompileError, Language, Tools
-from grader.languages.java import hints
-from grader.languages.java.compiling import compile_needed
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from grader.languages.base import CompileError, Language
+from grader.languages.java import crashes, hints
 from grader.languages.java.outline import outline
-from grader.languages.java.sources import (
-    LIBRARY,
-    PACKAGE,
-    library_copy,
-    likely_forms,
-)
-from grader.messages import message
-from grader.model.finding import Finding, Severity
-from grader.model.hand_in import SourceFile
-from grader.model.program import Build, Program
+from grader.languages.outline import Word
+from grader.model.command import Toolchain
 
+if TYPE_CHECKING:
+    from grader.languages.editing import Editing
+    from grader.languages.tracing import TracedCopy
+    from grader.model.hand_in import SourceFile
+
+PACKAGE = "de.uniwue.gdp.labyrinth"
+_SYNTAX = {
+    "comment": r"//.*|/\*[^]*?(?:\*/|$)",
+    "longString": r'"""[^]*?(?:"""|$)',
+    "keywords": """abstract assert boolean break byte case catch char class continue default do
+    double else enum extends final finally float for if implements import instanceof int interface
+    long new package private protected public record return short static super switch synchronized
+    this throw throws try var void volatile while yield""",
+    "constants": "true false null",
+}
 _SIGNATURE = (
     r"\bpublic\s++(final\s++)?String\s++exploreMaze\s*+"
     r"\(\s*+(final\s++)?[\w.]*?\bMaze\s++\w++\s*+\)"
@@ -28,10 +34,11 @@ _SIGNATURE = (
 
 class Java(Language):
     name, title, suffix, explorer_file = "java", "Java", ".java", "Explorer.java"
-    library_files = tuple(f"{name.rpartition('.')[2]}.java" for name in LIBRARY)
+    library_files = ("Maze.java", "Examples.java", "ExampleMaze.java")
     build_files = ("pom.xml", "build.gradle", "build.gradle.kts", ".classpath")
     package_folders = tuple(PACKAGE.split("."))
     outline, hints = staticmethod(outline), hints.HINTS
+    syntax, crashes = _SYNTAX, crashes
 
     def merits(self, file: SourceFile) -> tuple[bool, ...]:
         source = outline(file.text)
@@ -40,31 +47,25 @@ class Java(Language):
         exact = in_package and as_asked
         return source.declares_explorer, exact, has_method, in_package, as_asked, in_maven
 
-    def build(
-        self, entry: SourceFile, files: Sequence[SourceFile], tools: Tools
-    ) -> tuple[Build, Program | None]:
-        _require_release(tools)
-        forms = [tools.form] if tools.form else likely_forms(entry, library_copy(files))
-        name, form, compiled, remarks = compile_needed(entry, files, forms, tools)
-        if compiled.errors:
-            version = str(tools.settings.java.release)
-            finding = build_findings.compile_errors(compiled.errors, files, self, version)
-            used = _used(entry, [error.location.path for error in compiled.errors])
-            # Where a library is missing, the compiler's errors only follow from that.
-            is_explained = any(each.severity is Severity.MISTAKE for each in remarks)
-            return Build(False, remarks if is_explained else (finding, *remarks), used), None
-        if all(each.name != name for each in compiled.classes):
-            finding = (
-                build_findings.compiler_overwhelmed()
-                if outline(entry.text).declares_explorer
-                else build_findings.no_explorer(files)
-            )
-            return Build(False, (finding,), (entry.path,)), None
-        classes = tuple(c for c in compiled.classes if c.name.partition("$")[0] not in LIBRARY)
-        package = outline(entry.text).package
-        remarks += () if package == PACKAGE else (_other_package(entry, package),)
-        used = _used(entry, [each.path for each in classes])
-        return Build(True, remarks, used), Program(name, classes, form)
+    def host_toolchain(self, version: str) -> Toolchain:
+        from grader.languages.java.toolchain import host_toolchain
+
+        return host_toolchain(version)
+
+    def editing(self) -> Editing:
+        from grader.languages.java import edits
+
+        return edits
+
+    def traced_copy(self, used: Sequence[SourceFile]) -> TracedCopy | None:
+        from grader.languages.java.tracing import traced_copy
+
+        return traced_copy(used)
+
+    def members(self, text: str) -> Iterator[list[Word]]:
+        from grader.languages.java.similarity import members
+
+        return members(text)
 
     def is_newer(self, error: CompileError, line: str) -> bool:
         return bool(hints.NEWER_IN_ERROR.search(error.text) or hints.NEWER_IN_LINE.search(line))
@@ -74,25 +75,3 @@ class Java(Language):
         if lacking and any(f"/{file.path}".endswith(f"/{lacking[1]}.java") for file in files):
             return "edited_library"
         return super().hint(error, files)
-
-
-LANGUAGE = Java()
-
-
-def _other_package(entry: SourceFile, package: str) -> Finding:
-    key = "build.other_package" if package else "build.no_package"
-    text = message(key, path=entry.path, package=package)
-    return Finding("signature", text, message("build.hint_package"), Severity.REMARK)
-
-
-def _require_release(tools: Tools) -> None:
-    release, version = tools.settings.java.release, tools.toolchain.version
-    if (feature := re.search(r"\d+", version)) and int(feature[0]) < release:
-        raise GraderFailure(
-            f"the config asks for Java {release}, but the JDK is {version}. "
-            "Install a newer JDK, or lower java.release."
-        )
-
-
-def _used(entry: SourceFile, paths: list[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([entry.path, *sorted(filter(None, paths))]))

@@ -16,7 +16,7 @@ MEANINGS = {
     "crash empty": "StopIteration",
     "crash division": "ZeroDivisionError",
 }
-BY_TEXT = (
+BY_TEXT: tuple[tuple[str, str, str], ...] = (
     ("IndexError ValueError", "empty", "crash empty"),
     ("TypeError AttributeError", "nonetype", "crash null"),
 )

@@ -11,10 +11,17 @@ from grader.languages.python.syntax import parse
 
 TRIES = 200
 KEYWORDS = frozenset([*keyword.kwlist, "self"])
-ALTERNATIVES = ("and or", "True False", "break continue", "if elif", "if while", "any all")
+ALTERNATIVES: tuple[str, ...] = (
+    "and or",
+    "True False",
+    "break continue",
+    "if elif",
+    "if while",
+    "any all",
+)
 STATEMENT = "{}"
 
-REWRITES = (
+REWRITES: tuple[tuple[float, str, str], ...] = (
     (3.0, r"(\[\[[^\]]*\] *\* *[\w.()]+)\] *\* *([\w.()]+)", r"\1 for _ in range(\2)]"),
     (2.0, r"\[(\w+)\] *\* *([\w.()]+)", r"[\1[:] for _ in range(\2)]"),
     (0.6, r"not +", ""),

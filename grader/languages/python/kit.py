@@ -13,9 +13,9 @@ from grader.languages.toolchains import Versions
 HOW_TO_INSTALL = "check.needs_python"
 HOW_TO_DEBUG = ""
 EXPLORER = "explorer.py"
-SIGNS_OF_A_PROJECT = (EXPLORER, "Explorer.py")
+SIGNS_OF_A_PROJECT: tuple[str, ...] = (EXPLORER, "Explorer.py")
 TEMPLATES = {EXPLORER: EXPLORER}
-WAYS_TO_RUN_A_MAZE = (
+WAYS_TO_RUN_A_MAZE: tuple[tuple[str, str], ...] = (
     COMMAND,
     ("check.at_home_python", "python -m pytest --pdb --maze-only {maze}"),
 )

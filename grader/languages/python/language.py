@@ -1,23 +1,35 @@
-"""Python hand-ins. There is nothing to compile: the guest imports the sources from memory."""
+"""Python."""
+
+from __future__ import annotations
 
 import io
 import re
 import tokenize
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from typing import TYPE_CHECKING
 
-from grader.config.settings import Settings
-from grader.languages.base import CompileError, Language, Tools
-from grader.languages.python.interpreter import OWN_VERSION
+from grader.languages.base import CompileError, Language
+from grader.languages.outline import Word
+from grader.languages.python import crashes
 from grader.languages.python.outline import outline
-from grader.languages.python.versions import MARK, as_newer_version, held_to
-from grader.languages.toolchains import short_version
-from grader.model.finding import Finding
-from grader.model.hand_in import SourceFile
-from grader.model.program import Build, Program, ProgramFile
-from grader.resources import PACKAGE
+from grader.model.command import Toolchain
 
+if TYPE_CHECKING:
+    from grader.config.settings import Settings
+    from grader.languages.editing import Editing
+    from grader.languages.tracing import TracedCopy
+    from grader.model.finding import Finding
+    from grader.model.hand_in import SourceFile
+
+_SYNTAX = {
+    "comment": "#.*",
+    "longString": r'"""[^]*?(?:"""|$)|' r"'''[^]*?(?:'''|$)",
+    "keywords": """and as assert async await break class continue def del elif else except
+    finally for from global if import in is lambda nonlocal not or pass raise return try
+    while with yield""",
+    "constants": "True False None",
+}
 _HINTS = {
     "IndentationError": "indentation",
     "TabError": "indentation",
@@ -37,6 +49,7 @@ class Python(Language):
     name, title, suffix, explorer_file = "python", "Python", ".py", "explorer.py"
     library_files = ("labyrinth.py",)
     outline, hints = staticmethod(outline), _HINTS
+    syntax, crashes = _SYNTAX, crashes
 
     def declared_encoding(self, data: bytes) -> str | None:
         with suppress(SyntaxError, LookupError, ValueError):
@@ -53,20 +66,35 @@ class Python(Language):
         has_method = source.method_line > 0 or source.has(r"\bclass\s++Explorer\(\s*+(?!object)\w")
         return named and source.has(r"\bExplorer\b"), has_method
 
-    def build(
-        self, entry: SourceFile, files: Sequence[SourceFile], tools: Tools
-    ) -> tuple[Build, Program | None]:
-        needed = [file for file in files if not _is_library(file)]
-        running = short_version(tools.toolchain.version)
-        if (version := tools.settings.python.version or running) != running:
-            needed = self.held_to_course(needed, tools.settings)
-        modules = (ProgramFile(f.path, f.path, f.text.encode("utf-8", "replace")) for f in needed)
-        return Build(True, used=(entry.path,), version=version), Program(entry.path, tuple(modules))
+    def host_toolchain(self, version: str) -> Toolchain:
+        from grader.languages.python.toolchain import host_toolchain
+
+        return host_toolchain(version)
+
+    def editing(self) -> Editing:
+        from grader.languages.python import edits
+
+        return edits
+
+    def traced_copy(self, used: Sequence[SourceFile]) -> TracedCopy | None:
+        from grader.languages.python.tracing import traced_copy
+
+        return traced_copy(used)
+
+    def members(self, text: str) -> Iterator[list[Word]]:
+        from grader.languages.python.similarity import members
+
+        return members(text)
 
     def is_newer(self, error: CompileError, line: str) -> bool:
+        from grader.languages.python.versions import MARK
+
         return MARK in error.text or _NEWER.search(line) is not None
 
     def held_to_course(self, files: Sequence[SourceFile], settings: Settings) -> list[SourceFile]:
+        from grader.languages.python.interpreter import OWN_VERSION
+        from grader.languages.python.versions import held_to
+
         if (version := settings.python.version or OWN_VERSION) == OWN_VERSION:
             return list(files)
         return [held_to(version, file, files) for file in files]
@@ -74,23 +102,6 @@ class Python(Language):
     def name_newer_version(
         self, finding: Finding, files: Sequence[SourceFile], version: str
     ) -> Finding:
+        from grader.languages.python.versions import as_newer_version
+
         return as_newer_version(finding, files, version)
-
-
-LANGUAGE = Python()
-
-
-def _is_library(file: SourceFile) -> bool:
-    """A copy of labyrinth.py, from any kit, to whose top level nothing has been added."""
-    if not f"/{file.path}".endswith("/labyrinth.py"):
-        return False
-    return "ExampleMaze" in outline(file.text).types and _top_level(file.text) <= _library_names()
-
-
-@cache
-def _library_names() -> set[str]:
-    return _top_level((PACKAGE / "languages/python/guest/labyrinth.py").read_text("utf-8"))
-
-
-def _top_level(text: str) -> set[str]:
-    return set(re.findall(r"^(?:class |def )?(\w+)", outline(text).code, re.MULTILINE))

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from markupsafe import Markup, escape
 
-from grader.languages.registry import language_of, part
+from grader.languages.registry import LANGUAGES, language_of
 from grader.model.finding import Place
 from grader.model.hand_in import SourceFile
 from grader.model.run import Location
@@ -43,7 +43,7 @@ class Listing:
 def syntax_of(path: str) -> dict[str, str]:
     """What assets/source.js needs to colour a file: JavaScript patterns, and lists of words."""
     language = language_of(path)
-    return dict(part(language, "page").SYNTAX) if language else {}
+    return dict(LANGUAGES[language].syntax) if language else {}
 
 
 class Sources:

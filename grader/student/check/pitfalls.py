@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.exercises.maze.model.attempt import Verdict
-from grader.languages.registry import language_named, language_of, part
+from grader.languages.registry import language_named, language_of
 from grader.messages import Message, message
 from grader.model.finding import Severity
 from grader.student.check.checker import Outcome
@@ -18,7 +19,7 @@ def pitfalls(outcome: Outcome) -> Iterator[tuple[Message, ...]]:
     told = {finding.code for finding in outcome.result.findings}
     told |= {"missing_module"} if "unused_import" in told else set()
     for source in outcome.evidence.sources if project.language else ():
-        found = part(project.language, "pitfalls").pitfalls(source, project.hand_in.files)
+        found = MAZE_LANGUAGES[project.language].pitfalls(source, project.hand_in.files)
         for code, warning in found:
             # Where there is a sandbox, the runs have shown whether an access matters.
             if code not in told and (code != "file_access" or outcome.context.sandbox == "none"):

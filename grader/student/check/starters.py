@@ -5,7 +5,7 @@ from typing import Protocol
 
 from grader.config.settings import Settings
 from grader.exercises.maze.kit.self_check import PublicAssignment
-from grader.languages.registry import SUFFIXES, part
+from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.languages.toolchains import Versions
 
 
@@ -13,13 +13,13 @@ class Starter(Protocol):
     """A language's module `kit`. Paths are relative to the kit's folder of that language."""
 
     EXPLORER: str
-    SIGNS_OF_A_PROJECT: tuple[str, ...]
     TEMPLATES: dict[str, str]
     """By path, templates in the language's folder `starter`, which also has its `texts`."""
     HOW_TO_INSTALL: str
     """A message's key."""
     HOW_TO_DEBUG: str
     """A message's key. Empty if the module `in_process` can run an Explorer inside pytest."""
+    SIGNS_OF_A_PROJECT: tuple[str, ...]
     WAYS_TO_RUN_A_MAZE: tuple[tuple[str, str], ...]
     """For reports: the key of an instruction, and a line to paste with `{maze}` in it."""
 
@@ -38,7 +38,7 @@ class Starter(Protocol):
         """What the starter is written against, by path. A dict stands for an archive."""
 
 
-STARTERS: dict[str, Starter] = {language: part(language, "kit") for language in SUFFIXES}
+STARTERS = {name: language.starter() for name, language in MAZE_LANGUAGES.items()}
 
 
 def offered(settings: Settings) -> list[str]:

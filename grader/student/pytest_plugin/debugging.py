@@ -9,11 +9,12 @@ from types import TracebackType
 import pytest
 
 from grader.exercises.maze.kit.self_check import PublicAssignment
+from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.exercises.maze.model.attempt import Attempt
 from grader.exercises.maze.model.suite import SuiteMaze
 from grader.exercises.maze.referee.maze import InstrumentedMaze
 from grader.exercises.maze.rules import judge
-from grader.languages.registry import language_named, part
+from grader.languages.registry import language_named
 from grader.model.run import Ending
 from grader.runner.own_files import scratch_for
 from grader.runner.scratch.folder import ScratchFolder
@@ -31,7 +32,8 @@ class Debugging:
         held = language_named(project.language).held_to_course(sources, assignment.settings)
         names = (str(project.on_disk(file) or file.path) for file in sources)
         files = dict(zip(held, names, strict=True))
-        runner = part(project.language, "in_process").InProcess
+        runner = MAZE_LANGUAGES[project.language].in_process()
+        assert runner
         self._runner = runner(files, entry, assignment.suite.examples, self._limits)
         self._scratch = scratch_for(entry, sources, project.choice.data)
         self.frames: TracebackType | None = None

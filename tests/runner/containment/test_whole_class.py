@@ -14,7 +14,7 @@ import pytest
 from grader.exercises.maze.examination import Examination
 from grader.exercises.maze.model.evidence import Diagnosis
 from grader.intake.collect import read_hand_in
-from grader.languages.registry import part
+from grader.languages.registry import language_named
 from grader.runner.sandboxes.docker.sandbox import DockerSandbox
 from tests.runner.containment.court import SANDBOXES, real_sandbox
 from tests.runner.containment.culprits import LANGUAGES, culprit
@@ -81,7 +81,7 @@ def test_the_sample_class_gets_the_same_grades_in_a_sandbox(sandbox, unsandboxed
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("sandbox", SANDBOXES)
 def test_a_faulty_hand_in_is_traced_and_mended_as_without_a_sandbox(sandbox, language, monkeypatch):
-    monkeypatch.setattr(part(language, "edits"), "TRIES", 30)
+    monkeypatch.setattr(language_named(language).editing(), "TRIES", 30)
     graded = diagnosed(language, sandbox)
     assert graded.evidence["maze"].counter_example.trace
     assert graded.result.suggested_fix.score == 100

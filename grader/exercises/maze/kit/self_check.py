@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass
 
 from grader.config.settings import Settings
+from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.exercises.maze.model.suite import Suite
-from grader.languages.registry import part
 from grader.messages import Lang, Message, message, number, translate
 from reference.grid import OPEN, WALL, Grid
 
@@ -46,7 +46,7 @@ class PublicAssignment:
 
 def at_home(language: str, grid: Grid) -> tuple[tuple[Message, str], ...]:
     """The ways to run an Explorer on this maze with the kit: an instruction, and what to paste."""
-    code, ways = code_of(grid), part(language, "kit").WAYS_TO_RUN_A_MAZE
+    code, ways = code_of(grid), MAZE_LANGUAGES[language].starter().WAYS_TO_RUN_A_MAZE
     if len(code) <= _LONGEST_CODE:
         return tuple((message(key), line.format(maze=code)) for key, line in ways)
     saving = message("check.at_home_file", name=_FILE_NAME), code

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 
 from grader.config.limits import Limits, RunLimits
 from grader.errors import GraderFailure
+from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.model.suite import Suite
 from grader.exercises.maze.referee.loading import after_loading
@@ -108,7 +109,7 @@ class Session:
     def _compile(self, files: Files, form: str = "") -> tuple[Build, Program | None]:
         entry = self._choice_of(files).entry or self._entry
         tools = replace(self._bench.tools(self._language.name), form=form)
-        return self._language.build(entry, files, tools)
+        return MAZE_LANGUAGES[self._language.name].build(entry, files, tools)
 
     def _compile_variant(self, files: Files) -> tuple[Build, Program | None]:
         original = self._built[1]

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 from grader.config.limits import RunLimits
 from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.referee.maze import InstrumentedMaze
-from grader.languages.registry import language_of, part
+from grader.languages.python.in_process.referee import LocalReferee
 from reference.grid import Grid
 
 
@@ -14,7 +14,5 @@ class Explorer(Protocol):
 
 
 def run_trusted(explorer: Explorer, grid: Grid, limits: RunLimits) -> Run:
-    # Our Explorers are written in the same language as the grader.
-    referee = part(language_of(__file__) or "", "in_process").LocalReferee
-    run: Run = referee(InstrumentedMaze(grid, limits), grid, limits).run(explorer.explore_maze).run
-    return run
+    referee = LocalReferee(InstrumentedMaze(grid, limits), grid, limits)
+    return referee.run(explorer.explore_maze).run

@@ -1,0 +1,39 @@
+"""What the maze needs of a language."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from grader.config.limits import RunLimits
+from grader.languages.base import Tools
+from grader.messages import Message
+from grader.model.command import Command, Toolchain
+from grader.model.hand_in import SourceFile
+from grader.model.program import Build, Program
+
+if TYPE_CHECKING:
+    from grader.languages.python.in_process import InProcess
+    from grader.student.check.starters import Starter
+
+
+class MazeLanguage(ABC):
+    @abstractmethod
+    def build(
+        self, entry: SourceFile, files: Sequence[SourceFile], tools: Tools
+    ) -> tuple[Build, Program | None]: ...
+
+    @abstractmethod
+    def guest_command(self, toolchain: Toolchain, form: str, limits: RunLimits) -> Command: ...
+
+    @abstractmethod
+    def starter(self) -> "Starter": ...
+
+    @abstractmethod
+    def pitfalls(
+        self, source: SourceFile, files: Sequence[SourceFile]
+    ) -> Iterator[tuple[str, Message]]:
+        """Warnings, each with the code of the finding that it would become in grading."""
+
+    def in_process(self) -> "type[InProcess] | None":
+        """What runs an Explorer inside pytest, for a debugger."""
+        return None

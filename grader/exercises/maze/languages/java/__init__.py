@@ -1,0 +1,1 @@
+"""Explorers in Java."""

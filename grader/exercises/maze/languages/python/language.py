@@ -1,0 +1,71 @@
+"""Python Explorers. There is nothing to compile: the guest imports the sources from memory."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from grader.config.limits import RunLimits
+from grader.exercises.maze.languages.base import MazeLanguage
+from grader.languages.base import Tools
+from grader.languages.python import command
+from grader.languages.python.outline import outline
+from grader.languages.registry import LANGUAGES
+from grader.languages.toolchains import short_version
+from grader.messages import Message
+from grader.model.command import Command, Toolchain
+from grader.model.hand_in import SourceFile
+from grader.model.program import Build, Program, ProgramFile
+from grader.resources import PACKAGE
+
+if TYPE_CHECKING:
+    from grader.languages.python.in_process import InProcess
+    from grader.student.check.starters import Starter
+
+
+class PythonMaze(MazeLanguage):
+    def build(
+        self, entry: SourceFile, files: Sequence[SourceFile], tools: Tools
+    ) -> tuple[Build, Program | None]:
+        needed = [file for file in files if not _is_library(file)]
+        running = short_version(tools.toolchain.version)
+        if (version := tools.settings.python.version or running) != running:
+            needed = LANGUAGES["python"].held_to_course(needed, tools.settings)
+        modules = (ProgramFile(f.path, f.path, f.text.encode("utf-8", "replace")) for f in needed)
+        return Build(True, used=(entry.path,), version=version), Program(entry.path, tuple(modules))
+
+    def guest_command(self, toolchain: Toolchain, form: str, limits: RunLimits) -> Command:
+        return command.guest_command(toolchain, form, limits)
+
+    def starter(self) -> "Starter":
+        from grader.languages.python import kit
+
+        return kit
+
+    def pitfalls(
+        self, source: SourceFile, files: Sequence[SourceFile]
+    ) -> Iterator[tuple[str, Message]]:
+        from grader.languages.python.pitfalls import pitfalls
+
+        return pitfalls(source, files)
+
+    def in_process(self) -> "type[InProcess]":
+        from grader.languages.python.in_process import InProcess
+
+        return InProcess
+
+
+def _is_library(file: SourceFile) -> bool:
+    """A copy of labyrinth.py, from any kit, to whose top level nothing has been added."""
+    if not f"/{file.path}".endswith("/labyrinth.py"):
+        return False
+    return "ExampleMaze" in outline(file.text).types and _top_level(file.text) <= _library_names()
+
+
+@cache
+def _library_names() -> set[str]:
+    return _top_level((PACKAGE / "languages/python/guest/labyrinth.py").read_text("utf-8"))
+
+
+def _top_level(text: str) -> set[str]:
+    return set(re.findall(r"^(?:class |def )?(\w+)", outline(text).code, re.MULTILINE))
