@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 
 from grader.errors import InputError
+from grader.exercises.maze.kit.one_maze import only
 from grader.messages import LANGS, Lang, translate
 from grader.student.check.checker import Checker
 from grader.student.check.command import CheckCommand
 from grader.student.check.console import Block, lay_out
 from grader.student.check.manifest import KitManifest
-from grader.student.check.one_maze import only
 from grader.student.check.places import ARCHIVE, find_kit, project_around
 
 

@@ -3,25 +3,28 @@
 import io
 import signal
 import sys
-from importlib import import_module
+from pkgutil import resolve_name
 
 import click
 
 from grader.errors import GraderFailure, InputError
 
-# The module grader.cli.<name> holds the click command `command`.
+# Where each click command is, and its line in the help.
 _COMMANDS = {
-    "run": "Grade a class. This is what `grade PATH` does.",
-    "check": "Check your own Explorer on the public mazes.",
-    "init": "Set up a course folder.",
-    "kit": "Make the kit that students get.",
-    "doctor": "Try each sandbox and language, or the maze suite.",
-    "maze": "Generate, draw, solve and convert mazes.",
-    "export": "Write grades and feedback for an LMS.",
-    "package": "Build an autograder for Gradescope or VPL.",
-    "review": "Mark the hand-ins in the browser.",
-    "similarity": "List pairs of hand-ins that look alike.",
-    "history": "Show a student's earlier scores.",
+    "run": ("grader.cli.run:command", "Grade a class. This is what `grade PATH` does."),
+    "check": ("grader.cli.check:command", "Check your own Explorer on the public mazes."),
+    "init": ("grader.cli.init:command", "Set up a course folder."),
+    "kit": ("grader.cli.kit:command", "Make the kit that students get."),
+    "doctor": ("grader.cli.doctor:command", "Try each sandbox and language, or the maze suite."),
+    "maze": (
+        "grader.exercises.maze.staff.command:command",
+        "Generate, draw, solve and convert mazes.",
+    ),
+    "export": ("grader.cli.export:command", "Write grades and feedback for an LMS."),
+    "package": ("grader.cli.package:command", "Build an autograder for Gradescope or VPL."),
+    "review": ("grader.cli.review:command", "Mark the hand-ins in the browser."),
+    "similarity": ("grader.cli.similarity:command", "List pairs of hand-ins that look alike."),
+    "history": ("grader.cli.history:command", "Show a student's earlier scores."),
 }
 
 
@@ -32,12 +35,12 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = import_module(f"grader.cli.{cmd_name}").command
+        command: click.Command = resolve_name(_COMMANDS[cmd_name][0])
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl(list(_COMMANDS.items()))
+            formatter.write_dl([(name, line) for name, (_, line) in _COMMANDS.items()])
 
     def invoke(self, ctx: click.Context) -> object:
         # Click would exit 1, which means that some hand-ins are not graded.

@@ -3,7 +3,7 @@ import re
 import pytest
 from hypothesis import given
 
-from grader.exercises.maze.kit.self_check import CODE, at_home, code_of, grid_of
+from grader.exercises.maze.kit.codes import CODE, at_home, code_of, grid_of
 from grader.languages.registry import SUFFIXES
 from reference.grid import Grid
 from tests.exercises.maze.strategies import valid_grids

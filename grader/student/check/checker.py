@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from grader.config.settings import Settings
 from grader.errors import GraderFailure
-from grader.exercises.maze.kit.self_check import PublicAssignment
+from grader.exercises.maze.kit.codes import PublicAssignment
+from grader.exercises.maze.kit.starters import STARTERS
 from grader.exercises.maze.model.evidence import MazeEvidence, maze_evidence
 from grader.exercises.maze.model.suite import Suite
 from grader.exercises.maze.task import MazeTask
@@ -18,7 +19,6 @@ from grader.reports.audience import for_student
 from grader.runner.sandbox_choice import make_sandbox, trouble_starting
 from grader.runner.sandboxes.base import Sandbox
 from grader.student.check.project import Project
-from grader.student.check.starters import STARTERS
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from pathlib import Path
 from threading import Timer
 
 from grader.errors import GraderFailure, InputError
+from grader.exercises.maze.kit.starters import STARTERS
 from grader.exercises.maze.model.suite import Suite
 from grader.files import write_atomically
 from grader.languages.toolchains import host_toolchain
@@ -21,7 +22,6 @@ from grader.student.check.examining import examine
 from grader.student.check.manifest import KitManifest
 from grader.student.check.places import REPORT
 from grader.student.check.project import Project, read_project
-from grader.student.check.starters import STARTERS
 from grader.student.check.summary import account, failures, not_checked, tally, warnings
 from grader.student.check.verdict import CheckVerdict, verdict_of
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.exercises.maze.diagnosis.facts import plain_fact
+from grader.exercises.maze.kit.sketches import sketch
 from grader.exercises.maze.model.attempt import Attempt
 from grader.exercises.maze.model.evidence import MazeEvidence
 from grader.exercises.maze.pages.exhibit import exhibit_of
@@ -14,7 +15,6 @@ from grader.model.hand_in import SourceFile
 from grader.model.result import Result
 from grader.reports.wording import finding_title, mistakes
 from grader.student.check.console import GAP, Block, Layout
-from grader.student.check.sketches import sketch
 
 MAX_DETAIL_LINES = 12
 MAX_DIFF_LINES = 40

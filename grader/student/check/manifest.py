@@ -11,7 +11,7 @@ import msgspec
 
 from grader.config.settings import Python, Settings
 from grader.errors import InputError
-from grader.exercises.maze.kit.self_check import PublicAssignment
+from grader.exercises.maze.kit.codes import PublicAssignment
 from grader.exercises.maze.model.suite import Suite, SuiteMaze
 from grader.exercises.maze.time_outs import MAX_TIME_OUTS
 from grader.languages.python.versions import OLDEST

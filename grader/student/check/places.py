@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from grader.exercises.maze.kit.starters import STARTERS
 from grader.languages.registry import language_named
-from grader.student.check.starters import STARTERS
 
 ARCHIVE = "checker.pyz"
 REPORT = "check-report.html"

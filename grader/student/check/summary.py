@@ -1,6 +1,7 @@
 """What a self-check prints of its outcome: the verdict, what to mend, and warnings."""
 
 from grader.errors import GraderFailure
+from grader.exercises.maze.kit.starters import STARTERS, offered
 from grader.languages.toolchains import host_toolchain
 from grader.messages import translate
 from grader.reports.wording import failed_mazes, finding_title, was_run
@@ -9,7 +10,6 @@ from grader.student.check.console import GAP, Block, Layout
 from grader.student.check.explanation import excerpt, places, tell_findings
 from grader.student.check.pitfalls import pitfalls
 from grader.student.check.project import Project
-from grader.student.check.starters import STARTERS, offered
 from grader.student.check.verdict import CheckVerdict
 
 MAX_NAMES = 6

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from grader.exercises.maze.kit.self_check import PublicAssignment
+from grader.exercises.maze.kit.codes import PublicAssignment
 from grader.exercises.maze.model.attempt import Verdict
 from grader.messages import Lang, number, translate
 from grader.model.result import MAX_SCORE, Result

@@ -6,11 +6,11 @@ from urllib.parse import quote
 from msgspec.structs import replace
 
 from grader.config.load import Config
+from grader.exercises.maze.kit.starters import STARTERS, offered
 from grader.files import zipped
 from grader.messages import LANGS
 from grader.student.check.manifest import KitManifest, digest
 from grader.student.check.places import ARCHIVE
-from grader.student.check.starters import STARTERS, offered
 from grader.student.kit.checker_archive import checker_archive
 from grader.student.kit.texts import DOCUMENTS, Texts
 
@@ -21,14 +21,14 @@ _UNFIT_FOR_WINDOWS = re.compile(r'[<>:"/\\|?*%\x00-\x1f]')
 def make_kit(assignment: KitManifest, config: Config, notices: list[str]) -> dict[str, bytes]:
     """The files by their paths. What the TA should know about them is added to `notices`."""
     texts = Texts(assignment, config)
-    written = {name: texts.fill(f"root/{name}") for name in _ROOT_FILES}
+    written = {name: texts.fill(name) for name in _ROOT_FILES}
     files = {}
     for language in offered(assignment.settings):
         library = STARTERS[language].library(assignment.assignment(), notices)
         for path, data in library.items():
             files[f"{language}/{path}"] = data if isinstance(data, bytes) else zipped(data)
         for path, name in STARTERS[language].TEMPLATES.items():
-            written[f"{language}/{path}"] = texts.fill(f"{language}/starter/{name}", files=library)
+            written[f"{language}/{path}"] = texts.fill(f"{language}/{name}", files=library)
         written[f"{language}/check.py"] = written["check.py"]
     written |= {f"docs/{name}": text for name, text in texts.documents().items()}
     written |= {

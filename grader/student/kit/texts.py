@@ -15,13 +15,13 @@ from markdown_it import MarkdownIt
 
 from grader.config.limits import CELLS_PER_MEMORY_STEP
 from grader.config.load import Config, built_in_config
+from grader.exercises.maze.kit.starters import STARTERS, offered
 from grader.exercises.maze.time_outs import MAX_TIME_OUTS
 from grader.languages.python.versions import OLDEST
 from grader.languages.registry import language_named
 from grader.messages import LANGS, Lang, catalogue, number
 from grader.resources import PACKAGE
 from grader.student.check.manifest import KitManifest
-from grader.student.check.starters import STARTERS, offered
 from grader.student.kit.own_sheet import own_sheets
 from grader.student.kit.public_part import public_part
 
@@ -35,7 +35,7 @@ class Texts:
         self._assignment, self._own_sheets = assignment, own_sheets(config)
         self._languages = offered(assignment.settings)
         self._environment = Environment(
-            loader=FileSystemLoader([_TEMPLATES, PACKAGE / "languages"]),
+            loader=FileSystemLoader([_TEMPLATES, PACKAGE / "exercises/maze/staff/kit_templates"]),
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
@@ -81,7 +81,7 @@ class Texts:
         return self.fill(f"{name}.{lang}.md", lang)
 
     def _texts_of(self, language: str, lang: Lang) -> object:
-        return self._environment.get_template(f"{language}/starter/texts.{lang}.j2").module
+        return self._environment.get_template(f"{language}/texts.{lang}.j2").module
 
 
 def _plain(text: str) -> str:

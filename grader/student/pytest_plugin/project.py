@@ -6,6 +6,10 @@ from contextlib import suppress
 
 import pytest
 
+from grader.exercises.maze.kit.debugging import CannotStart, Debugging
+from grader.exercises.maze.kit.one_maze import only
+from grader.exercises.maze.kit.sketches import sketch
+from grader.exercises.maze.kit.starters import STARTERS
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 from grader.exercises.maze.model.suite import SuiteMaze
 from grader.exercises.maze.pages.exhibit import Exhibit
@@ -15,13 +19,9 @@ from grader.student.check.checker import Checker, Outcome
 from grader.student.check.console import GAP, MAX_WIDTH, Block, lay_out
 from grader.student.check.examining import examine
 from grader.student.check.explanation import bare_fact, explain
-from grader.student.check.one_maze import only
 from grader.student.check.project import Project
-from grader.student.check.sketches import sketch
-from grader.student.check.starters import STARTERS
 from grader.student.check.summary import account, not_checked, tally, warnings
 from grader.student.check.verdict import verdict_of
-from grader.student.pytest_plugin.debugging import CannotStart, Debugging
 
 _SETUP_SECONDS = 300
 _DEBUGGERS = ("pydevd", "debugpy")

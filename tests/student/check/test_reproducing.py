@@ -8,6 +8,7 @@ import shutil
 import pytest
 
 from grader.config.settings import Settings
+from grader.exercises.maze.kit.sketches import sketch
 from grader.exercises.maze.pages.exhibit import Exhibit, exhibit_of
 from grader.intake.collect import read_hand_in
 from grader.messages import translate
@@ -16,7 +17,6 @@ from grader.reports.audience import for_student
 from grader.reports.pages import render_pages
 from grader.student.check.console import MAX_WIDTH, lay_out
 from grader.student.check.explanation import bare_fact, tell_findings
-from grader.student.check.sketches import sketch
 from tests.student.kit.kits import SAMPLES, Student, kit_with, manifest_of, unwrapped
 from tests.support.grading import maze_grader, sandbox_named
 from tests.support.sheet import HOOK, JAVA_PATH, java_text, needs_jdk, python_text

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grader.exercises.maze.kit.sketches import sketch
 from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.model.suite import SuiteMaze
 from grader.exercises.maze.pages.exhibit import Exhibit
@@ -15,7 +16,6 @@ from grader.model.finding import Finding
 from grader.model.run import Ending
 from grader.student.check.console import MAX_WIDTH, Block, Layout, lay_out
 from grader.student.check.explanation import excerpt
-from grader.student.check.sketches import sketch
 from tests.support.grading import default_suite
 from tests.support.sheet import RING, TEE
 

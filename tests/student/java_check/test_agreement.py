@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from grader.exercises.maze.kit.sketches import sketch
 from grader.exercises.maze.model.attempt import Verdict
 from grader.exercises.maze.pages.exhibit import Exhibit
 from grader.intake.collect import read_hand_in
@@ -12,7 +13,6 @@ from grader.student.check.checker import Checker
 from grader.student.check.console import MAX_WIDTH, lay_out
 from grader.student.check.explanation import bare_fact
 from grader.student.check.project import read_project
-from grader.student.check.sketches import sketch
 from grader.student.check.verdict import verdict_of
 from tests.samples.at_home import JAVA_PAUSES
 from tests.student.kit.kits import SAMPLES, kit_with, manifest_of, unwrapped

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 
 from grader.cli.check import command as check_command
 from grader.config.load import built_in_config, load_config
-from grader.student.check import starters
+from grader.exercises.maze.kit import starters
 from grader.student.check.manifest import KitManifest
 from grader.student.kit.contents import make_kit
 from grader.student.kit.folder import write_kit

@@ -5,9 +5,9 @@ import time
 
 import pytest
 
+from grader.exercises.maze.languages.python import in_process
 from grader.exercises.maze.referee.maze import InstrumentedMaze
 from grader.exercises.maze.rules import judge
-from grader.languages.python import in_process
 from grader.student.check.project import read_project
 from tests.samples.test_works_at_home import CASES
 from tests.student.kit.kits import SAMPLES, default_kit, manifest_of

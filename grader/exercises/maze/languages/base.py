@@ -12,8 +12,8 @@ from grader.model.hand_in import SourceFile
 from grader.model.program import Build, Program
 
 if TYPE_CHECKING:
-    from grader.languages.python.in_process import InProcess
-    from grader.student.check.starters import Starter
+    from grader.exercises.maze.kit.starters import Starter
+    from grader.exercises.maze.languages.python.in_process import InProcess
 
 
 class MazeLanguage(ABC):

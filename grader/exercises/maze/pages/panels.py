@@ -7,7 +7,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from grader.exercises.maze.kit.self_check import at_home
+from grader.exercises.maze.kit.codes import at_home
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 from grader.exercises.maze.pages.map_picture import compare_maps
 from grader.exercises.maze.pages.replay_data import pack_replay

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from grader.exercises.maze.kit.self_check import PublicAssignment, code_of
+from grader.exercises.maze.kit.codes import PublicAssignment, code_of
 from grader.languages.java.jdk import OLDEST_JDK, classes_in, find_jdk, javac, spelled_for_java
 from grader.languages.toolchains import built_folder
 from grader.messages import LANGS, catalogue

@@ -26,7 +26,7 @@ from grader.model.hand_in import SourceFile
 from grader.model.program import Build, Program
 
 if TYPE_CHECKING:
-    from grader.student.check.starters import Starter
+    from grader.exercises.maze.kit.starters import Starter
 
 
 class JavaMaze(MazeLanguage):
@@ -62,7 +62,7 @@ class JavaMaze(MazeLanguage):
         return command.guest_command(toolchain, form, limits)
 
     def starter(self) -> "Starter":
-        from grader.languages.java import kit
+        from grader.exercises.maze.languages.java import starter as kit
 
         return kit
 

@@ -19,8 +19,8 @@ from grader.model.program import Build, Program, ProgramFile
 from grader.resources import PACKAGE
 
 if TYPE_CHECKING:
-    from grader.languages.python.in_process import InProcess
-    from grader.student.check.starters import Starter
+    from grader.exercises.maze.kit.starters import Starter
+    from grader.exercises.maze.languages.python.in_process import InProcess
 
 
 class PythonMaze(MazeLanguage):
@@ -38,7 +38,7 @@ class PythonMaze(MazeLanguage):
         return command.guest_command(toolchain, form, limits)
 
     def starter(self) -> "Starter":
-        from grader.languages.python import kit
+        from grader.exercises.maze.languages.python import starter as kit
 
         return kit
 
@@ -50,7 +50,7 @@ class PythonMaze(MazeLanguage):
         return pitfalls(source, files)
 
     def in_process(self) -> "type[InProcess]":
-        from grader.languages.python.in_process import InProcess
+        from grader.exercises.maze.languages.python.in_process import InProcess
 
         return InProcess
 

@@ -3,9 +3,9 @@
 from typing import Any, Protocol
 
 from grader.config.limits import RunLimits
+from grader.exercises.maze.languages.python.in_process.referee import LocalReferee
 from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.referee.maze import InstrumentedMaze
-from grader.languages.python.in_process.referee import LocalReferee
 from reference.grid import Grid
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.decoding import read_text
 from grader.errors import InputError
-from grader.exercises.maze.kit.self_check import CODE, grid_of
+from grader.exercises.maze.kit.codes import CODE, grid_of
 from grader.exercises.maze.mazes.read import MAX_BYTES, read_maze
 from grader.exercises.maze.mazes.size import too_large
 from grader.exercises.maze.mazes.validity import find_flaw

@@ -1,14 +1,14 @@
 """Python in the students' kit: a starter, and the module `labyrinth`."""
 
 from functools import cache
-from pathlib import Path
 
 from grader.config.settings import Settings
 from grader.errors import MissingVersion
-from grader.exercises.maze.kit.self_check import COMMAND, PublicAssignment
+from grader.exercises.maze.kit.codes import COMMAND, PublicAssignment
 from grader.languages.python.interpreter import OWN_VERSION, find_interpreter
 from grader.languages.python.versions import OLDEST, numbers
 from grader.languages.toolchains import Versions
+from grader.resources import PACKAGE
 
 HOW_TO_INSTALL = "check.needs_python"
 HOW_TO_DEBUG = ""
@@ -41,5 +41,5 @@ def _is_installed(version: str) -> bool:
 
 
 def library(assignment: PublicAssignment, notices: list[str]) -> dict[str, bytes]:
-    module = Path(__file__).with_name("guest") / "labyrinth.py"
+    module = PACKAGE / "languages/python/guest/labyrinth.py"
     return assignment.example_files | {module.name: module.read_bytes()}

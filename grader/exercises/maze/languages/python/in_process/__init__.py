@@ -5,13 +5,17 @@ from bdb import BdbQuit
 from functools import cache
 
 from grader.config.limits import Limits
+from grader.exercises.maze.languages.python.in_process.frames import OwnFrames
+from grader.exercises.maze.languages.python.in_process.referee import (
+    Ended,
+    InstrumentedMaze,
+    LocalReferee,
+)
 from grader.languages.python.guest import files as own_files
 from grader.languages.python.guest import labyrinth, runtime
 from grader.languages.python.guest.clock import CLOCK
 from grader.languages.python.guest.entry import EXPLORER, Entry, Missing
 from grader.languages.python.guest.modules import Modules
-from grader.languages.python.in_process.frames import OwnFrames
-from grader.languages.python.in_process.referee import Ended, InstrumentedMaze, LocalReferee
 from grader.model.hand_in import SourceFile
 from reference.grid import Grid
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Protocol
 
 from grader.config.settings import Settings
-from grader.exercises.maze.kit.self_check import PublicAssignment
+from grader.exercises.maze.kit.codes import PublicAssignment
 from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.languages.toolchains import Versions
 

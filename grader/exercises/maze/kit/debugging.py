@@ -8,7 +8,7 @@ from types import TracebackType
 
 import pytest
 
-from grader.exercises.maze.kit.self_check import PublicAssignment
+from grader.exercises.maze.kit.codes import PublicAssignment
 from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.exercises.maze.model.attempt import Attempt
 from grader.exercises.maze.model.suite import SuiteMaze

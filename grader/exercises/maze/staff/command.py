@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import PATH
 from grader.config.groups import Kind, Start
 from grader.errors import InputError
 from grader.exercises.maze.mazes.plan import plan_of
@@ -21,6 +20,7 @@ from grader.exercises.maze.staff.suite.folder import MAZE_SUFFIXES
 from grader.files import write_atomically
 from reference.direction import Cell
 
+PATH = click.Path(path_type=Path, readable=False)
 _IMAGES = {".svg": images.svg, ".png": images.png}
 
 _file = click.argument("file", type=PATH)
