@@ -1,5 +1,6 @@
 """Writes files so that a reader, or a crash, never meets half of one, and packs zips."""
 
+import hashlib
 import io
 import os
 import zipfile
@@ -53,3 +54,8 @@ def is_clutter(name: str) -> bool:
     """What editors and operating systems leave in a folder."""
     known = ("thumbs.db", "desktop.ini", "__macosx", "__pycache__")
     return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in known
+
+
+def digest(*parts: object) -> str:
+    """Of their reprs."""
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()

@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 
 from grader.config.settings import Settings
 from grader.exercises.base import Sheet
+from grader.files import digest
 from grader.model.hand_in import HandIn
 from grader.resources import PACKAGE
 
@@ -85,7 +86,3 @@ def code_digest(folders: tuple[str, ...]) -> str:
             for name in sorted(files):
                 hashed.update(name.encode() + Path(parent, name).read_bytes())
     return hashed.hexdigest()
-
-
-def digest(*parts: object) -> str:
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()

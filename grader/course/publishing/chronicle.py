@@ -4,13 +4,13 @@ import sqlite3
 from dataclasses import replace
 
 from grader.config.settings import Settings
-from grader.course.batch.keys import digest
 from grader.course.batch.order import Order
 from grader.course.store.database import write_state
 from grader.course.store.history import History, append_history, update_submitted, write_seen
 from grader.course.store.roll import WITHDRAWN, Grounds, Roll, read_roll
 from grader.course.terms import Decisions
 from grader.exercises.base import Sheet
+from grader.files import digest
 from grader.messages import message
 from grader.model.result import HistoryEntry, Result
 

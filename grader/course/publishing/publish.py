@@ -7,7 +7,7 @@ from hashlib import sha256
 
 import msgspec
 
-from grader.course.batch.keys import Machine, digest
+from grader.course.batch.keys import Machine
 from grader.course.batch.order import Order
 from grader.course.publishing import output
 from grader.course.publishing.basis import Basis
@@ -19,7 +19,7 @@ from grader.course.publishing.survey import Survey
 from grader.course.store.cache import Cache
 from grader.course.store.database import read_state, write_state
 from grader.course.terms import Decisions
-from grader.files import write_atomically
+from grader.files import digest, write_atomically
 from grader.model.result import ClassResults, ReportContext, Result
 from grader.model.results_file import FILE_NAME
 from grader.reports.class_files import render_class_files

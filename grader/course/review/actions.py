@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from grader.course.batch.keys import digest
 from grader.course.marking.addressees import among
 from grader.course.marking.hand_in_terms import Decided
 from grader.course.marking.marks import Subject, name_of
@@ -13,6 +12,7 @@ from grader.course.review import deductions, forms
 from grader.course.review.forms import Conflict, Form
 from grader.course.review.queues import Row
 from grader.errors import InputError
+from grader.files import digest
 from grader.intake.limits import MAX_SOURCE_BYTES
 from grader.lms.sheets.roster import Person
 from grader.model.diff import lines_of
