@@ -7,9 +7,11 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from grader.exercises.maze.languages.java.building import likely_forms
+from grader.exercises.maze.languages.java.library import LIBRARY
 from grader.intake.collect import read_hand_in
 from grader.languages.choose import choose_explorer
-from grader.languages.java.sources import by_type_name, library_copy, likely_forms
+from grader.languages.java.sources import by_type_name
 from grader.languages.toolchains import host_toolchain
 from grader.resources import PACKAGE
 
@@ -40,9 +42,9 @@ def pytest_job(hand_in: Path, mazes: Path, work: Path) -> Job:
 def javac_job(hand_in: Path, mazes: Path, work: Path) -> Job:
     choice = choose_explorer(read_hand_in(hand_in))
     assert choice.entry
-    form = likely_forms(choice.entry, library_copy(choice.files))[0]
+    form = likely_forms(choice.entry, choice.files)[0]
     folder = work / hand_in.name
-    for name, file in by_type_name(choice.entry, choice.files).items():
+    for name, file in by_type_name([choice.entry], choice.files, LIBRARY).items():
         path = folder / f"{name.replace('.', '/')}.java"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(file.text, "utf-8")

@@ -80,4 +80,4 @@ def test_the_compiler_gets_only_what_the_explorer_may_need():
         "B.java": "class B {}",
     }
     files = [entry, *(SourceFile(*file) for file in others.items())]
-    assert list(by_type_name(entry, files)) == ["Explorer", "Pen", "Ink"]
+    assert list(by_type_name([entry], files)) == ["Explorer", "Pen", "Ink"]

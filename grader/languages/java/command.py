@@ -1,28 +1,28 @@
-"""The command lines of the guest and of the compiler."""
+"""The command lines of the JVMs in a sandbox."""
 
-from grader.config.limits import RunLimits
+from collections.abc import Sequence
+
 from grader.model.command import SCRATCH, Command, Toolchain
 
 _BESIDE_THE_HEAP_MB = 200
 _COMPILER_HEAP_MB = 192
-_OPTIONS = (
+JVM_OPTIONS = (
     "-XX:+IgnoreUnrecognizedVMOptions",
     # A quick start, and few threads.
     *("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:CICompilerCount=1", "-Xshare:auto"),
     *("-XX:-UsePerfData", "-XX:+DisableAttachMechanism", "-Xrs", "-XX:-UseContainerSupport"),
-    # Both guard a JVM against code that it runs anyway. Here the sandbox does that.
-    "-XX:+UnlockDiagnosticVMOptions",
-    *("-XX:ArchiveRelocationMode=0", "-XX:-BytecodeVerificationRemote"),
+    # It guards a JVM against code that it runs anyway. Here the sandbox does that.
+    *("-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"),
     # Standard output belongs to the protocol, and a crash is to leave no file.
     *("-Xlog:disable", "-XX:+DisplayVMOutputToStderr", "-XX:+SuppressFatalErrorMessage"),
     *("-XX:MaxMetaspaceSize=64m", "-XX:CompressedClassSpaceSize=32m"),
     *("-XX:ReservedCodeCacheSize=32m", "-XX:MaxDirectMemorySize=32m"),
-    # The same behaviour on every machine and every maze.
+    # The same behaviour on every machine and in every run.
     *("-XX:-OmitStackTraceInFastThrow", "-XX:ActiveProcessorCount=1"),
     *("-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.timezone=UTC"),
     "-Djava.awt.headless=true",
 )
-_GUEST_OPTIONS = (
+GUEST_OPTIONS = (
     "-Xms32m",
     *(f"-Djava.io.tmpdir={SCRATCH}", f"-Duser.home={SCRATCH}"),
     # Few hand-ins run long enough to repay much compiling, or code made for a reflective call.
@@ -34,26 +34,26 @@ _GUEST_OPTIONS = (
     "-XX:CompileCommand=exclude,java.util.ImmutableCollections$Set*::*",
     "-XX:CompileCommand=exclude,java.util.ImmutableCollections$MapN$*::*",
 )
-
-
-def guest_command(toolchain: Toolchain, form: str, limits: RunLimits) -> Command:
-    heap, stack = limits.memory_mb, limits.stack_mb
-    return _command(toolchain, f"guest-{form or 'enum'}", heap, stack, _GUEST_OPTIONS, str(stack))
+UNVERIFIED = "-XX:-BytecodeVerificationRemote"
+"""Saves time in a JVM that holds nothing to keep from a hand-in."""
 
 
 def compiler_command(toolchain: Toolchain) -> Command:
-    options = "-Xss8m", f"-Xms{_COMPILER_HEAP_MB}m"
-    return _command(toolchain, "compiler", _COMPILER_HEAP_MB, 16, options, toolchain.guest)
+    options = UNVERIFIED, "-Xss8m", f"-Xms{_COMPILER_HEAP_MB}m", *jar(f"{toolchain.guest}/compiler")
+    return java_command(toolchain, _COMPILER_HEAP_MB, 16, options)
 
 
-def _command(
-    toolchain: Toolchain, jar: str, heap_mb: int, stack_mb: int, extra: tuple[str, ...], last: str
+def jar(stem: str) -> tuple[str, ...]:
+    """The arguments that start a jar with its class archive."""
+    return f"-XX:SharedArchiveFile={stem}.jsa", "-jar", f"{stem}.jar"
+
+
+def java_command(
+    toolchain: Toolchain, heap_mb: int, stacks_mb: int, arguments: Sequence[str]
 ) -> Command:
-    stem = f"{toolchain.guest}/{jar}"
-    own = (*extra, f"-Xmx{heap_mb}m", f"-XX:SharedArchiveFile={stem}.jsa")
     return Command(
-        (toolchain.executable, *_OPTIONS, *own, "-jar", f"{stem}.jar", last),
-        heap_mb + stack_mb + _BESIDE_THE_HEAP_MB,
+        (toolchain.executable, *JVM_OPTIONS, f"-Xmx{heap_mb}m", *arguments),
+        heap_mb + stacks_mb + _BESIDE_THE_HEAP_MB,
         # The locale decides how the JVM reads and writes paths.
         {"MALLOC_ARENA_MAX": "1", "LC_CTYPE": "C.UTF-8"},
         (*toolchain.readable, toolchain.guest),

@@ -1,9 +1,9 @@
-"""Leaves out of Java sources what the Explorer does not need: test code, annotations, and imports
+"""Leaves out of Java sources what a task does not need: test code, annotations, and imports
 that an IDE has added. At home they compile, against libraries and files that grading has not."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from tree_sitter import Node
 
@@ -15,13 +15,15 @@ from grader.model.hand_in import SourceFile
 
 _TEST_ANNOTATION = re.compile(r"@[\w.]*?(?:Test|Before\w*|After\w*)\b")
 _STANDARD_ANNOTATIONS = ("@Override", "@FunctionalInterface", "@SuppressWarnings", "@Deprecated")
-_ENTRY = ("Explorer", "exploreMaze")
 _LONGEST_CHAIN = 8
 """Of methods that call each other, starting from test code."""
 
 
-def without_extras(files: Sequence[SourceFile], errors: Sequence[CompileError]) -> list[SourceFile]:
-    """Every line keeps its number. A file with a syntax error stays as it is."""
+def without_extras(
+    files: Sequence[SourceFile], errors: Sequence[CompileError], keep: Collection[str]
+) -> list[SourceFile]:
+    """`keep` names the classes and methods that the task uses. Every line keeps its number, and a
+    file with a syntax error stays as it is."""
     if sum(len(file.text) for file in files) > MAX_CHARACTERS:
         return list(files)
     texts = [file.text for file in files]
@@ -30,13 +32,15 @@ def without_extras(files: Sequence[SourceFile], errors: Sequence[CompileError]) 
         before, texts = texts, []
         for file, text in zip(files, before, strict=True):
             failing = {e.location.line for e in errors if e.location.path == file.path}
-            texts.append(_blanked(text, _extras(text, everywhere, failing)))
+            texts.append(_blanked(text, _extras(text, everywhere, failing, keep)))
         if texts == before:
             break
     return [SourceFile(file.path, text) for file, text in zip(files, texts, strict=True)]
 
 
-def _extras(text: str, everywhere: Counter[str], failing: set[int]) -> Iterator[Node]:
+def _extras(
+    text: str, everywhere: Counter[str], failing: set[int], keep: Collection[str]
+) -> Iterator[Node]:
     """The nodes to leave out, in reading order."""
     tree, here = parse(text), Counter(_names(text))
     pending = [(tree.root_node, 0)] if tree and not tree.root_node.has_error else []
@@ -50,20 +54,20 @@ def _extras(text: str, everywhere: Counter[str], failing: set[int]) -> Iterator[
             is_extra = not _text(node).startswith(_STANDARD_ANNOTATIONS)
         else:
             # Members of members are not worth the time that counting their names would take.
-            is_extra = depth <= 5 and _is_unused(node, everywhere)
+            is_extra = depth <= 5 and _is_unused(node, everywhere, keep)
         if is_extra:
             yield node
         else:
             pending += ((child, depth + 1) for child in reversed(node.named_children))
 
 
-def _is_unused(node: Node, everywhere: Counter[str]) -> bool:
+def _is_unused(node: Node, everywhere: Counter[str], keep: Collection[str]) -> bool:
     is_method = node.type == "method_declaration"
     if not (is_method or node.type == "class_declaration"):
         return False
     name = _text(node.child_by_field_name("name"))
     head = _text(node.children[0])
-    if name in _ENTRY or (is_method and "@Override" in head):
+    if name in keep or (is_method and "@Override" in head):
         return False
     if is_method and (name == "main" or _TEST_ANNOTATION.search(head)):
         return True

@@ -13,7 +13,6 @@ HINTS = {
     "might not have been initialized": "no_value",
     "static context": "static",
 }
-LIBRARY_TYPE = re.compile(r"location: .*\.labyrinth\.\w+\.(Maze|Examples|ExampleMaze)\b")
 
 # A javac knows the syntax of its own and the next version, but not a later library.
 _LIST = r"java\.util\.(?:List|ArrayList|Stack|Vector)\b"

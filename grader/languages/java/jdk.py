@@ -62,7 +62,7 @@ def spelled_for_java(path: Path) -> Path:
     if spelled.encode("mbcs", "replace").decode("mbcs") != spelled:
         raise GraderFailure(
             f"Java cannot work in {path}, because of a letter in that name. Set MAZE_GRADER_CACHE "
-            "and TEMP to a folder with a plain name, such as C:\\maze, and keep the JDK in one."
+            "and TEMP to a folder with a plain name, such as C:\\grader, and keep the JDK in one."
         )
     return Path(spelled)
 

@@ -69,9 +69,3 @@ class Java(Language):
 
     def is_newer(self, error: CompileError, line: str) -> bool:
         return bool(hints.NEWER_IN_ERROR.search(error.text) or hints.NEWER_IN_LINE.search(line))
-
-    def hint(self, error: CompileError, files: Sequence[SourceFile]) -> str:
-        lacking = hints.LIBRARY_TYPE.search(error.text)
-        if lacking and any(f"/{file.path}".endswith(f"/{lacking[1]}.java") for file in files):
-            return "edited_library"
-        return super().hint(error, files)

@@ -3,7 +3,8 @@
 import os
 from pathlib import Path
 
-from grader.languages.java.build_guest import build_guest
+from grader.exercises.maze.languages.java.build_guest import SOURCES, build_guest
+from grader.languages.java.build_guest import build_compiler
 from grader.languages.java.jdk import find_jdk, spelled_for_java
 from grader.languages.toolchains import built_guest
 from grader.model.command import Toolchain
@@ -14,9 +15,13 @@ def host_toolchain(_version: str = "") -> Toolchain:
     home, version = find_jdk()
     # Distributions link a JDK's configuration to /etc.
     links = [p for part in ("conf", "lib") for p in (home / part).rglob("*") if p.is_symlink()]
-    guest = built_guest(
-        "java", f"{home} {version}", lambda f: build_guest(spelled_for_java(f), home)
-    )
+
+    def build(folder: Path) -> None:
+        build_compiler(spelled_for_java(folder), home)
+        build_guest(spelled_for_java(folder), home)
+
+    sources = [file.read_bytes() for file in sorted(SOURCES.rglob("*.java"))]
+    guest = built_guest("java", f"{home} {version} {sources}", build)
     return Toolchain(
         version=f"Java {version}",
         executable=str(home / "bin" / "java"),

@@ -15,7 +15,7 @@ def probe(
 ) -> SourceFile:
     """On `probe_maze(n)` it makes trial `n`, and returns "allowed" or "refused"."""
     suffix = SUFFIXES[language]
-    text = (PACKAGE / "languages" / language / f"probe{suffix}").read_text("utf-8")
+    text = next(PACKAGE.glob(f"**/languages/{language}/probe{suffix}")).read_text("utf-8")
     blanks = {
         "FOLDER": (folder or "/").encode().hex(),
         "PORT": port,

@@ -6,7 +6,7 @@ from contextlib import suppress
 from grader.config.settings import Settings
 from grader.errors import GraderFailure
 from grader.exercises.maze.kit.codes import COMMAND, PublicAssignment
-from grader.languages.java import check
+from grader.exercises.maze.languages.java import check
 from grader.languages.java.jdk import OLDEST_JDK, find_jdk
 from grader.languages.toolchains import Versions
 

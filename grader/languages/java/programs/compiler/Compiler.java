@@ -31,17 +31,12 @@ public final class Compiler {
     private final Link link = new Link(FileDescriptor.in, FileDescriptor.out);
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager disk = javac.getStandardFileManager(null, null, null);
-    private final File libraries;
     private List<String> reusableFor;
     private JavacTaskPool pool;
     private Memory pooledMemory;
 
-    private Compiler(File libraries) {
-        this.libraries = libraries;
-    }
-
     public static void main(String[] arguments) throws Exception {
-        new Compiler(new File(arguments[0])).serve();
+        new Compiler().serve();
     }
 
     private void serve() throws Exception {
@@ -58,7 +53,7 @@ public final class Compiler {
                     }
                 }
                 case "compile" -> {
-                    compile(sources, fields[1], fields[2], fields[3]);
+                    compile(sources, Link.fromHex(fields[1]), fields[2], fields[3]);
                     sources.clear();
                 }
                 default -> System.exit(0);  // Only an orderly exit writes the class archive.
@@ -71,11 +66,9 @@ public final class Compiler {
      * all. Variants of one hand-in share a javac that has read the JDK's classes already. What is
      * scored always gets a new one.
      */
-    private void compile(List<Memory.Source> sources, String form, String release, String purpose)
+    private void compile(List<Memory.Source> sources, String jar, String release, String purpose)
             throws Exception {
-        disk.setLocation(
-                StandardLocation.CLASS_PATH,
-                List.of(new File(libraries, "labyrinth-" + form + ".jar")));
+        disk.setLocation(StandardLocation.CLASS_PATH, jar.isEmpty() ? List.of() : List.of(new File(jar)));
         // Inline concatenation spares each hand-in the slow start of invokedynamic.
         List<String> options = new ArrayList<>(List.of(
                 "-proc:none", "-g", "-nowarn", "-Xmaxerrs", "50", "-Xprefer:source",
@@ -83,7 +76,7 @@ public final class Compiler {
         if (Integer.parseInt(release) != Runtime.version().feature()) {
             options.addAll(List.of("--release", release));
         }
-        List<String> layout = new ArrayList<>(List.of(form, release));
+        List<String> layout = new ArrayList<>(List.of(jar, release));
         Map<String, Memory.Source> files = new LinkedHashMap<>();
         for (Memory.Source source : sources) {
             layout.add(source.typeName + " " + source.path);
@@ -153,6 +146,6 @@ public final class Compiler {
         String path = problem.getSource() instanceof Memory.Source source ? source.path : "";
         link.send("error", Link.toHex(path), Long.toString(problem.getLineNumber()),
                 Long.toString(problem.getColumnNumber()),
-                Link.toHex(text.substring(0, Math.min(text.length(), MAX_TEXT))));
+                Link.toHex(Link.shortened(text, MAX_TEXT)));
     }
 }

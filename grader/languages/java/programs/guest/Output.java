@@ -7,21 +7,21 @@ import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 
 /** Replaces the standard streams, and keeps the beginning and the end of what is printed. */
-final class Output extends OutputStream {
+public final class Output extends OutputStream {
     private static final int KEPT_BYTES = 4000;
 
     private final byte[] head = new byte[KEPT_BYTES];
     private final byte[] ring = new byte[KEPT_BYTES];
     private long size;
 
-    Output() {
+    public Output() {
         PrintStream stream = new Printer();
         System.setOut(stream);
         System.setErr(stream);
         System.setIn(InputStream.nullInputStream());
     }
 
-    /** Many hand-ins print their map at every step. This spares that three layers of buffers. */
+    /** Many hand-ins print in their innermost loop. This spares that three layers of buffers. */
     private final class Printer extends PrintStream {
         Printer() {
             super(Output.this, false, StandardCharsets.UTF_8);
@@ -62,7 +62,7 @@ final class Output extends OutputStream {
         }
     }
 
-    void send(Link link) {
+    public void send(Link link) {
         HexFormat hex = HexFormat.of();
         long total = size;
         int at = (int) (total % KEPT_BYTES);

@@ -15,7 +15,7 @@ public final class Program {
     private final Map<String, String> sourcePaths = new HashMap<>();
     private Loader loader;
     private Snapshot snapshot;
-    String explorerName;
+    String entryName;
 
     void add(String className, String sourcePathInHex, byte[] code)
             throws ReflectiveOperationException {
@@ -24,7 +24,7 @@ public final class Program {
         sourcePaths.put(className, sourcePathInHex);
     }
 
-    /** The Explorer, with all static fields as in a new process. */
+    /** The class to start, with all static fields as in a new process. */
     Class<?> loadAfresh() throws ReflectiveOperationException {
         if (snapshot != null) {
             snapshot.restore();  // This saves linking and compiling the classes again.
@@ -34,7 +34,7 @@ public final class Program {
                 takeSnapshot();
             }
         }
-        return loader.loadClass(explorerName);
+        return loader.loadClass(entryName);
     }
 
     private void takeSnapshot() throws ReflectiveOperationException {
@@ -56,7 +56,7 @@ public final class Program {
         for (StackTraceElement frame : stack) {
             String path = sourcePaths.get(frame.getClassName());
             if (path != null && fields.size() <= MAX_FRAMES) {
-                String method = Link.toHex(Run.shortened(frame.getMethodName(), 100));
+                String method = Link.toHex(Link.shortened(frame.getMethodName(), 100));
                 fields.add(path + ":" + Math.max(frame.getLineNumber(), 0) + ":" + method);
             }
         }

@@ -1,4 +1,3 @@
-import de.uniwue.gdp.labyrinth.model.Maze;
 import java.util.*;
 import java.util.stream.*;
 
@@ -8,9 +7,9 @@ public class Training {
 
     record Point(int x, int y) {}
 
-    public String exploreMaze(Maze maze) {
+    public static String use(int number) {
         Map<Point, Side> sides = new HashMap<>();
-        sides.computeIfAbsent(new Point(maze.width(), maze.height()), point -> Side.NORTH);
+        sides.computeIfAbsent(new Point(number, number), point -> Side.NORTH);
         List<Side> list = new ArrayList<>(EnumSet.allOf(Side.class));
         list.sort(Comparator.comparingInt(Side::ordinal));
         Collections.shuffle(list);
@@ -28,9 +27,8 @@ public class Training {
             }
         }
         try {
-            maze.mark(Maze.Direction.LEFT);
-            maze.walk(Maze.Direction.BACK);
-        } catch (IllegalArgumentException wall) {
+            Side.valueOf("EAST");
+        } catch (IllegalArgumentException unknown) {
             System.out.printf("%s %d%n", sides, IntStream.range(0, 2).filter(i -> i > 0).count());
         }
         return Arrays.stream(stack.toArray()).map(String::valueOf).collect(Collectors.joining());

@@ -5,26 +5,27 @@ import re
 from pathlib import Path
 
 from grader.exercises.maze.kit.codes import PublicAssignment, code_of
+from grader.exercises.maze.languages.java.build_guest import SOURCES
+from grader.languages.java.build_guest import GUEST_SOURCES
 from grader.languages.java.jdk import OLDEST_JDK, classes_in, find_jdk, javac, spelled_for_java
 from grader.languages.toolchains import built_folder
 from grader.messages import LANGS, catalogue
 
 ASSIGNMENT = "mazegrader/check/assignment.txt"
-_PROGRAMS = Path(__file__).parent.with_name("programs")
 _PACKAGE = re.compile(rb"^package ([\w.]+);", re.MULTILINE)
 _REPORT_WORDS = ("verdict_", "still", "wrong_cell", "map_expected", "map_returned")
 
 
 def library_sources(form: str) -> dict[str, bytes]:
-    files = [file for part in ("common", form) for file in _PROGRAMS.glob(f"library/{part}/*.java")]
+    files = [file for part in ("common", form) for file in SOURCES.glob(f"library/{part}/*.java")]
     return _by_path({file.name: file.read_bytes() for file in files if file.stem != "Check"})
 
 
 def check_sources(form: str) -> dict[str, bytes]:
     """The sources of the class Check, which finds and calls the Explorer as the guest does."""
-    common = (f"common/{name}.java" for name in ("ClassFile", "Clock", "Entry", "OwnMaze"))
-    borrowed = (*common, f"{form}/MazeForm.java")
-    files = [*Path(__file__).parent.glob("*.java"), *(_PROGRAMS / "guest" / n for n in borrowed)]
+    files = [*Path(__file__).parent.glob("*.java"), SOURCES / f"guest/{form}/MazeForm.java"]
+    files += [SOURCES / f"guest/common/{name}.java" for name in ("Entry", "OwnMaze")]
+    files += [GUEST_SOURCES / f"{name}.java" for name in ("ClassFile", "Clock")]
     moved = b"package mazegrader.guest;", b"package mazegrader.check;"
     return _by_path({file.name: file.read_bytes().replace(*moved) for file in files})
 

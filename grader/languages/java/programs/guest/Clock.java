@@ -32,7 +32,7 @@ public final class Clock {
     private static final AtomicLong SKIPPED_NANOS = new AtomicLong();
 
     /** The thread that last did some of the graded work. */
-    static volatile Thread worker;
+    public static volatile Thread worker;
 
     public static void sleep(long millis) throws InterruptedException {
         sleep(millis, 0);

@@ -82,7 +82,7 @@ final class Run implements Runnable {
         if (result instanceof String) {
             ending = "returned";
             kind = ((String) result).length() > maxLength ? "cut" : "";
-            text = shortened((String) result, maxLength);
+            text = Link.shortened((String) result, maxLength);
         } else {
             ending = "not_a_string";
             String nothing = entry.returnsNothing() ? "void" : "null";
@@ -98,10 +98,10 @@ final class Run implements Runnable {
             error = error.getCause();
         }
         ending = error instanceof OutOfMemoryError ? "memory" : "raised";
-        kind = shortened(error.getClass().getName(), MAX_TEXT);
+        kind = Link.shortened(error.getClass().getName(), MAX_TEXT);
         report(error.getStackTrace());
         String message = error.getMessage();
-        text = message == null ? "" : shortened(message, MAX_TEXT);
+        text = message == null ? "" : Link.shortened(message, MAX_TEXT);
         if (error == standIn.wallError) {
             ending = "hit_wall";
         } else if (text.contains("unable to create native thread")) {
@@ -109,9 +109,5 @@ final class Run implements Runnable {
         } else if (text.contains("Too many open files")) {
             ending = "open_files";
         }
-    }
-
-    static String shortened(String text, int length) {
-        return text.substring(0, Math.min(text.length(), length));
     }
 }

@@ -1,5 +1,6 @@
 package mazegrader.guest;
 
+import de.uniwue.gdp.labyrinth.model.Maze;
 import java.util.HexFormat;
 
 /** Serves the referee's commands for one Java hand-in. It avoids lambdas, which start slowly. */
@@ -21,7 +22,7 @@ public final class Guest {
     }
 
     public static void main(String[] arguments) throws Exception {
-        Platform.fixHashCodes();
+        fixHashCodes();
         Platform.fixImmutableOrder();
         Platform.reseed(0);  // A JDK on which this fails must fail before "ready".
         Guest guest = new Guest(Platform.takeOverStreams(), Long.parseLong(arguments[0]) << 20);
@@ -29,6 +30,14 @@ public final class Guest {
             guest.serve();
         } finally {
             Runtime.getRuntime().halt(70);
+        }
+    }
+
+    /** Drawn on the main thread, these are the same in every process, and so is a HashMap's order. */
+    private static void fixHashCodes() {
+        Object[] directions = Maze.Direction.class.getEnumConstants();
+        for (int i = 0; directions != null && i < directions.length; i++) {
+            directions[i].hashCode();
         }
     }
 
@@ -51,7 +60,7 @@ public final class Guest {
                 case "load" -> {
                     program = arriving;
                     arriving = new Program();
-                    program.explorerName = Link.fromHex(fields[1]);
+                    program.entryName = Link.fromHex(fields[1]);
                     System.setProperty("labyrinth.example01", Link.fromHex(fields[2]));
                     System.setProperty("labyrinth.example02", Link.fromHex(fields[3]));
                 }

@@ -79,4 +79,8 @@ public final class Link {
     public static String fromHex(String field) {
         return new String(HexFormat.of().parseHex(field), StandardCharsets.UTF_8);
     }
+
+    public static String shortened(String text, int length) {
+        return text.substring(0, Math.min(text.length(), length));
+    }
 }

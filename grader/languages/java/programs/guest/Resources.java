@@ -8,11 +8,11 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Puts the hand-in's folders on the class path, since any of them may be its resources' root. */
-final class Resources {
+public final class Resources {
     private static boolean areOffered;
 
     /** Only a class that names getResource(), a ResourceBundle or the like pays for it. */
-    static void offerIfUsedBy(byte[] code) throws ReflectiveOperationException {
+    public static void offerIfUsedBy(byte[] code) throws ReflectiveOperationException {
         String root = areOffered ? null : System.getenv("FILES_ROOT");
         String text = root == null ? "" : new String(code, StandardCharsets.ISO_8859_1);
         if (!text.contains("Resource") && !text.contains("ServiceLoader")) {

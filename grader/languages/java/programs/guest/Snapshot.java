@@ -43,7 +43,7 @@ final class Snapshot {
             variables.add(new Variable(field, owner, value));
         }
         if (value instanceof Enum) {
-            value.hashCode();  // Drawn now, a HashMap's order does not depend on earlier mazes.
+            value.hashCode();  // Drawn now, a HashMap's order does not depend on earlier runs.
         }
         addTables(value);
     }

@@ -1,6 +1,5 @@
 package mazegrader.guest;
 
-import de.uniwue.gdp.labyrinth.model.Maze;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.IOException;
@@ -11,11 +10,11 @@ import java.util.Random;
 import jdk.internal.misc.Unsafe;
 
 /** Reaches into the JDK, which the jar's manifest allows, to make every run the same. */
-final class Platform {
+public final class Platform {
     private static RandomAccessFile nullDevice;
 
     /** Moves the protocol off the standard descriptors, where student code would disturb it. */
-    static Link takeOverStreams() throws IOException, ReflectiveOperationException {
+    public static Link takeOverStreams() throws IOException, ReflectiveOperationException {
         nullDevice = new RandomAccessFile(File.separatorChar == '/' ? "/dev/null" : "NUL", "rw");
         FileDescriptor in = new FileDescriptor();
         FileDescriptor out = new FileDescriptor();
@@ -31,16 +30,8 @@ final class Platform {
         return new Link(in, out);
     }
 
-    /** Drawn on the main thread, these are the same in every process, and so is a HashMap's order. */
-    static void fixHashCodes() {
-        Object[] directions = Maze.Direction.class.getEnumConstants();
-        for (int i = 0; directions != null && i < directions.length; i++) {
-            directions[i].hashCode();
-        }
-    }
-
     /** Set.of() and Map.of() iterate in an order that the JDK draws at each start. */
-    static void fixImmutableOrder() {
+    public static void fixImmutableOrder() {
         try {
             Unsafe unsafe = Unsafe.getUnsafe();
             Class<?> owner = Class.forName("java.util.ImmutableCollections");
@@ -48,12 +39,12 @@ final class Platform {
             unsafe.putBoolean(
                     owner, unsafe.staticFieldOffset(owner.getDeclaredField("REVERSE")), false);
         } catch (ReflectiveOperationException otherJdk) {
-            // Then only a tie-break may vary, which costs a correct Explorer nothing.
+            // Then only a tie-break may vary, which costs a correct program nothing.
         }
     }
 
     /** Seeds Math.random() and Collections.shuffle(). `new Random()` is seeded when compiled. */
-    static void reseed(long seed) throws ReflectiveOperationException {
+    public static void reseed(long seed) throws ReflectiveOperationException {
         Class<?> holder = Class.forName("java.lang.Math$RandomNumberGeneratorHolder");
         ((Random) opened(holder, "randomNumberGenerator").get(null)).setSeed(seed);
         opened(Collections.class, "r").set(null, new Random(seed));
