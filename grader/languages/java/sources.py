@@ -37,7 +37,7 @@ def by_type_name(
             offers[name].append(((*nearness, name != stem, *flaws), source.full_name(name), file))
             packages.setdefault(source.package, (source.full_name(name), file))
     own = outline(entry.text)
-    sources = {own.full_name(name): entry for name in own.types[:_MAX_TYPES] or ["_"]}
+    sources = {own.full_name(name): entry for name in own.types[:_MAX_TYPES] or ["Unnamed"]}
     needed = {entry.path}
     pending = [*roots[1:], entry]
     while pending:
