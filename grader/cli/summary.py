@@ -18,7 +18,7 @@ from grader.model.result import (
     Status,
     points_to_pass,
 )
-from grader.reports.wording import finding_title, looks, mazes_passed, name_of
+from grader.reports.wording import cases_passed, finding_title, looks, name_of, words_for
 
 _MAX_ROWS = 60
 _MAX_NAMES = 12
@@ -26,7 +26,8 @@ _MAX_NAMES = 12
 
 def print_summary(class_results: ClassResults, unchanged: int, out: Path) -> None:
     results, context = class_results.results, class_results.context
-    rows = [("Hand-in", "Language", "Score", "Points", "Mazes", "Leading finding")]
+    cases = words_for(results, "en")["cases"]
+    rows = [("Hand-in", "Language", "Score", "Points", cases, "Leading finding")]
     rows += map(_row, results[:_MAX_ROWS])
     if context.max_points != MAX_SCORE or any(each.points != each.score for each in results):
         lines = [table(rows, right=(2, 3, 4))]
@@ -53,7 +54,7 @@ def _row(result: Result) -> tuple[str, str, str, str, str, str]:
         result.language or "-",
         score_text(result.score),
         f"{points_text(result.points)}/{result.max_points:g}",
-        f"{mazes_passed(result)}/{len(result.cases)}" if result.cases else "-",
+        f"{cases_passed(result)}/{len(result.cases)}" if result.cases else "-",
         finding_title(result.findings[0].code, "en") if result.findings else "",
     )
 

@@ -16,6 +16,7 @@ from grader.runner.workbench import Workbench
 
 if TYPE_CHECKING:  # A kit has no code that reads a course.
     from grader.config.load import Config
+    from grader.reports.task_view import TaskView
 
 Shown = TypeVar("Shown", bound=Evidence)
 
@@ -82,6 +83,10 @@ class Task(ABC, Generic[Shown]):
     @abstractmethod
     def examine(self, hand_in: HandIn, bench: Workbench, records: Records[Any]) -> Examination:
         """New runs are added to `records`."""
+
+    @abstractmethod
+    def view(self) -> "TaskView[Shown]":
+        """What draws its part of one hand-in's pages."""
 
     @abstractmethod
     def fingerprint(self) -> Fingerprint: ...

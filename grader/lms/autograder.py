@@ -15,9 +15,9 @@ class Feedback:
     results: ResultsFile
     submission: Submission
     findings: str
-    """With their lines and their maze, laid out for a fixed-width font."""
+    """With their lines and their case, laid out for a fixed-width font."""
     hidden_findings: str
-    """What the student may know of a failure that only hidden mazes show."""
+    """What the student may know of a failure that only hidden cases show."""
 
 
 class Autograder(Protocol):

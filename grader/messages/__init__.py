@@ -5,6 +5,7 @@ a kind of exercise. Entries are `str.format` templates. Stored results hold the 
 """
 
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
@@ -60,6 +61,12 @@ def catalogue(area: str, lang: Lang) -> dict[str, str]:
     name = f"{lang}/{area}.toml"
     files = [*here.glob(name), *sorted(here.parent.glob(f"exercises/*/messages/{name}"))]
     return {k: v for file in files for k, v in tomllib.loads(file.read_text("utf-8")).items()}
+
+
+def case_words(kinds: Iterable[str], lang: Lang) -> dict[str, str]:
+    """The area `cases`, in the kind's own words if the tasks are all of one kind."""
+    only, *others = set(kinds) or [""]
+    return catalogue("cases", lang) | ({} if others else catalogue(f"{only}_cases", lang))
 
 
 def _template(key: str, lang: Lang) -> str:

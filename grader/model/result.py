@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, Self
 
 from grader.messages import Lang, Message
 from grader.model.finding import Finding
@@ -166,6 +166,10 @@ class Evidence:
 
     sources: tuple[SourceFile, ...] = ()
     """The files that were used, the main one first."""
+
+    def for_student(self, context: "ReportContext") -> Self:
+        """What a student may see of it: the sources, and whatever a kind lets through."""
+        return type(self)(sources=self.sources)
 
 
 def sources_of(evidence: Mapping[str, Evidence]) -> tuple[SourceFile, ...]:

@@ -31,8 +31,12 @@ class FindingEntry(Struct, frozen=True, kw_only=True):
     ta_message: str | None = None
     places: tuple[Place, ...] = ()
 
+    @property
+    def case(self) -> str | None:
+        return self.maze
 
-class MazeEntry(Struct, frozen=True):
+
+class CaseEntry(Struct, frozen=True):
     name: str
     group: str
     hidden: bool
@@ -91,7 +95,7 @@ class Submission(Struct, frozen=True, kw_only=True):
     report: str
     ta_report: str = ""
     findings: tuple[FindingEntry, ...] = ()
-    mazes: tuple[MazeEntry, ...] = ()
+    mazes: tuple[CaseEntry, ...] = ()
     suggested_fix: FixEntry | None = None
     points: Points | None = None
     max_points: Points = 0
@@ -114,6 +118,14 @@ class Submission(Struct, frozen=True, kw_only=True):
         if not self.max_points:  # In a file without a scale, the score is the grade.
             force_setattr(self, "points", self.score)
             force_setattr(self, "max_points", MAX_SCORE)
+
+    @property
+    def cases(self) -> tuple[CaseEntry, ...]:
+        return self.mazes
+
+    @property
+    def kinds(self) -> list[str]:
+        return ["maze"]
 
 
 class ResultsFile(Struct, frozen=True, kw_only=True):

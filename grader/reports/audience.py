@@ -1,11 +1,11 @@
 """Makes of a hand-in's records what one reader may see, before any template gets them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from grader.exercises.maze.model.evidence import MazeEvidence
 from grader.model.finding import Finding
 from grader.model.fix import SuggestedFix
-from grader.model.result import CaseResult, ReportContext, Result
+from grader.model.result import CaseResult, Evidence, ReportContext, Result
 
 
 def for_staff(result: Result) -> Result:
@@ -13,42 +13,28 @@ def for_staff(result: Result) -> Result:
 
 
 def for_student(
-    result: Result, evidence: MazeEvidence, context: ReportContext
-) -> tuple[Result, MazeEvidence]:
-    """Takes out TAs' notes, unreleased hidden mazes, and what `students_see` does not grant."""
-    secret = set()
-    if not context.release_hidden:
-        secret = {maze.name for maze in result.cases if maze.hidden}
-        secret |= {attempt.maze.name for attempt in evidence.attempts if attempt.maze.hidden}
-    example, fix = evidence.counter_example, result.suggested_fix
-    if example and example.attempt.maze.name in secret:
-        example = None
-    if example and context.students_see == "finding":
-        example = replace(example, trace=None)
-    return (
-        replace(
-            result,
-            findings=tuple(_student_finding(each, secret, context) for each in result.findings),
-            tasks=tuple(
-                replace(task, cases=tuple(_student_case(case, secret) for case in task.cases))
-                for task in result.tasks
-            ),
-            terms=result.terms.for_student(),
-            ledger=result.ledger and replace(result.ledger, member_points=()),
-            # What the edit would earn rests on the hidden mazes too.
-            suggested_fix=SuggestedFix(fix.diff, 0, passes_all=fix.passes_all)
-            if fix and context.students_see == "edit"
-            else None,
-            history=(),
-            published=None,
+    result: Result, evidence: Mapping[str, Evidence], context: ReportContext
+) -> tuple[Result, dict[str, Evidence]]:
+    """Takes out TAs' notes, unreleased hidden cases, and what `students_see` does not grant."""
+    secret = set() if context.release_hidden else {c.name for c in result.cases if c.hidden}
+    fix = result.suggested_fix
+    shown = replace(
+        result,
+        findings=tuple(_student_finding(each, secret, context) for each in result.findings),
+        tasks=tuple(
+            replace(task, cases=tuple(_student_case(case, secret) for case in task.cases))
+            for task in result.tasks
         ),
-        replace(
-            evidence,
-            attempts=tuple(a for a in evidence.attempts if a.maze.name not in secret),
-            counter_example=example,
-            wrong_steps={m: step for m, step in evidence.wrong_steps.items() if m not in secret},
-        ),
+        terms=result.terms.for_student(),
+        ledger=result.ledger and replace(result.ledger, member_points=()),
+        # What the edit would earn rests on the hidden cases too.
+        suggested_fix=SuggestedFix(fix.diff, 0, passes_all=fix.passes_all)
+        if fix and context.students_see == "edit"
+        else None,
+        history=(),
+        published=None,
     )
+    return shown, {task: each.for_student(context) for task, each in evidence.items()}
 
 
 def _student_case(case: CaseResult, secret: set[str]) -> CaseResult:

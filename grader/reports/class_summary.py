@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean, median
 
-from grader.exercises.maze.model.attempt import Verdict
 from grader.messages import Lang
 from grader.model.finding import Severity
-from grader.model.result import MAX_SCORE, Change, Result
+from grader.model.result import MAX_SCORE, NOT_RUN, PASSED, Change, Result
 from grader.reports.file_names import page_paths
-from grader.reports.wording import looks, mazes_passed
+from grader.reports.wording import cases_passed, looks
 
 BANDS = 10
 
@@ -22,7 +21,7 @@ class Row:
     def __init__(self, result: Result, change: Change | None, lang: Lang) -> None:
         self.result, self.change, self.label = result, change, result.name or result.id
         self.student_path, self.staff_path = page_paths(result.id)
-        self.mazes_passed, self.looks = mazes_passed(result), looks(result, lang)
+        self.cases_passed, self.looks = cases_passed(result), looks(result, lang)
         self.mistakes = _codes(result, Severity.MISTAKE)
         self.remarks = _codes(result, Severity.REMARK)
 
@@ -92,7 +91,7 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class MazeRate:
+class CaseRate:
     name: str
     hidden: bool
     passed: int
@@ -152,18 +151,18 @@ def tally_findings(rows: Sequence[Row]) -> list[Tally]:
     return sorted(tallies, key=lambda t: (t.is_remark, -len(t.rows), -t.leading, t.code))
 
 
-def rate_mazes(results: Sequence[Result]) -> list[MazeRate]:
-    """Each maze's pass rate among the hand-ins that were run on it, the hardest maze first."""
+def rate_cases(results: Sequence[Result]) -> list[CaseRate]:
+    """Each case's pass rate among the hand-ins that were run on it, the hardest case first."""
     verdicts: defaultdict[tuple[str, bool], list[str]] = defaultdict(list)
     for result in results:
-        for maze in result.cases:
-            verdicts[maze.name, maze.hidden].append(maze.verdict)
+        for case in result.cases:
+            verdicts[case.name, case.hidden].append(case.verdict)
     rates = []
     for (name, hidden), given in verdicts.items():
         counts = Counter(given)
-        runs = len(given) - counts.pop(Verdict.NOT_RUN, 0)
-        passed = counts.pop(Verdict.PASSED, 0)
+        runs = len(given) - counts.pop(NOT_RUN, 0)
+        passed = counts.pop(PASSED, 0)
         if runs:
             commonest = counts.most_common(1)[0][0] if counts else None
-            rates.append(MazeRate(name, hidden, passed, runs, commonest))
+            rates.append(CaseRate(name, hidden, passed, runs, commonest))
     return sorted(rates, key=lambda rate: rate.passed / rate.runs)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from grader.lms.sheets.formulas import text_cell
 from grader.model.result import MAX_SCORE, ClassResults, Result
 from grader.reports.file_names import page_paths
-from grader.reports.wording import leading_code, mazes_passed
+from grader.reports.wording import cases_passed, leading_code
 
 COLUMNS = (
     *("id", "name", "status", "score", "max_score", "passed", "language"),
@@ -45,7 +45,7 @@ def _row(result: Result) -> tuple[object, ...]:
         _number(result.earned),
         _number(result.terms.late_penalty or None),
         _number(result.terms.override),
-        mazes_passed(result) if result.cases else "",
+        cases_passed(result) if result.cases else "",
         len(result.cases) or "",
         leading_code(result),
         page_paths(result.id)[0],

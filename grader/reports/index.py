@@ -6,6 +6,7 @@ from grader.model.result import MAX_SCORE, ClassResults, ReportContext
 from grader.reports import class_summary as summary
 from grader.reports.changes_markdown import MOST_URGENT_FIRST
 from grader.reports.rendering import assets, render
+from grader.reports.wording import words_for
 
 
 def render_index(class_results: ClassResults) -> bytes:
@@ -17,6 +18,7 @@ def render_index(class_results: ClassResults) -> bytes:
         context.lang,
         assets=assets("base.css", "index.css", "index.js"),
         context=context,
+        words=words_for(results, context.lang),
         graded_at=class_results.graded_at,
         notices=class_results.notices,
         absentees=class_results.absentees,
@@ -30,7 +32,7 @@ def render_index(class_results: ClassResults) -> bytes:
         tags=Counter(tag for row in rows for tag in row.tags),
         scores=summary.summarise_scores(results),
         tallies=summary.tally_findings(rows),
-        rates=summary.rate_mazes(results),
+        rates=summary.rate_cases(results),
         changes=changes and sorted(changes, key=lambda c: MOST_URGENT_FIRST.index(c.kind)),
     )
     return page.encode()

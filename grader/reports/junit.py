@@ -7,7 +7,7 @@ from grader.messages import Lang, number, translate
 from grader.model.result import MAX_SCORE, ClassResults, ReportContext, Result, Status
 from grader.reports.file_names import page_paths
 from grader.reports.text import clip
-from grader.reports.wording import failed_mazes, finding_title, leading_code, mistakes
+from grader.reports.wording import failed_cases, finding_title, leading_code, mistakes
 
 _NAME_BYTES = 200
 _MESSAGE_BYTES = 300
@@ -70,7 +70,7 @@ def _explain(element: Element, headline: str, lines: list[str], room: int) -> No
 
 
 def _details(result: Result, lang: Lang) -> list[str]:
-    """What a failure says. More people can read a test view, so it names no hidden maze."""
+    """What a failure says. More people can read a test view, so it names no hidden case."""
     lines = []
     if result.terms.override is not None:
         lines.append(translate("changes.overridden", lang))
@@ -78,5 +78,5 @@ def _details(result: Result, lang: Lang) -> list[str]:
         lines.append(translate("changes.late", lang))
     for finding in mistakes(result):
         lines += filter(None, (finding.message.text(lang), finding.detail))
-    failed = failed_mazes(maze for maze in result.cases if not maze.hidden)
+    failed = failed_cases(case for case in result.cases if not case.hidden)
     return lines + [f"{verdict}: {', '.join(names)}" for verdict, names in failed.items()]

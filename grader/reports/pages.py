@@ -1,68 +1,119 @@
 """The pages of a hand-in: the student's, the TA's and the self-check's. Each is one whole file."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, Protocol
 
 from markupsafe import Markup
 
-from grader.exercises.maze.model.evidence import MazeEvidence, maze_evidence
-from grader.exercises.maze.pages.writer import WorkWriter
-from grader.model.result import Evidence, ReportContext, Result
+from grader.messages import case_words
+from grader.model.result import Evidence, ReportContext, Result, sources_of
 from grader.reports.audience import for_staff, for_student
 from grader.reports.file_names import page_paths
+from grader.reports.listing import Sources
 from grader.reports.rendering import assets, render
-from grader.reports.wording import looks
+from grader.reports.task_view import MAX_FINDINGS, TaskView, Work, render_source
+from grader.reports.wording import looks, mistakes
 
-_ASSETS = (
-    *("base.css", "picture.css", "page.css", "replay.css", "code.css"),
-    *("walk.js", "stage.js", "source.js", "debugger.js", "replay.js", "page.js"),
-)
+_ASSETS = ("base.css", "page.css", "code.css", "source.js", "page.js")
+
+
+class DrawnTask(Protocol):
+    """What the pages need of a task."""
+
+    name: str
+
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def evidence_type(self) -> type[Any]: ...
+
+    def view(self) -> TaskView[Any]: ...
 
 
 def render_pages(
-    result: Result, by_task: Mapping[str, Evidence], context: ReportContext
+    sheet: Iterable[DrawnTask],
+    result: Result,
+    evidence: Mapping[str, Evidence],
+    context: ReportContext,
 ) -> dict[str, bytes]:
     """The student's and the TA's page, by their paths in the output folder."""
-    evidence = maze_evidence(by_task)
-    writer = WorkWriter(evidence.sources, result.language, context.lang)
+    pages = _Pages(sheet, evidence, context)
     shown, shown_evidence = for_student(result, evidence, context)
     whole = for_staff(result)
-    work = staff_work = writer.write(shown, shown_evidence, reveal=context.release_hidden)
+    work = staff_work = pages.work(shown, shown_evidence)
     is_whole = (shown.findings, shown.cases) == (whole.findings, whole.cases)
     if result.suggested_fix or not is_whole or shown_evidence != evidence:
-        staff_work = writer.write(whole, evidence, reveal=True, staff=True)
+        staff_work = pages.work(whole, evidence, staff=True)
     student_path, staff_path = page_paths(result.id)
-    reasons = looks(result, context.lang)
     return {
-        student_path: _page(shown, writer, work, context),
-        staff_path: _page(whole, writer, staff_work, context, staff=True, looks=reasons),
+        student_path: pages.page(shown, work),
+        staff_path: pages.page(whole, staff_work, staff=True, looks=looks(result, context.lang)),
     }
 
 
 def render_check_page(
+    sheet: Iterable[DrawnTask],
     result: Result,
-    evidence: MazeEvidence,
+    evidence: Mapping[str, Evidence],
     context: ReportContext,
     passed: bool | None,
     verdict: str,
 ) -> bytes:
     """Shows the terminal's `verdict` in place of a score. With `passed` None it is neutral."""
-    writer = WorkWriter(evidence.sources, result.language, context.lang)
+    pages = _Pages(sheet, evidence, context)
     shown, evidence = for_student(result, evidence, context)
-    work = writer.write(shown, evidence, reveal=context.release_hidden, points=False)
-    return _page(shown, writer, work, context, check=(passed, verdict))
+    return pages.page(shown, pages.work(shown, evidence, points=False), check=(passed, verdict))
 
 
-def _page(
-    result: Result, writer: WorkWriter, work: Markup, context: ReportContext, **options: object
-) -> bytes:
-    page = render(
-        "page.html",
-        context.lang,
-        **{"staff": False, "looks": (), "check": None, **options},
-        assets=assets(*_ASSETS),
-        context=context,
-        result=result,
-        sources=writer.sources,
-        work=work,
-    )
-    return page.encode()
+class _Pages:
+    def __init__(
+        self, sheet: Iterable[DrawnTask], evidence: Mapping[str, Evidence], context: ReportContext
+    ) -> None:
+        self._tasks, self._context = {task.name: task for task in sheet}, context
+        self._views = {name: task.view() for name, task in self._tasks.items()}
+        self._files = sources_of(evidence)
+        self._sources = Sources(self._files)
+        words = case_words((task.kind for task in self._tasks.values()), context.lang)
+        self._values = {"context": context, "sources": self._sources, "words": words}
+
+    def work(
+        self,
+        result: Result,
+        evidence: Mapping[str, Evidence],
+        *,
+        staff: bool = False,
+        points: bool = True,
+    ) -> Markup:
+        """Each task's findings and its own part, and then the source that no task has shown."""
+        lang, shows_hidden = self._context.lang, staff or self._context.release_hidden
+        findings = result.findings[:MAX_FINDINGS]
+        drawn = []
+        for task in result.tasks:
+            own = replace(result, tasks=(task,), findings=findings)
+            shown = evidence.get(task.name) or self._tasks[task.name].evidence_type()
+            work = Work(own, shown, self._sources, lang, shows_hidden, points)
+            drawn.append((own, self._views[task.name].draw(work)))
+        listed = {file.path for _, part in drawn for file in part.listed}
+        source = Markup()
+        if files := [file for file in self._files if file.path not in listed]:
+            wanted = [line for _, part in drawn for line in part.lines]
+            note = next((f.location and (f.location, "finding") for f in mistakes(result)), None)
+            whole = replace(result, findings=findings)
+            source = render_source(whole, self._sources, files, lang, wanted, note)
+        left_out = len(result.findings) - len(findings)
+        values = {"drawn": drawn, "source": source, "staff": staff, "findings_left_out": left_out}
+        return Markup(render("work.html", lang, **self._values, **values))
+
+    def page(self, result: Result, work: Markup, **options: object) -> bytes:
+        of_tasks = dict.fromkeys(name for view in self._views.values() for name in view.assets)
+        page = render(
+            "page.html",
+            self._context.lang,
+            **{"staff": False, "looks": (), "check": None, **self._values, **options},
+            assets=assets(*_ASSETS, *of_tasks),
+            result=result,
+            work=work,
+        )
+        return page.encode()

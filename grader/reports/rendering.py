@@ -1,4 +1,7 @@
-"""The templates, compiled once per process, and the styles and scripts that go into each page."""
+"""The templates, compiled once per process, and the styles and scripts that go into each page.
+
+The name `KIND/FILE` stands for a file in the folder `pages` of that kind of exercise.
+"""
 
 import base64
 import hashlib
@@ -10,19 +13,20 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import msgspec
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from grader.messages import Lang, catalogue, moment, number, translate
 from grader.model.result import MAX_SCORE, points_to_pass
+from grader.reports import quotes
 from grader.reports.file_names import page_paths
+from grader.reports.listing import syntax_of
 from grader.reports.text import clip, excerpt, visible
-from grader.reports.wording import finding_title, mazes_passed, mistakes, was_run
-from grader.reports.work import quotes
-from grader.reports.work.listing import syntax_of
+from grader.reports.wording import cases_passed, finding_title, mistakes, was_run
 
 _HERE = Path(__file__).parent
-_FILTERS = (clip, excerpt, mazes_passed, mistakes, page_paths, syntax_of, was_run)
+_KINDS = {each.parent.name: each for each in _HERE.parent.glob("exercises/*/pages")}
+_FILTERS = (clip, excerpt, cases_passed, mistakes, page_paths, syntax_of, was_run)
 _BACKTICKS = re.compile("`([^`\n]+)`")
 
 
@@ -36,8 +40,9 @@ class Assets:
 
 @cache
 def assets(*names: str) -> Assets:
+    files = list(map(_asset, names))
     style, script = (
-        "\n".join((_HERE / "assets" / n).read_text("utf-8") for n in names if n.endswith(suffix))
+        "\n".join(file.read_text("utf-8") for file in files if file.suffix == suffix)
         for suffix in (".css", ".js")
     )
     policy = (
@@ -57,6 +62,10 @@ def fragment(template: str, lang: Lang, /, **values: Hashable) -> Markup:
     return Markup(render(template, lang, **values))
 
 
+def macro(template: str, name: str, lang: Lang, /, *arguments: object) -> Markup:
+    return Markup(getattr(environment(lang).get_template(template).module, name)(*arguments))
+
+
 def compile_templates(lang: Lang) -> None:
     for name in environment(lang).list_templates():
         environment(lang).get_template(name)
@@ -65,6 +74,11 @@ def compile_templates(lang: Lang) -> None:
 def json_for_script(value: object) -> Markup:
     """JSON that cannot end the script element which holds it."""
     return Markup(msgspec.json.encode(value).decode().replace("<", r"\u003c"))
+
+
+def _asset(name: str) -> Path:
+    kind, _, rest = name.partition("/")
+    return _KINDS[kind] / "assets" / rest if kind in _KINDS else _HERE / "assets" / name
 
 
 def _with_code(text: str) -> Markup:
@@ -83,8 +97,9 @@ def made_visible(value: object) -> object:
 
 @cache
 def environment(lang: Lang) -> Environment:
+    of_kinds = {kind: FileSystemLoader(folder / "templates") for kind, folder in _KINDS.items()}
     made = Environment(
-        loader=FileSystemLoader(_HERE / "templates"),
+        loader=ChoiceLoader([FileSystemLoader(_HERE / "templates"), PrefixLoader(of_kinds)]),
         autoescape=True,
         finalize=made_visible,
         undefined=StrictUndefined,
@@ -97,6 +112,7 @@ def environment(lang: Lang) -> Environment:
     made.globals = {
         "t": words,
         "lang": lang,
+        "range": range,
         "quotes": quotes,
         "max_score": MAX_SCORE,
         "points_to_pass": points_to_pass,

@@ -8,10 +8,10 @@ from grader.messages import Lang, Message
 from grader.model.finding import Finding
 from grader.model.result import ClassResults, Result
 from grader.model.results_file import (
+    CaseEntry,
     FindingEntry,
     FixEntry,
     LedgerEntry,
-    MazeEntry,
     MemberEntry,
     ResultsFile,
     Submission,
@@ -76,7 +76,7 @@ def _submission(result: Result, lang: Lang) -> Submission:
         report=report,
         ta_report=staff_report,
         findings=tuple(_finding(finding, lang) for finding in result.findings),
-        mazes=tuple(MazeEntry(*vars(case).values()) for task in mazes for case in task.cases),
+        mazes=tuple(CaseEntry(*vars(case).values()) for task in mazes for case in task.cases),
         suggested_fix=FixEntry(fix.diff, fix.score) if fix else None,
         points=result.points,
         max_points=result.max_points,

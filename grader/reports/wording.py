@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from grader.exercises.maze.model.attempt import Verdict
-from grader.messages import Lang, Message, catalogue, translate
+from grader.messages import Lang, Message, case_words, catalogue, translate
 from grader.model.finding import Finding, Severity
-from grader.model.result import CaseResult, Fall, Result
+from grader.model.result import NOT_RUN, PASSED, CaseResult, Fall, Result
 
 _SENTENCE_END = re.compile(r"(?<=[.:])\s")
 _PLACEHOLDER = re.compile(r"\{\w+\}")
@@ -29,12 +28,8 @@ def finding_title(code: str, lang: Lang) -> str:
     """The store may hold a code that this version has no headline for."""
     try:
         return catalogue("findings", lang)[f"title_{code}"]
-    except (KeyError, FileNotFoundError):
+    except KeyError:
         return code.replace("_", " ").capitalize()
-
-
-def needs_a_look(result: Result, lang: Lang) -> list[str]:
-    return [look.text for look in looks(result, lang)]
 
 
 def looks(result: Result, lang: Lang) -> list[Look]:
@@ -79,18 +74,23 @@ def leading_code(result: Result) -> str:
     return next((finding.code for finding in mistakes(result)), "")
 
 
-def failed_mazes(mazes: Iterable[CaseResult]) -> dict[str, list[str]]:
+def failed_cases(cases: Iterable[CaseResult]) -> dict[str, list[str]]:
     """Their names, by verdict."""
     names: dict[str, list[str]] = {}
-    for maze in mazes:
-        if maze.verdict != Verdict.PASSED:
-            names.setdefault(maze.verdict, []).append(maze.name)
+    for case in cases:
+        if case.verdict != PASSED:
+            names.setdefault(case.verdict, []).append(case.name)
     return names
 
 
 def was_run(result: Result) -> bool:
-    return any(maze.verdict != Verdict.NOT_RUN for maze in result.cases)
+    return any(case.verdict != NOT_RUN for case in result.cases)
 
 
-def mazes_passed(result: Result) -> int:
-    return [maze.verdict for maze in result.cases].count(Verdict.PASSED)
+def cases_passed(result: Result) -> int:
+    return [case.verdict for case in result.cases].count(PASSED)
+
+
+def words_for(results: Iterable[Result], lang: Lang) -> dict[str, str]:
+    """What to call the cases of the sheet on which these were graded."""
+    return case_words((task.kind for result in results for task in result.tasks), lang)

@@ -6,17 +6,18 @@ from functools import cache
 
 from grader.config.limits import Limits
 from grader.config.load import built_in_config
-from grader.config.settings import Scoring
+from grader.config.settings import Scoring, Settings
 from grader.exercises.maze.diagnosis.diagnose import diagnose
 from grader.exercises.maze.model.attempt import Verdict
 from grader.exercises.maze.model.evidence import CounterExample, MazeEvidence
 from grader.exercises.maze.model.run import Run
-from grader.exercises.maze.model.suite import SuiteMaze
+from grader.exercises.maze.model.suite import Suite, SuiteMaze
 from grader.exercises.maze.model.trace import Trace, TracedStep
 from grader.exercises.maze.rules import judge
 from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens
 from grader.exercises.maze.staff.doctor.trial import run_trusted
 from grader.exercises.maze.staff.suite.load import load_suite
+from grader.exercises.maze.task import MazeTask
 from grader.messages import message
 from grader.model.finding import Finding, Place
 from grader.model.fix import SuggestedFix
@@ -43,6 +44,7 @@ from reference.grid import Grid
 
 LIMITS = Limits(calls_between_walks=1000)
 CONTEXT = ReportContext("Trémaux", "en", 80, "landlock", {"python": "Python 3.11"})
+SHEET = (MazeTask(Settings(), Suite((), ())),)
 GERMAN = replace(CONTEXT, lang="de")
 SOURCE = SourceFile(
     "explorer.py",
@@ -144,7 +146,7 @@ def traced():
 def both_pages(result, evidence, context=CONTEXT):
     """The student's, then the TA's."""
     return tuple(
-        page.decode() for page in render_pages(result, {"maze": evidence}, context).values()
+        page.decode() for page in render_pages(SHEET, result, {"maze": evidence}, context).values()
     )
 
 

@@ -45,7 +45,7 @@ def with_hidden_failure(secret, ending):
     )
     hidden = judge(as_maze(grid, "surprise-1", hidden=True, group=f"{secret} group"), run)
     said = message("intake.unpacked", path=f"{secret} diagnosis")
-    about_it = {"maze": "surprise-1", "step": line, "location": place, "detail": f"{secret} detail"}
+    about_it = {"case": "surprise-1", "step": line, "location": place, "detail": f"{secret} detail"}
     about_it |= {"places": (Place("explorer.py", line, line),), "why": (said,)}
     finding = Finding(
         "hidden_failure",
@@ -131,6 +131,7 @@ def test_the_course_decides_how_much_help_students_get(students_see, shown):
     student, staff = both_pages(*traced(), context)
     assert help_on(student) == shown
     assert help_on(staff) == {"place", "why", "trace", "edit", "score"}
-    once = for_student(*traced(), context)
+    result, evidence = traced()
+    once = for_student(result, {"maze": evidence}, context)
     assert for_student(*once, context) == once
     assert once[0].suggested_fix in (None, SuggestedFix(DIFF, 0, passes_all=True))

@@ -2,7 +2,7 @@ import re
 from string import Formatter
 
 from grader.exercises.maze.model.attempt import Verdict
-from grader.messages import catalogue, number
+from grader.messages import case_words, catalogue, number
 from grader.model.result import ChangeKind
 from grader.model.run import Ending
 from grader.reports.wording import finding_title
@@ -26,7 +26,7 @@ def test_every_word_that_a_template_can_ask_for_exists():
         *(f"ending_{ending}" for ending in Ending if ending != Ending.RETURNED),
         *(f"change_{kind}" for kind in ChangeKind),
     }
-    for template in (PACKAGE / "reports/templates").iterdir():
+    for template in (*PACKAGE.glob("reports/templates/*"), *PACKAGE.glob("**/pages/templates/*")):
         wanted.update(re.findall(r"\bt\.(\w+)", template.read_text("utf-8")))
     assert wanted - set(catalogue("report", "en")) == set()
 
@@ -40,3 +40,9 @@ def test_numbers_follow_the_language():
 
 def test_a_code_from_another_version_still_gets_a_title():
     assert finding_title("new_mistake", "de") == "New mistake"
+
+
+def test_a_kind_has_its_own_words_for_cases_unless_the_sheet_is_mixed():
+    assert case_words(["maze"], "de")["cases"] == "Irrgärten"
+    assert case_words(["maze", "tests"], "de") == case_words([], "de") == catalogue("cases", "de")
+    assert catalogue("maze_cases", "en").keys() <= catalogue("cases", "en").keys()

@@ -7,12 +7,12 @@ from grader.model.terms import Terms
 from grader.reports.class_summary import (
     Row,
     group_looks,
-    rate_mazes,
+    rate_cases,
     summarise_scores,
     tally_findings,
 )
 from grader.reports.index import render_index
-from grader.reports.wording import needs_a_look
+from grader.reports.wording import looks
 from tests.reports.markup import Page
 from tests.reports.records import GERMAN, class_of, eventful_class, graded, marked_class
 
@@ -62,7 +62,7 @@ def test_not_graded_counts_in_no_statistic():
     scores = summarise_scores(results)
     assert (scores.median, scores.mean) == (75, 61.5)
     assert [band for band in scores.bands if band[1]] == [(0, 1), (70, 1), (100, 1)]
-    assert {(rate.passed, rate.runs) for rate in rate_mazes(results)} == {(2, 3)}
+    assert {(rate.passed, rate.runs) for rate in rate_cases(results)} == {(2, 3)}
 
 
 def test_mistakes_are_listed_by_frequency_with_who_made_them():
@@ -76,7 +76,7 @@ def test_mistakes_are_listed_by_frequency_with_who_made_them():
 
 
 def test_who_needs_a_look_is_grouped_by_cause_and_the_ungraded_come_first():
-    told = message("report.all_passed_text")
+    told = message("cases.all_passed_text")
     finding = Finding("no_explorer", told, needs_a_look=True)
     zeros = [Result(name, Status.GRADED, score=0, findings=(finding,)) for name in "abc"]
     locked = [
@@ -92,8 +92,8 @@ def test_who_needs_a_look_is_grouped_by_cause_and_the_ungraded_come_first():
 
 def test_a_refused_hand_in_that_a_ta_has_graded_needs_no_look():
     refused = eventful_class().results[-1]
-    assert needs_a_look(refused, "en")
-    assert not needs_a_look(replace(refused, score=50, terms=Terms(override=50)), "en")
+    assert looks(refused, "en")
+    assert not looks(replace(refused, score=50, terms=Terms(override=50)), "en")
 
 
 def test_an_arrow_follows_the_score_and_not_the_kind_of_change():

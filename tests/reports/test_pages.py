@@ -17,6 +17,7 @@ from tests.reports.markup import Page
 from tests.reports.records import (
     CONTEXT,
     GERMAN,
+    SHEET,
     TEE,
     as_maze,
     both_pages,
@@ -78,7 +79,7 @@ def test_the_same_records_give_the_same_bytes():
     pages = both_pages(result, evidence, CONTEXT)
     both_pages(*graded("dots_for_paths"), GERMAN)
     assert both_pages(*graded("no_turn_round"), CONTEXT) == pages
-    paths = tuple(render_pages(result, {}, CONTEXT))
+    paths = tuple(render_pages(SHEET, result, {}, CONTEXT))
     assert paths == page_paths("ada") == ("students/ada.html", "ta-only/ada.ta-only.html")
 
 
@@ -183,8 +184,10 @@ def test_a_remark_is_called_harmless_only_if_the_code_ran_without_a_mistake(endi
 
 @pytest.mark.parametrize(("passed", "colour"), [(True, "passed"), (False, "failed"), (None, "")])
 def test_the_checks_page_has_the_terminals_verdict_and_no_other(passed, colour):
-    hand_in = records([correct_attempt(as_maze(TEE))])
-    page = Page(render_check_page(*hand_in, CONTEXT, passed, "So it is.").decode())
+    result, evidence = records([correct_attempt(as_maze(TEE))])
+    page = Page(
+        render_check_page(SHEET, result, {"maze": evidence}, CONTEXT, passed, "So it is.").decode()
+    )
     assert [each["class"].strip() for each in page.having("outcome")] == [
         f"card outcome {colour}".strip()
     ]

@@ -2,8 +2,8 @@ from difflib import unified_diff
 
 from grader.model.finding import Place
 from grader.model.hand_in import SourceFile
-from grader.reports.work.listing import Sources
-from grader.reports.work.quotes import MAX_DIFF_LINES, quote_diff, quote_place
+from grader.reports.listing import Sources
+from grader.reports.quotes import MAX_DIFF_LINES, quote_diff, quote_place
 
 
 def lines(quote):

@@ -46,7 +46,8 @@ class PageWriter:
 
     def work(self, task: Task) -> Written:
         try:
-            pages = render_pages(task[0], decode_evidence(task[1], self.sheet), self.context)
+            evidence = decode_evidence(task[1], self.sheet)
+            pages = render_pages(self.sheet, task[0], evidence, self.context)
         except Exception as bug:
             return self.give_up(task, message("grading.bug", cause=type(bug).__name__))
         return Written(task[0].id, stage(self.out, pages))
@@ -56,7 +57,7 @@ class PageWriter:
         flag = message("notices.bare_page", cause=cause.params["cause"])
         terms = replace(task[0].terms, flags=(*task[0].terms.flags, flag))
         result = replace(task[0], findings=(), suggested_fix=None, terms=terms)
-        pages = render_pages(result, {}, self.context)
+        pages = render_pages(self.sheet, result, {}, self.context)
         return Written(result.id, stage(self.out, pages), result)
 
     def close(self) -> None:

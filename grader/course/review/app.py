@@ -176,7 +176,7 @@ def page(stem: str, reader: str) -> ResponseReturnValue:
     """As it will be published. It brings its own policy, which allows no request."""
     key = _row(stem).result.id
     evidence = g.room.evidence(key)
-    pages = render_pages(g.room.row(key).result, evidence, g.room.context)
+    pages = render_pages(g.room.sheet, g.room.row(key).result, evidence, g.room.context)
     policy = {"Content-Security-Policy": "frame-ancestors 'self'"}
     return pages[page_paths(key)[reader == "ta"]], policy
 

@@ -52,7 +52,7 @@ class Classroom:
         self.decider = Decider(order.config, order.hand_ins, desk.seen)
         self._order, self._desk = order, desk
         self._graded = desk.results(self.decider.decide().hand_ins)
-        self.settings, self.context = order.config.settings, desk.context
+        self.settings, self.sheet, self.context = order.config.settings, order.sheet, desk.context
         self._stamps = {path: stamp(path) for path in sources} | stamps
         self._evidence: dict[str, tuple[HandIn, dict[str, Evidence]]] = {}
         self._rows: dict[str, tuple[Terms, Row]] = {}

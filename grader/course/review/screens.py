@@ -19,7 +19,7 @@ from grader.course.review.classroom import Classroom
 from grader.course.review.queues import QUEUES, View
 from grader.course.review.source_view import shown_files
 from grader.lms.sheets.roster import Person
-from grader.messages import Message, moment
+from grader.messages import Message, case_words, moment
 from grader.model.finding import Severity
 from grader.model.result import sources_of
 from grader.reports.text import clip
@@ -168,6 +168,7 @@ def _render(template: str, room: Classroom, view: View, me: str, **values: objec
         template,
         **values,
         state=room.revision,
+        words=case_words((task.kind for task in room.sheet), "en"),
         settings=room.settings,
         overrides_name=room.decider.config.overrides.name,
         view=view,

@@ -9,8 +9,8 @@ from grader.course.overrides import CommentEntry
 from grader.model.diff import lines_of
 from grader.model.finding import Finding
 from grader.model.terms import LineComment
+from grader.reports.listing import syntax_of
 from grader.reports.text import clip
-from grader.reports.work.listing import syntax_of
 
 MAX_LINES = 5_000
 _MAX_LINE_BYTES = 1_000

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from grader.config.settings import Settings
 from grader.exercises.base import Fingerprint, Task
@@ -14,6 +15,9 @@ from grader.model.hand_in import HandIn
 from grader.runner.records import Records
 from grader.runner.workbench import Workbench
 from reference.grid import Grid
+
+if TYPE_CHECKING:
+    from grader.exercises.maze.pages.view import MazeView
 
 _NO_GRID = Grid(())
 
@@ -40,6 +44,11 @@ class MazeTask(Task[MazeEvidence]):
         if choice.language and choice.entry:
             return Examination(hand_in, choice, self.suite, bench, records)
         return NoExplorer(hand_in, choice, self.suite, self.settings)
+
+    def view(self) -> "MazeView":
+        from grader.exercises.maze.pages.view import MazeView
+
+        return MazeView()
 
     def fingerprint(self) -> Fingerprint:
         scoring, mazes = self.settings.scoring, self.suite.mazes

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from grader.exercises.maze.model.attempt import Verdict
 from grader.messages import Lang, number, translate
 from grader.model.finding import Severity
-from grader.model.results_file import LedgerEntry, MazeEntry, ResultsFile, Submission
+from grader.model.result import PASSED
+from grader.model.results_file import CaseEntry, LedgerEntry, ResultsFile, Submission
 
 _MAX_DETAIL = 4000
 
@@ -51,21 +51,21 @@ def leading_mistake(submission: Submission) -> list[str]:
     return [f"{each.title.rstrip('.')}. {each.message}" for each in shown]
 
 
-def secret_mazes(submission: Submission, results: ResultsFile) -> list[MazeEntry]:
-    return [maze for maze in submission.mazes if maze.hidden and not results.release_hidden]
+def secret_cases(submission: Submission, results: ResultsFile) -> list[CaseEntry]:
+    return [case for case in submission.cases if case.hidden and not results.release_hidden]
 
 
-def count_passed(mazes: Sequence[MazeEntry], lang: Lang) -> str:
-    passed = sum(maze.verdict == Verdict.PASSED for maze in mazes)
-    return translate("export.passed", lang, passed=passed, count=len(mazes))
+def count_passed(cases: Sequence[CaseEntry], lang: Lang) -> str:
+    passed = sum(case.verdict == PASSED for case in cases)
+    return translate("export.passed", lang, passed=passed, count=len(cases))
 
 
 def all_findings(submission: Submission, results: ResultsFile) -> list[str]:
-    """One paragraph each. The detail of a hidden maze may hold what the hand-in printed there."""
-    secret = {maze.name for maze in secret_mazes(submission, results)}
+    """One paragraph each. The detail of a hidden case may hold what the hand-in printed there."""
+    secret = {case.name for case in secret_cases(submission, results)}
     paragraphs = []
     for finding in submission.findings:
-        detail = "" if finding.maze in secret else finding.detail[:_MAX_DETAIL]
+        detail = "" if finding.case in secret else finding.detail[:_MAX_DETAIL]
         lines = (finding.title, finding.message, finding.hint, detail)
         paragraphs.append("\n".join(filter(None, lines)))
     return paragraphs

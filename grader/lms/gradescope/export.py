@@ -4,12 +4,11 @@ import json
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from grader.exercises.maze.model.attempt import Verdict
 from grader.lms.exports.export import Export
-from grader.lms.exports.feedback import all_findings, comments, count_passed, secret_mazes, summary
-from grader.messages import translate
-from grader.model.result import MAX_SCORE
-from grader.model.results_file import MazeEntry, ResultsFile, Submission
+from grader.lms.exports.feedback import all_findings, comments, count_passed, secret_cases, summary
+from grader.messages import case_words, translate
+from grader.model.result import MAX_SCORE, PASSED
+from grader.model.results_file import CaseEntry, ResultsFile, Submission
 
 Fields = dict[str, object]
 
@@ -32,7 +31,7 @@ def fill(export: Export) -> None:
                 *comments(submission, results.lang),
                 *all_findings(submission, results),
             ]
-            tests = maze_tests(submission, results, submission.max_points)
+            tests = case_tests(submission, results, submission.max_points)
             text = as_json("\n\n".join(told), score=submission.points, tests=tests)
             export.send(submission)
             export.name_people_set_apart(submission)
@@ -48,28 +47,28 @@ def as_json(output: str, **fields: object) -> str:
     return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
 
 
-def maze_tests(submission: Submission, results: ResultsFile, maximum: float) -> list[Fields]:
-    """One for each public maze. The hidden ones come last, as one test."""
+def case_tests(submission: Submission, results: ResultsFile, maximum: float) -> list[Fields]:
+    """One for each public case. The hidden ones come last, as one test."""
     marked = sum(entry.max_points or 0 for entry in submission.ledger[1:])
     scale = maximum * (1 - marked / submission.max_points) / MAX_SCORE
-    lang, secret = results.lang, secret_mazes(submission, results)
+    lang, secret = results.lang, secret_cases(submission, results)
     tests = [
-        _test(maze.name, [maze], translate(f"report.verdict_{maze.verdict}", lang), scale)
-        for maze in submission.mazes
-        if maze not in secret
+        _test(case.name, [case], translate(f"report.verdict_{case.verdict}", lang), scale)
+        for case in submission.cases
+        if case not in secret
     ]
     if secret:
-        name = translate("export.hidden_mazes", lang)
+        name = case_words(submission.kinds, lang)["hidden_cases"]
         tests.append(_test(name, secret, count_passed(secret, lang), scale))
     return tests
 
 
-def _test(name: str, mazes: Sequence[MazeEntry], output: str, scale: float) -> Fields:
+def _test(name: str, cases: Sequence[CaseEntry], output: str, scale: float) -> Fields:
     return {
         "name": name,
-        "score": round(scale * sum(maze.points for maze in mazes), 4),
-        "max_score": round(scale * sum(maze.max_points for maze in mazes), 4),
-        "status": "passed" if all(maze.verdict == Verdict.PASSED for maze in mazes) else "failed",
+        "score": round(scale * sum(case.points for case in cases), 4),
+        "max_score": round(scale * sum(case.max_points for case in cases), 4),
+        "status": "passed" if all(case.verdict == PASSED for case in cases) else "failed",
         "output": output,
         "visibility": "visible",
     }

@@ -7,9 +7,9 @@ from decimal import Decimal
 
 from grader.lms.autograder import Feedback
 from grader.lms.exports.awards import scaled
-from grader.lms.exports.feedback import count_passed, secret_mazes, summary
+from grader.lms.exports.feedback import count_passed, secret_cases, summary
 from grader.lms.exports.gradebook import as_text, read_number
-from grader.messages import Lang, translate
+from grader.messages import Lang, case_words, translate
 
 # VPL looks for its marks at the start of a line. They are broken up elsewhere too, to be safe.
 _MARKS = re.compile(r"(?<=:=)(?=>>)|(?<=<)(?=\|--)|(?<=--\|)(?=>)")
@@ -23,15 +23,15 @@ def times() -> tuple[datetime | None, datetime | None]:
 def graded(feedback: Feedback) -> str:
     results, submission, lang = feedback.results, feedback.submission, feedback.results.lang
     assert submission.points is not None
-    secret = secret_mazes(submission, results)
-    shown = [maze for maze in submission.mazes if maze not in secret]
-    verdicts = (f"{m.name}: {translate(f'report.verdict_{m.verdict}', lang)}" for m in shown)
+    secret, words = secret_cases(submission, results), case_words(submission.kinds, lang)
+    shown = [case for case in submission.cases if case not in secret]
+    verdicts = (f"{c.name}: {translate(f'report.verdict_{c.verdict}', lang)}" for c in shown)
     sections = {
         " ".join(summary(submission, lang)): feedback.findings,
-        f"{translate('export.mazes', lang)}: {count_passed(shown, lang)}": "\n".join(verdicts),
+        f"{words['cases']}: {count_passed(shown, lang)}": "\n".join(verdicts),
     }
     if secret:
-        title = f"{translate('export.hidden_mazes', lang)}: {count_passed(secret, lang)}"
+        title = f"{words['hidden_cases']}: {count_passed(secret, lang)}"
         sections[title] = feedback.hidden_findings
     maximum = read_number(os.environ.get("VPL_GRADEMAX", "")) or Decimal(str(submission.max_points))
     grade = scaled(submission.points, submission.max_points, maximum)

@@ -1,24 +1,13 @@
-// Ties the page together. Without a script all panels show; with one, that of the picked maze.
+// What every page of a hand-in does. The scripts of its tasks follow.
 
-const panels = Array.from(document.querySelectorAll(".panel"));
-const runs = JSON.parse(byId("runs")?.textContent ?? "{}");
-const replay = byId("replay") && new Replay(byId("replay"));
-
-function pickPanel(picked, step) {
-  for (const panel of panels) panel.hidden = panel !== picked;
-  byId("pick").value = picked.id;
-  replay.open(runs[picked.id], step);
-}
+const byId = (id) => document.getElementById(id);
 
 function followLink(event) {
-  const link = event.target.closest("a[href^='#']");
-  const target = link && byId(link.hash.slice(1));
-  if (!target) return;
+  const link = event.target.closest("a[href^='#line-']");
+  const line = link && byId(link.hash.slice(1));
+  if (!line) return;
   event.preventDefault();
-  if (!panels.includes(target)) return visitLine(target);
-  pickPanel(target, "step" in link.dataset ? Number(link.dataset.step) : undefined);
-  byId(innerHeight < 900 && runs[target.id].trace ? "stage" : "replay").scrollIntoView();
-  byId("replay").focus({ preventScroll: true });
+  visitLine(line);
 }
 
 /** Paper cannot be clicked, so the findings are printed unfolded. */
@@ -31,18 +20,6 @@ function unfoldForPrint() {
 colourSource();
 document.addEventListener("click", followLink);
 addEventListener("beforeprint", unfoldForPrint);
-if (replay) {
-  for (const panel of panels) {
-    const { width, height } = runs[panel.id];
-    const name = panel.querySelector(".name").textContent;
-    const verdict = panel.querySelector(".verdict");
-    const sign = verdict.classList.contains("passed") ? "✓" : "✕";
-    byId("pick").add(new Option(`${sign} ${name} (${width}×${height})`, panel.id));
-  }
-  byId("pick").addEventListener("change", (event) => pickPanel(byId(event.target.value)));
-  byId("replay").hidden = byId("signs").hidden = false;
-  const linked = panels.find((panel) => `#${panel.id}` === location.hash);
-  pickPanel(linked ?? byId(byId("replay").dataset.featured));
-} else {
-  scrollToLine(likeliestLine() ?? document.querySelector(".file [data-note]"));
+for (const source of document.querySelectorAll(".source")) {
+  scrollToLine(byId(source.dataset.suspect) ?? source.querySelector("[data-note]"));
 }

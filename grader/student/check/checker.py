@@ -10,12 +10,12 @@ from grader.exercises.maze.kit.codes import PublicAssignment
 from grader.exercises.maze.kit.starters import STARTERS
 from grader.exercises.maze.model.evidence import MazeEvidence, maze_evidence
 from grader.exercises.maze.model.suite import Suite
+from grader.exercises.maze.pages.alone import for_student
 from grader.exercises.maze.task import MazeTask
 from grader.grading.job import Graded, Grader
 from grader.messages import Lang
 from grader.model.finding import Finding
 from grader.model.result import ReportContext, Result
-from grader.reports.audience import for_student
 from grader.runner.sandbox_choice import make_sandbox, trouble_starting
 from grader.runner.sandboxes.base import Sandbox
 from grader.student.check.project import Project

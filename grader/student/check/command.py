@@ -11,10 +11,10 @@ from threading import Timer
 from grader.errors import GraderFailure, InputError
 from grader.exercises.maze.kit.starters import STARTERS
 from grader.exercises.maze.model.suite import Suite
+from grader.exercises.maze.pages.alone import render_check_page
 from grader.files import write_atomically
 from grader.languages.toolchains import host_toolchain
 from grader.messages import Lang, translate
-from grader.reports.pages import render_check_page
 from grader.resources import cache_folder
 from grader.student.check.checker import Checker, Outcome
 from grader.student.check.console import GAP, MAX_WIDTH, Block, Layout, fit, show

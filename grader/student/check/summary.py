@@ -4,7 +4,8 @@ from grader.errors import GraderFailure
 from grader.exercises.maze.kit.starters import STARTERS, offered
 from grader.languages.toolchains import host_toolchain
 from grader.messages import translate
-from grader.reports.wording import failed_mazes, finding_title, was_run
+from grader.reports.wording import failed_cases as failed_mazes
+from grader.reports.wording import finding_title, was_run
 from grader.student.check.checker import Outcome
 from grader.student.check.console import GAP, Block, Layout
 from grader.student.check.explanation import excerpt, places, tell_findings

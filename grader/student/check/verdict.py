@@ -6,7 +6,7 @@ from grader.exercises.maze.kit.codes import PublicAssignment
 from grader.exercises.maze.model.attempt import Verdict
 from grader.messages import Lang, number, translate
 from grader.model.result import MAX_SCORE, Result
-from grader.reports.wording import mazes_passed
+from grader.reports.wording import cases_passed as mazes_passed
 
 
 @dataclass(frozen=True)

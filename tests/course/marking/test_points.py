@@ -11,7 +11,7 @@ from grader.messages import message
 from grader.model.finding import Finding
 from grader.model.result import Published, Result, Status
 from grader.model.terms import CriterionMark, Deduction, Member, Terms
-from grader.reports.wording import needs_a_look
+from grader.reports.wording import looks
 from grader.scoring.score import with_terms
 
 TWELVE = Scoring(points=12, round_to=0.5)
@@ -131,3 +131,7 @@ def test_a_ledger_below_zero_says_so_and_adds_up():
 def test_a_german_percentage_has_a_comma():
     label = marked(100, late_penalty=12.5).ledger.lines[1].label
     assert ("12,5" in label.text("de"), "12.5%" in label.text("en")) == (True, True)
+
+
+def needs_a_look(result, lang):
+    return [look.text for look in looks(result, lang)]

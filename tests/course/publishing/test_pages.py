@@ -23,7 +23,7 @@ def test_stored_evidence_gives_the_page_that_fresh_evidence_gives(course):
     with Grader(order.config.settings, order.sheet, make_sandbox("landlock")) as grader:
         evidence = grader.grade(order.hand_ins[0]).evidence
     for name, page in render_pages(
-        class_results.results[0], evidence, class_results.context
+        order.sheet, class_results.results[0], evidence, class_results.context
     ).items():
         assert (course.out / name).read_bytes() == page
 

@@ -34,7 +34,7 @@ ADA = result(
     findings=(
         Finding(
             "crashed",
-            message("export.hidden_mazes"),
+            message("maze_cases.hidden_cases"),
             case="secret-2",
             detail="secret print",
             revealed=Finding("crash", message("intake.unpacked", path="secret staff text")),

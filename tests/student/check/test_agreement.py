@@ -6,9 +6,9 @@ import pytest
 
 from grader.config.settings import Settings
 from grader.errors import GraderFailure
+from grader.exercises.maze.pages.alone import for_student
 from grader.intake.collect import collect_hand_ins
 from grader.model.result import ReportContext
-from grader.reports.audience import for_student
 from grader.runner.sandbox_choice import make_sandbox
 from grader.student.check import checker
 from grader.student.check.project import read_project

@@ -9,11 +9,11 @@ import pytest
 
 from grader.config.settings import Settings
 from grader.exercises.maze.kit.sketches import sketch
+from grader.exercises.maze.pages.alone import SHEET, for_student
 from grader.exercises.maze.pages.exhibit import Exhibit, exhibit_of
 from grader.intake.collect import read_hand_in
 from grader.messages import translate
 from grader.model.result import ReportContext
-from grader.reports.audience import for_student
 from grader.reports.pages import render_pages
 from grader.student.check.console import MAX_WIDTH, lay_out
 from grader.student.check.explanation import bare_fact, tell_findings
@@ -70,7 +70,9 @@ def test_the_first_finding(name, official, driver, tmp_path):
         shutil.copytree(SAMPLES / name, student.kit / "mine")
     graded = official.grade(read_hand_in(student.kit / "mine"))
     context = ReportContext("", "en", 80, "")
-    page = next(iter(render_pages(graded.result, graded.evidence, context).values())).decode()
+    page = next(
+        iter(render_pages(SHEET, graded.result, graded.evidence, context).values())
+    ).decode()
     card = re.search(r'(?s)id="own-test".*?</details>', page)[0]
     lines = [html.unescape(each) for each in re.findall(r"(?s)<pre[^>]*>(.*?)</pre>", card)]
     exhibit = exhibit_of(graded.result, graded.evidence["maze"])

@@ -13,9 +13,9 @@ from grader.exercises.maze.pages.map_picture import compare_maps
 from grader.exercises.maze.pages.replay_data import pack_replay
 from grader.messages import Lang
 from grader.model.run import Location
+from grader.reports.listing import Sources
 from grader.reports.rendering import fragment, render
 from grader.reports.text import clip
-from grader.reports.work.listing import Sources
 from reference.grid import Grid
 
 ROOM = 420_000
@@ -73,7 +73,9 @@ class Panel:
         if self.attempt.map_correct:
             return _right_map(expected, self.lang)
         picture = compare_maps(expected, run.returned)
-        return Markup(render("maps.html", self.lang, picture=picture, in_full=run.returned_in_full))
+        return Markup(
+            render("maze/maps.html", self.lang, picture=picture, in_full=run.returned_in_full)
+        )
 
     @cached_property
     def at_home(self) -> Markup:
@@ -89,8 +91,10 @@ class Panel:
         name, hidden = clip(attempt.maze.name, 100), attempt.maze.hidden
         values = {"anchor": self.anchor, "name": name, "hidden": hidden, "maps": self.maps}
         if is_plain:  # Most panels of a class, and the same on every page.
-            return fragment("panel.html", self.lang, panel=None, **values)
-        return Markup(render("panel.html", self.lang, panel=self, max_frames=MAX_FRAMES, **values))
+            return fragment("maze/panel.html", self.lang, panel=None, **values)
+        return Markup(
+            render("maze/panel.html", self.lang, panel=self, max_frames=MAX_FRAMES, **values)
+        )
 
     @cached_property
     def size(self) -> int:
@@ -101,14 +105,14 @@ class Panel:
 @lru_cache(maxsize=256)
 def _right_map(expected: str, lang: Lang) -> Markup:
     picture = compare_maps(expected, expected)
-    return Markup(render("maps.html", lang, picture=picture, in_full=True))
+    return Markup(render("maze/maps.html", lang, picture=picture, in_full=True))
 
 
 @lru_cache(maxsize=256)
 def _at_home(language: str, grid: Grid, lang: Lang) -> Markup:
     if grid.width * grid.height > MAX_CELLS_TO_PASTE:
         return Markup()
-    return Markup(render("at_home.html", lang, ways=at_home(language, grid)))
+    return Markup(render("maze/at_home.html", lang, ways=at_home(language, grid)))
 
 
 def panels_that_fit(by_importance: Sequence[Panel]) -> list[Panel]:

@@ -6,8 +6,8 @@ from textwrap import dedent
 
 from grader.model.finding import Place
 from grader.model.run import Location
+from grader.reports.listing import Sources
 from grader.reports.text import clip
-from grader.reports.work.listing import Sources
 
 MAX_PLACE_LINES = 10
 MAX_LINE_BYTES = 200

@@ -2,7 +2,6 @@
 
 const DIRECTIONS = ["LEFT", "AHEAD", "RIGHT", "BACK"];
 const MIN_CELL_PIXELS = 7;
-const byId = (id) => document.getElementById(id);
 const fill = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 const formatted = (number) => number.toLocaleString(document.documentElement.lang);
 

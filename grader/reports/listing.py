@@ -61,11 +61,13 @@ class Sources:
             return None
         return f"line-{self.numbers[location.path]}-{location.line}"
 
-    def listings(self, wanted: Iterable[Location]) -> list[Listing]:
+    def listings(self, paths: Sequence[str], wanted: Iterable[Location]) -> list[Listing]:
         """As much of each file as there is room for. The lines around `wanted` get room first."""
-        places = dict.fromkeys(Location(at.path, at.line) for at in wanted if self.anchor(at))
-        marked = tuple(places)[:MAX_ANCHORS]
-        chosen = self._choose_lines(marked)
+        places = (
+            Location(at.path, at.line) for at in wanted if at.path in paths and self.anchor(at)
+        )
+        marked = tuple(dict.fromkeys(places))[:MAX_ANCHORS]
+        chosen = self._choose_lines(paths, marked)
         return [
             self._listing(path, chosen[path], {at.line for at in marked if at.path == path})
             for path in sorted(chosen, key=self.numbers.__getitem__)
@@ -79,8 +81,10 @@ class Sources:
             self._split[path] = text.removesuffix("\n").split("\n")
         return self._split.get(path, [])
 
-    def _choose_lines(self, wanted: Sequence[Location]) -> dict[str, dict[int, Markup]]:
-        paths = [*(at.path for at in wanted), *self.numbers]
+    def _choose_lines(
+        self, paths: Sequence[str], wanted: Sequence[Location]
+    ) -> dict[str, dict[int, Markup]]:
+        paths = [*(at.path for at in wanted), *paths]
         chosen: dict[str, dict[int, Markup]] = {p: {} for p in [*dict.fromkeys(paths)][:MAX_FILES]}
         stretches = [
             *((at.path, at.line, at.line) for at in wanted),

@@ -41,3 +41,29 @@ class Debugger {
     return element("code", state, `${name} = ${value}`);
   }
 }
+
+const likeliestLine = () => byId(document.querySelector(".bench .source")?.dataset.suspect);
+
+/** Nothing if the page has left the line out. */
+function lineAt([file, number]) {
+  const blocks = Array.from(document.querySelectorAll(`.file[data-number="${file}"] ol`));
+  const block = blocks.findLast((each) => each.start <= number);
+  return block?.children[number - block.start];
+}
+
+/** Marks the line where a run crashed, was stopped or hit a wall. */
+function markLineOf(run, note) {
+  document.querySelector(".bench [data-note]")?.removeAttribute("data-note");
+  const line = run.line && byId(run.line);
+  if (line) line.dataset.note = note;
+  scrollToLine(line || likeliestLine());
+}
+
+/** Marks the lines of one step, and follows the last. At the wrong step it shows the suspect. */
+function markLinesRun(places, atWrongStep) {
+  for (const line of document.querySelectorAll(".file .ran")) line.className = "";
+  const lines = places.map(lineAt);
+  for (const line of lines) line?.classList.add("ran");
+  lines.at(-1)?.classList.add("last");
+  scrollToLine((atWrongStep && likeliestLine()) || lines.at(-1));
+}

@@ -1,1 +1,0 @@
-"""The part of a page that shows what a hand-in did: findings, replay, source and mazes."""
