@@ -41,6 +41,13 @@ def few_edits(monkeypatch):
         monkeypatch.setattr(LANGUAGES[language].editing(), "TRIES", 2)
 
 
+@pytest.fixture
+def without_edits(monkeypatch):
+    """The search gets no tries, so that findings rest on runs and traces alone."""
+    for language in LANGUAGES.values():
+        monkeypatch.setattr(language.editing(), "TRIES", 0)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """Where MAZE_GRADER_NO_SKIPS is set, as in CI, a missing tool fails its tests."""

@@ -3,9 +3,8 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
-from grader.exercises.maze.diagnosis.clue import Clue, Params
-from grader.exercises.maze.model.attempt import Attempt
 from grader.languages.registry import LANGUAGES
 from grader.messages import message
 from grader.model.command import (
@@ -21,17 +20,26 @@ from grader.model.run import Failure
 MAX_DETAIL = 400
 
 
-def describe_exception(attempt: Attempt) -> Clue:
-    failure = attempt.run.failure or Failure("?")
+class Crash(NamedTuple):
+    """What an exception means, as the parts of a finding."""
+
+    code: str
+    variant: str
+    params: dict[str, str | int]
+    detail: str
+
+
+def describe_exception(failure: Failure | None) -> Crash:
+    failure = failure or Failure("?")
     name, text = failure.kind.rpartition(".")[2][:60], failure.text[:MAX_DETAIL]
     if failure.limit:
-        limits: Params = {"threads": MAX_THREADS, "files": MAX_OPEN_FILES}
+        limits: dict[str, str | int] = {"threads": MAX_THREADS, "files": MAX_OPEN_FILES}
         if failure.limit in ("scratch", "file_size"):
             most = MAX_SCRATCH_BYTES if failure.limit == "scratch" else MAX_FILE_BYTES
             limits = {"megabytes": most // 10**6, "entries": MAX_SCRATCH_ENTRIES}
-        return Clue("limit", attempt, failure.limit, limits, detail=f"{name}: {text}")
+        return Crash("limit", failure.limit, limits, f"{name}: {text}")
     code, _, variant = _meaning(name, text.lower()).partition(" ")
-    return Clue(code, attempt, variant, {"kind": name}, detail=f"{name}: {text}" if text else name)
+    return Crash(code, variant, {"kind": name}, f"{name}: {text}" if text else name)
 
 
 @lru_cache(maxsize=64)
@@ -43,8 +51,8 @@ def _meaning(name: str, text: str) -> str:
     return next(fitting, "crash")
 
 
-def is_index_error(attempt: Attempt) -> bool:
-    return attempt.run.failure is not None and describe_exception(attempt).variant == "index"
+def is_index_error(failure: Failure | None) -> bool:
+    return describe_exception(failure).variant == "index"
 
 
 def in_language(finding: Finding, language: str) -> Finding:

@@ -3,10 +3,9 @@
 import heapq
 from collections.abc import Collection, Iterable, Iterator
 
-from grader.diagnosis.execution import Call, Execution, Node, until
+from grader.diagnosis.execution import Execution, Node, until
 from grader.diagnosis.program import JUMP
 from grader.languages.tracing import OPAQUE, Kind, Write
-from reference.direction import Direction
 
 _DATA, _CONTROL, _SKIPPED = 0.9, 0.75, 0.7
 """How much of a statement's relevance passes to one that it depends on in that way."""
@@ -72,9 +71,10 @@ class Slice:
                 if source.time >= self._start or name not in self._trusted:
                     yield source, share, True
             yield from ((other, _DATA, True) for other in self._fellow_readers(name, node))
-        if "marks" in node.statement.calls:
+        actions = {program.watched.answered_by.get(name) for name in node.statement.calls}
+        if any(actions):
             for call in execution.calls[node.step]:
-                if call.name == "mark" and call.time <= node.time:
+                if call.name in actions and call.time <= node.time:
                     yield call.node, _CONTROL, True
 
     def _fellow_readers(self, name: str, node: Node) -> Iterator[Node]:
@@ -123,11 +123,6 @@ def carriers(
         else:
             return
         yield node
-
-
-def direction_carriers(execution: Execution, call: Call) -> list[Node]:
-    direction = Direction(call.direction)
-    return list(carriers(execution, call.node, call.time, (int(direction), direction.name)))
 
 
 def under_way(execution: Execution, time: int) -> Iterator[Node]:

@@ -9,14 +9,11 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from grader.diagnosis.program import Program
-from grader.exercises.maze.model.attempt import Attempt
-from grader.exercises.maze.model.run import Run
-from grader.languages.tracing import SHARED, Kind, Statement
-from grader.model.run import Ending
+from grader.languages.tracing import SHARED, Kind, TracedStatement
 
 MAX_BYTES = 3 << 20
 MAX_EVENTS = 31_000
-MAX_ENDLESS_WALKS = 60
+FORGED = (ValueError, TypeError, LookupError, RecursionError, zlib.error)
 
 Variable = tuple[int, str]
 """The number of its function, or -1 for one that is shared, and its name."""
@@ -26,11 +23,13 @@ State = dict[Variable, Any]
 
 @dataclass(eq=False, slots=True)
 class Frame:
+    """One call of a function, or all that runs outside functions."""
+
     function: int
     caller: "Node | None" = None
     current: "Node | None" = None
     latest: dict[int, "Node"] = field(default_factory=dict)
-    bindings: dict[str, list["Change"]] = field(default_factory=dict)
+    bindings: dict[str, list["Written"]] = field(default_factory=dict)
 
 
 @dataclass(eq=False, slots=True)
@@ -39,7 +38,7 @@ class Node:
 
     time: int
     number: int
-    statement: Statement
+    statement: TracedStatement
     frame: Frame
     step: int
     previous: "Node | None"
@@ -54,7 +53,9 @@ class Node:
         return self.number, self.follower
 
 
-class Change(NamedTuple):
+class Written(NamedTuple):
+    """A value that a statement has written."""
+
     time: int
     """The first time at which it shows."""
     node: Node
@@ -64,39 +65,32 @@ class Change(NamedTuple):
 
 
 class Call(NamedTuple):
-    """Of one of the maze's methods."""
+    """One that the watcher has reported."""
 
     name: str
     node: Node
     time: int
-    direction: int
+    argument: int
 
 
 class Execution:
-    def __init__(self, program: Program, attempt: Attempt, events: list[list[Any]]) -> None:
-        self.program, self.attempt = program, attempt
+    def __init__(self, program: Program, events: list[list[Any]], max_steps: int) -> None:
+        self.program = program
         self.nodes: list[Node] = []
-        self.contents: defaultdict[int, list[Change]] = defaultdict(list)
+        self.contents: defaultdict[int, list[Written]] = defaultdict(list)
         """The history of each object."""
         self.calls: list[list[Call]] = [[]]
-        """For each number of walks, the calls up to and including the next walk."""
-        self.walks: list[Call] = []
-        self.at_walks: list[State] = []
+        """For each number of steps, the watched calls up to and including the next step."""
+        self.steps: list[Call] = []
+        self.at_steps: list[State] = []
         self.at_first_calls: list[tuple[int, State]] = []
-        """For each number of walks, the time and the state when the maze is next called."""
+        """For each number of steps, the time and the state at the next watched call."""
         self.is_complete = events[-1:] == [["end", 0]]
         self.shared = Frame(-1)
         self._stack: list[tuple[int, Frame]] = []
-        # A walk that never ends has gone wrong by the time it takes a path too often.
-        is_endless = attempt.run.ending is Ending.STEP_BUDGET
-        enough = (
-            max(MAX_ENDLESS_WALKS, (attempt.first_excess_walk or 0) + 2)
-            if is_endless
-            else MAX_EVENTS
-        )
         for event in events[: -1 if self.is_complete else None]:
             if type(event[0]) is str:
-                if len(self.walks) >= enough:
+                if len(self.steps) >= max_steps:
                     break
                 self._call(*event)
             elif len(event) == 2:
@@ -106,11 +100,11 @@ class Execution:
         self.at_end = self._state()
 
     def stretch(self, step: int) -> tuple[int, int]:
-        """The times from that walk to the next."""
-        start = self.walks[step - 1].time if step else 0
-        return start, self.walks[step].time if step < len(self.walks) else len(self.nodes)
+        """The times from that step to the next."""
+        start = self.steps[step - 1].time if step else 0
+        return start, self.steps[step].time if step < len(self.steps) else len(self.nodes)
 
-    def binding(self, name: str, frame: Frame, time: int) -> Change | None:
+    def binding(self, name: str, frame: Frame, time: int) -> Written | None:
         """What last gave the variable its value or its object."""
         history = (self.shared if name.startswith(SHARED) else frame).bindings.get(name, [])
         return next(iter(until(history, time)[-1:]), None)
@@ -142,7 +136,7 @@ class Execution:
         frame = self._frame(number, depth)
         holder = frame.caller if statement.parent is None else frame.latest.get(statement.parent)
         node = Node(
-            len(self.nodes), number, statement, frame, len(self.walks), frame.current, holder
+            len(self.nodes), number, statement, frame, len(self.steps), frame.current, holder
         )
         if frame.current and self.program.is_choice(frame.current.number):
             frame.current.follower = number
@@ -156,7 +150,7 @@ class Execution:
         if (node := frame.latest.get(number)) is None:
             return
         write = node.statement.writes[n]
-        change = Change(len(self.nodes), node, write.name, object, value[0] if value else None)
+        change = Written(len(self.nodes), node, write.name, object, value[0] if value else None)
         if object and value:
             self.contents[object].append(change)
         bindings = (self.shared if write.name.startswith(SHARED) else frame).bindings
@@ -164,16 +158,16 @@ class Execution:
         if not (write.in_part and history and history[-1].object == object):
             history.append(change)
 
-    def _call(self, name: str, depth: int, direction: int, answer: int) -> None:
+    def _call(self, name: str, depth: int, argument: int, answer: int) -> None:
         self._unwind(depth)
         if not self._stack or (node := self._stack[-1][1].current) is None:
             return
         if not self.calls[-1]:
             self.at_first_calls.append((len(self.nodes), self._state()))
-        self.calls[-1].append(call := Call(name, node, len(self.nodes), direction))
-        if name == "walk":
-            self.walks.append(call)
-            self.at_walks.append(self._state())
+        self.calls[-1].append(call := Call(name, node, len(self.nodes), argument))
+        if name == self.program.watched.step:
+            self.steps.append(call)
+            self.at_steps.append(self._state())
             self.calls.append([])
 
     def _state(self) -> State:
@@ -185,22 +179,18 @@ class Execution:
             for name, history in frame.bindings.items()
         }
 
-    def _value(self, binding: Change) -> Any:
+    def _value(self, binding: Written) -> Any:
         history = self.contents.get(binding.object)
         return history[-1].value if history else binding.value
 
 
-def until(history: list[Change], time: int) -> list[Change]:
+def until(history: list[Written], time: int) -> list[Written]:
     return history[: bisect_right(history, time, key=lambda change: change.time)]
 
 
-def read_execution(program: Program, attempt: Attempt, traced: Run) -> Execution | None:
-    """None unless the traced copy walked as the hand-in did. The text is the student's to forge."""
-    if not traced.returned or not attempt.run.moves.startswith(traced.moves):
-        return None
-    try:
-        text = zlib.decompressobj().decompress(binascii.a2b_base64(traced.returned), MAX_BYTES)
-        execution = Execution(program, attempt, json.loads(text)[:MAX_EVENTS])
-    except (ValueError, TypeError, LookupError, RecursionError, zlib.error):
-        return None
-    return execution if execution.nodes and len(execution.walks) <= len(traced.moves) else None
+def unpack_events(text: str) -> list[list[Any]]:
+    """The text is the student's to forge: this and `Execution` may raise any of `FORGED`."""
+    events: list[list[Any]] = json.loads(
+        zlib.decompressobj().decompress(binascii.a2b_base64(text), MAX_BYTES)
+    )
+    return events[:MAX_EVENTS]

@@ -1,18 +1,33 @@
 """What each statement of a hand-in could do, with all that it holds and calls."""
 
 from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache
 
 from grader.languages.tracing import SHARED, Kind, TracedCopy
 
-WALK, MARK, JUMP = "walk()", "mark()", "jump"
-"""Effects, beside the names of the variables that are written."""
+JUMP = "jump"
+"""An effect, beside `name()` of a watched action and the names of written variables."""
 
 _JUMPS = (Kind.RETURN, Kind.BREAK, Kind.CONTINUE)
 
 
+@dataclass(frozen=True)
+class WatchedCalls:
+    """What the calls mean that a kind's watcher reports."""
+
+    step: str = ""
+    """The one that ends a step of the run."""
+    actions: tuple[str, ...] = ()
+    """Those that change something outside the hand-in, `step` among them."""
+    answered_by: Mapping[str, str] = field(default_factory=dict)
+    """For a question, the action that decides its answer within one step."""
+
+
 class Program:
-    def __init__(self, copy: TracedCopy) -> None:
+    def __init__(self, copy: TracedCopy, watched: WatchedCalls) -> None:
+        self.watched = watched
         self.statements = statements = copy.statements
         self.constants = copy.constants
         self.children: defaultdict[int | None, list[int]] = defaultdict(list)
@@ -63,4 +78,4 @@ class Program:
                     effects.update(w.name for w in statement.writes if w.name.startswith(SHARED))
                     pending += statement.calls - called
                     called |= statement.calls
-        return frozenset(effects | {f"{name}()" for name in called} & {WALK, MARK})
+        return frozenset(effects | {f"{name}()" for name in called & {*self.watched.actions}})

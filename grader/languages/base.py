@@ -18,7 +18,7 @@ from grader.model.command import Command, Toolchain
 if TYPE_CHECKING:
     from grader.config.settings import Settings
     from grader.languages.editing import Editing
-    from grader.languages.tracing import TracedCopy
+    from grader.languages.tracing import TracedCopy, Watcher
     from grader.model.finding import Finding
     from grader.model.hand_in import SourceFile
     from grader.model.program import ProgramFile
@@ -102,7 +102,7 @@ class Language(ABC):
     def editing(self) -> Editing: ...
 
     @abstractmethod
-    def traced_copy(self, used: Sequence[SourceFile]) -> TracedCopy | None:
+    def traced_copy(self, used: Sequence[SourceFile], watcher: Watcher) -> TracedCopy | None:
         """`used` has the main file first. None if a file cannot be parsed."""
 
     @abstractmethod

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Protocol
@@ -22,7 +22,9 @@ class Token(NamedTuple):
     end: int
 
 
-class Statement(NamedTuple):
+class StatementRange(NamedTuple):
+    """Where a statement stands in the text."""
+
     start: int
     end: int
     block: int
@@ -32,7 +34,7 @@ class Statement(NamedTuple):
     is_simple: bool
 
 
-class Change(NamedTuple):
+class TextChange(NamedTuple):
     start: int
     end: int
     text: str
@@ -41,7 +43,7 @@ class Change(NamedTuple):
 class Edit(NamedTuple):
     weight: float
     """How often such an edit mends a beginner's slip; 1 is as often as turning + into -."""
-    changes: tuple[Change, ...]
+    changes: tuple[TextChange, ...]
 
 
 class Editing(Protocol):
@@ -57,7 +59,7 @@ class Editing(Protocol):
     STATEMENT: str
     """The template of a simple statement, such as a call."""
 
-    def statements(self, text: str) -> list[Statement]:
+    def statements(self, text: str) -> list[StatementRange]:
         """Those inside functions, in the order of their starts."""
 
     def idioms(self, source: "Editable", line: int) -> Iterable[Edit]:
@@ -67,9 +69,40 @@ class Editing(Protocol):
         """Edits that may make the source build. `error` is the compiler's text."""
 
 
+class Vocabulary:
+    """What a kind of exercise adds to the edits. This one adds nothing."""
+
+    words: tuple[str, ...] = ()
+    """Of the exercise's own interface, against misspellings."""
+    getters: tuple[str, ...] = ()
+    """Methods whose brackets are often left out."""
+    imports: Mapping[str, str] = {}
+    """Java's qualified names, by the simple one."""
+    alternatives: Mapping[str, Mapping[str, float]] = {}
+    """For a word, the weights of those that it may stand for. With none, it is left alone."""
+    opposites: tuple[tuple[str, str], ...] = ()
+    texts: tuple[str, ...] = ()
+    """What a short string literal may have been meant to hold."""
+    rewrites: Mapping[str, tuple[tuple[float, str, str], ...]] = {}
+    """By a source's suffix, as `Editing.REWRITES`."""
+    constant = re.compile("(?!)")
+    """Matches a named value, in which statements that are otherwise alike may differ."""
+    repeatable = re.compile("(?!)")
+    """Matches a statement that is worth adding to a block which has it already."""
+
+    def forgotten(self, source: "Editable", before: StatementRange) -> Iterable[tuple[str, float]]:
+        """Calls that may be missing there, though they stand nowhere else, with their weights."""
+        return ()
+
+    def in_place_of(self, statement: str, calls: Iterable[str]) -> Iterable[tuple[str, float]]:
+        """What may have been meant instead, given the student's most frequent calls."""
+        return ()
+
+
 @dataclass(frozen=True)
 class Editable:
     file: SourceFile
+    vocabulary: Vocabulary
 
     @cached_property
     def language(self) -> Editing:
@@ -88,7 +121,7 @@ class Editable:
         return tokens
 
     @cached_property
-    def statements(self) -> list[Statement]:
+    def statements(self) -> list[StatementRange]:
         return self.language.statements(self.file.text)
 
     @cached_property
@@ -122,7 +155,7 @@ class Editable:
     def tokens_on(self, line: int) -> list[Token]:
         return [self.tokens[index] for index in self.indices_on(line)]
 
-    def text_of(self, statement: Statement) -> str:
+    def text_of(self, statement: StatementRange) -> str:
         return self.file.text[statement.start : statement.end]
 
     def rewrites(self, line: int, weight: float, pattern: str, new: str) -> Iterator[Edit]:
@@ -143,7 +176,7 @@ class Editable:
 
 
 def replacement(weight: float, start: int, end: int, text: str) -> Edit:
-    return Edit(weight, (Change(start, end, text),))
+    return Edit(weight, (TextChange(start, end, text),))
 
 
 def _kind(word: Word) -> str:

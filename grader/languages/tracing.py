@@ -1,27 +1,30 @@
 """What a language's `tracing` module makes of a hand-in: a copy that records what it does.
 
-The copy runs like any hand-in. In place of the map it returns its events as JSON, deflated and in
-base64. Each event is a list, and `depth` counts the student's calls that are under way:
+The copy runs like any hand-in. A kind of exercise adds a `Watcher`, which reports the calls that
+matter to it, divides the run into steps, and hands out the events as JSON, deflated and in base64.
+Each event is a list, and `depth` counts the student's calls that are under way:
 
     [statement, depth]                            it begins
     [statement, depth, n, object, value]          its nth write is done
     [statement, depth, n, object]                 the same, of an object whose content is known
-    [call, depth, direction, answer]              `walk`, `hit`, `mark`, `marks` or `is_wall`
+    [name, depth, argument, answer]               a call that the watcher has seen
     ["end", 0]                                    the method is over, and nothing was cut off
 
 `object` numbers a list, an array or the like, and is 0 for a plain value. A statement that repeats
-very often between two walks falls silent, but for its last write.
+very often within one step falls silent, but for its last write.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from pathlib import Path
 
 from grader.model.hand_in import SourceFile
 
 SHARED = "."
 """Begins the name of a variable that outlives a call: a field, an attribute or a global."""
 OPAQUE = "…"
-"""Stands for a value that is not recorded, such as the maze."""
+"""Stands for a value that is not recorded, such as what the watcher hands in."""
 
 
 class Kind(Enum):
@@ -49,7 +52,9 @@ Target = tuple[Write, str]
 
 
 @dataclass(frozen=True)
-class Statement:
+class TracedStatement:
+    """What the rewriter knows of a statement without running it."""
+
     path: str
     line: int
     last_line: int
@@ -76,6 +81,20 @@ class Statement:
 class TracedCopy:
     files: tuple[SourceFile, ...]
     """Those that were rewritten, and the tracer."""
-    statements: tuple[Statement, ...]
+    statements: tuple[TracedStatement, ...]
     constants: dict[str, str] = field(default_factory=dict)
     """How the language spells `None`, `True` and `False`."""
+
+
+@dataclass(frozen=True)
+class Watcher:
+    """A kind's part of the traced copy, in one language."""
+
+    source: Path
+    """It goes beside the tracer: as `_watcher_` in Python, in `gradertrace` in Java."""
+    is_entry: Callable[[str, str, int], bool]
+    """By a function's name, its declared result type, if any, and its number of parameters."""
+    argument: str
+    """What an entry point gets in place of its first argument, which is `{value}` of `{type}`."""
+    on_leaving: str
+    """A statement that runs however an entry point ends."""

@@ -10,10 +10,9 @@ import pytest
 
 from benchmarks.places import SETS, Case, labels_of
 from grader.config.settings import Settings
-from grader.diagnosis.execution import read_execution
+from grader.diagnosis.places import places_of
 from grader.diagnosis.program import Program
-from grader.exercises.maze.diagnosis.fixing import Fixer
-from grader.exercises.maze.diagnosis.lines.slip import places_of
+from grader.exercises.maze.diagnosis.tracing import CALLS, WATCHERS, read_trace
 from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.referee.session import Session
 from grader.intake.collect import read_hand_in
@@ -68,11 +67,6 @@ def grader():
     suite = replace(default_suite(), mazes=default_suite().mazes[:23])
     with maze_grader(Settings(), suite, sandbox_named("auto")) as grader:
         yield grader
-
-
-@pytest.fixture
-def without_edits(monkeypatch):
-    monkeypatch.setattr(Fixer, "for_runs", lambda *arguments: None)
 
 
 def slip(name):
@@ -221,11 +215,11 @@ def test_hidden_mazes_are_never_traced(without_edits, monkeypatch):
     [[[99999, 1]], [[0, 1], [0, 1, 7, 0]], [["walk"]], [None], {"a": 1}, [[0, "deep"], [0, 1]], 7],
 )
 def test_a_forged_trace_is_no_trace(events):
-    program = Program(traced_copy(mended().files))
+    program = Program(traced_copy(mended().files, WATCHERS["python"]), CALLS)
     real = attempt(specimen("by_the_sheet"), modest_mazes()[0])
     text = base64.b64encode(zlib.compress(json.dumps(events).encode())).decode()
     for returned in (text, text[:9], "#####"):
-        assert read_execution(program, real, Run(Ending.RETURNED, returned=returned)) is None
+        assert read_trace(program, real, Run(Ending.RETURNED, returned=returned)) is None
 
 
 def test_places_are_at_most_three_of_ten_lines_and_the_likeliest_comes_first():

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from grader.exercises.maze.diagnosis.fixing import Fixer
 from grader.exercises.maze.model.attempt import Verdict
 from grader.intake.collect import read_hand_in
 from tests.support.grading import grade
@@ -18,8 +17,7 @@ pytestmark = pytest.mark.skipif(not shutil.which("javac"), reason="there is no J
 @pytest.mark.parametrize(
     "name", ["greta", "hugo", "ines", "jonas", "leon", "mila", "noah", "olga", "paul", "quentin"]
 )
-def test_each_fault_of_the_sample_class_has_a_small_counter_example(name, monkeypatch):
-    monkeypatch.setattr(Fixer, "for_runs", lambda *arguments: None)
+def test_each_fault_of_the_sample_class_has_a_small_counter_example(name, without_edits):
     graded = grade(read_hand_in(SAMPLE_CLASS / name))
     example = graded.evidence["maze"].counter_example
     grid = example.attempt.maze.grid

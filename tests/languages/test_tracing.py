@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 
 from grader.config.settings import Settings
-from grader.diagnosis.execution import read_execution
-from grader.diagnosis.program import Program
 from grader.exercises.maze.diagnosis.lines.reading import reckon
+from grader.exercises.maze.diagnosis.tracing import WalkTracer
 from grader.exercises.maze.model.attempt import Verdict
 from grader.exercises.maze.referee.session import Session
 from grader.exercises.maze.rules import judge
 from grader.intake.collect import read_hand_in
 from grader.languages.choose import choose_explorer
+from grader.runner.records import Records
 from grader.runner.workbench import Workbench
 from tests.diagnosis.trials import as_maze, plan
 from tests.support.grading import default_suite, hand_in, sandbox_named
@@ -30,13 +30,8 @@ def traced():
     def trace(work):
         choice = choose_explorer(work)
         with closing(Session(choice, default_suite(), bench)) as session:
-            files = {file.path: file for file in choice.files}
-            used = [files[path] for path in session.build().used]
-            attempt = judge(MAZE, session.run(MAZE.grid, hidden=False))
-            copy = choice.language.traced_copy(used)
-            files |= {file.path: file for file in copy.files}
-            run = session.run_variant(tuple(files.values()), MAZE.grid)
-            return read_execution(Program(copy), attempt, run)
+            tracer = WalkTracer(session, Records(session.build()), Settings().limits)
+            return tracer.trace(judge(MAZE, session.run(MAZE.grid, hidden=False)))
 
     with closing(Workbench(Settings(), sandbox_named("auto"))) as bench:
         yield trace
@@ -56,7 +51,7 @@ def traced():
 def test_a_correct_one_is_followed_to_its_end_without_a_fault(traced, folder, position, heading):
     execution = traced(read_hand_in(ROOT / folder))
     assert execution.attempt.verdict is Verdict.PASSED
-    assert (execution.is_complete, len(execution.walks)) == (True, execution.attempt.walks)
+    assert (execution.is_complete, len(execution.steps)) == (True, execution.attempt.walks)
     reckoning = reckon([execution])
     assert {is_right for *_, is_right in reckoning.judged()} == {True}
     if position:

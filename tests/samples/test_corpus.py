@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from grader.exercises.maze.diagnosis.fixing import Fixer
 from grader.intake.collect import read_hand_in
 
 ROOT = Path(__file__).parents[2]
@@ -26,8 +25,7 @@ def test_every_explorer_has_a_label_with_a_documented_code():
 
 
 @pytest.mark.parametrize("name", [*LABELS, *HELD_OUT])
-def test_the_label_leads_and_only_the_correct_ones_score_100(name, grade, monkeypatch):
-    monkeypatch.setattr(Fixer, "for_runs", lambda *arguments: None)
+def test_the_label_leads_and_only_the_correct_ones_score_100(name, grade, without_edits):
     label = (LABELS | HELD_OUT)[name]
     result = grade(
         read_hand_in((CORPUS if name in LABELS else CORPUS.with_name("held_out")) / name)

@@ -6,19 +6,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from grader.diagnosis.edits.statements import StatementEdits
-from grader.diagnosis.edits.tokens import DIRECTIONS, NEARBY_LINES, TokenEdits
-from grader.languages.editing import Change, Edit, Editable, replacement
+from grader.diagnosis.edits.tokens import NEARBY_LINES, TokenEdits
+from grader.languages.editing import Edit, Editable, TextChange, Vocabulary, replacement
 from grader.model.hand_in import SourceFile
 from grader.model.run import Location
 
 MAX_CHARACTERS = 40_000
-"""A larger file is no beginner's Explorer, and would make each try slow."""
+"""A larger file is not a beginner's, and would make each try slow."""
 _MAX_TOKENS_ON_A_LINE = 120
-_MAZE_WORDS = ("walk", "mark", "marks", "isWall", "is_wall", "width", "height", *DIRECTIONS)
 
 
 def near_suspects(
-    files: Sequence[SourceFile], suspects: Sequence[Location]
+    files: Sequence[SourceFile], suspects: Sequence[Location], vocabulary: Vocabulary
 ) -> Iterator[SourceFile]:
     """Each is one file with one edit. `suspects` has the likeliest line first."""
     weighted = []
@@ -26,7 +25,7 @@ def near_suspects(
         ranked = [(rank, at.line) for rank, at in enumerate(suspects) if at.path == file.path]
         if not ranked or len(file.text) > MAX_CHARACTERS:
             continue
-        source = Editable(file)
+        source = Editable(file, vocabulary)
         tokens, statements = TokenEdits(source), StatementEdits(source)
         edits = [
             edit._replace(weight=edit.weight / (3 + rank))
@@ -41,7 +40,7 @@ def near_suspects(
 
 def _repeated(source: Editable, edits: Iterable[Edit]) -> Iterator[Edit]:
     """One wrong idea stands on several lines, so the same change is made on each of them."""
-    alike: dict[tuple[str, str], dict[Change, float]] = defaultdict(dict)
+    alike: dict[tuple[str, str], dict[TextChange, float]] = defaultdict(dict)
     for weight, (change, *others) in edits:
         if not others and "\n" not in change.text:
             alike[source.file.text[change.start : change.end], change.text][change] = weight
@@ -52,9 +51,11 @@ def _repeated(source: Editable, edits: Iterable[Edit]) -> Iterator[Edit]:
             yield Edit(0.6 * max(weights.values()), near)
 
 
-def against_error(file: SourceFile, line: int, error: str) -> Iterator[SourceFile]:
+def against_error(
+    file: SourceFile, line: int, error: str, vocabulary: Vocabulary
+) -> Iterator[SourceFile]:
     """Edits of a file that does not build, given the compiler's first error."""
-    source = Editable(file)
+    source = Editable(file, vocabulary)
     if len(file.text) > MAX_CHARACTERS or len(source.indices_on(line)) > _MAX_TOKENS_ON_A_LINE:
         return iter(())
     edits = *source.language.repairs(source, line, error), *_typos(source, line, error)
@@ -64,7 +65,7 @@ def against_error(file: SourceFile, line: int, error: str) -> Iterator[SourceFil
 def _typos(source: Editable, line: int, error: str) -> Iterator[Edit]:
     tokens = source.tokens_on(line)
     counts = Counter(token.text for token in source.tokens if token.kind == "name")
-    known = sorted({*counts, *source.language.KEYWORDS, *_MAZE_WORDS})
+    known = sorted({*counts, *source.language.KEYWORDS, *source.vocabulary.words})
     for token in tokens:
         if token.kind == "name" and counts[token.text] <= 2 and token.text in error:
             others = [word for word in known if word != token.text]

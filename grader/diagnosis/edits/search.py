@@ -1,58 +1,78 @@
-"""Tries edits on public mazes until one mends the hand-in, within a budget of tries."""
+"""Tries edits on public cases until one mends the hand-in, within a budget of tries."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from grader.diagnosis.edits.candidates import near_suspects
-from grader.exercises.maze.diagnosis.clue import SMALL_AREA, area, has_failed
-from grader.exercises.maze.diagnosis.probes import is_costly, is_slow
-from grader.exercises.maze.model.attempt import Attempt, Verdict
-from grader.exercises.maze.model.suite import SuiteMaze
-from grader.exercises.maze.rules import normalise_map
+from grader.languages.editing import Vocabulary
 from grader.model.hand_in import Files, SourceFile
 from grader.model.matching_lines import LineMatcher
-from grader.model.run import Ending, Location
+from grader.model.program import Build
+from grader.model.run import Location
 
-Run = Callable[[Files, SuiteMaze], Attempt]
-"""Runs edited sources on a public maze. What does not build is `not_run`."""
-
+Case = TypeVar("Case")
 MAX_EDITS = 3
-_SAMPLE = 4
 _SLOW_TRIES, _COSTLY_TRIES = 4, 20
-"""How many tries use up the budget if they run out of time or memory, and if they spin or exit."""
+"""How many slow tries use up the budget, and how many costly ones."""
+
+
+class Trial(NamedTuple, Generic[Case]):
+    """How one version of a hand-in did on one case."""
+
+    case: Case
+    passed: bool
+    progress: tuple[int, ...] = ()
+    """Orders the runs on one case: the greater is nearer to passing."""
+    is_slow: bool = False
+    """It ran out of time or memory."""
+    is_costly: bool = False
+    """It spun, overflowed the stack or ended its process."""
+
+
+class Trials(Protocol[Case]):
+    """How a kind of exercise runs edited sources."""
+
+    files: Files
+    """The hand-in's own."""
+    public: Sequence[Case]
+    vocabulary: Vocabulary
+    key: object
+    """While its repr stays the same, a stored search holds."""
+
+    def build(self, files: Files) -> Build: ...
+
+    def run(self, files: Files, case: Case) -> Trial[Case]:
+        """Briefly, since many edits make a loop endless. What does not build fails."""
+
+    def score(self, files: Files) -> tuple[float, bool]:
+        """Out of 100, with hidden cases and full limits, and whether all public cases pass."""
 
 
 @dataclass(frozen=True)
-class _Version:
+class _Version(Generic[Case]):
     files: Files
-    attempts: tuple[Attempt, ...]
-    """On the sample of mazes, as far as it was run."""
+    trials: tuple[Trial[Case], ...]
+    """On the sample of cases, as far as it was run."""
 
     @property
-    def passed(self) -> int:
-        return sum(not _fails(attempt) for attempt in self.attempts)
-
-    @property
-    def first_failure(self) -> Attempt | None:
-        return next(filter(_fails, self.attempts), None)
+    def first_failure(self) -> Trial[Case] | None:
+        return next((trial for trial in self.trials if not trial.passed), None)
 
     @property
     def merit(self) -> tuple[int, ...]:
-        return self.passed, *(_progress(self.first_failure) if self.first_failure else ())
+        progress = self.first_failure.progress if self.first_failure else ()
+        return sum(trial.passed for trial in self.trials), *progress
 
 
-class Search:
-    def __init__(self, run: Run, public: Sequence[Attempt], shown: Attempt, tries: int) -> None:
-        """`shown` is the smallest failing run, and `public` those of the unedited hand-in."""
-        self._run, self._public = run, public
+class Search(Generic[Case]):
+    def __init__(self, trials: Trials[Case], sample: Sequence[Trial[Case]], tries: int) -> None:
+        """`sample` has a few cheap failures of the unedited hand-in, the smallest first."""
+        self._trials, self._run, self._sample = trials, trials.run, tuple(sample)
         self._budget = self._tries = tries
-        others = [a for a in public if has_failed(a) and a.maze.grid != shown.maze.grid]
-        small = [attempt for attempt in others if area(attempt) <= SMALL_AREA]
-        self._sample = shown, *small[:: max(1, len(small) // _SAMPLE)][:_SAMPLE]
 
     def mend(self, files: Files, suspects: Sequence[Location]) -> Files | None:
-        """Up to three edits after which all public mazes pass.
+        """Up to three edits after which all public cases pass.
 
         An edit that merely helps is only a step towards them: too often it is not the right one.
         """
@@ -64,47 +84,49 @@ class Search:
             suspects, version = _moved(suspects, version.files, found.files), found
         return None
 
-    def _best_edit(self, base: _Version, suspects: Sequence[Location]) -> Files | _Version | None:
+    def _best_edit(
+        self, base: _Version[Case], suspects: Sequence[Location]
+    ) -> Files | _Version[Case] | None:
         failure, best = base.first_failure, None
-        if failure is None:
+        if failure is None or self._tries <= 0:
             return None
         # Once an edit has helped, half of the tries are kept for the next slip.
         kept = self._tries // 2
-        for edited in near_suspects(base.files, suspects):
+        for edited in near_suspects(base.files, suspects, self._trials.vocabulary):
             if self._tries <= (kept if best else 0):
                 break
             files = tuple(edited if file.path == edited.path else file for file in base.files)
-            attempt = self._run(files, failure.maze)
-            self._tries -= 1 + self._extra_cost(attempt)
-            if _progress(attempt) <= _progress(failure):
+            trial = self._run(files, failure.case)
+            self._tries -= 1 + self._extra_cost(trial)
+            if not trial.passed and trial.progress <= failure.progress:
                 continue
-            version = self._on_sample(files, base, attempt)
+            version = self._on_sample(files, base, trial)
             if version.first_failure is None:
                 self._tries -= 2
-                attempts = (self._run(files, each.maze) for each in self._public)
-                if (unmended := next(filter(_fails, attempts), None)) is None:
+                trials = (self._run(files, case) for case in self._trials.public)
+                if (unmended := next((each for each in trials if not each.passed), None)) is None:
                     return files
-                version = _Version(files, (*version.attempts, unmended))
+                version = _Version(files, (*version.trials, unmended))
             if version.merit > (best or base).merit:
                 best = version
         return best
 
-    def _extra_cost(self, attempt: Attempt) -> int:
-        if not is_costly(attempt):
+    def _extra_cost(self, trial: Trial[Case]) -> int:
+        if not (trial.is_slow or trial.is_costly):
             return 0
-        return self._budget // (_SLOW_TRIES if is_slow(attempt) else _COSTLY_TRIES)
+        return self._budget // (_SLOW_TRIES if trial.is_slow else _COSTLY_TRIES)
 
-    def _on_sample(self, files: Files, base: _Version, known: Attempt) -> _Version:
-        attempts = []
-        for old in base.attempts:
-            if old.maze == known.maze:
-                attempts.append(known)
+    def _on_sample(self, files: Files, base: _Version[Case], known: Trial[Case]) -> _Version[Case]:
+        trials = []
+        for old in base.trials:
+            if old.case == known.case:
+                trials.append(known)
             else:
-                # While the first failure lasts, the later mazes keep their old outcome.
-                is_open = _fails(old) and _fails(known)
-                attempts.append(old if is_open else self._run(files, old.maze))
-                self._tries -= 0 if is_open else self._extra_cost(attempts[-1])
-        return _Version(files, tuple(attempts))
+                # While the first failure lasts, the later cases keep their old outcome.
+                is_open = not (old.passed or known.passed)
+                trials.append(old if is_open else self._run(files, old.case))
+                self._tries -= 0 if is_open else self._extra_cost(trials[-1])
+        return _Version(files, tuple(trials))
 
 
 def changed_lines(before: Iterable[SourceFile], after: Iterable[SourceFile]) -> list[Location]:
@@ -133,16 +155,3 @@ def _moved(suspects: Sequence[Location], before: Files, after: Files) -> list[Lo
         for line in range(first, last)
     }
     return [Location(at.path, now.get((at.path, at.line), at.line)) for at in suspects]
-
-
-def _fails(attempt: Attempt) -> bool:
-    return attempt.verdict is not Verdict.PASSED
-
-
-def _progress(attempt: Attempt) -> tuple[int, ...]:
-    """Orders the runs on one maze by how near they come to passing."""
-    if attempt.run.ending is not Ending.RETURNED or not attempt.explored:
-        return (0,)
-    drawn = normalise_map(attempt.run.returned or "")
-    wrong = sum(one != other for one, other in zip_longest(drawn, attempt.maze.expected))
-    return 1, attempt.first_excess_walk is None, -wrong

@@ -5,14 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from grader.diagnosis.edits.tokens import DIRECTIONS
-from grader.languages.editing import Change, Edit, Editable, Statement, replacement
-from reference.direction import Direction
+from grader.languages.editing import Edit, Editable, StatementRange, TextChange, replacement
 
-_DIRECTION = re.compile(rf"(?:\w+\.)*\b({'|'.join(DIRECTIONS)})\b")
-_VALUE = re.compile(rf"""{_DIRECTION.pattern}|\b\d+\b|"[^"]*"|'[^']*'""")
-_MAZE_CALL = re.compile(r"([\w.]+)\.(?:walk|marks?|isWall|is_wall)\(")
-_LAST_ARGUMENT = re.compile(r"(?:[(,] *|return +)([\w.]+)\)?;?$")
 _LESS_THAN = re.compile(r"([\w.]+\([\w.]+\)|\w+) *<=? *([^\W\d]\w*)\b(?![.(])")
 _OWN_CALL = re.compile(r"[\w.]+\([\w., ]*\)\W*")
 _COPIES_TRIED = 8
@@ -20,9 +14,10 @@ _COPIES_TRIED = 8
 
 class StatementEdits:
     def __init__(self, source: Editable) -> None:
-        self._source = source
+        self._source, self._constant = source, source.vocabulary.constant
+        self._value = re.compile(rf"""{self._constant.pattern}|\b\d+\b|"[^"]*"|'[^']*'""")
         self._by_start = {statement.start: statement for statement in source.statements}
-        self._blocks: dict[int, list[Statement]] = defaultdict(list)
+        self._blocks: dict[int, list[StatementRange]] = defaultdict(list)
         for statement in source.statements:
             self._blocks[statement.block].append(statement)
         self._neighbours: dict[tuple[str, bool], Counter[str]] = defaultdict(Counter)
@@ -33,7 +28,8 @@ class StatementEdits:
                     if beside.is_simple:
                         self._neighbours[self._shape(anchor), after][source.text_of(beside)] += 1
         simple = [source.text_of(each) for each in source.statements if each.is_simple]
-        self._calls = Counter(text for text in simple if _OWN_CALL.fullmatch(text))
+        calls = Counter(text for text in simple if _OWN_CALL.fullmatch(text))
+        self._calls = [call for call, _ in calls.most_common(_COPIES_TRIED)]
 
     def on(self, line: int) -> Iterator[Edit]:
         for statement in self._source.statements:
@@ -42,9 +38,11 @@ class StatementEdits:
                 yield from self._additions(statement)
                 if statement.is_simple:
                     yield Edit(0.5, (self._removal(statement),))
-                    yield from self._own_walk(statement)
+                    text = self._source.text_of(statement)
+                    for other, weight in self._source.vocabulary.in_place_of(text, self._calls):
+                        yield replacement(weight, statement.start, statement.end, other)
 
-    def _moves(self, statement: Statement) -> Iterator[Edit]:
+    def _moves(self, statement: StatementRange) -> Iterator[Edit]:
         block = self._blocks[statement.block]
         place = block.index(statement)
         targets = [(0.7, each, True) for each in block[place + 1 : place + 2]]
@@ -64,52 +62,40 @@ class StatementEdits:
             moved = text.replace(f"\n{indent}", f"\n{self._indent(anchor)}")
             yield Edit(weight, (self._removal(statement), self._insertion(anchor, moved, after)))
 
-    def _additions(self, anchor: Statement) -> Iterator[Edit]:
+    def _additions(self, anchor: StatementRange) -> Iterator[Edit]:
         text = self._source.text_of(anchor)
         present = {self._source.text_of(each) for each in self._blocks[anchor.block]}
-        own_direction = _DIRECTION.search(text) if anchor.is_simple else None
+        own_constant = self._constant.search(text) if anchor.is_simple else None
         for after in (False, True):
             usual = self._neighbours[self._shape(anchor), after]
             copies = {copy: 0.4 + 0.2 * min(n, 3) for copy, n in usual.most_common(_COPIES_TRIED)}
-            if own_direction:
-                copies |= {_DIRECTION.sub(own_direction[0], c): w for c, w in copies.items()}
-            copies = {call: 0.15 for call, _ in self._calls.most_common(_COPIES_TRIED)} | copies
+            if own_constant:
+                copies |= {self._constant.sub(own_constant[0], c): w for c, w in copies.items()}
+            copies = dict.fromkeys(self._calls, 0.15) | copies
             for copy, weight in (copies | dict(self._forgotten(anchor, after))).items():
-                if copy not in present or (".mark(" in copy and copy != text):
+                if copy not in present or (
+                    self._source.vocabulary.repeatable.search(copy) and copy != text
+                ):
                     yield Edit(weight, (self._insertion(anchor, copy, after),))
 
-    def _forgotten(self, anchor: Statement, after: bool) -> Iterator[tuple[str, float]]:
+    def _forgotten(self, anchor: StatementRange, after: bool) -> Iterator[tuple[str, float]]:
         """What beginners leave out, though it stands nowhere else in their code."""
         source, simple = self._source, self._source.language.STATEMENT.format
-        if not after and (maze := _MAZE_CALL.search(source.file.text)):
-            if taken := _LAST_ARGUMENT.search(source.text_of(anchor)):
-                yield simple(f"{maze[1]}.mark({taken[1]})"), 0.6
-            named = _DIRECTION.search(source.file.text)
-            back = named[0].removesuffix(named[1]) + "BACK" if named else int(Direction.BACK)
-            yield simple(f"{maze[1]}.mark({back})"), 0.5
+        if not after:
+            yield from ((simple(c), w) for c, w in source.vocabulary.forgotten(source, anchor))
         parent = self._by_start.get(anchor.parent or -1)
         if after and parent and anchor is self._blocks[anchor.block][-1]:
             yield simple("break"), 0.4
             if smaller := _LESS_THAN.search(self._shape(parent)):
                 yield simple(f"{smaller[2]} = {smaller[1]}"), 1
 
-    def _own_walk(self, statement: Statement) -> Iterator[Edit]:
-        """A bare walk() where the student's own method would also have updated the position."""
-        text = self._source.text_of(statement)
-        if ".walk(" in text and (taken := _LAST_ARGUMENT.search(text)):
-            for call, _ in self._calls.most_common(_COPIES_TRIED):
-                if not _MAZE_CALL.match(call):
-                    passed = _DIRECTION.search(call)
-                    own = call.replace(passed[0], taken[1]) if passed else call
-                    yield replacement(1.5 if passed else 0.5, statement.start, statement.end, own)
+    def _shape(self, statement: StatementRange) -> str:
+        return self._value.sub("_", self._source.text_of(statement).partition("\n")[0])
 
-    def _shape(self, statement: Statement) -> str:
-        return _VALUE.sub("_", self._source.text_of(statement).partition("\n")[0])
-
-    def _indent(self, statement: Statement) -> str:
+    def _indent(self, statement: StatementRange) -> str:
         return self._source.indent(self._source.line_of(statement.start))
 
-    def _lines(self, statement: Statement) -> tuple[int, int] | None:
+    def _lines(self, statement: StatementRange) -> tuple[int, int] | None:
         """Where its lines begin and end, if no other code is on them."""
         first, last = map(self._source.line_of, (statement.start, statement.end - 1))
         tokens = self._source.tokens_on(first)[:1] + self._source.tokens_on(last)[-1:]
@@ -117,13 +103,13 @@ class StatementEdits:
             return self._source.span(first)[0], self._source.span(last)[1]
         return None
 
-    def _removal(self, statement: Statement) -> Change:
+    def _removal(self, statement: StatementRange) -> TextChange:
         lines = self._lines(statement)
-        return Change(lines[0] - 1, lines[1], "") if lines else Change(*statement[:2], "")
+        return TextChange(lines[0] - 1, lines[1], "") if lines else TextChange(*statement[:2], "")
 
-    def _insertion(self, anchor: Statement, text: str, after: bool) -> Change:
+    def _insertion(self, anchor: StatementRange, text: str, after: bool) -> TextChange:
         if lines := self._lines(anchor):
             at = lines[1] if after else lines[0] - 1
-            return Change(at, at, f"\n{self._indent(anchor)}{text}")
+            return TextChange(at, at, f"\n{self._indent(anchor)}{text}")
         at = anchor.end if after else anchor.start
-        return Change(at, at, f" {text}" if after else f"{text} ")
+        return TextChange(at, at, f" {text}" if after else f"{text} ")

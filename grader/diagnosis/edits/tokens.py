@@ -3,11 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import combinations, islice
+from pathlib import PurePosixPath
 
-from grader.languages.editing import Change, Edit, Editable, Token, replacement
-from reference.direction import Direction
+from grader.languages.editing import Edit, Editable, TextChange, Token, replacement
 
-DIRECTIONS = tuple(direction.name for direction in Direction)
 _ALTERNATIVES: dict[str, dict[str, float]] = {
     "+": {"-": 1.2},
     "-": {"+": 1.2},
@@ -27,17 +26,12 @@ _ALTERNATIVES: dict[str, dict[str, float]] = {
     "height": {"width": 1.5},
     "min": {"max": 1},
     "max": {"min": 1},
-    **{name: dict.fromkeys(DIRECTIONS, 0.7) for name in DIRECTIONS},
 }
-_PAIRS = (("LEFT", "RIGHT"), ("+=", "-="), ("++", "--"), ("+", "-"))
-_OPPOSITES = dict(_PAIRS) | {other: one for one, other in _PAIRS}
-_ACTIONS = ("walk", "mark")
-_MAP_SYMBOLS = (" ", "#", "\\n", "")
+_PAIRS = (("+=", "-="), ("++", "--"), ("+", "-"))
 _REWRITES = (
     (1.0, r"(\[[^\[\]]+\])(\[[^\[\]]+\])", r"\2\1"),
     (1.0, r"= *([+-]) *(?=\d)", r"\1= "),
     (1.5, r"(?<![\w=+(] )(\w+)(?=\.(?:replace|strip|trim|concat)\()", r"\1 = \1"),
-    (0.8, r"(\w+)( *>=? *[34]\W+\1) *= *0", r"\1\2 -= 4"),
     (0.6, r"(\+= *[^;\"']+)(?=;|$)", r'\1 + "\\n"'),
 )
 _SIBLINGS_TRIED = 4
@@ -47,6 +41,9 @@ NEARBY_LINES = 8
 class TokenEdits:
     def __init__(self, source: Editable) -> None:
         self._source, self._tokens = source, source.tokens
+        self._usual = {**_ALTERNATIVES, **source.vocabulary.alternatives}
+        pairs = (*_PAIRS, *source.vocabulary.opposites)
+        self._opposites = dict(pairs) | {other: one for one, other in pairs}
         self._counts = Counter(token.text for token in self._tokens)
         self._kinds = {token.text: token.kind for token in self._tokens}
         self._settings: dict[str, set[tuple[str, str]]] = defaultdict(set)
@@ -64,7 +61,8 @@ class TokenEdits:
             yield from self._off_by_one(index)
             yield from self._exchanges(index)
         yield from self._swaps([self._tokens[index] for index in indices])
-        for weight, pattern, new in (*self._source.language.REWRITES, *_REWRITES):
+        own = self._source.vocabulary.rewrites.get(PurePosixPath(self._source.file.path).suffix, ())
+        for weight, pattern, new in (*self._source.language.REWRITES, *own, *_REWRITES):
             yield from self._source.rewrites(line, weight, pattern, new)
 
     def _around(self, index: int) -> tuple[str, str]:
@@ -74,7 +72,7 @@ class TokenEdits:
     def _alternatives(self, index: int) -> dict[str, float]:
         token = self._tokens[index]
         # Such edits can pass by accident, and would teach nothing.
-        if token.text in _ACTIONS or (token.text == "+" and self._is_in_long_sum(token)):
+        if self._usual.get(token.text) == {} or (token.text == "+" and self._is_in_long_sum(token)):
             return {}
         found = dict(self._siblings(index))
         for family in map(str.split, self._source.language.ALTERNATIVES):
@@ -86,9 +84,9 @@ class TokenEdits:
             found |= {str(value + step): 0.7, str(value - step): 0.7 if value else 0.2}
             found |= {"-1": 0.4} if value == 1 else {}
         elif token.kind == "string" and (len(token.text) < 5 or "n" in token.text[1:3]):
-            quote = token.text[0]
-            found |= {f"{quote}{symbol}{quote}": 0.4 for symbol in _MAP_SYMBOLS} | found
-        found |= _ALTERNATIVES.get(token.text, {})
+            quote, symbols = token.text[0], (" ", "\\n", "", *self._source.vocabulary.texts)
+            found |= {f"{quote}{symbol}{quote}": 0.4 for symbol in symbols} | found
+        found.update(self._usual.get(token.text, {}))
         found.pop(token.text, None)
         return found
 
@@ -99,7 +97,7 @@ class TokenEdits:
     def _siblings(self, index: int) -> list[tuple[str, float]]:
         """Words that the student uses as they use this one, like `x` and `y`."""
         token, here = self._tokens[index], self._around(index)
-        if token.text not in self._settings or token.text in _ALTERNATIVES:
+        if token.text not in self._settings or token.text in self._usual:
             return []
         weights = [
             (other, self._likeness(token.text, other) * (1 if here in settings else 0.5))
@@ -132,14 +130,14 @@ class TokenEdits:
             yield replacement(0.2, token.end, token.end, " + 1")
 
     def _exchanges(self, index: int) -> Iterator[Edit]:
-        """Two branches that are each right for the other, as when north and south are mixed up."""
+        """Two branches that are each right for the other, as when up and down are mixed up."""
         token = self._tokens[index]
-        if opposite := _OPPOSITES.get(token.text):
+        if opposite := self._opposites.get(token.text):
             line = self._source.line_of(token.start)
             lines = range(line + 1, min(line + NEARBY_LINES, self._source.line_count + 1))
             later = (each for near in lines for each in self._source.tokens_on(near))
             for other in islice((each for each in later if each.text == opposite), 2):
-                changes = Change(*token[2:], opposite), Change(*other[2:], token.text)
+                changes = TextChange(*token[2:], opposite), TextChange(*other[2:], token.text)
                 yield Edit(0.8, changes)
 
     def _swaps(self, tokens: list[Token]) -> Iterator[Edit]:
@@ -147,10 +145,10 @@ class TokenEdits:
             t.text for t in tokens if t.kind == "name" and t.text in self._settings
         )
         for one, other in combinations(list(words)[:12], 2):
-            weight = 2 if other in _ALTERNATIVES.get(one, ()) else self._likeness(one, other)
+            weight = 2 if other in self._usual.get(one, ()) else self._likeness(one, other)
             if weight > 0.3:
                 swapped = {one: other, other: one}
                 changes = (
-                    Change(t.start, t.end, swapped[t.text]) for t in tokens if t.text in swapped
+                    TextChange(t.start, t.end, swapped[t.text]) for t in tokens if t.text in swapped
                 )
                 yield Edit(weight, tuple(changes))

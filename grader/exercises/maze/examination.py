@@ -3,17 +3,16 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 
 from grader.config.settings import Settings
 from grader.diagnosis.crashes import in_language
-from grader.diagnosis.execution import Execution, read_execution
-from grader.diagnosis.program import Program
 from grader.errors import place_of_bug
 from grader.exercises.base import Outcome
 from grader.exercises.maze.diagnosis.clue import PROBE_NAME
 from grader.exercises.maze.diagnosis.diagnose import diagnose
 from grader.exercises.maze.diagnosis.fixing import Fixer
+from grader.exercises.maze.diagnosis.tracing import WalkTracer
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 from grader.exercises.maze.model.evidence import Diagnosis
 from grader.exercises.maze.model.run import Run
@@ -24,10 +23,9 @@ from grader.exercises.maze.rules import judge
 from grader.exercises.maze.time_outs import TimeOuts, not_run
 from grader.languages.build_findings import no_explorer
 from grader.languages.choose import Choice
-from grader.languages.registry import LANGUAGES
 from grader.messages import message
 from grader.model.finding import Finding, Severity
-from grader.model.hand_in import HandIn, SourceFile
+from grader.model.hand_in import HandIn
 from grader.model.program import Build
 from grader.model.run import Ending
 from grader.runner.records import Records
@@ -35,8 +33,6 @@ from grader.runner.workbench import Workbench
 from reference.grid import Grid
 
 _SECOND_CALL_CELLS = 3000
-_TRACE_SECONDS = 2
-_MAX_STATEMENTS = 2000
 
 
 class NoExplorer:
@@ -71,7 +67,7 @@ class Examination:
         self._fixer = Fixer(session, records, suite, settings)
         self._time_outs = TimeOuts()
         self._second: Attempt | None = None
-        self._trace_is_slow = False
+        self._tracer = WalkTracer(session, records, settings.limits)
         self._is_repeatable = True
         """False if a run ended by the wall clock, and is not recorded, or the diagnosis failed."""
 
@@ -85,7 +81,8 @@ class Examination:
         build, attempts = self._records.build, self._attempts
         assert build
         found = self._diagnose_runs(attempts) if build.runnable else self._diagnose_build(build)
-        return replace(self._outcome(build, attempts, found), is_repeatable=self._is_repeatable)
+        is_repeatable = self._is_repeatable and self._tracer.is_repeatable
+        return replace(self._outcome(build, attempts, found), is_repeatable=is_repeatable)
 
     def close(self) -> None:
         self._session.close()
@@ -101,7 +98,7 @@ class Examination:
         search = partial(diagnose, attempts, self._second, self._probe, scoring=self._scoring)
         fixer = partial(self._fixer.for_runs, attempts)
         # If the search for the line fails, the runs alone still say something.
-        found = self._guarded(partial(search, self._trace, fixer), search)
+        found = self._guarded(partial(search, self._tracer.trace, fixer), search)
         return self._guarded(partial(self._worded, found), lambda: found)
 
     def _worded(self, found: Diagnosis) -> Diagnosis:
@@ -136,34 +133,6 @@ class Examination:
 
     def _probe(self, grid: Grid) -> Attempt | None:
         return self._run(SuiteMaze(PROBE_NAME, grid, grid.text)) if self._time_outs.left else None
-
-    def _trace(self, attempt: Attempt) -> Execution | None:
-        if self._traced_copy is None or self._trace_is_slow:
-            return None
-        (program, files), grid = self._traced_copy, attempt.maze.grid
-        run = self._records.run(
-            f"trace {run_key(grid, self._limits, hidden=False)}",
-            lambda: (
-                self._session.run_variant(files, grid, seconds=_TRACE_SECONDS)
-                or Run(Ending.SKIPPED)
-            ),
-        )
-        self._trace_is_slow = run.ending in (Ending.CPU_TIME, Ending.WALL_TIME)
-        self._is_repeatable &= run.ending is not Ending.WALL_TIME
-        return read_execution(program, attempt, run)
-
-    @cached_property
-    def _traced_copy(self) -> tuple[Program, tuple[SourceFile, ...]] | None:
-        build = self._records.build
-        assert build
-        files = {file.path: file for file in self._session.choice.files}
-        try:
-            copy = LANGUAGES[self._language].traced_copy([files[path] for path in build.used])
-        except RecursionError:
-            return None
-        if copy is None or len(copy.statements) > _MAX_STATEMENTS:
-            return None
-        return Program(copy), tuple((files | {file.path: file for file in copy.files}).values())
 
     def _run(self, maze: SuiteMaze) -> Attempt:
         key = run_key(maze.grid, self._limits, hidden=maze.hidden)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from grader.languages.editing import Edit, Editable, Statement, replacement
+from grader.languages.editing import Edit, Editable, StatementRange, replacement
 from grader.languages.java.language import Java
 from grader.languages.java.syntax import parse
 
@@ -28,24 +28,17 @@ REWRITES: tuple[tuple[float, str, str], ...] = (
     (1.5, r"(?:int|boolean|char|String|[A-Z]\w*)(?:\[\])* +(?=\w+ *=[^=])", ""),  # Hides a field.
     (2.0, rf"({_OPERAND}) *% *(\w+)", r"Math.floorMod(\1, \2)"),
     (1.0, r'([\w.\[\]]+) *== *("[^"]*")', r"\1.equals(\2)"),
-    (0.8, r"(?<== )([\w.]+ *[+-] *\d)(?=;)", r"Math.floorMod(\1, 4)"),
-    (0.8, r"(?<== )([\w.]+ *[+-] *\d+0)(?=;)", r"Math.floorMod(\1, 360)"),
     (1.0, r"(\w+) *% *(\w+) *== *0", r"\1 % \2 == \2 - 1"),
     (0.6, r"!(?!=)", ""),
-    (0.5, r"(?<=[(&| ])(?<![!=] )(\w+\.isWall\()", r"!\1"),
     (0.6, r"else +(?=if\b)", ""),
     (1.0, r"(\w+) *= *(\1(?:\+\+|--))", r"\2"),
     (0.8, r"static +(?=[\w<>\[\], ]+(?:=|;))", ""),
 )
 _UTIL = "ArrayDeque ArrayList Arrays Collections Deque HashMap HashSet LinkedList List Map Set"
-_IMPORTS = {
-    **{name: f"java.util.{name}" for name in [*_UTIL.split(), "Queue", "Random", "Stack"]},
-    "Maze": "de.uniwue.gdp.labyrinth.model.Maze",
-    "Direction": "de.uniwue.gdp.labyrinth.model.Maze.Direction",
-}
+_IMPORTS = {name: f"java.util.{name}" for name in [*_UTIL.split(), "Queue", "Random", "Stack"]}
 
 
-def statements(text: str) -> list[Statement]:
+def statements(text: str) -> list[StatementRange]:
     # With one byte for each character, the tree's offsets are those of the text.
     tree = parse(re.sub(r"[^\x00-\x7f]", "x", text))
     found = []
@@ -56,7 +49,7 @@ def statements(text: str) -> list[Statement]:
             is_statement = node.type in _BLOCKS and child.type not in _NO_STATEMENT
             if is_statement:
                 is_simple = child.type in _SIMPLE
-                found.append(Statement(*child.byte_range, node.start_byte, parent, is_simple))
+                found.append(StatementRange(*child.byte_range, node.start_byte, parent, is_simple))
             pending.append((child, child.start_byte if is_statement else parent))
     return sorted(found)
 
@@ -80,7 +73,7 @@ def idioms(source: Editable, line: int) -> Iterator[Edit]:
 def repairs(source: Editable, line: int, error: str) -> Iterator[Edit]:
     tokens = source.tokens
     symbol = re.search(r"symbol: +\w+ (\w+)|package (\w+) does not exist", error)
-    if symbol and (name := _IMPORTS.get(symbol[1] or symbol[2])):
+    if symbol and (name := {**_IMPORTS, **source.vocabulary.imports}.get(symbol[1] or symbol[2])):
         at = next((t.start for t in tokens if t.text in ("import", "public", "class")), 0)
         yield replacement(5, at, at, f"import {name};\n")
     if unset := re.search(r"variable (\w+) might not", error):
@@ -91,7 +84,8 @@ def repairs(source: Editable, line: int, error: str) -> Iterator[Edit]:
         yield replacement(4 if "';'" in error else 0.5, on_line[-1].end, on_line[-1].end, ";")
     yield from source.rewrites(line, 2, r"'([^'\\]{2,})'|\"([^\"])\"", r'"\1\2"')
     yield from source.rewrites(line, 2, r'"(\\?[^"])"', r"'\1'")
-    yield from source.rewrites(line, 2, r"(length|size|width|height)\b(?! *\()", r"\1()")
+    getters = "|".join(("length", "size", *source.vocabulary.getters))
+    yield from source.rewrites(line, 2, rf"({getters})\b(?! *\()", r"\1()")
     yield from source.rewrites(line, 2, r"length\(\)", "length")
     yield from source.rewrites(line, 1, r"(?:int|boolean|char|String) +(?=\w+ *=)", "")
     yield from _braces(source)

@@ -13,7 +13,7 @@ from grader.model.command import Toolchain
 
 if TYPE_CHECKING:
     from grader.languages.editing import Editing
-    from grader.languages.tracing import TracedCopy
+    from grader.languages.tracing import TracedCopy, Watcher
     from grader.model.hand_in import SourceFile
 
 PACKAGE = "de.uniwue.gdp.labyrinth"
@@ -57,10 +57,10 @@ class Java(Language):
 
         return edits
 
-    def traced_copy(self, used: Sequence[SourceFile]) -> TracedCopy | None:
+    def traced_copy(self, used: Sequence[SourceFile], watcher: Watcher) -> TracedCopy | None:
         from grader.languages.java.tracing import traced_copy
 
-        return traced_copy(used)
+        return traced_copy(used, watcher)
 
     def members(self, text: str) -> Iterator[list[Word]]:
         from grader.languages.java.similarity import members

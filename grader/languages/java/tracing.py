@@ -8,10 +8,18 @@ from tree_sitter import Node
 
 from grader.languages.java.syntax import parse
 from grader.languages.java.tracing_names import Names, child, descendants, literal, text_of
-from grader.languages.tracing import SHARED, Kind, Statement, Target, TracedCopy, Write
+from grader.languages.tracing import (
+    SHARED,
+    Kind,
+    Target,
+    TracedCopy,
+    TracedStatement,
+    Watcher,
+    Write,
+)
 from grader.model.hand_in import SourceFile
 
-_TRACER = "mazetrace.Tracer"
+_TRACER = "gradertrace.Tracer"
 _KINDS = {
     "expression_statement": Kind.PLAIN,
     "local_variable_declaration": Kind.PLAIN,
@@ -40,21 +48,24 @@ Holder = tuple[int | None, int]
 """The statement that holds another, and the arm."""
 
 
-def traced_copy(used: Sequence[SourceFile]) -> TracedCopy | None:
-    statements: list[Statement] = []
+def traced_copy(used: Sequence[SourceFile], watcher: Watcher) -> TracedCopy | None:
+    statements: list[TracedStatement] = []
     files = []
     for file in used:
         tree = parse(file.text)
         if tree is None or tree.root_node.has_error:
             return None
-        files.append(_Rewriter(file, tree.root_node, statements).rewritten())
-    for own in sorted(Path(__file__).with_name("tracer").glob("*.java")):
-        files.append(SourceFile(f"mazetrace/{own.name}", own.read_text("utf-8")))
+        files.append(_Rewriter(file, tree.root_node, statements, watcher).rewritten())
+    for own in *sorted(Path(__file__).with_name("tracer").glob("*.java")), watcher.source:
+        files.append(SourceFile(f"gradertrace/{own.name}", own.read_text("utf-8")))
     return TracedCopy(tuple(files), tuple(statements), _CONSTANTS)
 
 
 class _Rewriter:
-    def __init__(self, file: SourceFile, root: Node, statements: list[Statement]) -> None:
+    def __init__(
+        self, file: SourceFile, root: Node, statements: list[TracedStatement], watcher: Watcher
+    ) -> None:
+        self._watcher = watcher
         self._file, self._statements, self._names = file, statements, Names(root)
         self._insertions: defaultdict[int, str] = defaultdict(str)
         self._members(root)
@@ -104,14 +115,15 @@ class _Rewriter:
         targets = [(Write(name), name) for name in names]
         number = self._add(child(node, "name"), Kind.FUNCTION, (None, 0), [listed], targets)
         enter, leave = f"{_TRACER}.enter();", f"{_TRACER}.leave();"
-        signature = text_of(node.child_by_field_name("type")), text_of(child(node, "name"))
-        if signature == ("String", "exploreMaze") and len(names) == 1:
-            # The parameter is renamed, since it may be final.
-            self._insertions[child(parameters[0], "name").end_byte] += "$"
-            kind, name = text_of(child(parameters[0], "type")), names[0]
-            cells = f"{name}$.width() * {name}$.height()"
-            enter += f" {kind} {name} = {_TRACER}.watch({kind}.class, {name}$, {cells});"
-            leave = f"if ({_TRACER}.leave()) return {_TRACER}.text();"
+        result, name = text_of(node.child_by_field_name("type")), text_of(child(node, "name"))
+        if self._watcher.is_entry(name, result, len(names)):
+            for first in parameters[:1]:
+                # The parameter is renamed, since it may be final.
+                self._insertions[child(first, "name").end_byte] += "$"
+                kind = text_of(child(first, "type"))
+                argument = self._watcher.argument.format(type=kind, value=f"{names[0]}$")
+                enter += f" {kind} {names[0]} = {argument};"
+            leave += f" {self._watcher.on_leaving}"
         chained = [n for n in body.named_children if n.type == "explicit_constructor_invocation"]
         begin = f" {enter} try {{ {_at(number)}; {_wrote(number, targets, is_new=False)}"
         self._insertions[chained[0].end_byte if chained else body.start_byte + 1] += begin
@@ -216,7 +228,7 @@ class _Rewriter:
         ends = [part.end_point.row for part in head]
         if cases := [part for part in parts if part.type == "switch_expression"]:
             ends = [cases[0].start_point.row]
-        statement = Statement(
+        statement = TracedStatement(
             self._file.path,
             node.start_point.row + 1,
             max([node.start_point.row, *ends]) + 1,

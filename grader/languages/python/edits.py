@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from grader.languages.editing import Change, Edit, Editable, Statement, replacement
+from grader.languages.editing import Edit, Editable, StatementRange, TextChange, replacement
 from grader.languages.python.syntax import parse
 
 TRIES = 200
@@ -25,12 +25,9 @@ REWRITES: tuple[tuple[float, str, str], ...] = (
     (3.0, r"(\[\[[^\]]*\] *\* *[\w.()]+)\] *\* *([\w.()]+)", r"\1 for _ in range(\2)]"),
     (2.0, r"\[(\w+)\] *\* *([\w.()]+)", r"[\1[:] for _ in range(\2)]"),
     (0.6, r"not +", ""),
-    (0.5, r"(?<!not )(\w+\.(?:is_wall|isWall)\()", r"not \1"),
     (1.0, r"(?<=[=(] )([\w.]+ *[+-] *[\w.]+) *% *(\w+)", r"(\1) % \2"),
-    (0.8, r"(?<== )([\w.]+ *[+-] *[\w.]+)$", r"(\1) % 4"),
     (0.8, r"(?<=and )(.+? or .+?)(?=:$)", r"(\1)"),
     (0.8, r"(?<=if )(.+? or .+?)(?= and )", r"(\1)"),
-    (0.8, r"(?<== )([\w.]+ *[+-] *\d+0)$", r"(\1) % 360"),
     (1.0, r"print\((\w+)\)$", r"return \1"),
     (1.0, r"append\(([\w.]+)\)", r"append(\1[:])"),
     (1.0, r"(?<== )([\w.]+)$", r"\1.copy()"),
@@ -43,7 +40,7 @@ REWRITES: tuple[tuple[float, str, str], ...] = (
 )
 
 
-def statements(text: str) -> list[Statement]:
+def statements(text: str) -> list[StatementRange]:
     # With one byte for each character, the tree's columns are those of the text.
     tree = parse(re.sub(r"[^\x00-\x7f]", "x", text))
     starts = [0, 0, *accumulate(len(line) + 1 for line in text.split("\n"))]
@@ -65,7 +62,7 @@ def statements(text: str) -> list[Statement]:
                         start = parent
                     else:
                         is_simple = not hasattr(child, "body") and not isinstance(child, ast.Match)
-                        found.append(Statement(start, end, block, parent, is_simple))
+                        found.append(StatementRange(start, end, block, parent, is_simple))
                 pending.append((child, start, in_function))
     return sorted(found)
 
@@ -113,4 +110,4 @@ def repairs(source: Editable, line: int, error: str) -> Iterator[Edit]:
                 distance = abs(len(indent.expandtabs(4)) - len(own.expandtabs(4)))
                 yield replacement(4 / (1 + distance + line - near), start, start + len(own), indent)
         tabs = re.finditer(r"^[ \t]*\t[ \t]*", source.file.text, re.MULTILINE)
-        yield Edit(4, tuple(Change(*found.span(), found[0].expandtabs(4)) for found in tabs))
+        yield Edit(4, tuple(TextChange(*found.span(), found[0].expandtabs(4)) for found in tabs))

@@ -18,7 +18,7 @@ from grader.model.command import Toolchain
 if TYPE_CHECKING:
     from grader.config.settings import Settings
     from grader.languages.editing import Editing
-    from grader.languages.tracing import TracedCopy
+    from grader.languages.tracing import TracedCopy, Watcher
     from grader.model.finding import Finding
     from grader.model.hand_in import SourceFile
 
@@ -76,10 +76,10 @@ class Python(Language):
 
         return edits
 
-    def traced_copy(self, used: Sequence[SourceFile]) -> TracedCopy | None:
+    def traced_copy(self, used: Sequence[SourceFile], watcher: Watcher) -> TracedCopy | None:
         from grader.languages.python.tracing import traced_copy
 
-        return traced_copy(used)
+        return traced_copy(used, watcher)
 
     def members(self, text: str) -> Iterator[list[Word]]:
         from grader.languages.python.similarity import members

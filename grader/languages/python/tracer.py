@@ -17,8 +17,7 @@ if TYPE_CHECKING:
 
 MAX_EVENTS = 30_000
 MAX_REPEATS = 40
-MAX_STATEMENTS_BETWEEN_WALKS = 300_000
-MAX_CALLS_BETWEEN_WALKS = 2000
+MAX_STATEMENTS_PER_STEP = 300_000
 MAX_TEXT = 60_000
 MAX_ELEMENTS = 400
 MAX_ROWS = 24
@@ -31,21 +30,19 @@ class Enough(BaseException):
 class Tracer:
     def __init__(self) -> None:
         self.events: list[list[Any]] = []
-        self.depth = self.statements = self.calls = 0
+        self.depth = self.statements = 0
         self.repeats: dict[int, int] = {}
         self.unwritten: dict[tuple[int, int], tuple[int, object]] = {}
         self.objects: dict[int, tuple[int, object]] = {}
-        self.entry_depth = self.silent_depth = 0
+        self.silent_depth = 0
+        """Nothing is recorded until the call at this depth is left."""
         self.is_over = False
 
     def at(self, statement: int) -> bool:
         if self.silent_depth:
             return True
         self.statements += 1
-        if self.statements > MAX_STATEMENTS_BETWEEN_WALKS or len(self.events) > MAX_EVENTS:
-            self.is_over = True
-        if self.is_over:
-            raise Enough
+        self.stop_if(self.statements > MAX_STATEMENTS_PER_STEP or len(self.events) > MAX_EVENTS)
         self.repeats[statement] = repeats = self.repeats.get(statement, 0) + 1
         if repeats <= MAX_REPEATS:
             self.catch_up()
@@ -85,18 +82,18 @@ class Tracer:
             self.silent_depth = 0
         self.depth -= 1
 
-    def watch(self, maze: Any) -> Any:
-        """Test code at the top level may explore an example first, which is not recorded."""
-        if self.entry_depth or self.silent_depth:
-            return maze
-        if type(maze).__name__ != "StandIn":
-            self.silent_depth = self.depth
-            return maze
-        self.entry_depth = self.depth
-        return Watched(maze, self)
+    def called(self, name: str, argument: int, answer: int) -> None:
+        self.catch_up()
+        self.events.append([name, self.depth, argument, answer])
 
-    def is_finished(self) -> bool:
-        return self.depth + 1 == self.entry_depth
+    def next_step(self) -> None:
+        self.statements = 0
+        self.repeats.clear()
+
+    def stop_if(self, is_enough: bool) -> None:
+        self.is_over |= is_enough
+        if self.is_over:
+            raise Enough
 
     def text(self) -> str:
         self.catch_up()
@@ -104,52 +101,6 @@ class Tracer:
         while len(text := binascii.b2a_base64(zlib.compress(_json(events).encode(), 3))) > MAX_TEXT:
             events = events[: len(events) // 2]
         return text.decode()
-
-
-class Watched:
-    """Passes every call on to the maze."""
-
-    def __init__(self, maze: Any, tracer: Tracer) -> None:
-        self._maze, self._tracer = maze, tracer
-        self._walks_left = 100 + maze.width() * maze.height() // 2
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._maze, name)
-
-    def is_wall(self, direction: int) -> Any:
-        return self._call("is_wall", direction)
-
-    isWall = is_wall
-
-    def marks(self, direction: int) -> Any:
-        return self._call("marks", direction)
-
-    def mark(self, direction: int) -> None:
-        self._call("mark", direction)
-
-    def walk(self, direction: int) -> None:
-        tracer = self._tracer
-        try:
-            self._call("walk", direction)
-        except ValueError:
-            tracer.events.append(["hit", tracer.depth, direction & 3, 0])
-            raise
-        tracer.statements = tracer.calls = 0
-        tracer.repeats.clear()
-        self._walks_left -= 1
-        tracer.is_over |= not self._walks_left
-
-    def _call(self, name: str, direction: int) -> Any:
-        tracer = self._tracer
-        tracer.calls += 1
-        if tracer.is_over or tracer.calls > MAX_CALLS_BETWEEN_WALKS:
-            tracer.is_over = True
-            raise Enough
-        answer = getattr(self._maze, name)(direction)
-        if name == "walk" or tracer.calls <= 4 * MAX_REPEATS:
-            tracer.catch_up()
-            tracer.events.append([name, tracer.depth, direction & 3, int(answer or 0)])
-        return answer
 
 
 def _plain(value: object, depth: int) -> object:
@@ -178,7 +129,7 @@ def _plain(value: object, depth: int) -> object:
 
 def _fields(value: object) -> dict[str, object]:
     """Of an object of one of the student's own classes."""
-    if isinstance(value, Enum | Watched | type) or callable(value):
+    if isinstance(value, Enum | type) or callable(value):
         return {}
     is_own = "_tracer_" in getattr(
         sys.modules.get(type(value).__module__), "__dict__", ("_tracer_",)

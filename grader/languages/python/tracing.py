@@ -4,12 +4,19 @@ import ast
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
-from grader.languages.python.guest.entry import METHOD_NAMES
 from grader.languages.python.syntax import parse
-from grader.languages.tracing import SHARED, Kind, Statement, Target, TracedCopy, Write
+from grader.languages.tracing import (
+    SHARED,
+    Kind,
+    Target,
+    TracedCopy,
+    TracedStatement,
+    Watcher,
+    Write,
+)
 from grader.model.hand_in import SourceFile
 
-_MODULE = "maze_grader_tracer"
+_TRACER, _WATCHER = "maze_grader_tracer", "maze_grader_watcher"
 _KINDS = {
     ast.Return: Kind.RETURN,
     ast.Raise: Kind.RETURN,
@@ -28,25 +35,30 @@ _OPERATIONS = (
 _SELF = ("self", "cls")
 
 
-def traced_copy(used: Sequence[SourceFile]) -> TracedCopy | None:
-    statements: list[Statement] = []
+def traced_copy(used: Sequence[SourceFile], watcher: Watcher) -> TracedCopy | None:
+    statements: list[TracedStatement] = []
     files = []
     for file in used:
         if (tree := parse(file.text)) is None:
             return None
-        body = _Rewriter(file.path, statements).block(tree.body, None)
+        body = _Rewriter(file.path, statements, watcher).block(tree.body, None)
         futures = [s for s in body if isinstance(s, ast.ImportFrom) and s.module == "__future__"]
         others = [statement for statement in body if statement not in futures]
-        tree.body = [*futures, *_code(f"from {_MODULE} import _tracer_"), *others]
+        own = _code(f"from {_TRACER} import _tracer_\nimport {_WATCHER} as _watcher_")
+        tree.body = [*futures, *own, *others]
         files.append(SourceFile(file.path, ast.unparse(ast.fix_missing_locations(tree))))
-    tracer = Path(__file__).with_name("tracer.py").read_text("utf-8")
-    files.append(SourceFile(str(PurePosixPath(used[0].path).with_name(f"{_MODULE}.py")), tracer))
+    for name, source in (
+        (_TRACER, Path(__file__).with_name("tracer.py")),
+        (_WATCHER, watcher.source),
+    ):
+        path = PurePosixPath(used[0].path).with_name(f"{name}.py")
+        files.append(SourceFile(str(path), source.read_text("utf-8")))
     return TracedCopy(tuple(files), tuple(statements))
 
 
 class _Rewriter:
-    def __init__(self, path: str, statements: list[Statement]) -> None:
-        self._path, self._statements = path, statements
+    def __init__(self, path: str, statements: list[TracedStatement], watcher: Watcher) -> None:
+        self._path, self._statements, self._watcher = path, statements, watcher
         self._locals: set[str] = set()
         self._in_class = False
 
@@ -114,9 +126,10 @@ class _Rewriter:
         number = self._add(node, Kind.FUNCTION, None, 0, node.args.defaults, targets)
         begin = _at(number) + self._wrote(number, targets, is_new=False)
         enter, leave = "_tracer_.enter()", "_tracer_.leave()"
-        if node.name in METHOD_NAMES and parameters:
-            enter += f"\n{parameters[0]} = _tracer_.watch({parameters[0]})"
-            leave += "\nif _tracer_.is_finished(): return _tracer_.text()"
+        if self._watcher.is_entry(node.name, "", len(parameters)):
+            for name in parameters[:1]:
+                enter += f"\n{name} = {self._watcher.argument.format(value=name)}"
+            leave += f"\n{self._watcher.on_leaving}"
         # A name has to be declared global before the lines that are added here use it.
         declared = [s for s in node.body if isinstance(s, ast.Global | ast.Nonlocal)]
         body = self.block([s for s in node.body if s not in declared], number)
@@ -139,7 +152,7 @@ class _Rewriter:
         called = (self._variable(part.func) for part in parts if isinstance(part, ast.Call))
         constants = [part.value for part in parts if isinstance(part, ast.Constant)]
         writes = tuple(write for write, _ in targets)
-        statement = Statement(
+        statement = TracedStatement(
             self._path,
             node.lineno,
             max([node.lineno, *(getattr(each, "end_lineno", 0) for each in head)]),
@@ -209,7 +222,7 @@ def _is_table(value: ast.expr | None) -> bool:
         case ast.List(elts=elements) | ast.Tuple(elts=elements) | ast.Dict(values=elements):
             return len(elements) > 2
         case ast.Constant(value=str(letters)):
-            return len(letters) == 4 and letters.isupper()  # One for each compass direction.
+            return len(letters) == 4 and letters.isupper()  # A table of letters.
     return False
 
 

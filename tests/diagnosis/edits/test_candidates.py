@@ -7,15 +7,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.diagnosis.edits.candidates import MAX_CHARACTERS, against_error, near_suspects
+from grader.exercises.maze.diagnosis.vocabulary import MazeVocabulary
 from grader.model.hand_in import SourceFile
 from grader.model.run import Location
 from tests.support.sheet import java_text, python_text
 
+WORDS = MazeVocabulary()
 FILES = [SourceFile("explorer.py", python_text()), SourceFile("Explorer.java", java_text())]
 
 
 def edits_of(file, *lines):
-    return [each.text for each in near_suspects([file], [Location(file.path, n) for n in lines])]
+    return [
+        each.text for each in near_suspects([file], [Location(file.path, n) for n in lines], WORDS)
+    ]
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.path)
@@ -29,7 +33,7 @@ def test_any_damage_and_any_line_gives_other_texts_and_no_error(file, at, cut, j
     damaged = SourceFile(file.path, file.text[:at] + junk + file.text[at + cut :])
     texts = edits_of(damaged, line, damaged.text.count("\n", 0, at) + 1)
     assert len({damaged.text, *texts}) == len(texts) + 1
-    assert damaged not in islice(against_error(damaged, line, "indent ';' x"), 20)
+    assert damaged not in islice(against_error(damaged, line, "indent ';' x", WORDS), 20)
 
 
 def test_comments_are_left_alone_and_umlauts_shift_nothing():

@@ -101,7 +101,7 @@ def _explain(
     findings = [located(lead, slips[0], fixed.lines if fixed else ())]
     for ranked, slip in zip(ranking[1:], slips[1:], strict=True):
         # A finding points only to runs that the student gets to see.
-        traced = [slip.moment.execution.attempt] if slip else []
+        traced = [slip.span.execution.attempt] if slip else []
         seen = [a for a in traced if a in public or a is smallest.attempt] or [
             ranked.cause.clue.attempt
         ]
@@ -122,7 +122,7 @@ def _explain(
             trace = trace_for_replay(inquiry.reckoning, execution, origin_is_wrong=is_shifted)
     drawn_at = (
         slips[0].step
-        if slips[0] and trace and slips[0].moment.execution.attempt is smallest.attempt
+        if slips[0] and trace and slips[0].span.execution.attempt is smallest.attempt
         else None
     )
     example = CounterExample(

@@ -35,7 +35,7 @@ def fact_code(attempt: Attempt) -> str:
     """The code of `plain_fact`, without the cost of wording it."""
     ending = attempt.run.ending
     if ending is Ending.RAISED:
-        return describe_exception(attempt).code
+        return describe_exception(attempt.run.failure).code
     if ending is Ending.CALL_BUDGET or (ending is Ending.CPU_TIME and _is_spinning(attempt)):
         return "stuck" if attempt.walks else "never_walks"
     if ending is Ending.CPU_TIME:
@@ -56,10 +56,10 @@ def plain_fact(attempt: Attempt) -> Clue:
         location=run.trace[0] if run.trace else None,
     )
     if run.ending is Ending.RAISED:
-        crash = describe_exception(attempt)
+        crash = describe_exception(attempt.run.failure)
         was_done = set(cells_stood_on(attempt)) == attempt.maze.grid.open_cells
         crash.params["done_key"] = "findings.all_walked" if was_done else "findings.nothing"
-        return replace(crash, step=clue.step, location=clue.location)
+        return replace(clue, **crash._asdict())
     match code:
         case "never_walks" if run.ending is Ending.RETURNED:
             return replace(clue, variant="returned")

@@ -31,7 +31,7 @@ def first_wrong_steps(attempts: Sequence[Attempt], inquiry: Inquiry) -> dict[str
         if attempt.run.ending in (*_STUCK, Ending.ILLEGAL_STEP) and inquiry.reckoning.position:
             known.append(attempt.walks)
         slip = None if attempt.map_correct else inquiry.slip(Area.MAP)
-        if slip and slip.step is not None and slip.moment.execution.attempt is attempt:
+        if slip and slip.step is not None and slip.span.execution.attempt is attempt:
             known.append(slip.step)
         elif slip and slip.step is not None:
             continue  # Only a trace would tell when it first drew wrongly.

@@ -1,21 +1,23 @@
 """Runs the trial edits of a hand-in in its sandbox, and scores the one that is suggested."""
 
-import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
 from grader.config.settings import Settings
-from grader.diagnosis.edits.build_errors import mend_build
-from grader.diagnosis.edits.search import Search, changed_lines
+from grader.diagnosis.edits.fixing import digest, fix_build, fix_runs
+from grader.diagnosis.edits.search import Trial
+from grader.exercises.maze.diagnosis.clue import SMALL_AREA, area, has_failed
+from grader.exercises.maze.diagnosis.probes import is_costly, is_slow
+from grader.exercises.maze.diagnosis.vocabulary import MazeVocabulary
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.model.suite import Suite, SuiteMaze
 from grader.exercises.maze.referee.session import Session, run_key
-from grader.exercises.maze.rules import judge, points
+from grader.exercises.maze.rules import judge, normalise_map, points
 from grader.exercises.maze.time_outs import TimeOuts, not_run
-from grader.languages.editing import Editable
-from grader.model.diff import unified_diff
-from grader.model.fix import Fixed, SuggestedFix
+from grader.languages.editing import Vocabulary
+from grader.model.fix import Fixed
 from grader.model.hand_in import Files
 from grader.model.program import Build
 from grader.model.run import Ending, Location
@@ -24,68 +26,53 @@ from grader.scoring.score import total
 
 _SHARE_OF_TIME = 0.2
 """Of a maze's CPU time, for a try. Many edits make a loop endless."""
-_MAZES_TO_CHOOSE_ON = 3
+_SAMPLE = 4
 
 
 class Fixer:
-    """Only public mazes decide on an edit. Hidden ones count in the score that it would earn."""
+    """The maze's `Trials`."""
 
     def __init__(
         self, session: Session, records: Records[Run], suite: Suite, settings: Settings
     ) -> None:
         self._session, self._records, self._suite = session, records, suite
         self._limits, self._scoring = settings.limits, settings.scoring
-        self._files = session.choice.files
-        self._public = [maze for maze in suite.mazes if not maze.hidden]
+        self.files = session.choice.files
+        self.vocabulary: Vocabulary = MazeVocabulary()
+        self.public: Sequence[SuiteMaze] = [maze for maze in suite.mazes if not maze.hidden]
+        self.key: object = [run_key(maze.grid, self._limits, hidden=False) for maze in self.public]
         self._try = lru_cache(maxsize=2 * len(suite.mazes))(self._run_briefly)
 
     def for_runs(
         self, attempts: Sequence[Attempt], shown: Attempt, suspects: Sequence[Location]
     ) -> Fixed | None:
         """`shown` is the smallest failing run that is not hidden; `suspects` are ranked."""
-        public = [attempt for attempt in attempts if not attempt.maze.hidden]
         if not suspects or shown.maze.hidden:
             return None
-        tries = Editable(self._files[0]).language.TRIES
-        search = Search(self._try, public, shown, tries)
-        return self._fixed(
-            lambda: search.mend(self._files, suspects), shown.maze.grid.text, suspects
-        )
+        failed = (a for a in attempts if has_failed(a) and not a.maze.hidden)
+        small = [a for a in failed if a.maze.grid != shown.maze.grid and area(a) <= SMALL_AREA]
+        sample = shown, *small[:: max(1, len(small) // _SAMPLE)][:_SAMPLE]
+        return fix_runs(self, self._records.mends, list(map(_trial, sample)), suspects)
 
     def for_build(self, build: Build) -> Fixed | None:
-        return self._fixed(lambda: self._mend_build(build))
+        return fix_build(self, self._records.mends, build)
 
-    def _mend_build(self, build: Build) -> Files | None:
-        def passed(files: Files) -> int:
-            mazes = self._public[:_MAZES_TO_CHOOSE_ON]
-            return sum(self._try(files, maze).verdict is Verdict.PASSED for maze in mazes)
+    def build(self, files: Files) -> Build:
+        return self._session.build_variant(files)
 
-        versions = mend_build(self._files, build, self._session.build_variant)
-        return max(versions, key=passed) if versions[1:] else next(iter(versions), None)
+    def run(self, files: Files, case: SuiteMaze) -> Trial[SuiteMaze]:
+        return _trial(self._try(files, case))
 
-    def _fixed(self, search: Callable[[], Files | None], *question: object) -> Fixed | None:
-        mazes = [run_key(maze.grid, self._limits, hidden=False) for maze in self._public]
-        if (key := _digest(mazes, question)) not in self._records.mends:
-            self._records.mends[key] = search()
-        if (files := self._records.mends[key]) is None:
-            return None
-        attempts = self._on_the_suite(files)
-        fix = SuggestedFix(
-            unified_diff(self._files, files),
-            total(points(each, self._scoring) for each in attempts),
-            tuple(file for file in files if file not in self._files),
-            all(each.verdict is Verdict.PASSED for each in attempts if not each.maze.hidden),
-        )
-        return Fixed(fix, tuple(changed_lines(self._files, files)))
-
-    def _on_the_suite(self, files: Files) -> list[Attempt]:
-        version, time_outs = _digest(files), TimeOuts()
+    def score(self, files: Files) -> tuple[float, bool]:
+        version, time_outs = digest(files), TimeOuts()
 
         def attempt(maze: SuiteMaze) -> Attempt:
             key = f"{version} {run_key(maze.grid, self._limits, hidden=maze.hidden)}"
             return judge(maze, self._records.run(key, lambda: self._run_in_full(files, maze)))
 
-        return [time_outs.attempt(maze, attempt) for maze in self._suite.mazes]
+        attempts = [time_outs.attempt(maze, attempt) for maze in self._suite.mazes]
+        passes_all = all(a.verdict is Verdict.PASSED for a in attempts if not a.maze.hidden)
+        return total(points(each, self._scoring) for each in attempts), passes_all
 
     def _run_briefly(self, files: Files, maze: SuiteMaze) -> Attempt:
         seconds = _SHARE_OF_TIME * self._limits.on(maze.grid).seconds
@@ -100,5 +87,11 @@ class Fixer:
         )
 
 
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
+def _trial(attempt: Attempt) -> Trial[SuiteMaze]:
+    progress: tuple[int, ...] = (0,)
+    if attempt.run.ending is Ending.RETURNED and attempt.explored:
+        drawn = normalise_map(attempt.run.returned or "")
+        wrong = sum(one != other for one, other in zip_longest(drawn, attempt.maze.expected))
+        progress = 1, attempt.first_excess_walk is None, -wrong
+    passed = attempt.verdict is Verdict.PASSED
+    return Trial(attempt.maze, passed, progress, is_slow(attempt), is_costly(attempt))

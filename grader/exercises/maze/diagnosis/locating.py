@@ -3,15 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from grader.diagnosis.places import about_lines, lines_only_then, places_of, suspects
 from grader.exercises.maze.diagnosis.clue import Clue
-from grader.exercises.maze.diagnosis.lines.slip import (
-    Area,
-    Slip,
-    about_lines,
-    lines_only_then,
-    places_of,
-    suspects,
-)
+from grader.exercises.maze.diagnosis.lines.slip import Area, Slip
 from grader.messages import Message
 from grader.model.finding import Finding
 from grader.model.run import Ending, Location
@@ -42,7 +36,7 @@ def areas_of(clue: Clue) -> list[Area]:
 
 def suspect_lines(finding: Finding, slip: Slip | None) -> dict[Location, float]:
     if slip:
-        return suspects(slip.moment.execution.program, slip.scores)
+        return suspects(slip.span.execution.program, slip.scores)
     where = finding.location
     return {Location(where.path, where.line): 1} if where and finding.code != "too_slow" else {}
 
@@ -51,7 +45,7 @@ def located(finding: Finding, slip: Slip | None, edited: Sequence[Location] = ()
     """`edited` are lines at which a change makes the program pass."""
     lines = {} if slip and slip.is_a_guess else suspect_lines(finding, slip)
     proved = dict.fromkeys((Location(each.path, each.line) for each in edited), 1.0)
-    only_then = lines_only_then(slip) if slip else set()
+    only_then = lines_only_then(slip.span, slip.right, slip.scores) if slip else set()
     if proved:
         # The edit may just make up for a slip somewhere else.
         mended = _statements_at(slip, proved) if slip else set()
@@ -60,10 +54,10 @@ def located(finding: Finding, slip: Slip | None, edited: Sequence[Location] = ()
         lines = {line: s for line, s in lines.items() if s >= _SURE or line in only_then}
     places = places_of(lines, places_of(proved))
     why: list[Message] = []
-    if slip and slip.moment.execution.attempt.maze.name == finding.case:
+    if slip and slip.span.execution.attempt.maze.name == finding.case:
         why += slip.why
         marked = {line for place in places for line in place.locations}
-        if only_then & marked and not proved and finding.step == slip.moment.step:
+        if only_then & marked and not proved and finding.step == slip.span.step:
             why.append(about_lines("only_then", (each.line for each in only_then & marked)))
     if proved:
         why.append(about_lines("mends_all", (each.line for each in proved)))
@@ -72,10 +66,10 @@ def located(finding: Finding, slip: Slip | None, edited: Sequence[Location] = ()
 
 def _statements_at(slip: Slip, edited: Collection[Location]) -> set[Location]:
     """All lines of the statements that were edited, such as the other rows of a table."""
-    statements = slip.moment.execution.program.statements
+    statements = slip.span.execution.program.statements
     spans = ({Location(s.path, n) for n in range(s.line, s.last_line + 1)} for s in statements)
     return {line for span in spans if not span.isdisjoint(edited) for line in span}
 
 
 def _setting(slip: Slip) -> set[Location]:
-    return {Location(node.statement.path, node.statement.line) for node, _ in slip.moment.criteria}
+    return {Location(node.statement.path, node.statement.line) for node, _ in slip.span.criteria}

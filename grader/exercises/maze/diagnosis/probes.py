@@ -50,7 +50,7 @@ class Prober:
 
 
 def is_costly(attempt: Attempt) -> bool:
-    overflowed = describe_exception(attempt).code == "recursion"
+    overflowed = describe_exception(attempt.run.failure).code == "recursion"
     endings = (Ending.CALL_BUDGET, Ending.EXITED, Ending.BROKE_PROTOCOL)
     return overflowed or attempt.run.ending in endings or is_slow(attempt)
 

@@ -1,9 +1,5 @@
-package mazetrace;
+package gradertrace;
 
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,28 +12,22 @@ import java.util.zip.Deflater;
  * It is compiled for the course's release, so it keeps to Java 8. It asks for no hash code, since
  * that would change the order of the student's own hash sets.
  */
-public final class Tracer implements InvocationHandler {
+public final class Tracer {
     private static final int MAX_EVENTS = 30_000;
     private static final int MAX_REPEATS = 40;
-    private static final int MAX_STATEMENTS_BETWEEN_WALKS = 6_000_000;
-    private static final int MAX_CALLS_BETWEEN_WALKS = 2000;
+    private static final int MAX_STATEMENTS_PER_STEP = 6_000_000;
     private static final int MAX_BYTES = 45_000;
 
     private static final List<String> events = new ArrayList<>();
     private static final List<Object> objects = new ArrayList<>();
     private static final List<Object[]> unwritten = new ArrayList<>();
     private static int[] repeats = new int[256];
-    private static int depth, entryDepth, statements, calls, walksLeft;
-    private static boolean isOver;
-
-    private final Object maze;
-
-    private Tracer(Object maze) {
-        this.maze = maze;
-    }
+    private static int statements;
+    static int depth;
+    static boolean isOver;
 
     public static boolean at(int statement) {
-        stopIf(++statements > MAX_STATEMENTS_BETWEEN_WALKS || events.size() > MAX_EVENTS);
+        stopIf(++statements > MAX_STATEMENTS_PER_STEP || events.size() > MAX_EVENTS);
         if (statement >= repeats.length) {
             repeats = Arrays.copyOf(repeats, 2 * statement);
         }
@@ -67,19 +57,8 @@ public final class Tracer implements InvocationHandler {
         depth++;
     }
 
-    /** True on leaving the method that was given the maze. */
-    public static boolean leave() {
-        return depth-- == entryDepth;
-    }
-
-    public static <T> T watch(Class<T> type, T maze, int cells) {
-        if (entryDepth > 0 || !type.isInterface()) {
-            return maze;
-        }
-        entryDepth = depth;
-        walksLeft = 100 + cells / 2;
-        Class<?>[] types = {type};
-        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), types, new Tracer(maze)));
+    public static void leave() {
+        depth--;
     }
 
     public static String text() {
@@ -99,41 +78,18 @@ public final class Tracer implements InvocationHandler {
         }
     }
 
-    @Override
-    public Object invoke(Object proxy, Method method, Object[] arguments) throws Throwable {
-        String name = method.getName().equals("isWall") ? "is_wall" : method.getName();
-        Object side = arguments == null || name.equals("equals") ? null : arguments[0];
-        stopIf(side != null && ++calls > MAX_CALLS_BETWEEN_WALKS);
-        Object answer;
-        try {
-            method.setAccessible(true);
-            answer = method.invoke(maze, arguments);
-        } catch (InvocationTargetException thrown) {
-            if (side != null && thrown.getCause() instanceof IllegalArgumentException) {
-                called("hit", side, null);
-            }
-            throw thrown.getCause();
-        }
-        if (name.equals("walk")) {
-            statements = calls = 0;
-            Arrays.fill(repeats, 0);
-            isOver = --walksLeft == 0;
-        }
-        if (side != null && calls <= 4 * MAX_REPEATS) {
-            called(name, side, answer);
-        }
-        return answer;
+    static void called(String name, int argument, Object answer) {
+        catchUp();
+        events.add("[\"" + name + "\"," + depth + "," + argument + "," + answer + "]");
     }
 
-    private static void called(String name, Object side, Object answer) {
-        int direction = side instanceof Enum ? ((Enum<?>) side).ordinal() : (Integer) side & 3;
-        Object number = answer instanceof Integer ? answer : Boolean.TRUE.equals(answer) ? 1 : 0;
-        catchUp();
-        events.add("[\"" + name + "\"," + depth + "," + direction + "," + number + "]");
+    static void nextStep() {
+        statements = 0;
+        Arrays.fill(repeats, 0);
     }
 
     /** Ends the run before the referee would, which would lose the trace. */
-    private static void stopIf(boolean isEnough) {
+    static void stopIf(boolean isEnough) {
         isOver |= isEnough;
         if (isOver) {
             throw new Error("enough");

@@ -1,4 +1,4 @@
-package mazetrace;
+package gradertrace;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;

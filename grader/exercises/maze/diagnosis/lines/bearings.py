@@ -27,8 +27,8 @@ class Bearings:
         """None if it does not show on this maze, or if there is no telling."""
         if self._faults.kind.startswith("start"):
             return 0
-        if moment := self._traced.get(attempt.maze.grid):
-            return moment.step
+        if span := self._traced.get(attempt.maze.grid):
+            return span.step
         wrong, right = self._turns
         for step, turn in enumerate(turns_of(attempt), start=1):
             if turn not in right or turn in wrong:
@@ -46,7 +46,7 @@ class Bearings:
     def _turns(self) -> tuple[set[Turn], set[Turn]]:
         """Those that were booked wrongly and rightly, while the program knew its heading."""
         executions, compass = self._reckoning.executions, self._reckoning.compass
-        turns = [list(zip(turns_of(e.attempt), e.walks, strict=False)) for e in executions]
+        turns = [list(zip(turns_of(e.attempt), e.steps, strict=False)) for e in executions]
         seen: tuple[set[Turn], set[Turn]] = set(), set()
         for run, step, kind, is_right in self._reckoning.judged():
             turn = turns[run][step - 1][0]

@@ -7,8 +7,8 @@ from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
-from grader.diagnosis.execution import Execution
 from grader.exercises.maze.diagnosis.lines.tracks import MAX_PARTS, Phase, Track, joined, true_steps
+from grader.exercises.maze.diagnosis.tracing import TracedWalk
 from grader.exercises.maze.diagnosis.trail import HEADINGS
 from grader.languages.tracing import SHARED
 from reference.direction import Cell, Direction
@@ -18,7 +18,7 @@ _MAX_HEADINGS = 6
 _NAME_OF_A_ROW = re.compile(r"(?:y|row|zeile|reihe)\W*$", re.IGNORECASE)
 
 
-def find_position(executions: Sequence[Execution], all_tracks: Sequence[Track]) -> Track | None:
+def find_position(executions: Sequence[TracedWalk], all_tracks: Sequence[Track]) -> Track | None:
     """A track of pairs: two numbers of which, as a rule, one changes by one with each walk."""
     truth = list(map(true_steps, executions))
     numbers = [t for t in all_tracks if all(type(a) is type(b) is int for *_, a, b in t.changes)]
@@ -111,9 +111,9 @@ def _mend_timing(values: list[Any], at_other_times: list[list[Any]], steps: list
         values[step] = due
 
 
-def _on_entering(execution: Execution, position: Track) -> list[Any]:
+def _on_entering(execution: TracedWalk, position: Track) -> list[Any]:
     """After each walk, what the first call that has both numbers as its parameters is given."""
-    values: list[Any] = [None] * (len(execution.walks) + 1)
+    values: list[Any] = [None] * (len(execution.steps) + 1)
     for node in reversed(execution.nodes):
         if all(function == node.number for function, _ in position.variables):
             given = [execution.binding(name, node.frame, node.time + 1) for name in position.names]
@@ -125,7 +125,7 @@ def _starts(track: Track) -> set[Any]:
     return {values[0] for values in track.values if values}
 
 
-def _rows_and_columns(track: Track, executions: Sequence[Execution]) -> list[Track]:
+def _rows_and_columns(track: Track, executions: Sequence[TracedWalk]) -> list[Track]:
     """One index into a flat array holds both."""
     widths = [execution.attempt.maze.grid.width for execution in executions]
     jumps = [abs(after - before) == widths[run] for run, _, before, after in track.changes]
@@ -144,14 +144,14 @@ def _rows_and_columns(track: Track, executions: Sequence[Execution]) -> list[Tra
 
 
 def heading_candidates(
-    executions: Sequence[Execution], all_tracks: Sequence[Track], position: Track | None
+    executions: Sequence[TracedWalk], all_tracks: Sequence[Track], position: Track | None
 ) -> list[Track]:
     """Those that change with most turns, and with few steps ahead."""
 
     def rates(track: Track) -> tuple[float, float]:
         changed: dict[bool, list[bool]] = {True: [], False: []}
         for run, step, before, after in track.changes:
-            is_ahead = executions[run].walks[step - 1].direction == Direction.AHEAD
+            is_ahead = executions[run].steps[step - 1].argument == Direction.AHEAD
             changed[is_ahead].append(before != after)
         on_turns, ahead = (sum(changed[each]) / (len(changed[each]) or 1) for each in (False, True))
         return on_turns, ahead

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from grader.diagnosis.execution import Execution
+from grader.diagnosis.contrast import Choice
 from grader.exercises.maze.conformance import Rule, Visit
-from grader.exercises.maze.diagnosis.lines.suspicion import Moment
+from grader.exercises.maze.diagnosis.tracing import TracedWalk
 from grader.exercises.maze.diagnosis.trail import early_visits
 from grader.exercises.maze.diagnosis.walk.rule_slips import marking_fault
 from grader.exercises.maze.model.attempt import Attempt
@@ -27,7 +27,9 @@ class Method(Enum):
     DEPTH_FIRST = auto()
 
 
-class Choice(NamedTuple):
+class JudgedVisit(NamedTuple):
+    """What was due at one visit, and what was wrong."""
+
     visit: Visit
     situation: str
     """Visits in the same situation call for the same lines."""
@@ -43,11 +45,11 @@ class Choice(NamedTuple):
 
 
 @dataclass(eq=False, kw_only=True)
-class Decision(Moment):
-    choice: Choice
+class Decision(Choice[TracedWalk]):
+    choice: JudgedVisit
 
 
-def choices(attempt: Attempt, limit: int, method: Method) -> list[Choice]:
+def choices(attempt: Attempt, limit: int, method: Method) -> list[JudgedVisit]:
     """Up to the first wrong move."""
     made = []
     is_search = method is Method.DEPTH_FIRST
@@ -76,7 +78,7 @@ def method_of(attempts: Sequence[Attempt], *, uses_marks: bool) -> Method:
     return by_rules if (1.5 if uses_marks else 0.99) * rules >= search else Method.DEPTH_FIRST
 
 
-def first_wrong(made: Sequence[Choice]) -> Choice | None:
+def first_wrong(made: Sequence[JudgedVisit]) -> JudgedVisit | None:
     """The wrong move, or the earlier visit whose marks have led to it."""
     if not made or made[-1].fault != "move":
         return None
@@ -87,19 +89,29 @@ def first_wrong(made: Sequence[Choice]) -> Choice | None:
     return made[-1]
 
 
-def decisions_of(execution: Execution, method: Method) -> list[Decision]:
-    steps = len(execution.walks) + (execution.is_complete or _is_stuck(execution))
+def decisions_of(execution: TracedWalk, method: Method) -> list[Decision]:
+    steps = len(execution.steps) + (execution.is_complete or _is_stuck(execution))
     return [
-        Decision(execution, choice.visit.step, execution.stretch(choice.visit.step), choice=choice)
+        Decision(
+            execution,
+            choice.visit.step,
+            execution.stretch(choice.visit.step),
+            choice=choice,
+            setting=choice.visit.at_junction,
+            situation=choice.situation,
+            taken=choice.taken,
+            allowed=choice.allowed,
+            is_wrong_step=choice.fault == "move",
+        )
         for choice in choices(execution.attempt, steps, method)
     ]
 
 
-def _is_stuck(execution: Execution) -> bool:
-    return len(execution.walks) == execution.attempt.walks
+def _is_stuck(execution: TracedWalk) -> bool:
+    return len(execution.steps) == execution.attempt.walks
 
 
-def _by_rules(attempt: Attempt, limit: int, method: Method) -> Iterator[Choice]:
+def _by_rules(attempt: Attempt, limit: int, method: Method) -> Iterator[JudgedVisit]:
     uses_marks = method is Method.MARKS
     for visit in early_visits(attempt, limit):
         rule, sides = visit.ruling(visit.due)
@@ -111,10 +123,10 @@ def _by_rules(attempt: Attempt, limit: int, method: Method) -> Iterator[Choice]:
         elif rule is Rule.FEWEST_MARKS:
             situation += f" {min(visit.due[side] for side in sides)}"
         is_mismarked = uses_marks and visit.taken is not None and visit.at_junction
-        yield Choice(visit, situation, allowed, marking_fault(visit) if is_mismarked else "")
+        yield JudgedVisit(visit, situation, allowed, marking_fault(visit) if is_mismarked else "")
 
 
-def _depth_first(attempt: Attempt, limit: int) -> Iterator[Choice]:
+def _depth_first(attempt: Attempt, limit: int) -> Iterator[JudgedVisit]:
     way: list[Cell] = [START]
     known = {START}
     for visit in early_visits(attempt, limit):
@@ -128,4 +140,4 @@ def _depth_first(attempt: Attempt, limit: int) -> Iterator[Choice]:
         allowed: set[Direction | None] = set(map(visit.heading.direction_to, new or back))
         if len(known) == len(attempt.maze.grid.open_cells):
             allowed.add(None)
-        yield Choice(visit._replace(found=visit.due), BY_MEMORY[not new], frozenset(allowed))
+        yield JudgedVisit(visit._replace(found=visit.due), BY_MEMORY[not new], frozenset(allowed))

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 from typing import Any, NamedTuple
 
-from grader.diagnosis.execution import Execution, Node
+from grader.diagnosis.execution import Node
+from grader.exercises.maze.diagnosis.tracing import TracedWalk
 from grader.exercises.maze.diagnosis.trail import cells_stood_on
 from grader.languages.tracing import SHARED
 from reference.direction import Cell
@@ -36,13 +37,13 @@ class Stroke(NamedTuple):
 @dataclass(frozen=True)
 class Canvas:
     name: str
-    strokes: dict[Execution, list[Stroke]]
+    strokes: dict[TracedWalk, list[Stroke]]
     """Those made between the first call of the maze and the end."""
     makers: list[Node]
     """What created it and filled it, in the first run."""
 
 
-def find_canvas(executions: Sequence[Execution], read_for_output: set[str]) -> Canvas | None:
+def find_canvas(executions: Sequence[TracedWalk], read_for_output: set[str]) -> Canvas | None:
     """The container whose changes follow the agent, and from which the text is made."""
     edits = {execution: list(_edits(execution, read_for_output)) for execution in executions}
     votes: Counter[tuple[str, Reading]] = Counter()
@@ -74,7 +75,7 @@ def find_canvas(executions: Sequence[Execution], read_for_output: set[str]) -> C
 
 
 def _edits(
-    execution: Execution, read_for_output: set[str]
+    execution: TracedWalk, read_for_output: set[str]
 ) -> Iterator[tuple[str, Node, Numbers, Any, bool]]:
     for history in execution.contents.values():
         if isinstance(first := history[0].value, dict) and any(k.startswith(SHARED) for k in first):

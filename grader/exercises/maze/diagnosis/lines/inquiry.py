@@ -1,14 +1,14 @@
 """Traces a few runs of a hand-in, and says what slips they show."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from functools import cached_property
 
+from grader.diagnosis.crash_lines import crash_scores, thrower
 from grader.diagnosis.crashes import is_index_error
-from grader.diagnosis.dependence import Slice
-from grader.diagnosis.execution import MAX_ENDLESS_WALKS, Execution
+from grader.diagnosis.dependence import Slice, under_way
+from grader.diagnosis.execution import Node
+from grader.diagnosis.suspicion import strongest
 from grader.exercises.maze.diagnosis.clue import area, has_failed
-from grader.exercises.maze.diagnosis.lines.crash import crash_slip
 from grader.exercises.maze.diagnosis.lines.decisions import (
     Decision,
     Method,
@@ -20,10 +20,10 @@ from grader.exercises.maze.diagnosis.lines.position import Faults, position_faul
 from grader.exercises.maze.diagnosis.lines.reading import reckon
 from grader.exercises.maze.diagnosis.lines.reckoning import Reckoning
 from grader.exercises.maze.diagnosis.lines.slip import Area, Slip
-from grader.exercises.maze.diagnosis.lines.suspicion import Moment, strongest
 from grader.exercises.maze.diagnosis.lines.walk import steering, walk_scores
 from grader.exercises.maze.diagnosis.lines.wrong_map import map_slip
 from grader.exercises.maze.diagnosis.probes import is_slow
+from grader.exercises.maze.diagnosis.tracing import MAX_ENDLESS_WALKS, TracedWalk, WalkSpan
 from grader.exercises.maze.diagnosis.trail import cells_stood_on
 from grader.exercises.maze.diagnosis.walk.rule_slips import walk_went_wrong
 from grader.exercises.maze.model.attempt import Attempt, Verdict
@@ -35,7 +35,7 @@ _KINDS = 3
 _ENOUGH_WALKS = 200
 _SMALL_AREA, _MAX_AREA = 130, 700
 
-Tracer = Callable[[Attempt], Execution | None]
+Tracer = Callable[[Attempt], TracedWalk | None]
 
 
 def worth_tracing(shown: Sequence[Attempt]) -> list[Attempt]:
@@ -55,17 +55,17 @@ def worth_tracing(shown: Sequence[Attempt]) -> list[Attempt]:
 
 class Inquiry:
     def __init__(
-        self, executions: Iterable[Execution | None] = (), earlier: Reckoning | None = None
+        self, executions: Iterable[TracedWalk | None] = (), earlier: Reckoning | None = None
     ) -> None:
         """What it says is about the first of `executions` that shows it."""
         self.executions = list(dict.fromkeys(filter(None, executions)))
         self.reckoning = reckon(self.executions, earlier)
         self.position_faults: list[Faults] = position_faults(self.reckoning)
         self._bearings = self.reckoning.names
-        self._lost_at: dict[Execution, int] = {}
-        for moment in (moment for faults in self.position_faults for moment in faults.wrong):
-            step = self._lost_at.get(moment.execution, moment.step)
-            self._lost_at[moment.execution] = min(step, moment.step)
+        self._lost_at: dict[TracedWalk, int] = {}
+        for span in (span for faults in self.position_faults for span in faults.wrong):
+            step = self._lost_at.get(span.execution, span.step)
+            self._lost_at[span.execution] = min(step, span.step)
 
     @cached_property
     def method(self) -> Method:
@@ -92,9 +92,7 @@ class Inquiry:
         wrong = [decision for decision in wrong if not self._went_by_wrong_bearings(decision)]
         if not wrong:
             return None
-        wrong = [
-            d for d in wrong if (d.choice.fault == "move") == (wrong[0].choice.fault == "move")
-        ]
+        wrong = [d for d in wrong if (d.is_wrong_step) == (wrong[0].is_wrong_step)]
         scores = walk_scores(wrong, right, self._bearings)
         return Slip(Area.WALK, wrong[0], scores, right=right)
 
@@ -110,15 +108,21 @@ class Inquiry:
     @cached_property
     def _crash(self) -> Slip | None:
         crashed = [e for e in self._not_lost() if e.attempt.verdict is Verdict.CRASHED]
-        slip = crash_slip(crashed, self.executions, self._bearings)
-        if slip and not self.reckoning.position:
-            # It may have left its map because it is lost, in a way that the trace does not show.
-            walked = [e.attempt for e in crashed if e.walks and is_index_error(e.attempt)]
-            is_lost = any(a.maze.grid.open_cells.difference(cells_stood_on(a)) for a in walked)
-            return replace(
-                slip, is_a_guess=is_lost and is_index_error(slip.moment.execution.attempt)
-            )
-        return slip
+        if not (thrown := [(each, node) for each in crashed if (node := _last_statement(each))]):
+            return None
+        right = [
+            WalkSpan(execution, step, execution.stretch(step))
+            for execution in self.executions
+            for step in range(len(execution.steps) + (execution not in crashed))
+        ]
+        span, scores = crash_scores(thrown, right, self._bearings)
+        # It may have left its map because it is lost, in a way that the trace does not show.
+        walked = [e.attempt for e in crashed if e.steps and is_index_error(e.attempt.run.failure)]
+        is_lost = not self.reckoning.position and any(
+            a.maze.grid.open_cells.difference(cells_stood_on(a)) for a in walked
+        )
+        is_a_guess = is_lost and is_index_error(span.execution.attempt.run.failure)
+        return Slip(Area.CRASH, span, scores, right=right, is_a_guess=is_a_guess)
 
     @cached_property
     def _map(self) -> Slip | None:
@@ -133,8 +137,17 @@ class Inquiry:
         for execution in self.executions:
             fetching = [(n, 1.0) for n in execution.nodes if n.statement.calls & _EXAMPLES]
             if fetching:
-                return Slip(Area.EXAMPLE, Moment(execution, 0, (0, 0)), strongest(fetching))
+                return Slip(Area.EXAMPLE, WalkSpan(execution, 0, (0, 0)), strongest(fetching))
         return None
 
-    def _not_lost(self) -> list[Execution]:
+    def _not_lost(self) -> list[TracedWalk]:
         return [each for each in self.executions if each.is_complete and each not in self._lost_at]
+
+
+def _last_statement(execution: TracedWalk) -> Node | None:
+    """The one that threw, or the last of a method that returns no text."""
+    if execution.attempt.run.ending is not Ending.NOT_A_STRING:
+        return thrower(execution, execution.attempt.run.trace)
+    walking = execution.calls[0][0].node if execution.calls[0] else execution.nodes[-1]
+    *_, outermost = under_way(execution, walking.time + 1)
+    return outermost.frame.current

@@ -5,21 +5,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from grader.diagnosis.crashes import is_index_error
-from grader.diagnosis.execution import Execution, Node
-from grader.diagnosis.program import WALK
+from grader.diagnosis.execution import Node
+from grader.diagnosis.suspicion import Scores, merged, strongest, suspicion
 from grader.exercises.maze.diagnosis.lines.booking import booking
 from grader.exercises.maze.diagnosis.lines.reckoning import Reckoning, spelled
-from grader.exercises.maze.diagnosis.lines.suspicion import (
-    Moment,
-    Scores,
-    merged,
-    strongest,
-    suspicion,
-)
 from grader.exercises.maze.diagnosis.lines.tracks import Track, samples, true_steps
 from grader.exercises.maze.diagnosis.map.cells import returned_rows, symbol_clues, wrong_cells
 from grader.exercises.maze.diagnosis.map.shape import drawn_floor
 from grader.exercises.maze.diagnosis.map.text import format_clues
+from grader.exercises.maze.diagnosis.tracing import WALK, TracedWalk, WalkSpan
 from grader.exercises.maze.diagnosis.trail import cells_stood_on, sets_marks
 from grader.languages.tracing import Write
 from grader.model.run import Ending
@@ -32,8 +26,8 @@ class Faults:
 
     kind: str
     reckoning: Reckoning
-    wrong: list[Moment]
-    right: list[Moment]
+    wrong: list[WalkSpan]
+    right: list[WalkSpan]
 
     @cached_property
     def scores(self) -> Scores:
@@ -44,36 +38,36 @@ class Faults:
 
     def _gaps(self) -> Scores:
         """The ends of the code that may lack a case, or a statement that wraps the heading."""
-        moment, reckoning = self.wrong[0], self.reckoning
-        update = reckoning.update(moment.execution, moment.step)
+        span, reckoning = self.wrong[0], self.reckoning
+        update = reckoning.update(span.execution, span.step)
         stood_still = self.kind == "move" and update is not None and update.move == (0, 0)
-        program, scores = moment.execution.program, strongest(())
+        program, scores = span.execution.program, strongest(())
         if stood_still and reckoning.position:
             names = {*reckoning.position.names_behind(0), *reckoning.position.names_behind(1)}
-            choices = [n.number for n, _ in moment.criteria if program.is_choice(n.number)]
+            choices = [n.number for n, _ in span.criteria if program.is_choice(n.number)]
             moving = [n for n in choices if names & program.effects(n)]
             for number in [n for n in moving if WALK not in program.effects(n)][-1:]:
                 scores[program.within(number)[-1]] = 1
-        may_lack_a_wrap = type(reckoning.start) is int and (stood_still or self._is_stray(moment))
+        may_lack_a_wrap = type(reckoning.start) is int and (stood_still or self._is_stray(span))
         if may_lack_a_wrap and reckoning.heading:
             sets = Write(reckoning.heading.names[0])
-            for node in (each for each in moment.nodes if sets in each.statement.writes):
+            for node in (each for each in span.nodes if sets in each.statement.writes):
                 beside = program.within(node.frame.function)
                 scores[max(n for n in beside if sets in program.statements[n].writes)] = 1
         return scores
 
-    def _is_stray(self, moment: Moment) -> bool:
+    def _is_stray(self, span: WalkSpan) -> bool:
         return (
             self.kind == "turn"
-            and self.reckoning.stray_after(moment.execution, moment.step) is not None
+            and self.reckoning.stray_after(span.execution, span.step) is not None
         )
 
-    def _evidence(self, moment: Moment, node: Node) -> float:
+    def _evidence(self, span: WalkSpan, node: Node) -> float:
         """What sets the variable is suspect even if all steps run it. All the more so if the
         heading has left its range, and the branches that should bring it back have not."""
-        weight = max((weight for each, weight in moment.criteria if each is node), default=0)
-        has_returned = weight == 1 and node.time < moment.window[0]
-        return 0.5 if has_returned or (weight and self._is_stray(moment)) else 0.1 * weight
+        weight = max((weight for each, weight in span.criteria if each is node), default=0)
+        has_returned = weight == 1 and node.time < span.window[0]
+        return 0.5 if has_returned or (weight and self._is_stray(span)) else 0.1 * weight
 
     @cached_property
     def mirror_image(self) -> "Faults | None":
@@ -100,8 +94,8 @@ def position_faults(reckoning: Reckoning) -> list[Faults]:
     found = [f for f in found if not all(_drew_its_walk(m.execution) for m in f.wrong)]
     found.sort(key=lambda f: (executions.index(f.wrong[0].execution), f.wrong[0].step))
     first_in_run = {
-        moment.execution: faults
-        for _, faults, moment in sorted(
+        span.execution: faults
+        for _, faults, span in sorted(
             ((m.step, f, m) for f in found for m in f.wrong if m.step), key=lambda t: -t[0]
         )
     }
@@ -134,14 +128,14 @@ def _counts_backwards(reckoning: Reckoning) -> bool:
     return any(all(move == (sx * x, sy * y) for move, (x, y) in pairs) for sx, sy in signs)
 
 
-def _used_its_position(execution: Execution) -> bool:
+def _used_its_position(execution: TracedWalk) -> bool:
     """The run ended in a way that a wrong position can account for."""
     attempt = execution.attempt
     has_the_size = wrong_cells(attempt, returned_rows(attempt)) is not None
-    return has_the_size or is_index_error(attempt) or not sets_marks(attempt)
+    return has_the_size or is_index_error(attempt.run.failure) or not sets_marks(attempt)
 
 
-def _drew_its_walk(execution: Execution) -> bool:
+def _drew_its_walk(execution: TracedWalk) -> bool:
     attempt = execution.attempt
     if attempt.run.ending is not Ending.RETURNED:
         return False
@@ -164,14 +158,14 @@ def _start_position(reckoning: Reckoning) -> list[Faults]:
     starts = {values[0] for values in position.values if values} if position else set()
     if not position or len(starts) != 1 or starts & {START, None} or max(*starts) > 2:
         return []
-    if any(_drew_its_walk(each) for each in reckoning.executions if len(each.walks) > 1):
+    if any(_drew_its_walk(each) for each in reckoning.executions if len(each.steps) > 1):
         return []
     if not any(map(_used_its_position, reckoning.executions)):
         return []
     return [Faults("start_position", reckoning, _at_the_start(reckoning, position), [])]
 
 
-def _at_the_start(reckoning: Reckoning, track: Track) -> list[Moment]:
+def _at_the_start(reckoning: Reckoning, track: Track) -> list[WalkSpan]:
     runs = [run for run, values in enumerate(track.values) if values and values[0] is not None]
     return [booking(reckoning, run, 0, track, range(len(track.names))) for run in runs]
 
@@ -184,18 +178,18 @@ def _in_steps(reckoning: Reckoning) -> Iterator[Faults]:
             continue
         times = [[time for time, _ in samples(each, track.phase)] for each in reckoning.executions]
         right = [
-            Moment(reckoning.executions[run], step, (times[run][step - 1], times[run][step]))
+            WalkSpan(reckoning.executions[run], step, (times[run][step - 1], times[run][step]))
             for run, step, is_right in steps
             if is_right
         ]
         # The first of each run, then the second: a run that is lost goes on to strange things.
         wrong = [(run, step) for run, step, is_right in steps if not is_right]
         wrong.sort(key=lambda key: sum(run == key[0] and step < key[1] for run, step in wrong))
-        moments = [
+        spans = [
             booking(reckoning, run, step, track, _wrong_parts(reckoning, kind, run, step))
             for run, step in wrong[:20]
         ]
-        yield Faults(kind, reckoning, moments, right)
+        yield Faults(kind, reckoning, spans, right)
 
 
 def _wrong_parts(reckoning: Reckoning, kind: str, run: int, step: int) -> list[int]:

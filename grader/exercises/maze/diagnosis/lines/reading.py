@@ -6,7 +6,6 @@ from itertools import product
 from math import gcd
 from typing import Any
 
-from grader.diagnosis.execution import Execution
 from grader.exercises.maze.diagnosis.lines.belief import (
     find_position,
     heading_candidates,
@@ -16,13 +15,14 @@ from grader.exercises.maze.diagnosis.lines.reckoning import Compass, Reckoning
 from grader.exercises.maze.diagnosis.lines.tracks import Track, changing_variables, tracks
 from grader.exercises.maze.diagnosis.map.cells import returned_rows
 from grader.exercises.maze.diagnosis.map.shape import drawn_floor
+from grader.exercises.maze.diagnosis.tracing import TracedWalk
 from grader.exercises.maze.diagnosis.trail import HEADINGS, OFFSETS
 from reference.direction import Cell
 
 _MAX_MISFIT = 0.55
 
 
-def reckon(executions: Sequence[Execution], earlier: Reckoning | None = None) -> Reckoning:
+def reckon(executions: Sequence[TracedWalk], earlier: Reckoning | None = None) -> Reckoning:
     """With an `earlier` one, of much the same runs, it looks at the same variables."""
     found = filter(None, (earlier.position, earlier.heading)) if earlier else ()
     known = list(dict.fromkeys(variable for track in found for variable in track.variables))
@@ -51,7 +51,7 @@ def reckon(executions: Sequence[Execution], earlier: Reckoning | None = None) ->
     return best[1] if best else Reckoning(executions, position)
 
 
-def _orders(position: Track | None, executions: Sequence[Execution]) -> dict[Track | None, float]:
+def _orders(position: Track | None, executions: Sequence[TracedWalk]) -> dict[Track | None, float]:
     """Either of the two may be the column. It counts as a fault if the maps show otherwise."""
     if position is None or len(set(position.labels)) == 1:
         return {position: 0}
@@ -67,7 +67,7 @@ def _orders(position: Track | None, executions: Sequence[Execution]) -> dict[Tra
     }
 
 
-def _drawn_cells(execution: Execution) -> set[Cell]:
+def _drawn_cells(execution: TracedWalk) -> set[Cell]:
     """In the returned map, or else in an array that has the oblong shape of the maze."""
     if floor := drawn_floor(returned_rows(execution.attempt)):
         return floor

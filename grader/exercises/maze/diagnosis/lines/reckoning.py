@@ -7,8 +7,8 @@ from functools import cache, cached_property
 from itertools import permutations
 from typing import NamedTuple
 
-from grader.diagnosis.execution import Execution
 from grader.exercises.maze.diagnosis.lines.tracks import Track, true_steps
+from grader.exercises.maze.diagnosis.tracing import TracedWalk
 from grader.exercises.maze.diagnosis.trail import HEADINGS, OFFSETS
 from reference.direction import START_HEADING, Cell, Direction, Heading
 
@@ -40,7 +40,7 @@ class Update(NamedTuple):
 
 @dataclass(frozen=True)
 class Reckoning:
-    executions: Sequence[Execution]
+    executions: Sequence[TracedWalk]
     position: Track | None
     heading: Track | None = None
     compass: Compass | None = None
@@ -54,7 +54,7 @@ class Reckoning:
         return {
             (run, step): Update(
                 before,
-                Direction(self.executions[run].walks[step - 1].direction),
+                Direction(self.executions[run].steps[step - 1].argument),
                 after,
                 moves.get((run, step)),
             )
@@ -76,10 +76,10 @@ class Reckoning:
             else None
         )
 
-    def update(self, execution: Execution, step: int) -> Update | None:
+    def update(self, execution: TracedWalk, step: int) -> Update | None:
         return self.updates.get((self.executions.index(execution), step))
 
-    def stray_after(self, execution: Execution, step: int) -> Hashable:
+    def stray_after(self, execution: TracedWalk, step: int) -> Hashable:
         """The heading's value after that walk, if it stands for no compass direction."""
         update = self.update(execution, step)
         return update.after if update and update.after not in (self.compass or ()) else None

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from grader.diagnosis.execution import Execution, State
+from grader.diagnosis.execution import State
 from grader.diagnosis.program import Program
 from grader.exercises.maze.diagnosis.lines.reckoning import Reckoning
 from grader.exercises.maze.diagnosis.lines.tracks import Phase, samples
+from grader.exercises.maze.diagnosis.tracing import TracedWalk
 from grader.exercises.maze.diagnosis.trail import cells_stood_on, headings
 from grader.exercises.maze.model.trace import Trace, TracedStep
 from grader.languages.tracing import SHARED, Kind
@@ -15,7 +16,9 @@ MAX_VARIABLES = 12
 MAX_CHARACTERS = 60
 
 
-def trace_for_replay(reckoning: Reckoning, execution: Execution, *, origin_is_wrong: bool) -> Trace:
+def trace_for_replay(
+    reckoning: Reckoning, execution: TracedWalk, *, origin_is_wrong: bool
+) -> Trace:
     run, position, heading = (
         reckoning.executions.index(execution),
         reckoning.position,
@@ -28,8 +31,8 @@ def trace_for_replay(reckoning: Reckoning, execution: Execution, *, origin_is_wr
         tuple(dict.fromkeys(name.removeprefix(SHARED) for name in track.names)) if track else ()
         for track in (position, heading)
     )
-    cells = cells_stood_on(execution.attempt, len(execution.walks))
-    faced = headings(execution.attempt, len(execution.walks))
+    cells = cells_stood_on(execution.attempt, len(execution.steps))
+    faced = headings(execution.attempt, len(execution.steps))
     steps = []
     for step, cell in enumerate(cells):
         believed = _believed_position(reckoning, run, step, raw=origin_is_wrong)
@@ -56,9 +59,9 @@ def _believed_position(reckoning: Reckoning, run: int, step: int, *, raw: bool) 
     return x - x0 + START[0], y - y0 + START[1]
 
 
-def _lines(execution: Execution, step: int) -> tuple[tuple[str, int], ...]:
+def _lines(execution: TracedWalk, step: int) -> tuple[tuple[str, int], ...]:
     nodes = execution.nodes[slice(*execution.stretch(step))]
-    nodes += [walk.node for walk in execution.walks[step : step + 1]]
+    nodes += [walk.node for walk in execution.steps[step : step + 1]]
     statements = (n.statement for n in reversed(nodes) if n.statement.kind is not Kind.FUNCTION)
     return tuple(dict.fromkeys((each.path, each.line) for each in statements))[::-1]
 

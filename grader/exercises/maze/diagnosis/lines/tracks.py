@@ -8,7 +8,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from grader.diagnosis.execution import Execution, State, Variable
+from grader.diagnosis.execution import State, Variable
+from grader.exercises.maze.diagnosis.tracing import TracedWalk
 from grader.exercises.maze.diagnosis.trail import OFFSETS, headings
 from grader.languages.tracing import SHARED
 from grader.model.run import Ending
@@ -58,9 +59,9 @@ class Track:
         ]
 
 
-def samples(execution: Execution, phase: Phase) -> list[tuple[int, State]]:
+def samples(execution: TracedWalk, phase: Phase) -> list[tuple[int, State]]:
     """For each number of walks, the time and the state once the program has taken note."""
-    at_walks = [(w.time, s) for w, s in zip(execution.walks, execution.at_walks, strict=True)]
+    at_walks = [(w.time, s) for w, s in zip(execution.steps, execution.at_steps, strict=True)]
     last = execution.at_first_calls[len(at_walks) :]
     if execution.is_complete and execution.attempt.run.ending is Ending.RAISED:
         last = last or [(len(execution.nodes), execution.at_end)]
@@ -71,7 +72,7 @@ def samples(execution: Execution, phase: Phase) -> list[tuple[int, State]]:
     ) + last
 
 
-def tracks(executions: Sequence[Execution], among: Collection[Variable]) -> list[Track]:
+def tracks(executions: Sequence[TracedWalk], among: Collection[Variable]) -> list[Track]:
     """Every plain value, and every part of a small one."""
     found: dict[tuple[Variable, str, Phase], Track] = {}
     for phase in Phase:
@@ -85,17 +86,17 @@ def tracks(executions: Sequence[Execution], among: Collection[Variable]) -> list
                             empty: list[list[Any]] = [[None] * len(each) for each in states]
                             track = found[key] = Track((variable,), (label,), phase, empty)
                         track.values[run][step] = part
-    steps = sum(len(execution.walks) for execution in executions)
+    steps = sum(len(execution.steps) for execution in executions)
     return [track for track in found.values() if 2 * len(track.changes) >= steps > 0]
 
 
-def changing_variables(executions: Sequence[Execution]) -> list[Variable]:
+def changing_variables(executions: Sequence[TracedWalk]) -> list[Variable]:
     """With those that stay 1, as a coordinate does that is never changed."""
     first: State = {}
     changing: set[Variable] = set()
     for execution in executions:
         for state in (
-            *execution.at_walks,
+            *execution.at_steps,
             *(s for _, s in execution.at_first_calls),
             execution.at_end,
         ):
@@ -113,9 +114,9 @@ def _parts(value: Any, path: str = "") -> Iterator[tuple[str, Hashable]]:
         yield from ((f"{path}[{index}]", part) for index, part in enumerate(value))
 
 
-def true_steps(execution: Execution) -> list[Cell]:
+def true_steps(execution: TracedWalk) -> list[Cell]:
     """Entry n is the change of x and y by walk n."""
-    return [(0, 0), *(OFFSETS[h] for h in headings(execution.attempt, len(execution.walks))[1:])]
+    return [(0, 0), *(OFFSETS[h] for h in headings(execution.attempt, len(execution.steps))[1:])]
 
 
 def joined(parts: Sequence[Track]) -> Track:

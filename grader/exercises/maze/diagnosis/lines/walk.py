@@ -3,19 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
-from grader.diagnosis.dependence import direction_carriers
+from grader.diagnosis.contrast import Contrast
 from grader.diagnosis.execution import Node
-from grader.diagnosis.program import JUMP, MARK, WALK, Program
+from grader.diagnosis.program import JUMP, Program
+from grader.diagnosis.suspicion import Scores, flattened, merged, strongest, suspicion
 from grader.exercises.maze.conformance import Rule
-from grader.exercises.maze.diagnosis.lines.contrast import Contrast
 from grader.exercises.maze.diagnosis.lines.decisions import BY_MEMORY, Decision
-from grader.exercises.maze.diagnosis.lines.suspicion import (
-    Scores,
-    flattened,
-    merged,
-    strongest,
-    suspicion,
-)
+from grader.exercises.maze.diagnosis.tracing import MARK, WALK
 from grader.languages.tracing import Kind
 from reference.direction import Direction
 
@@ -27,15 +21,15 @@ def walk_scores(
 ) -> Scores:
     contrast, first = Contrast(wrong, right), wrong[0]
     for decision in wrong:
-        is_move = decision.choice.fault == "move"
+        is_move = decision.is_wrong_step
         decision.criteria = list(_behind_move(decision) if is_move else _behind_marks(decision))
         decision.innocent = contrast.innocent(decision) | _bookkeeping(decision, trusted)
     scores = flattened(suspicion(wrong, right, trusted, contrast.evidence))
-    for number in scores if first.choice.situation in BY_MEMORY else ():
+    for number in scores if first.situation in BY_MEMORY else ():
         # What it has entered into its memory steers it.
         if any(write.in_part for write in first.execution.program.statements[number].writes):
             scores[number] *= 1.25
-    if first.choice.fault == "move":
+    if first.is_wrong_step:
         for number in _rules_tried(first) & scores.keys():
             scores[number] *= 1.2
         return merged((scores, 1), (_makers_of_the_direction(first), 0.85))
@@ -77,7 +71,7 @@ def _behind_move(decision: Decision) -> Iterator[tuple[Node, float]]:
 def _rules_tried(decision: Decision) -> set[int]:
     """Where a rule should have applied: the branches beside its first mark that came after it."""
     marks = [call.node for call in decision.execution.calls[decision.step] if call.name == "mark"]
-    if not marks or decision.choice.situation not in (Rule.TURN_ROUND.name, Rule.STOP.name):
+    if not marks or decision.situation not in (Rule.TURN_ROUND.name, Rule.STOP.name):
         return set()
     later = (node for node in decision.nodes if node.time > marks[0].time)
     return {
@@ -91,7 +85,7 @@ def _makers_of_the_direction(decision: Decision) -> Scores:
     walks = [call for call in execution.calls[decision.step] if call.name in ("walk", "hit")]
     if not walks or None in choice.allowed or choice.situation == Rule.TURN_ROUND.name:
         return strongest(())
-    chain = direction_carriers(execution, walks[-1])
+    chain = execution.direction_carriers(walks[-1])
     returns = [node for node in chain if node.statement.kind is Kind.RETURN]
     picking = [n.holder for n in chain if n.holder and n.holder.statement.kind is Kind.BRANCH]
     return strongest((node, 1) for node in (*returns, *chain[-1:], *picking[-1:]))
@@ -101,7 +95,7 @@ def _behind_marks(decision: Decision) -> Iterator[tuple[Node, float]]:
     execution, program, choice = decision.execution, decision.execution.program, decision.choice
     for call in execution.calls[decision.step]:
         if call.name == "mark":
-            is_stray = call.direction not in (Direction.BACK, choice.taken)
+            is_stray = call.argument not in (Direction.BACK, choice.taken)
             yield call.node, 1 if is_stray or choice.fault == "extra" else 0.5
         elif call.name == "walk":
             yield call.node, 0.6
@@ -130,7 +124,7 @@ def _at_the_marks(decision: Decision, right: Sequence[Decision], scores: Scores)
     own = [n for n in decision.nodes if n.number not in on_paths and n.time >= first_call]
     own = [node for node in own if node.statement.kind is not Kind.FUNCTION]
     if not on_paths:
-        walking = execution.walks[decision.step].node
+        walking = execution.steps[decision.step].node
         own = [node for node in own if node.frame is not walking.frame or not node.frame.caller]
     if fault == "entrance":
         weights += [(node, 0.8) for node in own[:2]]

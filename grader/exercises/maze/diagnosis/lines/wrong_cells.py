@@ -4,19 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
 from grader.diagnosis.dependence import writers
-from grader.diagnosis.execution import Execution
-from grader.diagnosis.program import WALK
+from grader.diagnosis.suspicion import Scores, merged, strongest, suspicion
 from grader.exercises.maze.diagnosis.clue import place
 from grader.exercises.maze.diagnosis.lines.drawing import Canvas, Stroke
 from grader.exercises.maze.diagnosis.lines.slip import Area, Slip
-from grader.exercises.maze.diagnosis.lines.suspicion import (
-    Moment,
-    Scores,
-    merged,
-    strongest,
-    suspicion,
-)
 from grader.exercises.maze.diagnosis.map.cells import returned_rows, wrong_cells
+from grader.exercises.maze.diagnosis.tracing import WALK, TracedWalk, WalkSpan
 from grader.exercises.maze.diagnosis.trail import cells_stood_on
 from grader.languages.tracing import Kind
 from grader.messages import message
@@ -33,15 +26,15 @@ def _floor_value(canvas: Canvas) -> object:
     return values.most_common(1)[0][0] if values else None
 
 
-def _around(execution: Execution, stroke: Stroke) -> Moment:
+def _around(execution: TracedWalk, stroke: Stroke) -> WalkSpan:
     step = stroke.node.step
-    return Moment(
+    return WalkSpan(
         execution, step, (execution.stretch(step)[0], stroke.node.time + 1), [(stroke.node, 1)]
     )
 
 
 def wrong_stroke(
-    executions: Sequence[Execution], canvas: Canvas, trusted: Collection[str]
+    executions: Sequence[TracedWalk], canvas: Canvas, trusted: Collection[str]
 ) -> Slip | None:
     """A wrong cell was last written during the walk, and with the wrong thing."""
     floor, wrong = _floor_value(canvas), []
@@ -60,8 +53,8 @@ def wrong_stroke(
         for stroke in strokes
         if (str(stroke.value) == floor) != execution.attempt.maze.grid.is_wall(stroke.cell)
     ]
-    moments = [_around(*each) for each in wrong]
-    scores = suspicion(moments, right, trusted, lambda m, node: 0.1 * (node is m.criteria[0][0]))
+    spans = [_around(*each) for each in wrong]
+    scores = suspicion(spans, right, trusted, lambda m, node: 0.1 * (node is m.criteria[0][0]))
     execution, stroke = wrong[0]
     why = message(
         "lines.wrong_write",
@@ -70,31 +63,31 @@ def wrong_stroke(
         step=stroke.node.step,
         here=place(cells_stood_on(execution.attempt)[stroke.node.step]),
     )
-    return Slip(Area.MAP, moments[0], scores, (why,), step=stroke.node.step)
+    return Slip(Area.MAP, spans[0], scores, (why,), step=stroke.node.step)
 
 
 def missing_stroke(
-    executions: Sequence[Execution], canvas: Canvas, trusted: Collection[str]
+    executions: Sequence[TracedWalk], canvas: Canvas, trusted: Collection[str]
 ) -> Slip | None:
     """An open cell that the agent stood on was never written."""
-    wrong: list[tuple[Cell, Moment]] = []
+    wrong: list[tuple[Cell, WalkSpan]] = []
     right = []
     for execution, strokes in canvas.strokes.items():
         attempt = execution.attempt
         cells = (execution in executions and wrong_cells(attempt, returned_rows(attempt))) or {}
         written = {stroke.cell for stroke in strokes}
-        stood_on = cells_stood_on(attempt, len(execution.walks))
+        stood_on = cells_stood_on(attempt, len(execution.steps))
         for cell in dict.fromkeys(stood_on):
             step = stood_on.index(cell)
             start, end = execution.stretch(step)
-            moment = Moment(execution, step, (max(0, start - 1), end))
+            span = WalkSpan(execution, step, (max(0, start - 1), end))
             if cell in cells and cell not in written:
                 found = writers(execution, canvas.name, execution.nodes[end - 1], end, start)
-                moment.criteria = [(node, share) for node, share in found if node.time >= start]
-                moment.criteria.append((execution.nodes[moment.window[0]], 0.6))
-                wrong.append((cell, moment))
+                span.criteria = [(node, share) for node, share in found if node.time >= start]
+                span.criteria.append((execution.nodes[span.window[0]], 0.6))
+                wrong.append((cell, span))
             elif cell in written:
-                right.append(moment)
+                right.append(span)
     if not wrong:
         return None
     drawn_by = strongest((s.node, 1) for strokes in canvas.strokes.values() for s in strokes)
@@ -107,7 +100,7 @@ def missing_stroke(
         parts = [(_before_the_walking(first.execution, canvas), 1), (drawn_by, 0.9)]
     else:
         parts = [(suspicion([m for _, m in wrong], right, trusted), 1), (drawn_by, 0.8)]
-        if not any(moment.step for moment in right):
+        if not any(span.step for span in right):
             parts.append((_after_moving(first, trusted), 1.4))
     why = message(
         "lines.never_written", cell=place(cell), step=first.step, name=canvas.name.lstrip(".")
@@ -115,10 +108,10 @@ def missing_stroke(
     return Slip(Area.MAP, first, merged(*parts), (why,), step=first.step)
 
 
-def _after_moving(moment: Moment, trusted: Collection[str]) -> Scores:
+def _after_moving(span: WalkSpan, trusted: Collection[str]) -> Scores:
     """The gap after the position has been set."""
-    program = moment.execution.program
-    moving = [n.number for n in moment.nodes if any(w.name in trusted for w in n.statement.writes)]
+    program = span.execution.program
+    moving = [n.number for n in span.nodes if any(w.name in trusted for w in n.statement.writes)]
     scores: Scores = defaultdict(float)
     for number in moving[-1:]:
         outermost = program.lineage(number)[-2:][0]
@@ -127,7 +120,7 @@ def _after_moving(moment: Moment, trusted: Collection[str]) -> Scores:
     return scores
 
 
-def _before_the_walking(execution: Execution, canvas: Canvas) -> Scores:
+def _before_the_walking(execution: TracedWalk, canvas: Canvas) -> Scores:
     """The gap between making the map and the first step."""
     program = execution.program
     made = max((node.time for node in canvas.makers), default=0)

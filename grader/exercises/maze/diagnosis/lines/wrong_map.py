@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from grader.diagnosis.dependence import Slice
-from grader.diagnosis.execution import Execution, Node
-from grader.diagnosis.program import WALK
+from grader.diagnosis.execution import Node
+from grader.diagnosis.suspicion import Scores, strongest
 from grader.exercises.maze.diagnosis.lines.drawing import Canvas, find_canvas
 from grader.exercises.maze.diagnosis.lines.slip import Area, Slip
-from grader.exercises.maze.diagnosis.lines.suspicion import Moment, Scores, strongest
 from grader.exercises.maze.diagnosis.lines.wrong_cells import missing_stroke, wrong_stroke
 from grader.exercises.maze.diagnosis.map.cells import returned_rows, symbol_clues, wrong_cells
 from grader.exercises.maze.diagnosis.map.shape import shape_clues
 from grader.exercises.maze.diagnosis.map.text import format_clues
+from grader.exercises.maze.diagnosis.tracing import WALK, TracedWalk, WalkSpan
 from grader.languages.tracing import Kind
 from grader.messages import message
 from reference.grid import OPEN, WALL
@@ -21,8 +21,8 @@ _AXES = ("transposed", "size_swapped", "mirrored", "rotated", "shifted")
 
 
 def map_slip(
-    wrong: Sequence[Execution],
-    executions: Sequence[Execution],
+    wrong: Sequence[TracedWalk],
+    executions: Sequence[TracedWalk],
     trusted: Collection[str],
     knows_position: bool,
 ) -> Slip | None:
@@ -31,14 +31,14 @@ def map_slip(
     output = _output(first)
     read = {name for node in output for name in node.statement.reads}
     canvas = find_canvas([first, *(each for each in executions if each is not first)], read)
-    ending = Moment(first, len(first.walks), first.stretch(len(first.walks)))
+    ending = WalkSpan(first, len(first.steps), first.stretch(len(first.steps)))
     codes = {clue.code for clue in format_clues(first.attempt) or shape_clues(first.attempt)}
     cells = wrong_cells(first.attempt, returned_rows(first.attempt))
     has_a_name = bool(codes or symbol_clues(first.attempt))
     if cells and not (knows_position or has_a_name):
         # Nothing follows the true walk. What comes after a walk is worth an edit, at least.
         booking = (
-            first.nodes[first.walks[0].time : first.at_first_calls[1][0]] if first.walks[1:] else []
+            first.nodes[first.steps[0].time : first.at_first_calls[1][0]] if first.steps[1:] else []
         )
         guesses = strongest([*((node, 1) for node in booking), *((node, 0.7) for node in output)])
         return Slip(Area.MAP, ending, guesses, is_a_guess=True)
@@ -63,7 +63,7 @@ def map_slip(
     return Slip(Area.MAP, ending, _by_role(first, output, canvas, codes, symbols))
 
 
-def _output(execution: Execution) -> list[Node]:
+def _output(execution: TracedWalk) -> list[Node]:
     """What turns the map into text: all that ran after the walking was over."""
     program = execution.program
 
@@ -71,14 +71,14 @@ def _output(execution: Execution) -> list[Node]:
         loops = (n for n in program.lineage(node.number) if program.statements[n].kind is Kind.LOOP)
         return any(WALK in program.effects(number) for number in (node.number, *loops))
 
-    start = execution.stretch(len(execution.walks))[0]
+    start = execution.stretch(len(execution.steps))[0]
     times = [call.time for call in execution.calls[-1]]
     times += [node.time + 1 for node in execution.nodes[start:] if is_walking(node)]
     return execution.nodes[max([start, *times]) :]
 
 
 def _by_role(
-    execution: Execution,
+    execution: TracedWalk,
     output: Collection[Node],
     canvas: Canvas | None,
     codes: set[str],

@@ -19,7 +19,7 @@ _MIN_PASSES = 4
 
 def small_array_cause(attempts: Sequence[Attempt], prober: Prober) -> Cause | None:
     """It overruns its array on every maze. With thicker walls, the map shows by how much."""
-    if not all(map(is_index_error, attempts)) or area(attempts[0]) > _MAX_AREA:
+    if not all(is_index_error(a.run.failure) for a in attempts) or area(attempts[0]) > _MAX_AREA:
         return None
     grid = attempts[0].maze.grid
     side = max(grid.width, grid.height) + 2
@@ -31,7 +31,7 @@ def small_array_cause(attempts: Sequence[Attempt], prober: Prober) -> Cause | No
     params = sizes(roomy, returned_rows(roomy))
 
     def detector(attempt: Attempt) -> Clue | None:
-        if not is_index_error(attempt):
+        if not is_index_error(attempt.run.failure):
             return None
         return replace(plain_fact(attempt), code="border", variant="overrun", params=params)
 
@@ -47,7 +47,9 @@ def size_limit_cause(attempts: Sequence[Attempt]) -> Cause | None:
 
     def detector(attempt: Attempt) -> Clue | None:
         grid = attempt.maze.grid
-        if not is_index_error(attempt) or (grid.width <= width and grid.height <= height):
+        if not is_index_error(attempt.run.failure) or (
+            grid.width <= width and grid.height <= height
+        ):
             return None
         params: Params = {"width": grid.width, "height": grid.height}
         return replace(plain_fact(attempt), code="wrong_size", variant="limit", params=params)

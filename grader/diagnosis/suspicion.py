@@ -1,14 +1,16 @@
-"""Weighs the lines behind wrong moments against the right moments of the same program."""
+"""Weighs the lines behind wrong spans against the right spans of the same program."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, Generic, TypeVar
 
 from grader.diagnosis.dependence import Slice
 from grader.diagnosis.execution import Execution, Node
 from grader.languages.tracing import Kind
 
+Traced = TypeVar("Traced", bound=Execution)
 Scores = defaultdict[int, float]
 """By the number of the statement."""
 
@@ -16,16 +18,16 @@ _INHERITED = 0.8
 _INNOCENT = 0.12
 _MAX_WRONG = 8
 _SHOWN = 3
-"""How much more the first wrong moment counts, which is the one that the finding speaks of."""
+"""How much more the first wrong span counts, which is the one that the finding speaks of."""
 _BESIDE_THE_SLICE = 0.6
 _HEAD_OF_FUNCTION = 0.2
 
 
 @dataclass(eq=False)
-class Moment:
+class Span(Generic[Traced]):
     """A stretch of one run, in which something was done rightly or wrongly."""
 
-    execution: Execution
+    execution: Traced
     step: int
     window: tuple[int, int]
     criteria: list[tuple[Node, float]] = field(default_factory=list)
@@ -43,37 +45,37 @@ class Moment:
 
 
 def suspicion(
-    wrong: Sequence[Moment],
-    right: Sequence[Moment],
+    wrong: Sequence[Span[Any]],
+    right: Sequence[Span[Any]],
     trusted: Collection[str] = (),
-    evidence: Callable[[Moment, Node], float] = lambda moment, node: 0,
+    evidence: Callable[[Span[Any], Node], float] = lambda span, node: 0,
 ) -> Scores:
     """`evidence` is what else speaks against a statement, on the scale of 0 to about 1."""
-    in_wrong = Counter(edge for moment in wrong for edge in moment.edges)
-    in_right = Counter(edge for moment in right for edge in moment.edges)
+    in_wrong = Counter(edge for span in wrong for edge in span.edges)
+    in_right = Counter(edge for span in right for edge in span.edges)
 
     def precision(node: Node) -> float:
-        """A statement from before the moment is part of the right ones too."""
+        """A statement from before the span is part of the right ones too."""
         failures = in_wrong[node.edge] or len(wrong)
         passes = in_right[node.edge] if in_wrong[node.edge] else len(right)
         return failures / (failures + passes)
 
     total: Scores = defaultdict(float)
-    for moment in wrong[:_MAX_WRONG]:
-        cone = Slice(moment.execution, moment.criteria, moment.window, trusted)
+    for span in wrong[:_MAX_WRONG]:
+        cone = Slice(span.execution, span.criteria, span.window, trusted)
         weights = {
-            node: (relevance * precision(node) + relevance**0.3 * evidence(moment, node))
-            * (_INNOCENT if node in moment.innocent else 1)
+            node: (relevance * precision(node) + relevance**0.3 * evidence(span, node))
+            * (_INNOCENT if node in span.innocent else 1)
             for node, relevance in cone.relevance.items()
         }
         for user, source in cone.flows:
             if source in weights and (cone.is_current(source) or source.statement.is_table):
                 share = _INHERITED * (0.5 + 0.5 * min(1, precision(source) / precision(user)))
-                share *= _INNOCENT if source in moment.innocent else 1
+                share *= _INNOCENT if source in span.innocent else 1
                 weights[source] = max(weights[source], share * weights[user])
-        for node in moment.nodes if right else ():
-            # The rest of an arm that only wrong moments run may lack something, or hold a mix-up.
-            holder, is_new = node.holder, node not in weights and node not in moment.innocent
+        for node in span.nodes if right else ():
+            # The rest of an arm that only wrong spans run may lack something, or hold a mix-up.
+            holder, is_new = node.holder, node not in weights and node not in span.innocent
             if (
                 is_new
                 and not in_right[node.edge]
@@ -82,13 +84,13 @@ def suspicion(
             ):
                 weights[node] = _BESIDE_THE_SLICE * weights.get(holder, 0)
         for number, weight in strongest(weights.items()).items():
-            statement = moment.execution.program.statements[number]
+            statement = span.execution.program.statements[number]
             room_for_error = (
                 1.05 if statement.is_table else min(1, 0.46 + 0.18 * statement.operations)
             )
             if statement.kind is Kind.RETURN and statement.reads:
                 room_for_error = max(room_for_error, 0.75)
-            total[number] += room_for_error * weight * (_SHOWN if moment is wrong[0] else 1)
+            total[number] += room_for_error * weight * (_SHOWN if span is wrong[0] else 1)
     return total
 
 
@@ -105,9 +107,9 @@ def strongest(weights: Iterable[tuple[Node, float]]) -> Scores:
     return scores
 
 
-def only_in(wrong: Moment, right: Sequence[Moment]) -> set[int]:
-    """The statements that ran in a wrong moment, and in no right one."""
-    seen = {number for moment in right for number, _ in moment.edges}
+def only_in(wrong: Span[Any], right: Sequence[Span[Any]]) -> set[int]:
+    """The statements that ran in a wrong span, and in no right one."""
+    seen = {number for span in right for number, _ in span.edges}
     return {number for number, _ in wrong.edges} - seen if right else set()
 
 
