@@ -65,7 +65,7 @@ def repair(uploads: Sequence[Upload], prefer: str) -> tuple[tuple[SourceFile, ..
             notes.append(message("intake.renamed", path=upload.found_at, name=upload.name.repaired))
         if (encoding := upload.content.encoding) != "utf-8":
             shown = _ENCODING_NAMES.get(
-                encoding, encoding.upper().removesuffix("-LE").removesuffix("-BE")
+                encoding, encoding.upper().removesuffix("LE").removesuffix("BE")
             )
             notes.append(message("intake.decoded", path=upload.found_at, encoding=shown))
         files.append(SourceFile(upload.path, upload.content.text))

@@ -29,7 +29,7 @@ def test_a_grade_toml_in_the_current_folder_is_the_default(tmp_path, monkeypatch
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_as_editors_save_it_reads_like_the_clean_one(tmp_path, encoding, newline):
     assert load(tmp_path, CLEAN.replace("\n", newline).encode(encoding)) == load(tmp_path, CLEAN)
 

@@ -43,7 +43,7 @@ def test_helpers_get_back_the_names_they_are_imported_by(read):
     assert list(texts(hand_in)) == ["compass.py", "explorer.py"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_any_usual_encoding_reads_like_the_clean_file(read, encoding):
     hand_in = read({"Explorer.java": JAVA.replace("\n", "\r\n").encode(encoding)})
     assert texts(hand_in) == {"Explorer.java": JAVA}

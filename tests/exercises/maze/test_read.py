@@ -42,7 +42,7 @@ WAYS_OF_SAVING = {
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "utf-16 without bom": lambda text: text.encode("utf-16-be"),
+    "utf-16, big end first": lambda text: f"\ufeff{text}".encode("utf-16-be"),
     "no final newline": lambda text: text.rstrip().encode(),
     "trailing spaces": lambda text: text.replace("\n", "  \t\n").encode(),
     "blank lines": lambda text: ("\n \n" + text.replace("\n", "\n\n")).encode(),
