@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,11 @@ from grader.cli.export_summary import missing, print_export_summary
 from grader.cli.options import PATH, folder_option, reports_option
 from grader.course.publishing.delivery import DEFAULT_FOLDER
 from grader.course.publishing.exporting import open_publication
+from grader.lms.canvas.export import fill as fill_canvas
+from grader.lms.exports.export import Export
+from grader.lms.gradescope.export import fill as fill_gradescope
+from grader.lms.ilias.export import fill as fill_ilias
+from grader.lms.moodle.export import fill as fill_moodle
 
 _FILES_LISTED = 5
 _replace_grades = click.option(
@@ -48,14 +52,14 @@ def command() -> None:
 @_shared_options
 def moodle(worksheet: Path | None, **options: Any) -> None:
     """The rows of the grading WORKSHEET that change, and the feedback zip."""
-    _run("moodle", worksheet, **options)
+    _run("moodle", lambda export: fill_moodle(export, worksheet), worksheet, **options)
 
 
 @command.command()
 @_shared_options
 def ilias(**options: Any) -> None:
     """The zip for the multi-feedback upload."""
-    _run("ilias", **options)
+    _run("ilias", fill_ilias, **options)
 
 
 @command.command()
@@ -67,19 +71,21 @@ def ilias(**options: Any) -> None:
 @_shared_options
 def canvas(gradebook: Path | None, assignment: str | None, **options: Any) -> None:
     """A CSV to import, scaled to the points in GRADEBOOK."""
-    _run("canvas", gradebook, assignment, **options)
+    _run("canvas", lambda export: fill_canvas(export, gradebook, assignment), gradebook, **options)
 
 
 @command.command()
 @_shared_options
 def gradescope(**options: Any) -> None:
     """The results.json of an autograder. `grade package gradescope` builds a whole one."""
-    _run("gradescope", **options)
+    _run("gradescope", fill_gradescope, **options)
 
 
 def _run(
     lms: str,
-    *arguments: object,
+    fill: Callable[[Export], None],
+    sheet: Path | None = None,
+    *,
     reports: Path,
     out: Path | None,
     anyway: bool,
@@ -89,9 +95,8 @@ def _run(
     folder = out or reports / DEFAULT_FOLDER
     with open_publication(reports, anyway=anyway, accept=accept) as publication:
         export = publication.begin(lms, replace_grades=replace_grades)
-        import_module(f"grader.lms.{lms}.export").fill(export, *arguments)
-        sheets = [each for each in arguments if isinstance(each, Path)]
-        if copy := publication.finish(lms, export, folder, sheets):
+        fill(export)
+        if copy := publication.finish(lms, export, folder, [sheet] if sheet else []):
             export.remarks.append(f"A copy of what went out is in {copy}")
     files = [folder / name for name in export.files]
     for each in files if len(files) <= _FILES_LISTED else [f"{len(files)} files under {folder}"]:

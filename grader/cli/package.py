@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 
 import click
@@ -18,6 +17,8 @@ from grader.errors import GraderFailure, InputError
 from grader.exercises.maze.staff.suite.load import load_suite
 from grader.files import write_atomically
 from grader.lms.autograder import Autograder, Feedback
+from grader.lms.gradescope import autograder as gradescope_autograder
+from grader.lms.vpl import autograder as vpl_autograder
 from grader.model.finding import Severity
 from grader.student.check.console import MAX_WIDTH, Block, Layout, lay_out
 from grader.student.check.explanation import tell_findings
@@ -70,13 +71,16 @@ def _write(pack: Callable[[Config], bytes], config: Config, out: Path) -> str:
     return f"{config.settings.automatic_points:g}"
 
 
+_AUTOGRADERS: dict[str, Autograder] = {"gradescope": gradescope_autograder, "vpl": vpl_autograder}
+
+
 @command.command(hidden=True)
-@click.argument("platform", type=click.Choice(["gradescope", "vpl"]))
+@click.argument("platform", type=click.Choice(list(_AUTOGRADERS)))
 @click.argument("course", type=PATH)
 @click.argument("upload", type=PATH)
 def evaluate(platform: str, course: Path, upload: Path) -> None:
     """What a package runs. The platform's answer goes to standard output."""
-    autograder: Autograder = import_module(f"grader.lms.{platform}.autograder")
+    autograder = _AUTOGRADERS[platform]
     config = load_config(course / FILE_NAME)
     try:
         answer = _answer(autograder, config, upload)

@@ -10,7 +10,7 @@ from functools import cached_property
 from grader.config.load import Config
 from grader.config.times import END_OF_DAY, parse_time, read_time
 from grader.errors import InputError
-from grader.lms.download import downloads
+from grader.lms.registry import PLATFORMS
 from grader.lms.sheets.roster import Person, Roster
 from grader.messages import Message, message
 from grader.model.hand_in import Origin
@@ -47,7 +47,7 @@ class Calendar:
         marks = [person.marks for person in people if person.marks]
         late_by = min((each.late_by for each in marks if each.late_by), default=None)
         is_marked = late_by is not None or bool(origin and origin.marked_late)
-        download_marks = origin is not None and downloads()[origin.lms].MARKS_LATE
+        download_marks = origin is not None and PLATFORMS[origin.lms].marks_late
         own_due = extension or (self._own_due(people) if timed else None)
         if timed and (due := own_due or self._due):
             times = (self._parse(person, person.submitted, time.min) for person in timed)

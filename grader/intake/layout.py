@@ -15,8 +15,9 @@ from grader.intake.projects import (
     is_project,
     possible_hand_ins,
 )
-from grader.lms.download import Contents, Download, Parcel, downloads
+from grader.lms.download import Contents, Download, Parcel
 from grader.lms.loose_files import UNKNOWN_LAYOUT, gather_loose_files
+from grader.lms.registry import PLATFORMS
 from grader.messages import Message, message
 from grader.model.hand_in import HandIn
 from grader.model.tree import Kind, Node
@@ -133,7 +134,7 @@ def _are_same(one: Node, other: Node) -> bool:
 
 def _split_download(folder: str, nodes: Sequence[Node]) -> Download | None:
     """Asks each LMS whether a folder's entries are its download."""
-    found = (names.split(folder, nodes, _CONTENTS) for names in downloads().values())
+    found = (each.split(folder, nodes, _CONTENTS) for each in PLATFORMS.values())
     return next(filter(None, found), None)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from grader.languages.registry import SUFFIXES, language_named
-from grader.lms.download import is_late_label
+from grader.lms.registry import is_late_label
 
 LANGUAGES = {suffix: language_named(name) for name, suffix in SUFFIXES.items()}
 EXPLORER_FILES = [language.explorer_file for language in LANGUAGES.values()]

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from grader.lms.registry import parts
 from grader.messages import Message
-from grader.model.hand_in import Lms, Origin
+from grader.model.hand_in import Origin
 from grader.model.tree import Node
 
 
@@ -29,9 +28,9 @@ class Contents:
     """What only intake can tell about a file or folder."""
 
     is_never_work: Callable[[str], bool]
-    is_explorer_name: Callable[[str], bool]
+    is_wanted_name: Callable[[str], bool]
     is_housekeeping: Callable[[Node], bool]
-    holds_explorer: Callable[[Node], bool]
+    holds_work: Callable[[Node], bool]
     children: Callable[[Node], Sequence[Node]]
     """Empty for a folder that cannot be read."""
     work_label: Callable[[str], str | None]
@@ -46,24 +45,6 @@ class Download(NamedTuple):
     parcels: list[Parcel]
     others: list[Node]
     """What lies among the LMS's entries without being one, such as a hand-in sent by mail."""
-
-
-class Names(Protocol):
-    MARKS_LATE: bool
-    """Whether a hand-in without a late mark is known to be on time."""
-
-    def split(self, folder: str, nodes: Sequence[Node], contents: Contents) -> Download | None:
-        """None unless `nodes`, the entries of `folder`, are this LMS's."""
-
-
-def downloads() -> dict[Lms, Names]:
-    return parts("download")
-
-
-def is_late_label(label: str) -> bool:
-    """Whether an LMS puts `label - ` before the name of a late file."""
-    marks = (getattr(names, "LATE_LABEL", None) for names in downloads().values())
-    return bool(label) and any(mark and mark.fullmatch(label) for mark in marks)
 
 
 def inner_name(name: str) -> str:

@@ -15,14 +15,14 @@ _UPLOAD_NUMBER = r"\d+[_ -]"
 
 
 def gather_loose_files(parcels: list[Parcel], contents: Contents) -> list[Parcel]:
-    """`ada_helper.py` joins `ada_explorer.py`. That is a guess, so the hand-in is flagged."""
+    """`ada_helper.py` joins `ada_fizz.py`. That is a guess, so the hand-in is flagged."""
     owners = _owners(parcels, contents)
     gathered: dict[Node, list[Node]] = defaultdict(list)
     kept = []
     for parcel in parcels:
         node = parcel.root
         found = [(prefix, rest) for prefix, rest in _splits(node) if prefix in owners]
-        if found and not contents.holds_explorer(node):
+        if found and not contents.holds_work(node):
             prefix, rest = found[-1]
             name = inner_name(re.sub(f"^{_UPLOAD_NUMBER}", "", rest))
             gathered[owners[prefix]].append(replace(node, name=name, raw_name=node.name))
@@ -39,12 +39,12 @@ def _splits(node: Node) -> Iterator[tuple[str, str]]:
 
 
 def _owners(parcels: list[Parcel], contents: Contents) -> dict[str, Node]:
-    """The Explorer's file for each prefix that has only one. An upload's number may differ."""
+    """The main file for each prefix that has only one. An upload's number may differ."""
     claims = [
         (key, parcel.root)
         for parcel in parcels
         for prefix, rest in _splits(parcel.root)
-        if contents.is_explorer_name(rest)
+        if contents.is_wanted_name(rest)
         for key in {prefix, re.sub(f"(?<=[_ -]){_UPLOAD_NUMBER}$", "", prefix)}
     ]
     counts = Counter(key for key, _ in claims)

@@ -9,8 +9,6 @@ from grader.messages import Message
 
 
 class Lms(StrEnum):
-    """The only list of them. A download is offered to them in this order."""
-
     MOODLE = "moodle"
     CANVAS = "canvas"
     OPENOLAT = "openolat"

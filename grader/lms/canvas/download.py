@@ -9,10 +9,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.lms.download import Contents, Download, Parcel, inner_name
+from grader.lms.sheets.matching import Directory, Match, Sender, only
+from grader.messages import message
 from grader.model.hand_in import Lms, Origin
 from grader.model.tree import Kind, Node, folder_of
 
-MARKS_LATE = True
 ANONYMOUS = "anon"
 _FILE = r"_(?:(?P<upload>\d{1,18})_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
 _FORMS = (
@@ -45,7 +46,16 @@ def split(folder: str, nodes: Sequence[Node], contents: Contents) -> Download | 
         parcels.append(Parcel(label, folder_of(label, inner), name, origin))
     # `sheet_7_123_ada.py` and `sheet_7_456_bob.py` have Canvas's form, but are two students'.
     names = {name for name, _ in uploads if not name.isdecimal()}
-    programs = (sum(map(contents.holds_explorer, each.root.children())) for each in parcels)
+    programs = (sum(map(contents.holds_work, each.root.children())) for each in parcels)
     if len(names) <= 1 and ANONYMOUS not in names and max(programs) > 1:
         return None
     return Download(parcels, others)
+
+
+def find(directory: Directory, sender: Sender, origin: Origin) -> Match:
+    """A group's upload has the group's name and one member's number, so the number decides."""
+    if sender.name == ANONYMOUS:
+        return Match(doubt=message("lms.anonymous"))
+    if directory.lms is origin.lms:
+        return only(directory.numbered(origin.number))
+    return directory.downloaded(sender, origin)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from grader.lms.download import Contents, Download, Parcel
 from grader.lms.ilias.renaming import own_name, restored, with_remarks
+from grader.lms.sheets.matching import Directory, Match, Sender, only, together
 from grader.model.hand_in import Lms, Origin
 from grader.model.tree import Kind, Node
 
-MARKS_LATE = True
 # It stands before a file's name, in the downloader's language.
 LATE_LABEL = re.compile(
     r"late( submission)?|(versp|zu sp|sp)(ä|ae|a|.{1,2})t\w*( (abgabe|abgegeben|eingereicht))?"
@@ -27,7 +27,7 @@ def split(folder: str, nodes: Sequence[Node], contents: Contents) -> Download | 
             parcels.append(parcel)
         else:
             others.append(node)
-    # `gdp_blatt_maze_3` fits the pattern too, so it takes more than one such name to be sure.
+    # `gdp_blatt_zwei_3` fits the pattern too, so it takes more than one such name to be sure.
     least = 1 if folder.lower() in ("submissions", "abgaben") else 2
     numbers = {(each.origin.is_group, each.origin.number) for each in parcels if each.origin}
     if len(numbers) < max(least, len(parcels)) or len(parcels) < contents.count_hand_ins(others):
@@ -79,3 +79,19 @@ def _is_late(uploads: list[Node], contents: Contents) -> bool:
     """A late PDF does not make the program late."""
     names = (own_name(node.name, contents) for node in uploads)
     return any(LATE_LABEL.fullmatch(contents.work_label(name) or "") for name in names)
+
+
+def find(directory: Directory, sender: Sender, origin: Origin) -> Match:
+    """Only those members of a team who uploaded have a folder. The roster knows the others."""
+    uploaders = together([_uploader(directory, name) for name in origin.folders], origin.is_group)
+    team = directory.group(sender.name) if origin.is_group else None
+    if team and set(team.people) & set(uploaders.people):
+        return together([uploaders, team], is_group=True)
+    return uploaders
+
+
+def _uploader(directory: Directory, folder: str) -> Match:
+    *parts, number = folder.split("_")
+    name = " ".join(parts[:2])
+    found = directory.with_login(parts) or directory.numbered(number, name)
+    return only(found or directory.named(name))

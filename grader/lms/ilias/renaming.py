@@ -39,7 +39,7 @@ def with_remarks(parcel: Parcel, uploads: list[Node], contents: Contents) -> Par
     notes = [
         message("lms.restored", path=old, name=new) for old, new in renamed.items() if old != new
     ]
-    is_whole = contents.holds_explorer(restored(folder_of(parcel.label, uploads), contents))
+    is_whole = contents.holds_work(restored(folder_of(parcel.label, uploads), contents))
     unclear = [
         old for old, new in renamed.items() if "." not in new or (old == new and not is_whole)
     ]

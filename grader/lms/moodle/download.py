@@ -9,7 +9,6 @@ from grader.lms.download import Contents, Download, Parcel, inner_name
 from grader.model.hand_in import Lms, Origin
 from grader.model.tree import Kind, Node
 
-MARKS_LATE = False
 _ENTRY = re.compile(r"(.*?)(?:_(\d+))?_+assignsubmission_[a-z]+(?:_(.*))?")
 _GROUP = re.compile(r"(group|gruppe|team) ?\w{1,3}|default group|standardgruppe", re.I)
 

@@ -4,12 +4,11 @@ import re
 from collections.abc import Sequence
 
 from grader.lms.download import Contents, Download, Parcel
+from grader.lms.sheets.matching import Directory, Match, Sender, only
 from grader.messages import message
 from grader.model.hand_in import Lms, Origin
 from grader.model.tree import Node, folder_of
 
-# Older releases mark nobody, so a missing mark proves nothing.
-MARKS_LATE = False
 _STEP = re.compile(r"\d+_(task|submissions|corrections|revisions)(_\d+)?")
 # Spaces become underscores, so `Die_Füchse_77` could also be a person with a number for a login.
 _SURELY_A_GROUP = re.compile(r"([^_]+|.+_\d+|(group|gruppe|team)_.+)_\d+", re.IGNORECASE)
@@ -49,7 +48,21 @@ def _parcel(
         last, _, rest = label.partition("_")
         first, _, number = rest.partition("_")
         name = f"{first} {last}".strip()
-    revised = any(step == "revisions" and contents.holds_explorer(node) for step, node in steps)
+    revised = any(step == "revisions" and contents.holds_work(node) for step, node in steps)
     origin = Origin(Lms.OPENOLAT, number, (label,), is_group, late)
     flags = (message("lms.revised"),) if revised else ()
     return Parcel(label, folder_of(label, submitted), name, origin, flags=flags)
+
+
+def find(directory: Directory, sender: Sender, origin: Origin) -> Match:
+    """A folder has a login or a group's name, and no known number."""
+    if origin.is_group:
+        return directory.group(sender.name) or only([])
+    parts = origin.folders[0].split("_")
+    if people := directory.with_login(parts):
+        return only(people)
+    # Underscores stand for spaces too, so the name may end after any part but the last.
+    named = [
+        p for end in range(2, max(len(parts), 3)) for p in directory.named(" ".join(parts[:end]))
+    ]
+    return directory.group(group_in(origin.folders[0])) or only(named)

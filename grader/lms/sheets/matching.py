@@ -4,13 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol
 
-from grader.lms.registry import parts
 from grader.lms.sheets.roster import Person, Roster
 from grader.lms.sheets.spelling import could_be_one_name, exact, name_keys, squashed
 from grader.messages import Message, message
-from grader.model.hand_in import Lms, Origin
+from grader.model.hand_in import Origin
 
 _ANONYMOUS = re.compile(r"participant|teilnehmer(in)?|anon")
 # Google Forms adds the uploader's name to a file's, and Drive numbers a repeated one.
@@ -44,12 +42,6 @@ class Match:
         """Which of "draft" and "late" the sheet says about the hand-in."""
         is_late = any(p.marks and p.marks.late_by is not None for p in self.people)
         return ("draft",) * self.is_draft + ("late",) * is_late
-
-
-class Finder(Protocol):
-    """The module `people` of an LMS whose download needs more than `Directory.downloaded`."""
-
-    def find(self, directory: "Directory", sender: Sender, origin: Origin) -> Match: ...
 
 
 def match_senders(roster: Roster, senders: Sequence[Sender]) -> dict[str, Match]:
@@ -116,9 +108,9 @@ class Directory:
                 return together(found, is_group=True)
         if origin is None:
             return self._plain(sender)
-        finders: dict[Lms, Finder] = parts("people")
-        finder = finders.get(origin.lms)
-        return finder.find(self, sender, origin) if finder else self.downloaded(sender, origin)
+        from grader.lms.registry import PLATFORMS  # They import this module.
+
+        return PLATFORMS[origin.lms].find(self, sender, origin)
 
     def downloaded(self, sender: Sender, origin: Origin) -> Match:
         # A group's number is counted apart from the participants', so it may equal one of theirs.

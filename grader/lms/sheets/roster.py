@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Protocol
 
 from grader.errors import InputError
-from grader.lms.registry import parts
 from grader.lms.sheets import columns
 from grader.lms.sheets.sheet import Row, Sheet, read_sheet
 from grader.lms.sheets.spelling import exact
@@ -79,8 +78,10 @@ class OwnSheet(Protocol):
 
 
 def read_roster(path: Path) -> Roster:
+    from grader.lms.registry import PLATFORMS  # They import this module.
+
     sheet = read_sheet(path)
-    readers: dict[Lms, OwnSheet] = parts("sheet")
+    readers = {lms: platform.sheet for lms, platform in PLATFORMS.items() if platform.sheet}
     lms = next((lms for lms, reader in readers.items() if reader.is_own(sheet)), None)
     listed = (_person(sheet, row) for row in sheet.rows)
     people: dict[object, Person] = {}
