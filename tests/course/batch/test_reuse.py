@@ -146,7 +146,7 @@ def test_the_graders_own_code_counts_as_far_as_it_could_change_a_run(course, tmp
     env = {"PYTHONPATH": str(copy.folder), "MAZE_GRADER_CACHE": str(tmp_path / "cache")}
     for name, runs in [
         ("grader/scoring/score.py", 0),
-        ("grader/languages/python/guest/labyrinth.py", RUNS),
+        ("grader/exercises/maze/languages/python/guest/labyrinth.py", RUNS),
         ("grader/exercises/maze/referee/maze.py", RUNS),
         ("reference/direction.py", RUNS),
     ]:

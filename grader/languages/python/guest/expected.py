@@ -13,12 +13,12 @@ class Expected:
 
     def __init__(
         self,
-        definition: str,
-        entry_points: Sequence[str],
-        placeholder: str | None,
-        library: ModuleType,
-        library_marks: Mapping[str, str],
-        test_methods: Sequence[tuple[type, str]],
+        definition: str = "",
+        entry_points: Sequence[str] = (),
+        placeholder: str | None = None,
+        library: ModuleType | None = None,
+        library_marks: Mapping[str, str] | None = None,
+        test_methods: Sequence[tuple[type, str]] = (),
     ) -> None:
         self.definition = definition
         """The name that the entry file must define. What fails below it is test code."""
@@ -27,8 +27,8 @@ class Expected:
         self.placeholder = placeholder
         """What such a call gives where it cannot be cut off."""
         self.library = library
-        self.library_name = library.__name__.rpartition(".")[2]
-        self.library_marks = library_marks
+        self.library_name = library.__name__.rpartition(".")[2] if library else "<none>"
+        self.library_marks = library_marks or {}
         """For each class of the library, a member by which a hand-in's copy of it is known."""
         self.test_methods = test_methods
         """Methods of the library that, on import, only a trial run calls."""

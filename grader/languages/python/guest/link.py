@@ -6,7 +6,7 @@ import os
 from _thread import allocate_lock
 from os import read, write
 
-_NO_WALLS = ord("a")
+_FIRST_ANSWER = ord("a")
 
 
 class Link:
@@ -46,14 +46,14 @@ class Link:
                 os._exit(0)  # The referee is gone.
 
     def ask(self, events: bytearray) -> int:
-        """Every first visit to a cell passes through here."""
+        """The quickest exchange: sends the events and empties them, for an answer of one letter."""
         with self._sending:
             try:
                 write(self._out, b"?" + events + b"\n")  # So short a line is never split.
             except OSError:
                 os._exit(0)
             events.clear()
-        return (read(self._in, 1) or os._exit(0))[0] - _NO_WALLS
+        return (read(self._in, 1) or os._exit(0))[0] - _FIRST_ANSWER
 
 
 def to_hex(text: str) -> str:

@@ -102,6 +102,11 @@ class Modules:
         self._loaded.clear()
         self._by_path.clear()
 
+    def remove(self) -> None:
+        """Makes way for other sources."""
+        self.unload()
+        sys.meta_path.remove(self)
+
     def load_afresh(self) -> ModuleType:
         module = self._top_level.load(self._load_entry)
         definition, causes = self._expected.definition, self._top_level.causes

@@ -1,11 +1,14 @@
-"""Makes the interpreter behave the same on every maze and every machine."""
+"""Makes the interpreter behave the same on every case and every machine."""
 
 from __future__ import annotations
 
 import _thread
-import builtins
 import os
 import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
 
 _CORES = 2
 _LOCKS = "Lock RLock Condition Semaphore BoundedSemaphore Event Barrier"
@@ -23,12 +26,20 @@ def limit_memory(megabytes: int) -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
 
 
-def provide_exit() -> None:
-    """`site` would add these two, but the guest runs without it."""
-    vars(builtins).update(exit=sys.exit, quit=sys.exit)
+def prepare_for(sources: Iterable[str]) -> None:
+    """Modules that take time to import are changed only if a source names them."""
+    text = "\n".join(sources)
+    if "random" in text:
+        tame_random()
+    if "signal" in text:
+        _ignore_signal_handlers()
+    if "setrlimit" in text:
+        _ignore_resource_limits()
+    if "multiprocessing" in text or "ProcessPool" in text:
+        _run_pools_on_threads()
 
 
-def ignore_signal_handlers() -> None:
+def _ignore_signal_handlers() -> None:
     """The hand-in runs off the main thread, where setting a handler is an error."""
     import signal
 
@@ -47,7 +58,7 @@ def cap_thread_stacks(megabytes: int) -> None:
         vars(module)["stack_size"] = at_most
 
 
-def ignore_resource_limits() -> None:
+def _ignore_resource_limits() -> None:
     """Raising the stack's limit works at home. Here it is an error, and the stack is large."""
     if sys.platform != "win32":
         import resource
@@ -55,7 +66,7 @@ def ignore_resource_limits() -> None:
         vars(resource)["setrlimit"] = lambda kind, limits: None
 
 
-def run_pools_on_threads() -> None:
+def _run_pools_on_threads() -> None:
     """A hand-in is one process, with no shared memory for the locks of multiprocessing."""
     import concurrent.futures
     import multiprocessing.pool
@@ -72,7 +83,7 @@ def run_pools_on_threads() -> None:
 
 
 def remember_generated_code() -> None:
-    """Each maze defines the dataclasses anew, but their methods need compiling only once."""
+    """Each run defines the dataclasses anew, but their methods need compiling only once."""
     import dataclasses
     from functools import lru_cache
 
@@ -80,12 +91,7 @@ def remember_generated_code() -> None:
     vars(dataclasses)["exec"] = lambda text, *scopes: exec(compiled(text), *scopes)
 
 
-def prepare_for_maze(width: int, height: int) -> None:
-    _allow_recursion(5000 + 12 * width * height)
-    _reseed(width * 10007 + height)
-
-
-def _allow_recursion(depth: int) -> None:
+def allow_recursion(depth: int) -> None:
     """A hand-in may raise the limit, but the figure that sufficed at home cannot lower it."""
 
     def at_least(limit: int, /) -> None:
@@ -96,7 +102,7 @@ def _allow_recursion(depth: int) -> None:
 
 
 def tame_random() -> None:
-    """Makes `Random()` and `seed()` draw their seed from the generator that is seeded per maze."""
+    """Makes `Random()` and `seed()` draw their seed from the generator that is seeded per run."""
     import random
 
     seed = random.Random.seed
@@ -109,7 +115,7 @@ def tame_random() -> None:
     random.seed = shared.seed
 
 
-def _reseed(seed: int) -> None:
+def reseed(seed: int) -> None:
     shared = getattr(sys.modules.get("random"), "_inst", None)
     if shared is not None:
         shared.seed(seed)

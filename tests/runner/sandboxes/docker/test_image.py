@@ -15,7 +15,7 @@ from grader.runner.sandboxes.docker.image import BASE_VARIABLE, Recipe, provide_
 
 def test_the_context_holds_the_guests_and_nothing_that_could_solve_or_judge():
     names = Recipe.current().files
-    assert "grader/languages/python/guest/main.py" in names
+    assert "grader/exercises/maze/languages/python/guest/main.py" in names
     assert not [name for name in names if re.match("reference/ex|grader/(mazes|sco)|fix", name)]
 
 

@@ -5,6 +5,8 @@ from bdb import BdbQuit
 from functools import cache
 
 from grader.config.limits import Limits
+from grader.exercises.maze.languages.python.guest import labyrinth
+from grader.exercises.maze.languages.python.guest.entry import EXPLORER, Entry, Missing
 from grader.exercises.maze.languages.python.in_process.frames import OwnFrames
 from grader.exercises.maze.languages.python.in_process.referee import (
     Ended,
@@ -12,9 +14,8 @@ from grader.exercises.maze.languages.python.in_process.referee import (
     LocalReferee,
 )
 from grader.languages.python.guest import files as own_files
-from grader.languages.python.guest import labyrinth, runtime
+from grader.languages.python.guest import runtime
 from grader.languages.python.guest.clock import CLOCK
-from grader.languages.python.guest.entry import EXPLORER, Entry, Missing
 from grader.languages.python.guest.modules import Modules
 from grader.model.hand_in import SourceFile
 from reference.grid import Grid

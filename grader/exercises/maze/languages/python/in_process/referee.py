@@ -9,11 +9,12 @@ from types import FrameType, TracebackType
 from typing import NamedTuple, NoReturn, Protocol
 
 from grader.config.limits import RunLimits
+from grader.exercises.maze.languages.python.guest import labyrinth
+from grader.exercises.maze.languages.python.guest.main import MAX_HALTS_CAUGHT, MAX_TEXT, Halt
+from grader.exercises.maze.languages.python.guest.stand_in import StandIn
 from grader.exercises.maze.languages.python.in_process.frames import OwnFrames
 from grader.exercises.maze.model.run import Run
-from grader.languages.python.guest import labyrinth, runtime
-from grader.languages.python.guest.main import MAX_HALTS_CAUGHT, MAX_TEXT, Halt
-from grader.languages.python.guest.stand_in import StandIn
+from grader.languages.python.guest import runtime
 from grader.model.run import Ending, Failure, Location, RunEnded
 from reference.grid import Grid
 

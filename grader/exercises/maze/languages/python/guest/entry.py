@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from grader.languages.python.guest.expected import Expected
+from grader.languages.python.guest.rewriting import GUARD
+
 from . import labyrinth
-from .expected import Expected
-from .rewriting import GUARD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import sys
 from _thread import get_ident
 
-from .clock import CLOCK
+from grader.languages.python.guest.clock import CLOCK
+
 from .labyrinth import Direction, Maze
 
 TYPE_CHECKING = False

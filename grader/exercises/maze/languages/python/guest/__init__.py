@@ -1,0 +1,1 @@
+"""The maze's half of the Python guest."""
