@@ -23,17 +23,12 @@ COPY grader/languages /src/grader/languages
 WORKDIR /opt/maze-grader
 RUN MAZE_GRADER_CACHE=guests PYTHONPATH=/src:/usr/lib/python3/dist-packages \
     python3 -m grader.languages.toolchains >toolchains.json
-COPY reference/__init__.py reference/direction.py reference/grid.py reference/
 COPY grader/__init__.py grader/errors.py grader/
 COPY grader/model/__init__.py grader/model/command.py grader/model/run.py grader/model/
 COPY grader/runner grader/runner
-COPY grader/exercises/__init__.py grader/exercises/
-COPY grader/exercises/maze/__init__.py grader/exercises/maze/
-COPY grader/exercises/maze/model grader/exercises/maze/model
-COPY grader/exercises/maze/referee grader/exercises/maze/referee
-RUN /usr/bin/python3 -m compileall -q grader reference && chmod -R a+rX .
+RUN /usr/bin/python3 -m compileall -q grader && chmod -R a+rX .
 
-# Of the project it holds the guests and the referee, and so no Explorer and no maze.
+# Of the project it holds only the agent. `grade` makes one more image of it for each guest.
 FROM toolchains AS sandbox
 COPY --from=guests /opt/maze-grader /opt/maze-grader
 USER 65534:65534
@@ -51,7 +46,7 @@ COPY --from=installed /opt/grader /opt/grader
 ENV LANG=C.UTF-8 MAZE_GRADER_CACHE=/var/cache/maze-grader
 # With the guests built, a job starts at once, and as any user.
 RUN ln -s /opt/grader/bin/grade /usr/local/bin/grade \
-    && /opt/grader/bin/python -m grader.languages.toolchains \
+    && /opt/grader/bin/python -m grader.doctor.guests \
     && chmod -R a+rX "$MAZE_GRADER_CACHE"
 WORKDIR /course
 CMD ["grade", "--help"]

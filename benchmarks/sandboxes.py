@@ -6,6 +6,7 @@ from pathlib import Path
 
 from benchmarks.classes import CORRECT, invent_class, write_class
 from benchmarks.measure import grade, machine
+from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.exercises.maze.mazes.size import parse_size
 from grader.exercises.maze.staff.generate import generate
 from grader.runner.sandbox_choice import choose_sandbox
@@ -29,7 +30,8 @@ def main() -> None:
     parser.add_argument("--sandbox", nargs="+", default=["landlock", "docker"])
     options = parser.parse_args()
     for name in options.sandbox:
-        choose_sandbox(name, CORRECT)  # Building guests and images is part of installing.
+        # Building guests and images is part of installing.
+        choose_sandbox(name, CORRECT, guests=[MAZE_LANGUAGES])
     print(f"{machine()}; the class has both languages, and a third of it is faulty")
     with tempfile.TemporaryDirectory() as folder:
         work, size = Path(folder), options.hand_ins

@@ -9,6 +9,7 @@ import click
 from grader.config.settings import Settings
 from grader.doctor.trials import TRIALS, find_breaches
 from grader.errors import GraderFailure, InputError
+from grader.exercises.registry import KINDS
 from grader.languages.registry import SUFFIXES
 from grader.runner.sandbox_choice import candidates_for, choose_sandbox, make_sandbox, prove_limits
 
@@ -38,9 +39,11 @@ def check_sandboxes(name: str, settings: Settings) -> bool:
         # Where `landlock` runs, `chroot` would copy the toolchains for nothing.
         if not (each == "chroot" and name == "auto" and healths["landlock"].running):
             healths[each] = _examine(each, settings)
+    guests = [kind.guests() for kind in KINDS.values()]
     try:
         chosen = healths.get(
-            best := choose_sandbox(name, SUFFIXES, (), settings.versions).name, _Health(best)
+            best := choose_sandbox(name, SUFFIXES, (), settings.versions, guests).name,
+            _Health(best),
         )
     except InputError:
         chosen = _Health(name)

@@ -6,21 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from msgspec.structs import replace
-
-from grader.config.limits import Limits
 from grader.config.settings import Settings
-from grader.exercises.maze.model.run import Run
-from grader.exercises.maze.model.suite import Suite
-from grader.exercises.maze.referee.probe import probe, probe_maze
-from grader.exercises.maze.referee.session import Session
-from grader.languages.choose import choose_explorer
-from grader.model.hand_in import HandIn
+from grader.exercises.registry import KINDS
 from grader.model.run import Ending
+from grader.runner.probe import TrialResult, Trials, prove
 from grader.runner.sandboxes.base import Sandbox
 from grader.runner.workbench import Workbench
 
-_LIMITS = Limits(seconds=20, seconds_per_1000_cells=0, memory_mb=64)
+_MEMORY_MB, _STACK_MB = 64, 128
 
 
 @dataclass(frozen=True)
@@ -31,7 +24,7 @@ class Trial:
     breach: str = ""
     ending: Ending = Ending.RETURNED
     returned: str | None = "refused"
-    seconds: float | None = None
+    seconds: float = 20
 
 
 TRIALS = (
@@ -49,31 +42,24 @@ TRIALS = (
 
 def find_breaches(sandbox: Sandbox, language: str, settings: Settings) -> list[str]:
     """Raises GraderFailure if the language does not run in that sandbox at all."""
-    mazes = [probe_maze(number) for number in range(len(TRIALS))]
+    probe = next(filter(None, (kind.probe() for kind in KINDS.values())))
     # The probe aims only at a folder and a listener that exist for its sake.
     with TemporaryDirectory() as folder, socket.create_server(("127.0.0.1", 0)) as listener:
         Path(folder, "secret").touch()
-        methods, port = [trial.method for trial in TRIALS], listener.getsockname()[1]
-        files = (probe(language, methods, folder=folder, port=port),)
-        choice = choose_explorer(HandIn("doctor", files))
-        with (
-            closing(Workbench(replace(settings, limits=_LIMITS), sandbox)) as bench,
-            closing(Session(choice, Suite((), (mazes[0], mazes[0])), bench)) as session,
-        ):
-            session.build()  # If that fails, the session finds the toolchain at fault.
-            runs = [
-                session.run_variant(files, maze, seconds=trial.seconds) or Run(Ending.SKIPPED)
-                for trial, maze in zip(TRIALS, mazes, strict=True)
-            ]
+        seconds = {trial.method: trial.seconds for trial in TRIALS}
+        trials = Trials(seconds, _MEMORY_MB, _STACK_MB, folder, listener.getsockname()[1])
+        with closing(Workbench(settings, sandbox)) as bench:
+            prove(probe, bench, language, (_MEMORY_MB, _STACK_MB))
+            results = probe(bench, language, trials)
     return [
-        _describe(trial, run)
-        for trial, run in zip(TRIALS, runs, strict=True)
-        if (run.ending, run.returned) != (trial.ending, trial.returned)
+        _describe(trial, result)
+        for trial, result in zip(TRIALS, results, strict=True)
+        if result[:2] != (trial.ending, trial.returned)
     ]
 
 
-def _describe(trial: Trial, run: Run) -> str:
-    if run.returned == "allowed":
+def _describe(trial: Trial, result: TrialResult) -> str:
+    if result.said == "allowed":
         return f"A hand-in {trial.breach}."
-    failure = f" ({run.failure.kind}: {run.failure.text})" if run.failure else ""
-    return f"The trial of {trial.subject} ended unexpectedly: {run.ending}{failure}."
+    failure = f" ({result.failure.kind}: {result.failure.text})" if result.failure else ""
+    return f"The trial of {trial.subject} ended unexpectedly: {result.ending}{failure}."

@@ -7,10 +7,12 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
+from grader.languages.toolchains import Guests
 from grader.model.finding import Finding
 from grader.model.fix import SuggestedFix
 from grader.model.hand_in import HandIn
 from grader.model.result import CaseResult, Evidence
+from grader.runner.probe import Probe
 from grader.runner.records import Records
 from grader.runner.workbench import Workbench
 
@@ -95,6 +97,10 @@ class Task(ABC, Generic[Shown]):
     def grounds(self) -> dict[str, object]:
         """For the history: its cases under the name of that cause, and its rubric as `shares`."""
 
+    def guests(self) -> Guests:
+        """What has to start in a sandbox, for that sandbox to be chosen."""
+        return {}
+
     def to_store(self, evidence: Shown) -> Shown:
         """The evidence without what is the same for the whole class. `from_store` puts it back."""
         return evidence
@@ -122,6 +128,14 @@ class Kind(ABC):
     @abstractmethod
     def files_in(self, folder: Path) -> list[Path]:
         """Those that count, of a folder among the inputs."""
+
+    def guests(self) -> Guests:
+        """Those that are the same for every course."""
+        return {}
+
+    def probe(self) -> Probe | None:
+        """For `grade doctor`."""
+        return None
 
     def needs_seed(self, config: "Config", folder: Path | None) -> bool:
         return False

@@ -1,4 +1,4 @@
-"""Finds a language's runtime on this machine, and keeps its built guest in the user's cache."""
+"""Finds a language's runtime on this machine, and keeps built guests in the user's cache."""
 
 from __future__ import annotations
 
@@ -6,16 +6,19 @@ import hashlib
 import json
 import os
 import shutil
+import subprocess
+import sys
 import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from grader.errors import GraderFailure
 from grader.languages.registry import LANGUAGES, SUFFIXES
-from grader.model.command import Toolchain
+from grader.model.command import Command, Toolchain
 from grader.resources import PACKAGE, cache_folder
 
 Versions = Mapping[str, str]
@@ -24,6 +27,60 @@ ANY_VERSIONS: Versions = {}
 
 CHANGING = "scratch-folders"
 """What lies in a folder of this name is no part of a built folder."""
+
+
+PYTHON, FOLDER = "<python>", "<folder>"
+"""In a recipe's command: a Python of 3.11 or later with its standard library, and the folder."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How a guest is built: its files are put into a folder, and a command is run there."""
+
+    name: str
+    files: Mapping[str, Path | bytes | Callable[[], bytes]]
+    command: tuple[str, ...]
+    key: str = ""
+    """Changes whenever what the callables among the files give would."""
+    beside: tuple[str, ...] = ()
+    """Patterns of the project's files that a referee needs in order to run beside the guest."""
+    spelled: Callable[[Path], Path] = Path
+    """Gives the folder a path that the runtime can take."""
+
+    @cached_property
+    def digest(self) -> str:
+        given = [
+            (n, _content(each)) for n, each in sorted(self.files.items()) if not callable(each)
+        ]
+        hashed = hashlib.sha256(ascii((sorted(self.files), self.command, self.key)).encode())
+        for name, content in given:
+            hashed.update(name.encode() + content)
+        return hashed.hexdigest()
+
+    def contents(self) -> dict[str, bytes]:
+        return {name: _content(each) for name, each in self.files.items()}
+
+    def command_in(self, folder: str, python: str) -> list[str]:
+        return [python if word == PYTHON else word.replace(FOLDER, folder) for word in self.command]
+
+
+def _content(file: Path | bytes | Callable[[], bytes]) -> bytes:
+    return file.read_bytes() if isinstance(file, Path) else file() if callable(file) else file
+
+
+class GuestProgram(Protocol):
+    """A kind's guest in one language."""
+
+    def guest_recipe(self, toolchain: Toolchain) -> Recipe: ...
+
+    def guest_command(
+        self, toolchain: Toolchain, form: str, memory_mb: int, stack_mb: int
+    ) -> Command:
+        """`form` is that of the `Program`."""
+
+
+Guests = Mapping[str, GuestProgram]
+"""By language."""
 
 
 class Built(NamedTuple):
@@ -39,6 +96,26 @@ def host_toolchain(language: str, versions: Versions = ANY_VERSIONS) -> Toolchai
 def short_version(description: str) -> str:
     """3.11 for `Python 3.11.7`."""
     return ".".join(description.rpartition(" ")[2].split(".")[:2])
+
+
+def provide_on_host(toolchain: Toolchain, recipe: Recipe) -> Toolchain:
+    """See `Sandbox.provide`."""
+    if toolchain.guest:
+        return toolchain
+
+    def build(folder: Path) -> None:
+        for name, content in recipe.contents().items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+        command = recipe.command_in(str(folder := recipe.spelled(folder)), sys.executable)
+        done = subprocess.run(command, cwd=folder, input=b"", capture_output=True, check=False)
+        if done.returncode:
+            said = (done.stderr or done.stdout).decode(errors="replace").strip()[-1500:]
+            raise GraderFailure(f"the guest {recipe.name} cannot be built: {said}")
+
+    key = f"{recipe.digest} {toolchain.executable} {toolchain.version}"
+    folder, token = built_folder(recipe.name, key, build)
+    return replace(toolchain, guest=str(recipe.spelled(Path(folder))), build=token)
 
 
 @cache

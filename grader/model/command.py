@@ -16,14 +16,14 @@ FILES_ROOT = "FILES_ROOT"
 
 @dataclass(frozen=True)
 class Toolchain:
-    """A language's runtime and guest, as seen from inside a sandbox."""
+    """A language's runtime, as seen from inside a sandbox."""
 
     version: str
     executable: str
-    guest: str
-    """The folder that holds the language's guest, ready to start."""
     readable: tuple[str, ...] = ()
     """What the runtime has to read, beside the system's shared libraries."""
+    guest: str = ""
+    """The folder of the guest that `Sandbox.provide` has built."""
     build: str = ""
     """Changes whenever its files have been made anew, as after damage."""
 

@@ -5,17 +5,13 @@ from enum import StrEnum
 
 
 class Ending(StrEnum):
+    """A kind with more endings has an enum of its own, with these values among the others."""
+
     RETURNED = "returned"
-    NOT_A_STRING = "not_a_string"
-    """`failure.kind` names the type that came back: `None`, `null`, `void`, `list` ..."""
     RAISED = "raised"
-    ILLEGAL_STEP = "hit_wall"
     EXITED = "exited"
     """It ended its process, or was ended by a signal."""
     BROKE_PROTOCOL = "broke_protocol"
-    STEP_BUDGET = "walk_budget"
-    CALL_BUDGET = "call_budget"
-    """It kept calling without taking a step."""
     CPU_TIME = "cpu_time"
     WALL_TIME = "wall_time"
     """It slept or waited for too long."""

@@ -1,4 +1,4 @@
-"""The machine's failure is never the student's.
+"""Repeats a failure, to rule out the machine.
 
 Before a failed build or an abnormal end is blamed on a hand-in, the toolchain has to prove that
 it works, and the failure has to repeat in a new process.
@@ -7,25 +7,16 @@ it works, and the failure has to repeat in a new process.
 from collections.abc import Callable, Hashable
 from typing import TypeVar
 
-from grader.exercises.maze.model.run import Run
-from grader.model.run import Ending
+from grader.model.run import Ending, Failure
 
 Outcome = TypeVar("Outcome")
 _REPEATS = 2
-# The referee has seen these for itself, or the hand-in has chosen them.
-_NORMAL = (
-    Ending.RETURNED,
-    Ending.NOT_A_STRING,
-    Ending.ILLEGAL_STEP,
-    Ending.STEP_BUDGET,
-    Ending.CALL_BUDGET,
-)
 # Most trial edits end so, and a failing machine shows itself in other ways.
 _NORMAL_FOR_EDITS = (Ending.RAISED, Ending.CPU_TIME, Ending.WALL_TIME)
 
 
 class Blame:
-    """Confirms one hand-in's faults. One that has repeated is not doubted on later mazes."""
+    """Confirms one hand-in's faults. One that has repeated is not doubted in later runs."""
 
     def __init__(self) -> None:
         self._own: set[Hashable] = set()
@@ -49,16 +40,17 @@ class Blame:
         return outcome
 
 
-def fault_of_run(run: Run, *, in_used_process: bool, is_scored: bool) -> Hashable:
-    """What has to repeat. None after a normal end."""
-    if run.ending in _NORMAL:
+def fault_of_run(
+    ending: str, failure: Failure | None, *, in_used_process: bool, is_scored: bool
+) -> Hashable:
+    """What has to repeat. None after a normal end, or one that the referee has seen for itself."""
+    if ending == Ending.RETURNED or ending not in tuple(Ending):
         return None
-    is_limit = run.failure and run.failure.limit
-    if not is_scored and run.ending in _NORMAL_FOR_EDITS and not is_limit:
+    if not is_scored and ending in _NORMAL_FOR_EDITS and not (failure and failure.limit):
         return None
-    if run.ending is Ending.MEMORY:
-        # Earlier mazes may have taken the memory, and a new process never repeats that.
-        return run.ending, in_used_process
-    if run.failure and run.ending is Ending.RAISED:
-        return run.failure.kind, run.failure.limit
-    return run.ending, run.failure
+    if ending == Ending.MEMORY:
+        # Earlier runs may have taken the memory, and a new process never repeats that.
+        return ending, in_used_process
+    if failure and ending == Ending.RAISED:
+        return failure.kind, failure.limit
+    return ending, failure

@@ -11,7 +11,7 @@ from grader.model.run import Ending
 
 class _Ended(Protocol):
     @property
-    def ending(self) -> Ending: ...
+    def ending(self) -> str: ...
 
 
 Run = TypeVar("Run", bound=_Ended)
@@ -30,6 +30,6 @@ class Records(Generic[Run]):
         if (run := self.runs.get(key)) is None:
             run = make()
             # Not cached: a wall-clock time-out may not repeat.
-            if run.ending is not Ending.WALL_TIME:
+            if run.ending != Ending.WALL_TIME:
                 self.runs[key] = run
         return run

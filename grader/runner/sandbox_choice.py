@@ -1,21 +1,19 @@
-"""Picks the sandbox for an invocation, by really starting each language in it."""
+"""Picks the sandbox for an invocation, by really starting the guests in it."""
 
 import sys
 from collections.abc import Collection
 from contextlib import closing, suppress
 from pathlib import Path
 
-from grader.config.limits import RunLimits
 from grader.errors import GraderFailure, InputError, MissingVersion
-from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.languages.registry import SUFFIXES
-from grader.languages.toolchains import ANY_VERSIONS, Versions
+from grader.languages.toolchains import ANY_VERSIONS, Guests, Versions
 from grader.model.command import Command
 from grader.model.run import RunEnded
-from grader.runner.line import Line, await_ready
+from grader.runner.line import START_SECONDS, Line, await_ready
 from grader.runner.sandboxes.base import Sandbox
 
-_TRIAL_LIMITS = RunLimits(walks=0, calls_between_walks=0, seconds=20, memory_mb=64, stack_mb=8)
+_TRIAL_MB, _TRIAL_STACK_MB = 64, 8
 _REMEDIES = {
     "landlock": "Counting threads takes a seccomp listener, which WSL2's mirrored networking "
     "and some containers keep for themselves, or else a user namespace and a user other than root.",
@@ -30,11 +28,12 @@ def choose_sandbox(
     languages: Collection[str],
     private: Collection[Path] = (),
     versions: Versions = ANY_VERSIONS,
+    guests: Collection[Guests] = (),
 ) -> Sandbox:
     """The first that runs all `languages`, else the one that runs most. `auto` never is `none`.
 
     `private` names files that hand-ins must not read, wherever they lie. No other version
-    ever stands in for one of `versions`.
+    ever stands in for one of `versions`. `guests` are those of the tasks.
     """
     usable: list[tuple[int, Sandbox]] = []
     problems, lacks_version = [], False
@@ -43,7 +42,7 @@ def choose_sandbox(
             continue  # It has the same toolchains as `landlock`.
         try:
             with closing(make_sandbox(candidate, private, versions)) as sandbox:
-                missing = _missing(sandbox, languages)
+                missing = _missing(sandbox, languages, guests)
         except GraderFailure as failure:
             problems.append(f"\n  {candidate}: {failure}")
             lacks_version |= isinstance(failure, MissingVersion)
@@ -94,17 +93,17 @@ def make_sandbox(
     return LandlockSandbox(private, versions)
 
 
-def _missing(sandbox: Sandbox, languages: Collection[str]) -> list[str]:
+def _missing(sandbox: Sandbox, languages: Collection[str], guests: Collection[Guests]) -> list[str]:
     """The languages that fail to start. Raises GraderFailure if the sandbox is unusable."""
     missing = []
     for language in sorted(languages):
-        if isinstance(trouble := trouble_starting(sandbox, language), MissingVersion):
+        if isinstance(trouble := trouble_starting(sandbox, language, guests), MissingVersion):
             raise trouble
         missing += [language] if trouble else []
     prove_limits(sandbox)
     # Any language that starts tells a missing toolchain from a broken sandbox.
     if missing and len(missing) == len(languages):
-        troubles = [trouble_starting(sandbox, language) for language in SUFFIXES]
+        troubles = [trouble_starting(sandbox, language, guests) for language in SUFFIXES]
         if all(troubles):
             raise GraderFailure(troubles[-1])
     return missing
@@ -114,9 +113,9 @@ def prove_limits(sandbox: Sandbox) -> None:
     """Tries the limits on memory and threads, which a kernel or an engine may silently ignore."""
     if sandbox.name == "none":
         return
-    process, said = sandbox.start(Command((), _TRIAL_LIMITS.memory_mb)), b""
+    process, said = sandbox.start(Command((), _TRIAL_MB)), b""
     try:
-        (line := Line(process)).allow(_TRIAL_LIMITS.seconds, 100)
+        (line := Line(process)).allow(START_SECONDS, 100)
         with suppress(RunEnded):
             said = line.receive()
     finally:
@@ -128,15 +127,17 @@ def prove_limits(sandbox: Sandbox) -> None:
         raise GraderFailure(f"the limit on {ignored} does not hold. {_REMEDIES[sandbox.name]}")
 
 
-def trouble_starting(sandbox: Sandbox, language: str) -> GraderFailure | None:
-    """Why the language's guest does not start there, or None."""
+def trouble_starting(
+    sandbox: Sandbox, language: str, guests: Collection[Guests]
+) -> GraderFailure | None:
+    """Why the language, or one of these guests in it, does not start there, or None."""
     try:
-        command = MAZE_LANGUAGES[language].guest_command(
-            sandbox.toolchain(language), "", _TRIAL_LIMITS
-        )
-        process = sandbox.start(command)
-        await_ready(process, Line(process))
-        process.stop()
+        runtime = sandbox.toolchain(language)
+        for guest in dict.fromkeys(each[language] for each in guests if language in each):
+            toolchain = sandbox.provide(runtime, guest.guest_recipe(runtime))
+            process = sandbox.start(guest.guest_command(toolchain, "", _TRIAL_MB, _TRIAL_STACK_MB))
+            await_ready(process, Line(process))
+            process.stop()
     except GraderFailure as failure:
         return failure
     return None

@@ -1,4 +1,4 @@
-"""What a guest says about a run beside its events. None of it is trusted."""
+"""What a guest says about a run. None of it is trusted."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -29,9 +29,6 @@ class Statement:
         self.output = ""
         self.output_in_full = True
         self.trace: tuple[Location, ...] = ()
-        self.first_wall_hit: Location | None = None
-        self.walked_example = False
-        self.halted = False
         self.end_message: EndMessage | None = None
 
     def hear(self, line: bytes) -> None:
@@ -52,15 +49,7 @@ class Statement:
                 parts = [head + tail] if self.output_in_full else [head, tail]
                 self.output = _GAP.join(map(from_hex, parts))
             case [b"trace", *frames]:
-                # After a halt, later traces show only how the hand-in was unwound.
-                if not self.halted:
-                    self.trace = self._locations(frames)
-            case [b"hit", *frames]:
-                self.first_wall_hit = next(iter(self._locations(frames)), None)
-            case [b"example"]:
-                self.walked_example = True
-            case [b"halted"]:
-                self.halted = True
+                self.trace = self._locations(frames)
             case [b"end", ending, threads_left, kind, text]:
                 self.end_message = EndMessage(
                     ending.decode(), threads_left != b"0", from_hex(kind)[:MAX_TEXT], from_hex(text)

@@ -5,6 +5,7 @@ from grader.config.limits import Limits
 from grader.config.load import built_in_config, load_config
 from grader.config.settings import Settings
 from grader.errors import InputError
+from grader.exercises.maze.model.limits import limits_on
 from reference.grid import Grid
 
 CLEAN = 'title = "Irrgärten"\n\n[scoring]\npass_mark = 50\n'
@@ -77,6 +78,6 @@ def test_limits_grow_with_the_maze():
     def hall(size):
         return Grid(("#" * size, *["#" + " " * (size - 2) + "#"] * (size - 2), "#" * size))
 
-    small, large = Limits().on(hall(10)), Limits().on(hall(501))
+    small, large = limits_on(Limits(), hall(10)), limits_on(Limits(), hall(501))
     assert (small.walks, small.seconds, small.memory_mb) == (10 * 112 + 100, 2.6, 256)
     assert (large.seconds, large.memory_mb, large.stack_mb) == (120, 768, 384)

@@ -6,10 +6,11 @@ from dataclasses import replace
 import pytest
 
 from grader.exercises.maze.diagnosis.clue import has_failed
+from grader.exercises.maze.model.run import Ending
 from grader.exercises.maze.rules import judge
 from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens
 from grader.model.finding import Severity
-from grader.model.run import Ending, Failure
+from grader.model.run import Failure
 from tests.diagnosis.trials import attempt, modest_mazes, specimen, trial_of
 
 FAILURES = [

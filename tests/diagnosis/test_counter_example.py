@@ -5,10 +5,9 @@ import pytest
 from grader.exercises.maze.diagnosis.diagnose import diagnose
 from grader.exercises.maze.diagnosis.probes import MAX_CELLS, MAX_PROBES, pool
 from grader.exercises.maze.model.attempt import Verdict
-from grader.exercises.maze.model.run import Run
+from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.rules import judge
 from grader.exercises.maze.staff.doctor.catalogue import ORDERS
-from grader.model.run import Ending
 from tests.diagnosis.trials import (
     as_maze,
     attempt,

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from grader.diagnosis.crashes import in_language
-from grader.exercises.maze.model.run import Run
+from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.rules import judge
-from grader.model.run import Ending, Failure, Location
+from grader.model.run import Failure, Location
 from tests.diagnosis.trials import attempt, modest_mazes, specimen, trial_of
 
 HERE = Location("explorer.py", 12, "step")

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from grader.exercises.maze.model.run import Run
+from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.rules import judge
 from grader.exercises.maze.staff.doctor.catalogue import load_specimens
-from grader.model.run import Ending, Failure, Location
+from grader.model.run import Failure, Location
 from tests.diagnosis.trials import (
     as_maze,
     attempt,

@@ -9,6 +9,7 @@ from grader.exercises.maze.diagnosis.clue import PROBE_NAME
 from grader.exercises.maze.diagnosis.diagnose import diagnose
 from grader.exercises.maze.diagnosis.probes import walled
 from grader.exercises.maze.model.evidence import Diagnosis
+from grader.exercises.maze.model.limits import limits_on
 from grader.exercises.maze.model.suite import SuiteMaze
 from grader.exercises.maze.rules import judge
 from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens
@@ -65,7 +66,7 @@ def as_maze(grid, name=PROBE_NAME, hidden=False):
 
 
 def attempt(make, maze):
-    return judge(maze, run_trusted(make(), maze.grid, LIMITS.on(maze.grid)))
+    return judge(maze, run_trusted(make(), maze.grid, limits_on(LIMITS, maze.grid)))
 
 
 def trial(make, mazes=None, **options):

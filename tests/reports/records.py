@@ -10,7 +10,8 @@ from grader.config.settings import Scoring, Settings
 from grader.exercises.maze.diagnosis.diagnose import diagnose
 from grader.exercises.maze.model.attempt import Verdict
 from grader.exercises.maze.model.evidence import CounterExample, MazeEvidence
-from grader.exercises.maze.model.run import Run
+from grader.exercises.maze.model.limits import limits_on
+from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.model.suite import Suite, SuiteMaze
 from grader.exercises.maze.model.trace import Trace, TracedStep
 from grader.exercises.maze.rules import judge
@@ -34,7 +35,6 @@ from grader.model.result import (
     Status,
     TaskResult,
 )
-from grader.model.run import Ending
 from grader.model.terms import CriterionMark, Member, Terms
 from grader.reports.pages import render_pages
 from grader.scoring.score import with_terms
@@ -73,7 +73,7 @@ def small_mazes():
 
 
 def attempt(explorer, maze):
-    return judge(maze, run_trusted(explorer, maze.grid, LIMITS.on(maze.grid)))
+    return judge(maze, run_trusted(explorer, maze.grid, limits_on(LIMITS, maze.grid)))
 
 
 def correct_attempt(maze):

@@ -3,12 +3,12 @@ from dataclasses import replace
 import pytest
 
 from grader.exercises.maze.model.evidence import CounterExample
-from grader.exercises.maze.model.run import Run
+from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.rules import judge
 from grader.messages import message
 from grader.model.finding import Finding, Place
 from grader.model.fix import SuggestedFix
-from grader.model.run import Ending, Failure, Location
+from grader.model.run import Failure, Location
 from grader.model.terms import Terms
 from grader.reports.audience import for_student
 from reference.grid import Grid

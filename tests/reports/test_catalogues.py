@@ -2,9 +2,9 @@ import re
 from string import Formatter
 
 from grader.exercises.maze.model.attempt import Verdict
+from grader.exercises.maze.model.run import Ending
 from grader.messages import case_words, catalogue, number
 from grader.model.result import ChangeKind
-from grader.model.run import Ending
 from grader.reports.wording import finding_title
 from grader.resources import PACKAGE
 

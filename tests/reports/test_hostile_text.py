@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.exercises.maze.model.evidence import CounterExample
-from grader.exercises.maze.model.run import Run
+from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.model.trace import Trace, TracedStep
 from grader.exercises.maze.rules import judge
 from grader.messages import message
@@ -18,7 +18,7 @@ from grader.model.finding import Finding, Place
 from grader.model.fix import SuggestedFix
 from grader.model.hand_in import SourceFile
 from grader.model.result import Absentee, Change, ChangeKind
-from grader.model.run import Ending, Failure, Location
+from grader.model.run import Failure, Location
 from grader.model.terms import CriterionMark, Deduction, LineComment, Member, Terms
 from grader.reports.class_files import render_class_files
 from grader.reports.file_names import page_paths

@@ -3,14 +3,14 @@ from dataclasses import replace
 import pytest
 
 from grader.exercises.maze.model.evidence import MazeEvidence
-from grader.exercises.maze.model.run import Run
+from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.pages.exhibit import exhibit_of
 from grader.exercises.maze.rules import judge
 from grader.messages import message
 from grader.model.finding import Finding, Place, Severity
 from grader.model.hand_in import SourceFile
 from grader.model.result import Result, Status
-from grader.model.run import Ending, Failure, Location
+from grader.model.run import Failure, Location
 from grader.reports.file_names import page_paths
 from grader.reports.pages import render_check_page, render_pages
 from tests.reports.markup import Page

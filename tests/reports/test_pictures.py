@@ -3,11 +3,10 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.exercises.maze.model.run import Run
+from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.pages.map_picture import compare_maps
 from grader.exercises.maze.pages.walk_picture import draw_walk
 from grader.exercises.maze.rules import judge
-from grader.model.run import Ending
 from reference.direction import Heading
 from tests.reports.records import TEE, as_maze
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from grader.exercises.maze.model.evidence import CounterExample
-from grader.exercises.maze.model.run import EventKind, Run
+from grader.exercises.maze.model.run import Ending, EventKind, Run
 from grader.exercises.maze.rules import judge
-from grader.model.run import Ending, Failure, Location
+from grader.model.run import Failure, Location
 from reference.grid import Grid, path_between
 from tests.reports.records import (
     GERMAN,

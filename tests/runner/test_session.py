@@ -8,9 +8,9 @@ import pytest
 from grader.config.limits import Limits
 from grader.config.settings import Settings
 from grader.exercises.maze.model.attempt import Verdict
+from grader.exercises.maze.model.run import Ending
 from grader.exercises.maze.referee.session import Session
 from grader.languages.choose import choose_explorer
-from grader.model.run import Ending
 from grader.runner.workbench import Workbench
 from reference.grid import Grid
 from tests.support.grading import (

@@ -5,6 +5,7 @@ from functools import cache
 
 from grader.config.load import built_in_config
 from grader.config.settings import Settings
+from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.exercises.maze.model.suite import Suite, SuiteMaze
 from grader.exercises.maze.staff.suite.load import load_suite
 from grader.exercises.maze.task import MazeTask
@@ -35,7 +36,7 @@ def suite_of(grids, hidden=()):
 
 @cache
 def sandbox_named(name):
-    return choose_sandbox(name, ["python"])
+    return choose_sandbox(name, ["python"], guests=[MAZE_LANGUAGES])
 
 
 def maze_grader(settings, suite, sandbox):

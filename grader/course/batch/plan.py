@@ -49,7 +49,8 @@ def plan_grading(order: Order, database: sqlite3.Connection) -> Plan:
         if not (plan.needs_runs or plan.retries or is_upgraded):
             return plan
     try:
-        sandbox = choose_sandbox(order.call.sandbox, wanted, order.private, versions)
+        guests = [task.guests() for task in order.sheet]
+        sandbox = choose_sandbox(order.call.sandbox, wanted, order.private, versions, guests)
     except InputError:
         if plan is None or plan.needs_runs:
             raise

@@ -9,8 +9,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from grader.exercises.maze.model.run import MARK_EVENTS, WALK_EVENTS, Run
-from grader.model.run import Ending
+from grader.exercises.maze.model.run import MARK_EVENTS, WALK_EVENTS, Ending, Run
 from reference.direction import START, START_HEADING, Cell, Heading
 from reference.grid import Grid, path_between
 

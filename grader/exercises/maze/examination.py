@@ -15,7 +15,7 @@ from grader.exercises.maze.diagnosis.fixing import Fixer
 from grader.exercises.maze.diagnosis.tracing import WalkTracer
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 from grader.exercises.maze.model.evidence import Diagnosis
-from grader.exercises.maze.model.run import Run
+from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.model.suite import Suite, SuiteMaze
 from grader.exercises.maze.outcome import outcome_of
 from grader.exercises.maze.referee.session import Session, run_key
@@ -27,7 +27,6 @@ from grader.messages import message
 from grader.model.finding import Finding, Severity
 from grader.model.hand_in import HandIn
 from grader.model.program import Build
-from grader.model.run import Ending
 from grader.runner.records import Records
 from grader.runner.workbench import Workbench
 from reference.grid import Grid

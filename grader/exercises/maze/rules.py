@@ -9,9 +9,8 @@ from operator import add
 from grader.config.settings import Scoring
 from grader.exercises.maze.conformance import first_departure
 from grader.exercises.maze.model.attempt import Attempt, Verdict
-from grader.exercises.maze.model.run import WALK_EVENTS, Run
+from grader.exercises.maze.model.run import WALK_EVENTS, Ending, Run
 from grader.exercises.maze.model.suite import SuiteMaze
-from grader.model.run import Ending
 from reference.direction import START, Cell
 from reference.grid import Grid, Path
 

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 from grader.config.settings import Settings
 from grader.exercises.base import Fingerprint, Task
 from grader.exercises.maze.examination import Examination, NoExplorer
+from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.exercises.maze.model.evidence import MazeEvidence
 from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.model.suite import Suite, SuiteMaze
 from grader.languages.choose import choose_explorer, languages_of
+from grader.languages.toolchains import Guests
 from grader.model.hand_in import HandIn
 from grader.runner.records import Records
 from grader.runner.workbench import Workbench
@@ -49,6 +51,9 @@ class MazeTask(Task[MazeEvidence]):
         from grader.exercises.maze.pages.view import MazeView
 
         return MazeView()
+
+    def guests(self) -> Guests:
+        return MAZE_LANGUAGES
 
     def fingerprint(self) -> Fingerprint:
         scoring, mazes = self.settings.scoring, self.suite.mazes

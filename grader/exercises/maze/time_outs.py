@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from grader.exercises.maze.model.attempt import Attempt, Verdict
-from grader.exercises.maze.model.run import Run
+from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.model.suite import SuiteMaze
-from grader.model.run import Ending
 
 MAX_TIME_OUTS = 3
 

@@ -41,7 +41,7 @@ def guest_recipe(
     return Recipe(name, files, (toolchain.executable, *_COMPILING))
 
 
-def guest_command(toolchain: Toolchain, form: str, memory_mb: int, stack_mb: int) -> Command:
+def guest_command(toolchain: Toolchain, memory_mb: int, stack_mb: int) -> Command:
     memory_mb += stack_mb + _INTERPRETER_MB
     # Not -I, which would ignore the hash seed. The environment is ours alone anyway.
     python = toolchain.executable, "-S", "-s", "-B", "-X", "utf8"

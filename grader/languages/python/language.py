@@ -67,9 +67,11 @@ class Python(Language):
         return named and source.has(r"\bExplorer\b"), has_method
 
     def host_toolchain(self, version: str) -> Toolchain:
-        from grader.languages.python.toolchain import host_toolchain
+        from grader.languages.python.interpreter import find_interpreter
 
-        return host_toolchain(version)
+        python = find_interpreter(version)
+        readable = python.executable, *python.libraries
+        return Toolchain(f"Python {python.version}", python.executable, readable)
 
     def editing(self) -> Editing:
         from grader.languages.python import edits

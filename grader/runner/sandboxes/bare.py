@@ -10,7 +10,7 @@ from contextlib import suppress
 from threading import Thread
 
 from grader.errors import GraderFailure
-from grader.languages.toolchains import ANY_VERSIONS, Versions, host_toolchain
+from grader.languages.toolchains import ANY_VERSIONS, Versions, host_toolchain, provide_on_host
 from grader.model.command import MAX_FILE_BYTES, Command, Scratch, Toolchain
 from grader.runner.sandboxes.base import Exit, Process
 from grader.runner.sandboxes.pipes import PolledPipes, ThreadedPipes, open_pipes
@@ -28,6 +28,8 @@ class BareSandbox:
     def toolchain(self, language: str) -> Toolchain:
         return host_toolchain(language, self._versions)
 
+    provide = staticmethod(provide_on_host)
+
     def start(self, command: Command) -> Process:
         try:
             return _Child(command, self._running)
@@ -42,7 +44,9 @@ class BareSandbox:
 class _Child:
     def __init__(self, command: Command, running: "set[_Child]") -> None:
         # Files that a hand-in writes land here, and not among the user's.
-        self._folder = tempfile.TemporaryDirectory(prefix="maze-", ignore_cleanup_errors=True)
+        self._folder = tempfile.TemporaryDirectory(
+            prefix="maze-grader-", ignore_cleanup_errors=True
+        )
         folder = ScratchFolder(os.path.realpath(self._folder.name), command.scratch or Scratch())
         self.scratch: ScratchFolder | None = folder
         self.has_left_traces = folder.has_changed

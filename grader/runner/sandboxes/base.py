@@ -1,11 +1,16 @@
 """What every sandbox offers. A failure of the sandbox itself is a GraderFailure."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from grader.model.command import Command, Toolchain
 from grader.runner.scratch.folder import ScratchFolder
+
+if TYPE_CHECKING:
+    from grader.languages.toolchains import Recipe
 
 Talk = Callable[[Callable[[], bytes], Callable[[bytes], object]], bytes | None]
 """Given a way to read and a way to write, returns what it has read and not dealt with."""
@@ -67,6 +72,9 @@ class Sandbox(Protocol):
 
     def toolchain(self, language: str) -> Toolchain:
         """Prepares it if need be. A GraderFailure says what is missing and what to install."""
+
+    def provide(self, toolchain: Toolchain, recipe: Recipe) -> Toolchain:
+        """With the recipe's guest, built if need be. A command has to list that as readable."""
 
     def start(self, command: Command) -> Process:
         """With no `argv`, the process tries its limits and prints those that do not hold."""

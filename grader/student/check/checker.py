@@ -8,6 +8,7 @@ from grader.config.settings import Settings
 from grader.errors import GraderFailure
 from grader.exercises.maze.kit.codes import PublicAssignment
 from grader.exercises.maze.kit.starters import STARTERS
+from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.exercises.maze.model.evidence import MazeEvidence, maze_evidence
 from grader.exercises.maze.model.suite import Suite
 from grader.exercises.maze.pages.alone import for_student
@@ -78,7 +79,7 @@ def _sandbox_for(language: str, settings: Settings) -> Sandbox:
     versions = STARTERS[language].choose_toolchain(settings) if language else {}
     with suppress(GraderFailure):
         sandbox = make_sandbox("landlock", (), versions)
-        if not (language and trouble_starting(sandbox, language)):
+        if not (language and trouble_starting(sandbox, language, [MAZE_LANGUAGES])):
             return sandbox
         sandbox.close()
     return make_sandbox("none", (), versions)

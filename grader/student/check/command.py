@@ -10,10 +10,11 @@ from threading import Timer
 
 from grader.errors import GraderFailure, InputError
 from grader.exercises.maze.kit.starters import STARTERS
+from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.exercises.maze.model.suite import Suite
 from grader.exercises.maze.pages.alone import render_check_page
 from grader.files import write_atomically
-from grader.languages.toolchains import host_toolchain
+from grader.languages.toolchains import host_toolchain, provide_on_host
 from grader.messages import Lang, translate
 from grader.resources import cache_folder
 from grader.student.check.checker import Checker, Outcome
@@ -110,7 +111,8 @@ class CheckCommand:
         notice.start()
         try:
             with suppress(GraderFailure):
-                host_toolchain(language, versions)
+                runtime = host_toolchain(language, versions)
+                provide_on_host(runtime, MAZE_LANGUAGES[language].guest_recipe(runtime))
         finally:
             notice.cancel()
 

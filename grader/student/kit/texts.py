@@ -13,9 +13,9 @@ from types import SimpleNamespace
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
 
-from grader.config.limits import CELLS_PER_MEMORY_STEP
 from grader.config.load import Config, built_in_config
 from grader.exercises.maze.kit.starters import STARTERS, offered
+from grader.exercises.maze.model.limits import CELLS_PER_MEMORY_STEP
 from grader.exercises.maze.time_outs import MAX_TIME_OUTS
 from grader.languages.python.versions import OLDEST
 from grader.languages.registry import language_named

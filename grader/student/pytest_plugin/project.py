@@ -11,6 +11,7 @@ from grader.exercises.maze.kit.one_maze import only
 from grader.exercises.maze.kit.sketches import sketch
 from grader.exercises.maze.kit.starters import STARTERS
 from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.exercises.maze.model.limits import limits_on
 from grader.exercises.maze.model.suite import SuiteMaze
 from grader.exercises.maze.pages.exhibit import Exhibit
 from grader.exercises.maze.time_outs import TimeOuts
@@ -61,9 +62,9 @@ class PytestProject:
         limits = self._assignment.settings.limits
         if self._debugging:
             # Time at a breakpoint must not count. pytest-timeout itself sees to that for pdb.
-            return 0 if self._in_ide_debugger else 2 * limits.on(maze.grid).seconds
+            return 0 if self._in_ide_debugger else 2 * limits_on(limits, maze.grid).seconds
         mazes = {*self.suite.mazes, *self._assignment.suite.mazes}
-        return _SETUP_SECONDS + 2 * sum(limits.on(each.grid).seconds for each in mazes)
+        return _SETUP_SECONDS + 2 * sum(limits_on(limits, each.grid).seconds for each in mazes)
 
     def examine(self, maze: SuiteMaze, stop_clock: Callable[[], None]) -> Failed | None:
         """`stop_clock` ends the backstop, which is too short for the engine while debugging."""

@@ -4,9 +4,9 @@ import sqlite3
 from contextlib import closing
 
 from grader.course.store.packing import pack, unpack
-from grader.exercises.maze.model.run import Run
+from grader.exercises.maze.model.run import Ending, Run
 from grader.model.result import Result
-from grader.model.run import Ending, Failure, Location
+from grader.model.run import Failure, Location
 from grader.runner.records import Records
 from tests.support.course import RUNS, Course, correct
 

@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.exercises.maze.conformance import Departure, Deviation, Rule, first_departure
-from grader.exercises.maze.model.run import Run
-from grader.model.run import Ending
+from grader.exercises.maze.model.run import Ending, Run
 from reference.direction import Heading
 from reference.explorer import Explorer
 from tests.diagnosis.trials import as_maze, attempt, plan

@@ -6,9 +6,8 @@ from hypothesis import strategies as st
 
 from grader.config.settings import Scoring
 from grader.exercises.maze.model.attempt import Verdict
-from grader.exercises.maze.model.run import WALK_EVENTS, Run
+from grader.exercises.maze.model.run import WALK_EVENTS, Ending, Run
 from grader.exercises.maze.rules import judge, points
-from grader.model.run import Ending
 from reference.direction import START, Heading
 from reference.grid import path_between
 from tests.exercises.maze.strategies import valid_grids

@@ -10,6 +10,7 @@ import pytest
 from grader.config.limits import Limits
 from grader.config.settings import Settings
 from grader.errors import GraderFailure, InputError
+from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.runner.sandbox_choice import choose_sandbox
 from grader.runner.sandboxes.docker import containers, engine
 from tests.runner.containment.culprits import AFTERWARDS, LANGUAGES, SCENE_OF_THE_CRIME, culprit
@@ -28,7 +29,7 @@ def real_sandbox(name, languages=LANGUAGES):
     if name == "chroot" and not os.environ.get("MAZE_GRADER_TEST_CHROOT"):
         pytest.skip("it copies the toolchains and changes users: set MAZE_GRADER_TEST_CHROOT")
     try:
-        sandbox = choose_sandbox(name, languages)
+        sandbox = choose_sandbox(name, languages, guests=[MAZE_LANGUAGES])
         for language in languages:
             sandbox.toolchain(language)
     except (InputError, GraderFailure) as lack:

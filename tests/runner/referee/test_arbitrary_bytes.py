@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from grader.config.limits import Limits
 from grader.config.settings import Scoring
 from grader.errors import GraderFailure
-from grader.exercises.maze.model.run import EventKind
+from grader.exercises.maze.model.limits import limits_on
+from grader.exercises.maze.model.run import Ending, EventKind
 from grader.exercises.maze.referee.referee import Referee
 from grader.exercises.maze.rules import judge, points
 from grader.model.program import Program, ProgramFile
-from grader.model.run import Ending
 from grader.runner import line
 from grader.runner.sandboxes.base import Exit
 from reference.grid import path_between
@@ -59,7 +59,7 @@ class Scripted:
 
 
 def run_of(process, grid=RING):
-    return Referee(process, PROGRAM, (TEE, TEE)).run(grid, Limits().on(grid))
+    return Referee(process, PROGRAM, TEE.text, TEE.text).run(grid, limits_on(Limits(), grid))
 
 
 def ending_with(text):
@@ -121,7 +121,7 @@ def test_the_short_cut_answers_and_records_as_the_long_way_does(questions):
 @given(st.lists(lines, max_size=8).map(b"".join))
 def test_any_bytes_end_a_check(data):
     process = Scripted([data])
-    word = Referee(process, PROGRAM, (TEE, TEE)).check(2)
+    word = Referee(process, PROGRAM, TEE.text, TEE.text).check(2)
     assert word is not None or process.stopped
 
 
@@ -129,7 +129,7 @@ def test_the_guest_learns_the_size_and_the_walls_where_it_stands_and_no_more():
     process = Scripted([b"?E\n", b"?sS\n", ending_with("")])
     referee = Referee(process, PROGRAM, (RING, RING))
     process.heard.clear()
-    referee.run(TEE, Limits().on(TEE))
+    referee.run(TEE, limits_on(Limits(), TEE))
     north, east, south, west = 1, 2, 4, 8
     answers = bytes([ord("a") + north, ord("a") + east + south + west])
     assert process.heard == b"run 5 4 %d 50200 65616 1\n%b" % (north + south + west, answers)
@@ -174,7 +174,7 @@ def test_the_same_cpu_time_is_charged_however_the_ticks_fall(ticks, share, endin
 
     def work():
         for piece in [None] * ticks + [ending_with("")]:
-            used[0] += share * Limits().on(RING).seconds / (ticks + 1)
+            used[0] += share * limits_on(Limits(), RING).seconds / (ticks + 1)
             yield piece
 
     assert run_of(Scripted(work(), lambda: used[0])).ending is ending
@@ -185,7 +185,7 @@ def test_a_signal_that_no_hand_in_can_send_is_the_graders_failure(number):
     with pytest.raises(GraderFailure, match=number.name):
         run_of(Scripted([], code=-number))
     with pytest.raises(GraderFailure, match=number.name):
-        Referee(Scripted([], code=-number), PROGRAM, (TEE, TEE)).check(2)
+        Referee(Scripted([], code=-number), PROGRAM, TEE.text, TEE.text).check(2)
 
 
 def test_only_its_first_line_can_blame_the_machine():
@@ -198,7 +198,7 @@ def test_only_its_first_line_can_blame_the_machine():
 def test_a_guest_that_does_not_read_runs_into_the_clock(monkeypatch):
     monkeypatch.setattr(line, "TICK_SECONDS", 0.001)
     process = Scripted(repeat(b"?\n"), runnable=False)
-    referee = Referee(process, PROGRAM, (TEE, TEE))
+    referee = Referee(process, PROGRAM, TEE.text, TEE.text)
     process.write = lambda data, timeout: 0
-    limits = Limits(seconds=0.01, seconds_per_1000_cells=0).on(TEE)
+    limits = limits_on(Limits(seconds=0.01, seconds_per_1000_cells=0), TEE)
     assert referee.run(TEE, limits).ending is Ending.WALL_TIME

@@ -7,13 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.exercises.maze.kit.sketches import sketch
-from grader.exercises.maze.model.run import Run
+from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.model.suite import SuiteMaze
 from grader.exercises.maze.pages.exhibit import Exhibit
 from grader.exercises.maze.rules import judge
 from grader.messages import LANGS, catalogue, message
 from grader.model.finding import Finding
-from grader.model.run import Ending
 from grader.student.check.console import MAX_WIDTH, Block, Layout, lay_out
 from grader.student.check.explanation import excerpt
 from tests.support.grading import default_suite

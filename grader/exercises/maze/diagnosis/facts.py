@@ -8,8 +8,8 @@ from grader.exercises.maze.diagnosis.clue import Clue, Params, area, place
 from grader.exercises.maze.diagnosis.map.cells import describe_difference
 from grader.exercises.maze.diagnosis.trail import cells_stood_on, fatal_wall, headings, last_cell
 from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.exercises.maze.model.run import Ending
 from grader.exercises.maze.rules import WALKS_IN_START_CORRIDOR
-from grader.model.run import Ending
 from reference.grid import path_between
 
 _TINY_AREA = 121

@@ -10,7 +10,7 @@ from grader.exercises.maze.diagnosis.lines.slip import Area
 from grader.exercises.maze.diagnosis.trail import sets_marks
 from grader.exercises.maze.diagnosis.walk.rule_slips import walk_went_wrong
 from grader.exercises.maze.model.attempt import Attempt
-from grader.model.run import Ending
+from grader.exercises.maze.model.run import Ending
 
 _STUCK = (Ending.CALL_BUDGET, Ending.RAISED)
 

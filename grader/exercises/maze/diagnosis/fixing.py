@@ -11,7 +11,8 @@ from grader.exercises.maze.diagnosis.clue import SMALL_AREA, area, has_failed
 from grader.exercises.maze.diagnosis.probes import is_costly, is_slow
 from grader.exercises.maze.diagnosis.vocabulary import MazeVocabulary
 from grader.exercises.maze.model.attempt import Attempt, Verdict
-from grader.exercises.maze.model.run import Run
+from grader.exercises.maze.model.limits import limits_on
+from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.model.suite import Suite, SuiteMaze
 from grader.exercises.maze.referee.session import Session, run_key
 from grader.exercises.maze.rules import judge, normalise_map, points
@@ -20,7 +21,7 @@ from grader.languages.editing import Vocabulary
 from grader.model.fix import Fixed
 from grader.model.hand_in import Files
 from grader.model.program import Build
-from grader.model.run import Ending, Location
+from grader.model.run import Location
 from grader.runner.records import Records
 from grader.scoring.score import total
 
@@ -75,7 +76,7 @@ class Fixer:
         return total(points(each, self._scoring) for each in attempts), passes_all
 
     def _run_briefly(self, files: Files, maze: SuiteMaze) -> Attempt:
-        seconds = _SHARE_OF_TIME * self._limits.on(maze.grid).seconds
+        seconds = _SHARE_OF_TIME * limits_on(self._limits, maze.grid).seconds
         run = self._session.run_variant(files, maze.grid, seconds=seconds)
         return judge(maze, run) if run else not_run(maze)
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 from grader.diagnosis.places import about_lines, lines_only_then, places_of, suspects
 from grader.exercises.maze.diagnosis.clue import Clue
 from grader.exercises.maze.diagnosis.lines.slip import Area, Slip
+from grader.exercises.maze.model.run import Ending
 from grader.messages import Message
 from grader.model.finding import Finding
-from grader.model.run import Ending, Location
+from grader.model.run import Location
 
 _AREAS = {
     Area.WALK: "wall_follower no_turn_back needless_turn_back no_fewest_marks count_as_direction"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader.diagnosis.crashes import describe_exception
 from grader.exercises.maze.model.attempt import Attempt, Verdict
-from grader.model.run import Ending
+from grader.exercises.maze.model.run import Ending
 from reference.grid import OPEN, WALL, Grid
 
 MAX_PROBES = 30

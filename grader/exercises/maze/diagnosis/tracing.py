@@ -10,12 +10,11 @@ from grader.diagnosis.execution import FORGED, MAX_EVENTS, Call, Execution, Node
 from grader.diagnosis.program import Program, WatchedCalls
 from grader.diagnosis.suspicion import Span
 from grader.exercises.maze.model.attempt import Attempt
-from grader.exercises.maze.model.run import Run
+from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.referee.session import Session, run_key
 from grader.languages.python.guest.entry import METHOD_NAMES
 from grader.languages.tracing import Watcher
 from grader.model.hand_in import Files
-from grader.model.run import Ending
 from grader.runner.records import Records
 from reference.direction import Direction
 

@@ -5,8 +5,7 @@ from itertools import accumulate, islice
 
 from grader.exercises.maze.conformance import Marks, Visit, visits
 from grader.exercises.maze.model.attempt import Attempt, Verdict
-from grader.exercises.maze.model.run import MARK_EVENTS, WALK_EVENTS, WALL_HIT_EVENTS
-from grader.model.run import Ending
+from grader.exercises.maze.model.run import MARK_EVENTS, WALK_EVENTS, WALL_HIT_EVENTS, Ending
 from reference.direction import START, START_HEADING, Cell, Direction, Heading
 from reference.grid import OPEN
 

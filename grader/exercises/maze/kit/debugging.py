@@ -11,11 +11,12 @@ import pytest
 from grader.exercises.maze.kit.codes import PublicAssignment
 from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.exercises.maze.model.attempt import Attempt
+from grader.exercises.maze.model.limits import limits_on
+from grader.exercises.maze.model.run import Ending
 from grader.exercises.maze.model.suite import SuiteMaze
 from grader.exercises.maze.referee.maze import InstrumentedMaze
 from grader.exercises.maze.rules import judge
 from grader.languages.registry import language_named
-from grader.model.run import Ending
 from grader.runner.own_files import scratch_for
 from grader.runner.scratch.folder import ScratchFolder
 from grader.student.check.project import Project
@@ -40,7 +41,7 @@ class Debugging:
         """The student's own, where the last run ended or was stopped."""
 
     def run(self, maze: SuiteMaze, stop_after: int | None = None) -> Attempt:
-        instrumented = InstrumentedMaze(maze.grid, self._limits.on(maze.grid))
+        instrumented = InstrumentedMaze(maze.grid, limits_on(self._limits, maze.grid))
         with TemporaryDirectory(ignore_cleanup_errors=True) as path:
             folder = ScratchFolder(os.path.realpath(path), self._scratch)
             with chdir(folder.working_folder):

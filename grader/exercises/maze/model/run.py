@@ -5,13 +5,34 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from grader.model.run import Ending, Failure, Location
+from grader.model.run import Failure, Location
 from reference.direction import START, START_HEADING, Cell, Heading
 
 # An event is one byte: its place in one of these strings is the compass heading it points to.
 WALK_EVENTS = b"NESW"
 MARK_EVENTS = b"nesw"
 WALL_HIT_EVENTS = b"0123"
+
+
+class Ending(StrEnum):
+    """The endings of any run, and those that only a walk has."""
+
+    RETURNED = "returned"
+    NOT_A_STRING = "not_a_string"
+    """`failure.kind` names the type that came back: `None`, `null`, `void`, `list` ..."""
+    RAISED = "raised"
+    ILLEGAL_STEP = "hit_wall"
+    EXITED = "exited"
+    """It ended its process, or was ended by a signal."""
+    BROKE_PROTOCOL = "broke_protocol"
+    STEP_BUDGET = "walk_budget"
+    CALL_BUDGET = "call_budget"
+    """It kept calling without taking a step."""
+    CPU_TIME = "cpu_time"
+    WALL_TIME = "wall_time"
+    """It slept or waited for too long."""
+    MEMORY = "memory"
+    SKIPPED = "skipped"
 
 
 class EventKind(StrEnum):

@@ -1,20 +1,14 @@
 """The instrumented maze: follows the events that a guest reports, and counts the walks."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import product
-from typing import TYPE_CHECKING
 
-from grader.exercises.maze.model.run import MARK_EVENTS, WALK_EVENTS, WALL_HIT_EVENTS
-from grader.model.run import Ending, RunEnded
+from grader.exercises.maze.model.limits import RunLimits
+from grader.exercises.maze.model.run import MARK_EVENTS, WALK_EVENTS, WALL_HIT_EVENTS, Ending
 from reference.direction import START
 from reference.grid import OPEN, WALL, Grid
-
-if TYPE_CHECKING:
-    from grader.config.limits import RunLimits
 
 MAX_EVENTS = 20_000_000
 """Marks and wall hits in one run, beside the walks."""
@@ -29,6 +23,13 @@ _SINGLE_STEPS: dict[bytes, tuple[bytes, int]] = {
     for marks in range(3)
     for events in map(bytes, product(*[MARK_EVENTS] * marks, WALK_EVENTS))
 }
+
+
+class WalkEnded(Exception):
+    """The events have ended the run."""
+
+    def __init__(self, ending: Ending) -> None:
+        self.ending = ending
 
 
 class InstrumentedMaze:
@@ -51,7 +52,7 @@ class InstrumentedMaze:
         return self._dropped_events > 0
 
     def follow(self, events: bytes) -> int:
-        """Returns `walls` after these events. Raises RunEnded at the first that ends the run."""
+        """Returns `walls` after these events. Raises WalkEnded at the first that ends the run."""
         moves = events.translate(None, _OTHER_EVENTS)
         walls, steps, place, left = self._walls, self._steps, self._place, self._walks_left
         for move in moves:
@@ -60,7 +61,7 @@ class InstrumentedMaze:
                 ending = Ending.BROKE_PROTOCOL if left else Ending.STEP_BUDGET
                 self.events += _before_move(events, self._walks_left - left)
                 self._place, self._walks_left = place, left
-                raise RunEnded(ending)
+                raise WalkEnded(ending)
             place += steps[move]
             left -= 1
         self._place, self._walks_left = place, left
@@ -96,7 +97,7 @@ class InstrumentedMaze:
         self.events += moves
         self._dropped_events += events - len(moves)
         if self._dropped_events > MAX_EVENTS:
-            raise RunEnded(Ending.CALL_BUDGET)
+            raise WalkEnded(Ending.CALL_BUDGET)
 
 
 def _before_move(events: bytes, number: int) -> bytes:

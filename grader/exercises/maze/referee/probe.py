@@ -1,33 +1,53 @@
-"""A correct program in each language, written like a hand-in, that makes trials of a sandbox."""
+"""The maze's probe: an Explorer that makes the trial which the maze's width selects."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
+from grader.errors import GraderFailure
+from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
+from grader.exercises.maze.model.limits import limits_on
+from grader.exercises.maze.referee.referee import Referee
 from grader.languages.registry import SUFFIXES
+from grader.model.command import Scratch
 from grader.model.hand_in import SourceFile
 from grader.resources import PACKAGE
+from grader.runner.conversation import referee_of
+from grader.runner.probe import TrialResult, Trials
+from grader.runner.workbench import Workbench
 from reference.grid import Grid
 
 _FIRST_WIDTH = 5
 
 
-def probe(
-    language: str, trials: Sequence[str], *, folder: str = "", port: int = 0, memory_mb: int = 0
-) -> SourceFile:
-    """On `probe_maze(n)` it makes trial `n`, and returns "allowed" or "refused"."""
+def probe(bench: Workbench, language: str, trials: Trials) -> list[TrialResult]:
+    guest, source = MAZE_LANGUAGES[language], _source(language, trials)
+    build, program = guest.build(source, (source,), bench.tools(language, guest))
+    if program is None:
+        said = f"{build.findings[0].message.text('en')} {build.findings[0].detail}"
+        raise GraderFailure(f"on this machine even a correct program does not build: {said}")
+    results, sizes = [], (trials.memory_mb, trials.stack_mb)
+    for width, seconds in enumerate(trials.seconds.values(), _FIRST_WIDTH):
+        maze = Grid(("#" * width, f"#{' ' * (width - 2)}#", "#  ".ljust(width, "#"), "#" * width))
+        limits = replace(limits_on(bench.settings.limits, maze), seconds=seconds)
+        process = bench.start(language, guest, program.form, sizes, Scratch())
+        referee = referee_of(process, Referee, program, maze.text, maze.text)
+        try:
+            run = referee.run(maze, limits)
+        finally:
+            referee.stop()
+        results.append(TrialResult(run.ending, run.returned, run.failure))
+    return results
+
+
+def _source(language: str, trials: Trials) -> SourceFile:
     suffix = SUFFIXES[language]
-    text = next(PACKAGE.glob(f"**/languages/{language}/probe{suffix}")).read_text("utf-8")
+    text = (PACKAGE / f"exercises/maze/languages/{language}/probe{suffix}").read_text("utf-8")
     blanks = {
-        "FOLDER": (folder or "/").encode().hex(),
-        "PORT": port,
-        "MEMORY_MB": memory_mb,
-        "TRIALS": " ".join(trials),
+        "FOLDER": trials.folder.encode().hex(),
+        "PORT": trials.port,
+        "MEMORY_MB": trials.memory_mb,
+        "TRIALS": " ".join(trials.seconds),
         "FIRST_WIDTH": _FIRST_WIDTH,
     }
     for name, value in blanks.items():
         text = text.replace(f"@{name}@", str(value))
     return SourceFile(f"Explorer{suffix}", text)
-
-
-def probe_maze(trial: int) -> Grid:
-    width = _FIRST_WIDTH + trial
-    return Grid(("#" * width, f"#{' ' * (width - 2)}#", "#  ".ljust(width, "#"), "#" * width))

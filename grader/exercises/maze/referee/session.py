@@ -5,19 +5,23 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from grader.config.limits import Limits, RunLimits
+from grader.config.limits import Limits
 from grader.errors import GraderFailure
 from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
+from grader.exercises.maze.model.limits import RunLimits, limits_on
 from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.model.suite import Suite
 from grader.exercises.maze.referee.loading import after_loading
-from grader.exercises.maze.referee.referee import Refereeing
+from grader.exercises.maze.referee.probe import probe
+from grader.exercises.maze.referee.referee import Referee
 from grader.languages.choose import Choice
 from grader.model.command import Scratch
 from grader.model.hand_in import Files
 from grader.model.program import Build, Program
 from grader.runner.blame import Blame, fault_of_run
+from grader.runner.conversation import referee_of
 from grader.runner.own_files import scratch_for
+from grader.runner.probe import prove
 from grader.runner.statement import EndMessage
 from grader.runner.workbench import Workbench
 from reference.grid import Grid
@@ -26,14 +30,17 @@ from reference.grid import Grid
 class Session:
     def __init__(self, choice: Choice, suite: Suite, bench: Workbench) -> None:
         assert choice.language and choice.entry
-        self.choice, self._language, self._entry = choice, choice.language, choice.entry
+        self.choice, self._language, self._entry = choice, choice.language.name, choice.entry
+        self._guest = MAZE_LANGUAGES[self._language]
         self._suite, self._bench, self._limits = suite, bench, bench.settings.limits
         self._built_variant = lru_cache(maxsize=2)(self._compile_variant)
         # A hidden maze's size is a secret too, so loading takes its limits from an example.
-        self._on_example = self._limits.on(min(suite.examples, key=lambda grid: len(grid.text)))
+        self._on_example = limits_on(
+            self._limits, min(suite.examples, key=lambda grid: len(grid.text))
+        )
         # What has repeated in a variant proves nothing about the hand-in.
         self._blame, self._blame_on_variants = Blame(), Blame()
-        self._referee: Refereeing | None = None
+        self._referee: Referee | None = None
         self._loaded: Program | None = None
         self._memory_mb = self._runs_in_process = 0
         self._has_seen_hidden = False
@@ -53,7 +60,7 @@ class Session:
         return self._blame.settle(attempt, fault_of, lambda _: self._prove(None, limits))[0]
 
     def run(self, grid: Grid, *, hidden: bool) -> Run:
-        limits = self._limits.on(grid)
+        limits = limits_on(self._limits, grid)
         return self._settled(
             lambda: self._referee_for(limits, hidden=hidden).run(grid, limits), limits
         )
@@ -63,10 +70,10 @@ class Session:
 
         def attempt() -> Run:
             self._referee_for(limits).run(first, limits)
-            return self._referee_for(later, fresh=False).run(second, later, fresh=False)
+            return self._referee_for(later, fresh=False).run(second, later, False)
 
-        limits = self._limits.on(first)
-        later = replace(self._limits.on(second), memory_mb=limits.memory_mb)
+        limits = limits_on(self._limits, first)
+        later = replace(limits_on(self._limits, second), memory_mb=limits.memory_mb)
         return self._settled(attempt, limits)
 
     def build_variant(self, files: Files) -> Build:
@@ -81,7 +88,7 @@ class Session:
         """An unscored run of other texts, or None if they do not compile."""
         if (variant := self._built_variant(files)[1]) is None:
             return None
-        limits = self._limits.on(grid)
+        limits = limits_on(self._limits, grid)
         limits = replace(limits, seconds=min(seconds or limits.seconds, limits.seconds))
         return self._settled(
             lambda: self._referee_for(limits, variant, hidden=hidden).run(grid, limits),
@@ -108,8 +115,7 @@ class Session:
 
     def _compile(self, files: Files, form: str = "") -> tuple[Build, Program | None]:
         entry = self._choice_of(files).entry or self._entry
-        tools = replace(self._bench.tools(self._language.name), form=form)
-        return MAZE_LANGUAGES[self._language.name].build(entry, files, tools)
+        return self._guest.build(entry, files, self._bench.tools(self._language, self._guest, form))
 
     def _compile_variant(self, files: Files) -> tuple[Build, Program | None]:
         original = self._built[1]
@@ -128,14 +134,18 @@ class Session:
             return run
 
         def fault_of(run: Run) -> Hashable:
-            return fault_of_run(run, in_used_process=self._runs_in_process > 1, is_scored=is_scored)
+            is_used = self._runs_in_process > 1
+            return fault_of_run(
+                run.ending, run.failure, in_used_process=is_used, is_scored=is_scored
+            )
 
         blame = self._blame if is_scored else self._blame_on_variants
         return blame.settle(counted, fault_of, lambda run: self._prove(run, limits))
 
     def _prove(self, failed: Run | None, limits: RunLimits) -> None:
         self.close()
-        self._bench.prove(self._language.name, limits, failed)
+        end = (failed.ending, failed.failure) if failed else ()
+        prove(probe, self._bench, self._language, (limits.memory_mb, limits.stack_mb), *end)
 
     def _referee_for(
         self,
@@ -144,7 +154,7 @@ class Session:
         *,
         hidden: bool = False,
         fresh: bool = True,
-    ) -> Refereeing:
+    ) -> Referee:
         if (program := variant or self._built[1]) is None:
             raise GraderFailure("the hand-in compiled before, but does not now")
         if (self._referee and self._loaded) and (
@@ -159,8 +169,14 @@ class Session:
         ):
             self.close()
         if self._referee is None:
-            language, examples = self._language.name, self._suite.examples
-            self._referee = self._bench.referee(language, program, limits, examples, self._scratch)
+            sizes, texts = (
+                (limits.memory_mb, limits.stack_mb),
+                [e.text for e in self._suite.examples],
+            )
+            process = self._bench.start(
+                self._language, self._guest, program.form, sizes, self._scratch
+            )
+            self._referee = referee_of(process, Referee, program, *texts)
             self._memory_mb, self._runs_in_process = limits.memory_mb, 0
         elif program is not self._loaded:
             self._referee.load(program)
@@ -171,4 +187,6 @@ class Session:
 @lru_cache(maxsize=1024)
 def run_key(grid: Grid, limits: Limits, *, hidden: bool) -> str:
     """A hidden run may tell of other hidden mazes, so it never stands in for a public one."""
-    return hashlib.sha256(f"{grid.text}\n{limits.on(grid)} {hidden}".encode()).hexdigest()[:32]
+    return hashlib.sha256(f"{grid.text}\n{limits_on(limits, grid)} {hidden}".encode()).hexdigest()[
+        :32
+    ]

@@ -7,9 +7,13 @@ from pathlib import Path
 from grader.config.load import Config
 from grader.errors import InputError
 from grader.exercises.base import Kind
+from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
+from grader.exercises.maze.referee.probe import probe
 from grader.exercises.maze.staff.suite.folder import maze_files
 from grader.exercises.maze.staff.suite.load import load_suite
 from grader.exercises.maze.task import MazeTask
+from grader.languages.toolchains import Guests
+from grader.runner.probe import Probe
 
 
 class MazeKind(Kind):
@@ -32,6 +36,12 @@ class MazeKind(Kind):
         with suppress(InputError):
             return maze_files(folder)[0]
         return []
+
+    def guests(self) -> Guests:
+        return MAZE_LANGUAGES
+
+    def probe(self) -> Probe:
+        return probe
 
     def needs_seed(self, config: Config, folder: Path | None) -> bool:
         return not folder and any(g.hidden and g.generate for g in config.settings.groups)

@@ -4,8 +4,8 @@ It needs only the standard library and Debian's binding of seccomp. A request is
 name of a method and its arguments, pickled. The reply is a line of JSON, so the grader runs
 nothing that comes out of a container. Empty lines show that the agent is alive.
 
-The mazes are in this process's memory. The command is the same user, but seccomp refuses it
-ptrace, and /proc shows it nothing private of a process that is not dumpable.
+What the referee knows is in this process's memory. The command is the same user, but seccomp
+refuses it ptrace, and /proc shows it nothing private of a process that is not dumpable.
 """
 
 import base64
@@ -22,13 +22,11 @@ from pathlib import Path
 from typing import Any
 
 from grader.errors import GraderFailure
-from grader.exercises.maze.referee.referee import Referee
 from grader.model.command import Command
 from grader.runner.cores import keep_to_one_core
 from grader.runner.sandboxes.base import Exit, Process
 from grader.runner.sandboxes.docker.containers import SCRATCH_MOUNT
 from grader.runner.sandboxes.embedded.launching import Launchers
-from reference.grid import Grid
 
 HEARTBEAT_SECONDS = 5
 _PR_SET_DUMPABLE = 4
@@ -40,8 +38,7 @@ class Agent:
     def __init__(self) -> None:
         self._launchers = Launchers(SCRATCH_MOUNT)
         self._process: Process
-        self._referee: Referee | None = None
-        self._examples: tuple[Grid, Grid]
+        self._referee: object = None
 
     def answer(self, name: str, arguments: tuple[Any, ...]) -> dict[str, Any]:
         """`name` is a method of the agent, else of the referee, else of the process."""
@@ -50,8 +47,8 @@ class Agent:
             reply = {"value": getattr(owner or self._process, name)(*arguments)}
         except GraderFailure as failure:
             reply = {"value": None, "failure": str(failure)}
-        states = ("can_go_on", "has_left_traces")
-        return reply | {state: getattr(self._referee, state, False) for state in states}
+        flags = ("can_go_on", "has_left_traces")
+        return reply | {"state": {flag: getattr(self._referee, flag, False) for flag in flags}}
 
     def start(self, command: Command) -> None:
         if writable := _writable_folders():
@@ -67,14 +64,8 @@ class Agent:
 
         process.stop = stop_and_explain  # type: ignore[method-assign]
 
-    def examples(self, examples: tuple[Grid, Grid]) -> None:
-        self._examples = examples
-
-    def load(self, program: Any) -> None:
-        if self._referee:
-            self._referee.load(program)
-        else:
-            self._referee = Referee(self._process, program, self._examples)
+    def referee(self, kind: type, *arguments: object) -> None:
+        self._referee = kind(self._process, *arguments)
 
     def stop(self) -> Exit:
         return self._process.stop()

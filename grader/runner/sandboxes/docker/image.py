@@ -1,14 +1,16 @@
-"""The sandbox image: its name, its contents, and its build on first use."""
+"""The sandbox image, and one more for each guest: names, contents, and builds on first use."""
 
 from __future__ import annotations
 
 import hashlib
 import io
+import json
 import os
 import re
 import sys
 import tarfile
 from collections import deque
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -16,7 +18,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from grader.errors import GraderFailure
-from grader.languages.toolchains import ANY_VERSIONS, Versions
+from grader.languages.toolchains import ANY_VERSIONS, Recipe, Versions
 from grader.model.command import Toolchain
 from grader.resources import PACKAGE, data_path
 from grader.runner.sandboxes.docker import containers
@@ -27,12 +29,16 @@ if TYPE_CHECKING:
 
 REPOSITORY = "maze-grader-sandbox"
 BASE_VARIABLE = "MAZE_GRADER_BASE_IMAGE"
-_DEBIANS_PYTHON = "3.11"
+_DEBIANS_PYTHON, _PYTHON = "3.11", "/usr/bin/python3"
 _TOOLCHAINS_LABEL = "maze-grader.toolchains"
 _COPIED = re.compile(r"^COPY (?!--from)(.+) \S+$", re.MULTILINE)
 _END_OF_SANDBOX = "FROM toolchains AS installed"
 _SILENT_BUILD_SECONDS = 1800
 _KEPT_LOG_PIECES = 12
+_ADVICE = (
+    "\nThe build needs a Debian base image and Debian's packages. Check the network, "
+    f"or name a base image that this engine can get in {BASE_VARIABLE}."
+)
 
 
 @dataclass(frozen=True)
@@ -43,23 +49,19 @@ class Image:
 
 
 @dataclass(frozen=True)
-class Recipe:
+class Context:
     files: dict[str, bytes]
     """The whole build context."""
     base: str | None
     """Replaces the Dockerfile's default."""
 
     @classmethod
-    def current(cls, versions: Versions = ANY_VERSIONS) -> Recipe:
+    def current(cls, versions: Versions = ANY_VERSIONS) -> Context:
         """The context is what the Dockerfile copies on its way to the target `sandbox`."""
         steps = data_path("Dockerfile").read_text("utf-8").partition(_END_OF_SANDBOX)[0]
-        root, files = PACKAGE.parent, {"Dockerfile": steps.encode()}
-        for pattern in " ".join(_COPIED.findall(steps)).split():
-            found = [path for match in root.glob(pattern) for path in (match, *match.rglob("*"))]
-            found = [path for path in found if path.is_file() and path.suffix != ".pyc"]
-            if not found:
-                raise GraderFailure(f"The Dockerfile names {pattern}, which is gone.")
-            files |= {path.relative_to(root).as_posix(): path.read_bytes() for path in found}
+        files = {"Dockerfile": steps.encode()} | _project_files(
+            " ".join(_COPIED.findall(steps)).split()
+        )
         return cls(files, os.environ.get(BASE_VARIABLE) or _base_with(versions))
 
     @property
@@ -74,8 +76,48 @@ def _base_with(versions: Versions) -> str | None:
     return None if python == _DEBIANS_PYTHON else f"python:{python}-slim-bookworm"
 
 
-def provide_image(client: APIClient, recipe: Recipe) -> Image:
-    if image := _find(client, recipe.tag):
+def _project_files(patterns: Iterable[str]) -> dict[str, bytes]:
+    root, files = PACKAGE.parent, {}
+    for pattern in patterns:
+        found = [path for match in root.glob(pattern) for path in (match, *match.rglob("*"))]
+        found = [path for path in found if path.is_file() and path.suffix != ".pyc"]
+        if not found:
+            raise GraderFailure(f"The Docker image needs {pattern}, which is gone.")
+        files |= {path.relative_to(root).as_posix(): path.read_bytes() for path in found}
+    return files
+
+
+def provide_image(client: APIClient, context: Context) -> Image:
+    return _provide(client, context.tag, "a few minutes", lambda: _build(client, context))
+
+
+def provide_guest_image(client: APIClient, base: Image, recipe: Recipe, folder: str) -> Image:
+    """The sandbox image, with the guest in `folder` and its referee among the agent's modules."""
+    steps = [
+        f"FROM {base.id}",
+        "USER 0",
+        f"COPY beside {containers.HOME}",
+        f"COPY guest {folder}",
+        f"WORKDIR {folder}",
+        *[f"RUN {json.dumps(recipe.command_in(folder, _PYTHON))}"] * bool(recipe.command),
+        f"WORKDIR {containers.HOME}",
+        f"RUN {_PYTHON} -m compileall -q -x guests . && chmod -R a+rX .",
+        "USER 65534:65534",
+    ]
+    beside = _project_files(("grader/exercises/__init__.py", *recipe.beside))
+    files = {f"beside/{name}": content for name, content in beside.items()}
+    files |= {"Dockerfile": "\n".join(steps).encode(), "guest/.keep": b""}
+
+    def build() -> None:
+        guest = {f"guest/{name}": content for name, content in recipe.contents().items()}
+        _run_build(client, files | guest, f"guest {recipe.name}", tag=tag, network_mode="none")
+
+    tag = Context(files, recipe.digest).tag
+    return _provide(client, tag, "under a minute", build)
+
+
+def _provide(client: APIClient, tag: str, duration: str, build: Callable[[], None]) -> Image:
+    if image := _find(client, tag):
         return image
     from filelock import FileLock
     from platformdirs import user_cache_path
@@ -84,15 +126,15 @@ def provide_image(client: APIClient, recipe: Recipe) -> Image:
         with suppress(OSError):  # The lock only saves building twice.
             cache = user_cache_path("maze-grader", appauthor=False, ensure_exists=True)
             turn.enter_context(FileLock(cache / "docker-build.lock"))
-        if image := _find(client, recipe.tag):
+        if image := _find(client, tag):
             return image
-        notice = f"Building the Docker image {recipe.tag}. This takes a few minutes, once."
+        notice = f"Building the Docker image {tag}. This takes {duration}, once."
         print(notice, file=sys.stderr, flush=True)
         with asking("build the sandbox image"):
-            _build(client, recipe)
-    if image := _find(client, recipe.tag):
+            build()
+    if image := _find(client, tag):
         return image
-    raise GraderFailure(f"The Docker image {recipe.tag} vanished after its build. Try again.")
+    raise GraderFailure(f"The Docker image {tag} vanished after its build. Try again.")
 
 
 def _find(client: APIClient, tag: str) -> Image | None:
@@ -108,21 +150,21 @@ def _find(client: APIClient, tag: str) -> Image | None:
     return Image(details["Id"], toolchains) if toolchains else None
 
 
-def _build(client: APIClient, recipe: Recipe) -> None:
+def _build(client: APIClient, context: Context) -> None:
     has_bridge = any(network["Name"] == "bridge" for network in client.networks())
     built = _run_build(
         client,
-        recipe.files,
+        context.files,
         target="sandbox",
-        buildargs={"BASE_IMAGE": recipe.base} if recipe.base else {},
+        buildargs={"BASE_IMAGE": context.base} if context.base else {},
         network_mode=None if has_bridge else "host",
     )
     # A Dockerfile cannot compute a label, and a label can be read without starting a container.
     labels = {_TOOLCHAINS_LABEL: _read_toolchains(client, built)}
-    _run_build(client, {"Dockerfile": f"FROM {built}\n".encode()}, tag=recipe.tag, labels=labels)
+    _run_build(client, {"Dockerfile": f"FROM {built}\n".encode()}, tag=context.tag, labels=labels)
 
 
-def _run_build(client: APIClient, files: dict[str, bytes], **options: Any) -> str:
+def _run_build(client: APIClient, files: dict[str, bytes], part: str = "", **options: Any) -> str:
     log: deque[str] = deque(maxlen=_KEPT_LOG_PIECES)
     image_id = ""
     for event in client.build(
@@ -138,10 +180,8 @@ def _run_build(client: APIClient, files: dict[str, bytes], **options: Any) -> st
         image_id = event.get("aux", {}).get("ID", image_id)
         if "error" in event:
             raise GraderFailure(
-                f"The Docker sandbox image could not be built: {event['error']}\n"
-                f"{''.join(log).strip()[-1500:]}\n"
-                "The build needs a Debian base image and Debian's packages. Check the network, "
-                f"or name a base image that this engine can get in {BASE_VARIABLE}."
+                f"The Docker {part or 'sandbox image'} could not be built: {event['error']}\n"
+                f"{''.join(log).strip()[-1500:]}{'' if part else _ADVICE}"
             )
     return image_id
 

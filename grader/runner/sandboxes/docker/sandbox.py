@@ -7,16 +7,23 @@ from __future__ import annotations
 
 import os
 from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from grader.errors import GraderFailure, MissingVersion
-from grader.languages.toolchains import ANY_VERSIONS, Versions, short_version
+from grader.languages.toolchains import ANY_VERSIONS, Recipe, Versions, short_version
 from grader.model.command import Command, Toolchain
 from grader.runner import cores
 from grader.runner.sandboxes.base import Process
 from grader.runner.sandboxes.docker import containers, engine
 from grader.runner.sandboxes.docker.attachment import Attachment
-from grader.runner.sandboxes.docker.image import BASE_VARIABLE, Image, Recipe, provide_image
+from grader.runner.sandboxes.docker.image import (
+    BASE_VARIABLE,
+    Context,
+    Image,
+    provide_guest_image,
+    provide_image,
+)
 from grader.runner.sandboxes.docker.janitor import Janitor
 from grader.runner.sandboxes.docker.process import Container, ContainerProcess
 
@@ -32,6 +39,8 @@ class DockerSandbox:
     def __init__(self, versions: Versions = ANY_VERSIONS) -> None:
         self._versions = versions
         self._image: Image | None = None
+        self._guests: dict[str, Image] = {}
+        """By their folders."""
         self._failure: GraderFailure | None = None
         self._fleet: _Fleet | None = None
 
@@ -44,8 +53,17 @@ class DockerSandbox:
             )
         return toolchain
 
+    def provide(self, toolchain: Toolchain, recipe: Recipe) -> Toolchain:
+        folder = toolchain.guest or f"{containers.HOME}/guests/{recipe.name}-{recipe.digest[:16]}"
+        if folder not in self._guests:
+            base = self._prepared()
+            with engine.usable_engine() as client:
+                self._guests[folder] = provide_guest_image(client, base, recipe, folder)
+        return replace(toolchain, guest=folder)
+
     def start(self, command: Command) -> Process:
-        image = self._prepared()
+        images = (self._guests[path] for path in command.readable if path in self._guests)
+        image = next(images, self._prepared())
         if self._fleet is None:
             self._fleet = _Fleet(engine.connect())
         return self._fleet.start(image, command)
@@ -62,7 +80,7 @@ class DockerSandbox:
         if self._image is None:
             with engine.usable_engine() as client:
                 try:
-                    self._image = provide_image(client, Recipe.current(self._versions))
+                    self._image = provide_image(client, Context.current(self._versions))
                 except GraderFailure as failure:
                     self._failure = failure  # The other language need not wait for the same build.
                     raise
@@ -82,14 +100,16 @@ class _Fleet:
         self._idle: list[Container] = []
 
     def start(self, image: Image, command: Command) -> Process:
-        if fitting := [each for each in self._idle if each.memory_mb >= command.memory_mb]:
+        idle = [each for each in self._idle if each.image == image.id]
+        if fitting := [each for each in idle if each.memory_mb >= command.memory_mb]:
             self._idle.remove(container := min(fitting, key=lambda each: each.memory_mb))
         else:
-            while self._idle:
-                self._remove(self._idle.pop())
+            for too_small in idle:
+                self._idle.remove(too_small)
+                self._remove(too_small)
             container = self._make(image, command.memory_mb)
         try:
-            container.call(None, ("start", command))
+            container.call(None, "start", command)
         except GraderFailure:
             self._remove(container)
             raise
@@ -113,7 +133,7 @@ class _Fleet:
             link = on_failure.enter_context(closing(Attachment.to(self._client, made)))
             self._client.start(made)
             on_failure.pop_all()
-        self._all.append(container := Container(made, link, memory_mb))
+        self._all.append(container := Container(made, image.id, link, memory_mb))
         return container
 
     def _take_back(self, container: Container) -> None:

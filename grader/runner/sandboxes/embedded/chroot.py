@@ -19,9 +19,11 @@ from grader.languages.toolchains import (
     ANY_VERSIONS,
     CHANGING,
     Built,
+    Recipe,
     Versions,
     built_folder,
     host_toolchain,
+    provide_on_host,
 )
 from grader.model.command import Command, Toolchain
 from grader.runner.sandboxes.base import Process
@@ -46,7 +48,10 @@ class ChrootSandbox:
         self._launchers = Launchers()
 
     def toolchain(self, language: str) -> Toolchain:
-        toolchain = host_toolchain(language, self._versions)
+        return host_toolchain(language, self._versions)
+
+    def provide(self, toolchain: Toolchain, recipe: Recipe) -> Toolchain:
+        toolchain = provide_on_host(toolchain, recipe)
         root = self._prepare((toolchain.executable, *toolchain.readable, toolchain.guest))
         return replace(toolchain, build=toolchain.build + root.build)
 

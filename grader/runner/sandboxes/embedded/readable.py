@@ -13,7 +13,7 @@ _PACKAGE_FOLDERS = ("site-packages", "python*/*-packages")
 
 
 def closed_paths(roots: Iterable[Path], private: Iterable[Path]) -> set[str]:
-    """Installed packages may include this project, and with it the reference Explorer."""
+    """Installed packages may include this project, and with it a model solution."""
     closed = {found for root in roots for name in _PACKAGE_FOLDERS for found in root.glob(name)}
     closed |= {PACKAGE.parent, *private}
     if sys.prefix != sys.base_prefix:

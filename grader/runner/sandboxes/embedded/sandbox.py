@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from grader.errors import GraderFailure
-from grader.languages.toolchains import ANY_VERSIONS, Versions, host_toolchain
+from grader.languages.toolchains import ANY_VERSIONS, Versions, host_toolchain, provide_on_host
 from grader.model.command import Command, Toolchain
 from grader.runner.sandboxes.base import Process
 from grader.runner.sandboxes.embedded.launching import Launchers
@@ -22,6 +22,8 @@ class LandlockSandbox:
 
     def toolchain(self, language: str) -> Toolchain:
         return host_toolchain(language, self._versions)
+
+    provide = staticmethod(provide_on_host)
 
     def start(self, command: Command) -> Process:
         folder = self._launchers.new_folder(command)

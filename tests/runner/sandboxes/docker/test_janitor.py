@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from grader.runner.sandboxes.docker import containers
-from grader.runner.sandboxes.docker.image import Recipe
+from grader.runner.sandboxes.docker.image import Context
 from tests.runner.sandboxes.docker.engines import eventually
 
 STARTER = """from grader.runner.sandboxes.docker.sandbox import DockerSandbox
@@ -31,7 +31,7 @@ def test_a_grader_that_is_killed_while_it_sets_up_a_container(relay, cue, pytest
 
 
 def test_only_old_containers_count_as_abandoned(relay, monkeypatch):
-    container = containers.create(relay.client, Recipe.current().tag, ["true"], 64, "gone")
+    container = containers.create(relay.client, Context.current().tag, ["true"], 64, "gone")
     relay.made.add(container)
     listing = relay.client.containers
 

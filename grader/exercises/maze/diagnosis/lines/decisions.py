@@ -11,7 +11,7 @@ from grader.exercises.maze.diagnosis.tracing import TracedWalk
 from grader.exercises.maze.diagnosis.trail import early_visits
 from grader.exercises.maze.diagnosis.walk.rule_slips import marking_fault
 from grader.exercises.maze.model.attempt import Attempt
-from grader.model.run import Ending
+from grader.exercises.maze.model.run import Ending
 from reference.direction import START, Cell, Direction
 
 BY_MEMORY = ("onwards", "backwards")

@@ -27,7 +27,7 @@ from grader.exercises.maze.diagnosis.tracing import MAX_ENDLESS_WALKS, TracedWal
 from grader.exercises.maze.diagnosis.trail import cells_stood_on
 from grader.exercises.maze.diagnosis.walk.rule_slips import walk_went_wrong
 from grader.exercises.maze.model.attempt import Attempt, Verdict
-from grader.model.run import Ending
+from grader.exercises.maze.model.run import Ending
 
 MAX_FAILED, MAX_PASSED = 6, 2
 _EXAMPLES = {"example01", "example02"}

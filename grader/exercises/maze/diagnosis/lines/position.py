@@ -15,8 +15,8 @@ from grader.exercises.maze.diagnosis.map.shape import drawn_floor
 from grader.exercises.maze.diagnosis.map.text import format_clues
 from grader.exercises.maze.diagnosis.tracing import WALK, TracedWalk, WalkSpan
 from grader.exercises.maze.diagnosis.trail import cells_stood_on, sets_marks
+from grader.exercises.maze.model.run import Ending
 from grader.languages.tracing import Write
-from grader.model.run import Ending
 from reference.direction import START, START_HEADING, Heading
 
 

@@ -11,8 +11,8 @@ from typing import Any
 from grader.diagnosis.execution import State, Variable
 from grader.exercises.maze.diagnosis.tracing import TracedWalk
 from grader.exercises.maze.diagnosis.trail import OFFSETS, headings
+from grader.exercises.maze.model.run import Ending
 from grader.languages.tracing import SHARED
-from grader.model.run import Ending
 from reference.direction import Cell
 
 MAX_PARTS = 4

@@ -16,7 +16,7 @@ from grader.exercises.maze.diagnosis.map.shape import shape_clues
 from grader.exercises.maze.diagnosis.map.text import format_clues
 from grader.exercises.maze.diagnosis.trail import cells_stood_on
 from grader.exercises.maze.model.attempt import Attempt, Verdict
-from grader.model.run import Ending
+from grader.exercises.maze.model.run import Ending
 
 _MAX_SAMPLE_AREA = 3000
 _MAY_OVERRUN_AN_ARRAY = {

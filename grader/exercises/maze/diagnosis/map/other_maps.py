@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from grader.exercises.maze.diagnosis.clue import Cause, Clue, cause_of, has_failed
 from grader.exercises.maze.diagnosis.map.cells import returned_text
 from grader.exercises.maze.model.attempt import Attempt
-from grader.model.run import Ending
+from grader.exercises.maze.model.run import Ending
 from reference.grid import OPEN, WALL
 
 _SYMPTOMS = frozenset({"never_walks", "stopped_early", "wrong_map"})

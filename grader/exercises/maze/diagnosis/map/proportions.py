@@ -10,7 +10,7 @@ from grader.exercises.maze.diagnosis.map.cells import returned_rows, sizes, symb
 from grader.exercises.maze.diagnosis.map.shape import shape_clues
 from grader.exercises.maze.diagnosis.probes import Prober, is_costly
 from grader.exercises.maze.model.attempt import Attempt, Verdict
-from grader.model.run import Ending
+from grader.exercises.maze.model.run import Ending
 from reference.grid import WALL, Grid
 
 _MAX_AREA = 250

@@ -17,7 +17,7 @@ from grader.exercises.maze.diagnosis.walk import patterns
 from grader.exercises.maze.diagnosis.walk.rule_slips import decisions, first_slip, walk_went_wrong
 from grader.exercises.maze.diagnosis.walk.short_cuts import takes_short_cuts
 from grader.exercises.maze.model.attempt import Attempt
-from grader.model.run import Ending
+from grader.exercises.maze.model.run import Ending
 
 WALK_SYMPTOMS = frozenset(
     {"never_stops", "third_walk", "stopped_early", "hit_wall", "wrong_map", "stuck"}

@@ -7,7 +7,7 @@ from grader.exercises.maze.diagnosis.clue import Cause, Clue, area, cause_of, ha
 from grader.exercises.maze.diagnosis.facts import what_was_missed
 from grader.exercises.maze.diagnosis.trail import last_cell, left_cells_out
 from grader.exercises.maze.model.attempt import Attempt, Verdict
-from grader.model.run import Ending
+from grader.exercises.maze.model.run import Ending
 
 _MIN_CAP = 20
 

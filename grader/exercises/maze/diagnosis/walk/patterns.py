@@ -18,7 +18,7 @@ from grader.exercises.maze.diagnosis.trail import (
 )
 from grader.exercises.maze.diagnosis.walk.rule_slips import at_visit, walk_went_wrong
 from grader.exercises.maze.model.attempt import Attempt
-from grader.model.run import Ending
+from grader.exercises.maze.model.run import Ending
 from reference.direction import Direction
 
 _STEPS = 200

@@ -13,7 +13,7 @@ from grader.exercises.maze.diagnosis.trail import (
     sets_marks,
 )
 from grader.exercises.maze.model.attempt import Attempt
-from grader.model.run import Ending
+from grader.exercises.maze.model.run import Ending
 from reference.direction import START, Cell, Heading
 
 MAX_STEPS = 1500

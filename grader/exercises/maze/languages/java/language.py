@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from grader.config.limits import RunLimits
-from grader.exercises.maze.languages.base import MazeLanguage
+from grader.exercises.maze.languages.base import REFEREE_FILES, MazeLanguage
 from grader.exercises.maze.languages.java import building, command
 from grader.languages.base import Tools
+from grader.languages.toolchains import Recipe
 from grader.messages import Message
 from grader.model.command import Command, Toolchain
 from grader.model.hand_in import SourceFile
@@ -22,8 +22,13 @@ class JavaMaze(MazeLanguage):
     ) -> tuple[Build, Program | None]:
         return building.build(entry, files, tools)
 
-    def guest_command(self, toolchain: Toolchain, form: str, limits: RunLimits) -> Command:
-        return command.guest_command(toolchain, form, limits)
+    def guest_recipe(self, toolchain: Toolchain) -> Recipe:
+        return Recipe("maze-java", {}, (), beside=REFEREE_FILES)
+
+    def guest_command(
+        self, toolchain: Toolchain, form: str, memory_mb: int, stack_mb: int
+    ) -> Command:
+        return command.guest_command(toolchain, form, memory_mb, stack_mb)
 
     def starter(self) -> "Starter":
         from grader.exercises.maze.languages.java import starter as kit

@@ -2,25 +2,27 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grader.config.limits import RunLimits
-from grader.exercises.maze.languages.base import MazeLanguage
+from grader.exercises.maze.languages.base import REFEREE_FILES, MazeLanguage
 from grader.languages.base import Tools
 from grader.languages.python import command
 from grader.languages.python.outline import outline
 from grader.languages.registry import LANGUAGES
-from grader.languages.toolchains import short_version
+from grader.languages.toolchains import Recipe, short_version
 from grader.messages import Message
 from grader.model.command import Command, Toolchain
 from grader.model.hand_in import SourceFile
 from grader.model.program import Build, Program, ProgramFile
-from grader.resources import PACKAGE
 
 if TYPE_CHECKING:
     from grader.exercises.maze.kit.starters import Starter
     from grader.exercises.maze.languages.python.in_process import InProcess
+
+GUEST = Path(__file__).with_name("guest")
 
 
 class PythonMaze(MazeLanguage):
@@ -34,8 +36,15 @@ class PythonMaze(MazeLanguage):
         modules = (ProgramFile(f.path, f.path, f.text.encode("utf-8", "replace")) for f in needed)
         return Build(True, used=(entry.path,), version=version), Program(entry.path, tuple(modules))
 
-    def guest_command(self, toolchain: Toolchain, form: str, limits: RunLimits) -> Command:
-        return command.guest_command(toolchain, form, limits)
+    def guest_recipe(self, toolchain: Toolchain) -> Recipe:
+        return replace(
+            command.guest_recipe(toolchain, "maze-python", [GUEST]), beside=REFEREE_FILES
+        )
+
+    def guest_command(
+        self, toolchain: Toolchain, form: str, memory_mb: int, stack_mb: int
+    ) -> Command:
+        return command.guest_command(toolchain, memory_mb, stack_mb)
 
     def starter(self) -> "Starter":
         from grader.exercises.maze.languages.python import starter as kit
@@ -64,7 +73,7 @@ def _is_library(file: SourceFile) -> bool:
 
 @cache
 def _library_names() -> set[str]:
-    return _top_level((PACKAGE / "languages/python/guest/labyrinth.py").read_text("utf-8"))
+    return _top_level((GUEST / "labyrinth.py").read_text("utf-8"))
 
 
 def _top_level(text: str) -> set[str]:

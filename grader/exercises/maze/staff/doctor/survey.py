@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from grader.config.settings import Settings
 from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.exercises.maze.model.limits import limits_on
 from grader.exercises.maze.model.suite import Suite
 from grader.exercises.maze.rules import judge, points
 from grader.exercises.maze.staff.doctor.catalogue import ORDERS, Order, Specimen
@@ -53,7 +54,7 @@ def examine(
 def _try(specimen: Specimen, order: Order, settings: Settings, suite: Suite, bar: float) -> Trial:
     within_reach, first_loss = Fraction(MAX_SCORE), None
     for maze in suite.mazes:
-        run = run_trusted(specimen.make(order), maze.grid, settings.limits.on(maze.grid))
+        run = run_trusted(specimen.make(order), maze.grid, limits_on(settings.limits, maze.grid))
         attempt = judge(maze, run)
         # A course that gives points for the sheet's marks means other designs to lose those.
         if attempt.verdict is Verdict.PASSED and not specimen.uses_the_sheets_marks:

@@ -2,8 +2,8 @@
 
 from typing import Any, Protocol
 
-from grader.config.limits import RunLimits
 from grader.exercises.maze.languages.python.in_process.referee import LocalReferee
+from grader.exercises.maze.model.limits import RunLimits
 from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.referee.maze import InstrumentedMaze
 from reference.grid import Grid

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.config.settings import Settings
+from grader.exercises.maze.model.limits import limits_on
 from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens
 from grader.exercises.maze.staff.doctor.survey import examine
 from grader.exercises.maze.staff.doctor.trial import run_trusted
@@ -28,7 +29,7 @@ def test_there_are_enough_and_each_is_described():
 
 def test_no_two_correct_ones_behave_alike():
     maze = next(maze for maze in default_suite().mazes if maze.name == "rooms")
-    limits = Settings().limits.on(maze.grid)
+    limits = limits_on(Settings().limits, maze.grid)
     runs = {run_trusted(each.make(ORDERS[0]), maze.grid, limits).events for each in CORRECT}
     assert len(runs) == len(CORRECT)
 

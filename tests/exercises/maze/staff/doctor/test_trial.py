@@ -3,6 +3,7 @@
 import pytest
 
 from grader.config.settings import Settings
+from grader.exercises.maze.model.limits import limits_on
 from grader.exercises.maze.rules import judge
 from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens
 from grader.exercises.maze.staff.doctor.trial import run_trusted
@@ -45,7 +46,7 @@ def test_a_trial_equals_a_sandboxed_run(name):
     assert len(attempts) == 3
     for real in attempts:
         grid = real.maze.grid
-        run = run_trusted(specimen.make(ORDERS[0]), grid, Settings().limits.on(grid))
+        run = run_trusted(specimen.make(ORDERS[0]), grid, limits_on(Settings().limits, grid))
         assert (run.ending, run.moves, run.returned) == (
             real.run.ending,
             real.run.moves,

@@ -13,6 +13,7 @@ from grader.exercises.maze.languages.python.in_process.referee import (
     InstrumentedMaze,
     LocalReferee,
 )
+from grader.exercises.maze.model.limits import limits_on
 from grader.languages.python.guest import files as own_files
 from grader.languages.python.guest import runtime
 from grader.languages.python.guest.clock import CLOCK
@@ -71,7 +72,9 @@ class InProcess:
         try:
             CLOCK.install(self._sources.values())
             CLOCK.begin_run()
-            referee = LocalReferee(maze, grid, self._limits.on(grid), OwnFrames(self._files))
+            referee = LocalReferee(
+                maze, grid, limits_on(self._limits, grid), OwnFrames(self._files)
+            )
             ended = referee.run(explore, stop_after)
         finally:
             CLOCK.remove()

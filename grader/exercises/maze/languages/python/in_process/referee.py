@@ -8,14 +8,19 @@ from traceback import walk_tb
 from types import FrameType, TracebackType
 from typing import NamedTuple, NoReturn, Protocol
 
-from grader.config.limits import RunLimits
 from grader.exercises.maze.languages.python.guest import labyrinth
-from grader.exercises.maze.languages.python.guest.main import MAX_HALTS_CAUGHT, MAX_TEXT, Halt
+from grader.exercises.maze.languages.python.guest.main import (
+    MAX_HALTS_CAUGHT,
+    Halt,
+    prepare_for_maze,
+)
 from grader.exercises.maze.languages.python.guest.stand_in import StandIn
 from grader.exercises.maze.languages.python.in_process.frames import OwnFrames
-from grader.exercises.maze.model.run import Run
-from grader.languages.python.guest import runtime
-from grader.model.run import Ending, Failure, Location, RunEnded
+from grader.exercises.maze.model.limits import RunLimits
+from grader.exercises.maze.model.run import Ending, Run
+from grader.exercises.maze.referee.maze import WalkEnded
+from grader.model.run import Failure, Location
+from grader.runner.statement import MAX_TEXT
 from reference.grid import Grid
 
 _ENDINGS = {MemoryError: Ending.MEMORY, SystemExit: Ending.EXITED}
@@ -106,7 +111,7 @@ class LocalReferee:
         events.clear()
         try:
             return -1 if self._ruling else self._maze.follow(taken)
-        except RunEnded as ended:
+        except WalkEnded as ended:
             self._ruling = ended.ending
             return -1
 
@@ -130,7 +135,7 @@ class LocalReferee:
 @contextmanager
 def _prepared_for(grid: Grid) -> Iterator[None]:
     depth, set_depth, dice = sys.getrecursionlimit(), sys.setrecursionlimit, random.getstate()
-    runtime.prepare_for_maze(grid.width, grid.height)
+    prepare_for_maze(grid.width, grid.height)
     try:
         yield
     finally:
