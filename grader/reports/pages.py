@@ -96,12 +96,12 @@ class _Pages:
             work = Work(own, shown, self._sources, lang, shows_hidden, points)
             drawn.append((own, self._views[task.name].draw(work)))
         listed = {file.path for _, part in drawn for file in part.listed}
-        source = Markup()
-        if files := [file for file in self._files if file.path not in listed]:
-            wanted = [line for _, part in drawn for line in part.lines]
-            note = next((f.location and (f.location, "finding") for f in mistakes(result)), None)
-            whole = replace(result, findings=findings)
-            source = render_source(whole, self._sources, files, lang, wanted, note)
+        files = [file for file in self._files if file.path not in listed]
+        wanted = [line for _, part in drawn for line in part.lines]
+        note = next((f.location and (f.location, "finding") for f in mistakes(result)), None)
+        source = render_source(
+            replace(result, findings=findings), self._sources, files, lang, wanted, note
+        )
         left_out = len(result.findings) - len(findings)
         values = {"drawn": drawn, "source": source, "staff": staff, "findings_left_out": left_out}
         return Markup(render("work.html", lang, **self._values, **values))

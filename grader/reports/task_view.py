@@ -8,7 +8,6 @@ from typing import Generic, Protocol, TypeVar
 from markupsafe import Markup
 
 from grader.messages import Lang
-from grader.model.finding import Place
 from grader.model.hand_in import SourceFile
 from grader.model.result import Evidence, Result
 from grader.model.run import Location
@@ -70,15 +69,13 @@ def render_source(
     note: tuple[Location, str] | None,
 ) -> Markup:
     """The files, with the findings' places and tutors' comments. `note` has a word `line_*`."""
-
-    def lines_of(places: Iterable[Place]) -> list[Location]:
-        return [location for place in places for location in place.locations]
-
+    if not files:
+        return Markup()
     comments: defaultdict[str | None, list[LineComment]] = defaultdict(list)
     for comment in result.terms.line_comments[:MAX_COMMENTS]:
         comments[sources.anchor(comment)].append(comment)
-    possible = lines_of(place for finding in result.findings for place in finding.places)
-    suspect = lines_of(place for finding in result.findings for place in finding.places[:1])
+    possible = [at for f in result.findings for place in f.places for at in place.locations]
+    suspect = [at for f in result.findings for place in f.places[:1] for at in place.locations]
     marked = [
         *possible,
         *(Location(each.path, each.line) for group in comments.values() for each in group),
@@ -98,4 +95,4 @@ def render_source(
         | dict.fromkeys(map(sources.anchor, suspect), "suspect"),
         comments=comments,
     )
-    return Markup(html if listings else "")
+    return Markup(html)

@@ -4,14 +4,14 @@ from grader.messages import message
 from grader.model.finding import Finding
 from grader.model.result import Change, ChangeKind, Result, Status
 from grader.model.terms import Terms
-from grader.reports.class_summary import (
+from grader.reports.index import (
     Row,
     group_looks,
     rate_cases,
+    render_index,
     summarise_scores,
     tally_findings,
 )
-from grader.reports.index import render_index
 from grader.reports.wording import looks
 from tests.reports.markup import Page
 from tests.reports.records import GERMAN, class_of, eventful_class, graded, marked_class
