@@ -9,10 +9,10 @@ from grader.diagnosis.dependence import carriers
 from grader.diagnosis.execution import FORGED, MAX_EVENTS, Call, Execution, Node, unpack_events
 from grader.diagnosis.program import Program, WatchedCalls
 from grader.diagnosis.suspicion import Span
+from grader.exercises.maze.languages.python.guest.entry import METHOD_NAMES
 from grader.exercises.maze.model.attempt import Attempt
 from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.referee.session import Session, run_key
-from grader.languages.python.guest.entry import METHOD_NAMES
 from grader.languages.tracing import Watcher
 from grader.model.hand_in import Files
 from grader.runner.records import Records
