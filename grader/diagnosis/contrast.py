@@ -7,6 +7,7 @@ from typing import Any
 
 from grader.diagnosis.execution import Node
 from grader.diagnosis.suspicion import Span, Traced
+from grader.diagnosis.weights import Against
 
 Edge = tuple[int, int]
 
@@ -76,13 +77,18 @@ class Contrast:
                 if peers and all(edge not in each for each in peers):
                     # Here it has always gone the other way. The first such branch counts most.
                     weights[edge] += (
-                        fading * len(peers) / (len(peers) + 2) * (1 if has_peers else 0.6)
+                        fading
+                        * len(peers)
+                        / (len(peers) + 2)
+                        * (1 if has_peers else Against.OTHER_SITUATION)
                     )
-                    fading *= 0.5
+                    fading *= Against.LATER
                 otherwise = [c.taken in wrong.allowed for c, each in alike if edge not in each]
                 if otherwise and all(otherwise) and wrong.is_wrong_step:
-                    weights[edge] += 0.3
-                weights[edge] += self._never_taken(number, wrong) * (0.15 if has_peers else 0.8)
+                    weights[edge] += Against.OTHER_WAY_FITS
+                weights[edge] += self._never_taken(number, wrong) * (
+                    Against.DEAD_ARM if has_peers else Against.DEAD_ARM_UNHANDLED
+                )
         return weights
 
     def _never_taken(self, number: int, wrong: Choice[Any]) -> float:
@@ -94,5 +100,9 @@ class Contrast:
                     f"{program.watched.step}()" in program.effects(each) for each in arm
                 )
                 # If no run gets as far as the end, it is no wonder that the stop has not run.
-                return 1 if self._has_stopped or would_step or None in wrong.allowed else 0.5
+                return (
+                    1
+                    if self._has_stopped or would_step or None in wrong.allowed
+                    else Against.DEAD_STOP
+                )
         return 0

@@ -3,20 +3,10 @@
 from collections.abc import Collection, Sequence
 
 from grader.diagnosis.execution import Execution, Node
-from grader.diagnosis.suspicion import (
-    Scores,
-    Span,
-    Traced,
-    flattened,
-    merged,
-    strongest,
-    suspicion,
-)
+from grader.diagnosis.suspicion import Scores, Span, Traced, flattened, merged, strongest, suspicion
+from grader.diagnosis.weights import Suspicion
 from grader.languages.tracing import Kind
 from grader.model.run import Location
-
-_THE_LINE_ITSELF = 0.8
-_MAKER = 0.8
 
 
 def crash_scores(
@@ -31,13 +21,13 @@ def crash_scores(
     execution, node = thrown[0]
     # Its values may have been made long before, such as an array of the wrong size.
     bindings = (execution.binding(name, node.frame, node.time) for name in node.statement.reads)
-    makers = [(binding.node, _MAKER) for binding in bindings if binding and binding.object]
+    makers = [(binding.node, Suspicion.MAKER) for binding in bindings if binding and binding.object]
     # A branch that has let it get there may lack a check.
     guards = [
         (n, 1.0) for n in (node.holder, node.previous) if n and n.statement.kind is Kind.BRANCH
     ]
     behind = flattened(suspicion(wrong, right, trusted))
-    scores = merged((behind, 1), (strongest([(node, 1), *makers, *guards]), _THE_LINE_ITSELF))
+    scores = merged((behind, 1), (strongest([(node, 1), *makers, *guards]), Suspicion.THROWER))
     return wrong[0], scores
 
 

@@ -5,12 +5,9 @@ from collections.abc import Collection, Iterable, Iterator
 
 from grader.diagnosis.execution import Execution, Node, until
 from grader.diagnosis.program import JUMP
+from grader.diagnosis.weights import Passes
 from grader.languages.tracing import OPAQUE, Kind, Write
 
-_DATA, _CONTROL, _SKIPPED = 0.9, 0.75, 0.7
-"""How much of a statement's relevance passes to one that it depends on in that way."""
-_EARLIER = 0.5
-_FAINT = 0.06
 _MAX_NODES = 400
 _LOOK_BACK = 150
 _MAX_HANDS = 8
@@ -38,14 +35,14 @@ class Slice:
         heapq.heapify(pending)
         while pending and len(self.relevance) < _MAX_NODES:
             negative, time = heapq.heappop(pending)
-            if (node := execution.nodes[time]) in self.relevance or -negative < _FAINT:
+            if (node := execution.nodes[time]) in self.relevance or -negative < Passes.FAINT:
                 continue
             self.relevance[node] = -negative
             for source, share, is_data in self._sources(node):
                 if source.time >= self._end:
                     continue
                 if not (self.is_current(source) or source.statement.is_table):
-                    share *= _EARLIER
+                    share *= Passes.EARLIER
                 if is_data:
                     self.flows.append((node, source))
                 heapq.heappush(pending, (negative * share, source.time))
@@ -57,25 +54,25 @@ class Slice:
         execution, program = self._execution, self._execution.program
         if node.holder:
             passes_values = node.statement.kind is Kind.FUNCTION and bool(node.statement.writes)
-            yield node.holder, _DATA if passes_values else _CONTROL, passes_values
+            yield node.holder, Passes.DATA if passes_values else Passes.CONTROL, passes_values
         for earlier in self._before(node):
             if program.is_choice(earlier.number) and JUMP in program.effects(earlier.number):
-                yield earlier, _CONTROL, False
+                yield earlier, Passes.CONTROL, False
         for result in node.results:
             if result.statement.kind is Kind.VALUE or JUMP in program.effects(
                 result.frame.function
             ):
-                yield result, _DATA, True
+                yield result, Passes.DATA, True
         for name in sorted(node.statement.reads):
             for source, share in writers(execution, name, node, node.time, self._start):
                 if source.time >= self._start or name not in self._trusted:
                     yield source, share, True
-            yield from ((other, _DATA, True) for other in self._fellow_readers(name, node))
+            yield from ((other, Passes.DATA, True) for other in self._fellow_readers(name, node))
         actions = {program.watched.answered_by.get(name) for name in node.statement.calls}
         if any(actions):
             for call in execution.calls[node.step]:
                 if call.name in actions and call.time <= node.time:
-                    yield call.node, _CONTROL, True
+                    yield call.node, Passes.CONTROL, True
 
     def _fellow_readers(self, name: str, node: Node) -> Iterator[Node]:
         """A local that keeps its first value lacks an update, likely where it was last compared."""
@@ -141,13 +138,13 @@ def writers(
     if binding and binding.value == OPAQUE:
         return
     if binding:
-        yield binding.node, _DATA
+        yield binding.node, Passes.DATA
         changes = until(execution.contents.get(binding.object, []), time)
         # Of the many writes to a table or a map, each statement's last one stands for all.
         for node in {change.node.number: change.node for change in changes}.values():
-            yield node, _DATA
+            yield node, Passes.DATA
         since = max(start, binding.time)
     program = execution.program
     for node in execution.nodes[max(since, time - _LOOK_BACK) : time]:
         if program.is_choice(node.number) and name in program.effects(node.number):
-            yield node, _SKIPPED
+            yield node, Passes.SKIPPED

@@ -6,6 +6,7 @@ from typing import Any
 
 from grader.diagnosis.program import Program
 from grader.diagnosis.suspicion import Scores, Span, only_in
+from grader.diagnosis.weights import Naming
 from grader.languages.tracing import Kind
 from grader.messages import Message, message
 from grader.model.finding import Place
@@ -13,9 +14,6 @@ from grader.model.run import Location
 
 MAX_PLACES = 3
 MAX_LINES = 10
-_WORTH_NAMING = 0.3
-"""Of the highest score."""
-_COST_OF_A_LINE = 0.05
 _FEW_LINES = 4
 
 
@@ -32,7 +30,7 @@ def suspects(program: Program, scores: Scores) -> dict[Location, float]:
 
 def places_of(lines: dict[Location, float], first: tuple[Place, ...] = ()) -> tuple[Place, ...]:
     """After `first`, the places that hold the most suspicion, the likeliest first."""
-    worth = {line: score**2 for line, score in lines.items() if score >= _WORTH_NAMING}
+    worth = {line: score**2 for line, score in lines.items() if score >= Naming.WORTH}
     ordered = sorted(list(worth)[: 3 * MAX_LINES], key=lambda each: (each.path, each.line))
 
     def overlaps(top: Location, last: Location) -> bool:
@@ -51,7 +49,7 @@ def places_of(lines: dict[Location, float], first: tuple[Place, ...] = ()) -> tu
                 break
             held += worth[last]
             value, others = best(end, places_left - 1, lines_left - length)
-            value += held - _COST_OF_A_LINE * (length + 1.5)
+            value += held - Naming.COST_OF_A_LINE * (length + Naming.LINES_PER_PLACE)
             options.append((value, (Place(top.path, top.line, last.line), *others)))
         return max(options, key=lambda option: option[0])
 

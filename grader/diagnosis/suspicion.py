@@ -8,19 +8,14 @@ from typing import Any, Generic, TypeVar
 
 from grader.diagnosis.dependence import Slice
 from grader.diagnosis.execution import Execution, Node
+from grader.diagnosis.weights import Suspicion
 from grader.languages.tracing import Kind
 
 Traced = TypeVar("Traced", bound=Execution)
 Scores = defaultdict[int, float]
 """By the number of the statement."""
 
-_INHERITED = 0.8
-_INNOCENT = 0.12
 _MAX_WRONG = 8
-_SHOWN = 3
-"""How much more the first wrong span counts, which is the one that the finding speaks of."""
-_BESIDE_THE_SLICE = 0.6
-_HEAD_OF_FUNCTION = 0.2
 
 
 @dataclass(eq=False)
@@ -64,14 +59,20 @@ def suspicion(
     for span in wrong[:_MAX_WRONG]:
         cone = Slice(span.execution, span.criteria, span.window, trusted)
         weights = {
-            node: (relevance * precision(node) + relevance**0.3 * evidence(span, node))
-            * (_INNOCENT if node in span.innocent else 1)
+            node: (
+                relevance * precision(node)
+                + relevance**Suspicion.EVIDENCE_POWER * evidence(span, node)
+            )
+            * (Suspicion.INNOCENT if node in span.innocent else 1)
             for node, relevance in cone.relevance.items()
         }
         for user, source in cone.flows:
             if source in weights and (cone.is_current(source) or source.statement.is_table):
-                share = _INHERITED * (0.5 + 0.5 * min(1, precision(source) / precision(user)))
-                share *= _INNOCENT if source in span.innocent else 1
+                share = Suspicion.INHERITED * (
+                    Suspicion.COMMON_MAKER
+                    + Suspicion.RARE_MAKER * min(1, precision(source) / precision(user))
+                )
+                share *= Suspicion.INNOCENT if source in span.innocent else 1
                 weights[source] = max(weights[source], share * weights[user])
         for node in span.nodes if right else ():
             # The rest of an arm that only wrong spans run may lack something, or hold a mix-up.
@@ -82,27 +83,31 @@ def suspicion(
                 and holder
                 and holder.statement.kind is Kind.BRANCH
             ):
-                weights[node] = _BESIDE_THE_SLICE * weights.get(holder, 0)
+                weights[node] = Suspicion.BESIDE_THE_SLICE * weights.get(holder, 0)
         for number, weight in strongest(weights.items()).items():
             statement = span.execution.program.statements[number]
             room_for_error = (
-                1.05 if statement.is_table else min(1, 0.46 + 0.18 * statement.operations)
+                Suspicion.TABLE
+                if statement.is_table
+                else min(1, Suspicion.BARE + Suspicion.PER_OPERATION * statement.operations)
             )
             if statement.kind is Kind.RETURN and statement.reads:
-                room_for_error = max(room_for_error, 0.75)
-            total[number] += room_for_error * weight * (_SHOWN if span is wrong[0] else 1)
+                room_for_error = max(room_for_error, Suspicion.RETURN)
+            total[number] += room_for_error * weight * (Suspicion.SHOWN if span is wrong[0] else 1)
     return total
 
 
 def flattened(scores: Scores) -> Scores:
     """The rare lines of a wrong decision or a crash are as often its result as its cause."""
-    return defaultdict(float, {number: score**0.6 for number, score in scores.items()})
+    return defaultdict(
+        float, {number: score**Suspicion.FLATTENING for number, score in scores.items()}
+    )
 
 
 def strongest(weights: Iterable[tuple[Node, float]]) -> Scores:
     scores: Scores = defaultdict(float)
     for node, weight in weights:
-        share = _HEAD_OF_FUNCTION if node.statement.kind is Kind.FUNCTION else 1
+        share = Suspicion.HEAD_OF_FUNCTION if node.statement.kind is Kind.FUNCTION else 1
         scores[node.number] = max(scores[node.number], share * weight)
     return scores
 

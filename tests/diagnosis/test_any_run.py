@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from grader.exercises.maze.diagnosis.clue import has_failed
+from grader.exercises.maze.diagnosis.mistake import has_failed
 from grader.exercises.maze.model.run import Ending
 from grader.exercises.maze.rules import judge
 from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens

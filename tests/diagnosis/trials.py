@@ -5,8 +5,8 @@ from functools import cache
 
 from grader.config.limits import Limits
 from grader.config.load import built_in_config
-from grader.exercises.maze.diagnosis.clue import PROBE_NAME
 from grader.exercises.maze.diagnosis.diagnose import diagnose
+from grader.exercises.maze.diagnosis.mistake import PROBE_NAME
 from grader.exercises.maze.diagnosis.probes import walled
 from grader.exercises.maze.model.evidence import Diagnosis
 from grader.exercises.maze.model.limits import limits_on

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from grader.config.settings import Settings
-from grader.exercises.maze.diagnosis.clue import has_failed
 from grader.exercises.maze.diagnosis.fixing import Fixer
+from grader.exercises.maze.diagnosis.mistake import has_failed
 from grader.exercises.maze.referee.session import Session
 from grader.exercises.maze.rules import judge
 from grader.languages.choose import choose_explorer

@@ -9,9 +9,9 @@ from grader.config.settings import Settings
 from grader.diagnosis.crashes import in_language
 from grader.errors import place_of_bug
 from grader.exercises.base import Outcome
-from grader.exercises.maze.diagnosis.clue import PROBE_NAME
 from grader.exercises.maze.diagnosis.diagnose import diagnose
 from grader.exercises.maze.diagnosis.fixing import Fixer
+from grader.exercises.maze.diagnosis.mistake import PROBE_NAME
 from grader.exercises.maze.diagnosis.tracing import WalkTracer
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 from grader.exercises.maze.model.evidence import Diagnosis

@@ -5,25 +5,34 @@ from dataclasses import replace
 from functools import cache
 
 from grader.config.settings import Scoring
-from grader.exercises.maze.diagnosis.clue import (
+from grader.exercises.maze.diagnosis.lines.bearings import position_slip
+from grader.exercises.maze.diagnosis.lines.inquiry import Inquiry, Tracer, worth_tracing
+from grader.exercises.maze.diagnosis.lines.replay import trace_for_replay
+from grader.exercises.maze.diagnosis.lines.slip import Area, TracedSlip
+from grader.exercises.maze.diagnosis.locating import (
+    areas_of,
+    first_wrong_steps,
+    located,
+    suspect_lines,
+)
+from grader.exercises.maze.diagnosis.mistake import (
     PROBE_NAME,
     SMALL_AREA,
-    Clue,
+    Mistake,
     area,
-    first_clue,
+    first_mistake,
     has_failed,
 )
-from grader.exercises.maze.diagnosis.counter_example import smallest_failure
-from grader.exercises.maze.diagnosis.first_steps import first_wrong_steps
-from grader.exercises.maze.diagnosis.hidden import hidden_failure
-from grader.exercises.maze.diagnosis.lines.inquiry import Inquiry, Tracer, worth_tracing
-from grader.exercises.maze.diagnosis.lines.position_slip import position_slip
-from grader.exercises.maze.diagnosis.lines.replay import trace_for_replay
-from grader.exercises.maze.diagnosis.lines.slip import Area, Slip
-from grader.exercises.maze.diagnosis.locating import areas_of, located, suspect_lines
-from grader.exercises.maze.diagnosis.probes import Probe, Prober, is_costly, is_slow, small_mazes
+from grader.exercises.maze.diagnosis.probes import (
+    Probe,
+    Prober,
+    is_costly,
+    is_slow,
+    small_mazes,
+    smallest_failure,
+)
 from grader.exercises.maze.diagnosis.ranking import Ranked, rank
-from grader.exercises.maze.diagnosis.remarks import leaked_state, method_finding
+from grader.exercises.maze.diagnosis.remarks import hidden_failure, leaked_state, method_finding
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 from grader.exercises.maze.model.evidence import CounterExample, Diagnosis
 from grader.messages import message
@@ -92,7 +101,7 @@ def _more_evidence(public: list[Attempt], hidden: list[Attempt], prober: Prober)
 
 
 def _explain(
-    ranking: list[Ranked], public: list[Attempt], smallest: Clue, inquiry: Inquiry, fixer: Fixer
+    ranking: list[Ranked], public: list[Attempt], smallest: Mistake, inquiry: Inquiry, fixer: Fixer
 ) -> Diagnosis:
     slips = _slips(ranking, inquiry)
     lead = smallest.finding()
@@ -103,18 +112,18 @@ def _explain(
         # A finding points only to runs that the student gets to see.
         traced = [slip.span.execution.attempt] if slip else []
         seen = [a for a in traced if a in public or a is smallest.attempt] or [
-            ranked.cause.clue.attempt
+            ranked.cause.mistake.attempt
         ]
         candidates = [
             *(a for a in seen if a.maze.name != PROBE_NAME or a is smallest.attempt),
             *public,
         ]
-        if (clue := first_clue(ranked.cause.on, candidates)) is None:
+        if (mistake := first_mistake(ranked.cause.on, candidates)) is None:
             continue
         if ranked.is_symptom or is_proof:
-            findings.append(replace(clue.finding(), hint=message("findings.hint_symptom")))
+            findings.append(replace(mistake.finding(), hint=message("findings.hint_symptom")))
         else:
-            findings.append(located(clue.finding(), slip))
+            findings.append(located(mistake.finding(), slip))
     trace = None
     for execution in inquiry.executions[:1]:
         if execution.attempt is smallest.attempt:
@@ -131,13 +140,13 @@ def _explain(
     return Diagnosis(tuple(findings), example, suggested_fix=fixed.fix if fixed else None)
 
 
-def _slips(ranking: list[Ranked], inquiry: Inquiry) -> list[Slip | None]:
+def _slips(ranking: list[Ranked], inquiry: Inquiry) -> list[TracedSlip | None]:
     """For each finding. A slip belongs to the first finding that it can account for."""
     of_position = {faults.kind: position_slip(faults) for faults in inquiry.position_faults}
     taken: set[Area] = set()
-    slips: list[Slip | None] = []
+    slips: list[TracedSlip | None] = []
     for ranked in ranking:
-        areas = [] if ranked.is_symptom or ranked.fault else areas_of(ranked.cause.clue)
+        areas = [] if ranked.is_symptom or ranked.fault else areas_of(ranked.cause.mistake)
         found = (inquiry.slip(each) for each in areas if each not in taken)
         slips.append(slip := of_position.get(ranked.fault) or next(filter(None, found), None))
         taken |= {slip.area} if slip else set()

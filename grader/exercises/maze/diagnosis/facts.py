@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 from grader.diagnosis.crashes import describe_exception
-from grader.exercises.maze.diagnosis.clue import Clue, Params, area, place
 from grader.exercises.maze.diagnosis.map.cells import describe_difference
+from grader.exercises.maze.diagnosis.mistake import Mistake, Params, area, place
 from grader.exercises.maze.diagnosis.trail import cells_stood_on, fatal_wall, headings, last_cell
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 from grader.exercises.maze.model.run import Ending
@@ -45,10 +45,10 @@ def fact_code(attempt: Attempt) -> str:
     return _CODE_OF_ENDING.get(ending) or _CODE_OF_VERDICT[attempt.verdict]
 
 
-def plain_fact(attempt: Attempt) -> Clue:
+def plain_fact(attempt: Attempt) -> Mistake:
     run = attempt.run
     code = fact_code(attempt)
-    clue = Clue(
+    mistake = Mistake(
         code,
         attempt,
         params={"cell": place(last_cell(attempt))},
@@ -59,26 +59,26 @@ def plain_fact(attempt: Attempt) -> Clue:
         crash = describe_exception(attempt.run.failure)
         was_done = set(cells_stood_on(attempt)) == attempt.maze.grid.open_cells
         crash.params["done_key"] = "findings.all_walked" if was_done else "findings.nothing"
-        return replace(clue, **crash._asdict())
+        return replace(mistake, **crash._asdict())
     match code:
         case "never_walks" if run.ending is Ending.RETURNED:
-            return replace(clue, variant="returned")
+            return replace(mistake, variant="returned")
         case "no_string":
             kind = run.failure.kind[:40] if run.failure else "?"
             variant = "printed" if "###" in run.output else ""
-            return replace(clue, variant=variant, params={"kind": kind})
+            return replace(mistake, variant=variant, params={"kind": kind})
         case "hit_wall":
-            return _wall_hit(clue)
+            return _wall_hit(mistake)
         case "stopped_early":
-            return replace(clue, params=clue.params | what_was_missed(attempt))
+            return replace(mistake, params=mistake.params | what_was_missed(attempt))
         case "wrong_map":
             return describe_difference(attempt)
         case "third_walk":
-            return excess_walk(attempt) or clue
-    return clue
+            return excess_walk(attempt) or mistake
+    return mistake
 
 
-def excess_walk(attempt: Attempt) -> Clue | None:
+def excess_walk(attempt: Attempt) -> Mistake | None:
     step = attempt.first_excess_walk
     if step is None:
         return None
@@ -86,7 +86,9 @@ def excess_walk(attempt: Attempt) -> Clue | None:
     path = path_between(*cells[-2:])
     variant = "corridor" if path in attempt.maze.grid.start_corridor else ""
     params: Params = {"cell": place(cells[-2]), "other": place(cells[-1])}
-    return Clue("third_walk", attempt, variant, params | {"limit": WALKS_IN_START_CORRIDOR}, step)
+    return Mistake(
+        "third_walk", attempt, variant, params | {"limit": WALKS_IN_START_CORRIDOR}, step
+    )
 
 
 def what_was_missed(attempt: Attempt) -> Params:
@@ -109,11 +111,11 @@ def _is_spinning(attempt: Attempt) -> bool:
     return area(attempt) <= _TINY_AREA and not on_path
 
 
-def _wall_hit(clue: Clue) -> Clue:
-    run = clue.attempt.run
-    clue = replace(clue, location=clue.location or run.first_wall_hit)
-    wall = fatal_wall(clue.attempt)
+def _wall_hit(mistake: Mistake) -> Mistake:
+    run = mistake.attempt.run
+    mistake = replace(mistake, location=mistake.location or run.first_wall_hit)
+    wall = fatal_wall(mistake.attempt)
     if wall is None:
-        return replace(clue, variant="somewhere")
-    params = clue.params | {"direction": headings(clue.attempt)[-1].direction_to(wall).name}
-    return replace(clue, variant="" if run.moves else "first_step", params=params)
+        return replace(mistake, variant="somewhere")
+    params = mistake.params | {"direction": headings(mistake.attempt)[-1].direction_to(wall).name}
+    return replace(mistake, variant="" if run.moves else "first_step", params=params)

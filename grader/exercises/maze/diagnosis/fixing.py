@@ -7,7 +7,7 @@ from itertools import zip_longest
 from grader.config.settings import Settings
 from grader.diagnosis.edits.fixing import digest, fix_build, fix_runs
 from grader.diagnosis.edits.search import Trial
-from grader.exercises.maze.diagnosis.clue import SMALL_AREA, area, has_failed
+from grader.exercises.maze.diagnosis.mistake import SMALL_AREA, area, has_failed
 from grader.exercises.maze.diagnosis.probes import is_costly, is_slow
 from grader.exercises.maze.diagnosis.vocabulary import MazeVocabulary
 from grader.exercises.maze.model.attempt import Attempt, Verdict

@@ -1,12 +1,14 @@
-"""Extra runs on small mazes, within a fixed budget."""
+"""Extra runs on small mazes within a budget, and the search for the smallest that fails alike."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Set
 from functools import cache
 from pathlib import Path
 
 from grader.diagnosis.crashes import describe_exception
+from grader.exercises.maze.diagnosis.mistake import Cause, Mistake, first_mistake
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 from grader.exercises.maze.model.run import Ending
+from reference.direction import START, Cell
 from reference.grid import OPEN, WALL, Grid
 
 MAX_PROBES = 30
@@ -15,6 +17,10 @@ _COSTLY_RUN = 10
 """What a run that spins, overflows the stack or ends its process counts as, in probes."""
 
 Probe = Callable[[Grid], Attempt | None]
+_PATIENCE = 4
+"""Cutting ends when so many cuts in a row have lost the mistake."""
+_SMALL_SIDE = 11
+_MAX_CROP = 900
 
 
 class Prober:
@@ -79,3 +85,60 @@ def walled(interior: list[str]) -> Grid:
 
 def size(grid: Grid) -> tuple[int, int]:
     return grid.width * grid.height, len(grid.open_cells)
+
+
+def smallest_failure(cause: Cause, prober: Prober) -> Mistake:
+    """Tries the pool from its smallest maze up, then cuts the best maze down."""
+    best = cause.mistake
+    if is_slow(best.attempt):
+        return best
+
+    def first_among(grids: Iterable[Grid]) -> Mistake | None:
+        return first_mistake(cause.on, filter(None, map(prober.run, grids)))
+
+    limit = size(best.attempt.maze.grid)
+    best = first_among(grid for grid in small_mazes(best.code) if size(grid) < limit) or best
+    while not prober.is_spent:
+        cuts = list(dict.fromkeys(_smaller_mazes(best.attempt.maze.grid)))[:_PATIENCE]
+        if (mistake := first_among(cuts)) is None:
+            break
+        best = mistake
+    return best
+
+
+def _smaller_mazes(grid: Grid) -> Iterator[Grid]:
+    """A large maze is cropped. A small one loses one column or one row."""
+    width, height = grid.width - 2, grid.height - 2
+    cells = grid.open_cells
+    if max(grid.width, grid.height) > _SMALL_SIDE:
+        side = _SMALL_SIDE - 2
+        crops = [(side, side), (width // 2, height), (width, height // 2)]
+        crops += [(width * 3 // 4, height), (width, height * 3 // 4)]
+        for columns, rows in crops:
+            columns, rows = min(columns, width), min(rows, height)
+            if columns * rows <= _MAX_CROP and (columns, rows) != (width, height):
+                kept = {(x, y) for x, y in cells if x <= columns and y <= rows}
+                yield from _as_maze(kept, columns, rows)
+        return
+    for gone in range(max(width, height), 0, -1):
+        if gone <= width:
+            kept = {(x - (x > gone), y) for x, y in cells if x != gone}
+            yield from _as_maze(kept, width - 1, height)
+        if gone <= height:
+            kept = {(x, y - (y > gone)) for x, y in cells if y != gone}
+            yield from _as_maze(kept, width, height - 1)
+
+
+def _as_maze(cells: Set[Cell], width: int, height: int) -> Iterator[Grid]:
+    """The part that hangs together with the start, if that is a legal maze."""
+    joined: set[Cell] = set()
+    rim = {START} & cells
+    while rim:
+        joined |= rim
+        around = {c for x, y in rim for c in ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y))}
+        rim = (around & cells) - joined
+    if joined:
+        columns, rows = range(1, width + 1), range(1, height + 1)
+        grid = walled(["".join(OPEN if (x, y) in joined else WALL for x in columns) for y in rows])
+        if any(map(grid.is_junction, joined)):
+            yield grid

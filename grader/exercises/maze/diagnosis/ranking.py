@@ -1,28 +1,72 @@
 """Gathers the causes and the plain facts of a set of runs, and puts them in order."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import Flag
+from typing import NamedTuple
 
-from grader.exercises.maze.diagnosis.clue import Cause, cause_of, has_failed
 from grader.exercises.maze.diagnosis.facts import facts_by_frequency, plain_fact
 from grader.exercises.maze.diagnosis.lines.bearings import Bearings
 from grader.exercises.maze.diagnosis.lines.inquiry import Inquiry
 from grader.exercises.maze.diagnosis.lines.slip import Area
-from grader.exercises.maze.diagnosis.map.detect import exact_map_cause, gap_cause, shared_row_cause
-from grader.exercises.maze.diagnosis.map.other_maps import other_map_cause
+from grader.exercises.maze.diagnosis.map.detect import (
+    exact_map_cause,
+    gap_cause,
+    other_map_cause,
+    shared_row_cause,
+)
 from grader.exercises.maze.diagnosis.map.proportions import (
     proportions_cause,
     size_limit_cause,
     small_array_cause,
 )
+from grader.exercises.maze.diagnosis.mistake import Cause, cause_of, has_failed
 from grader.exercises.maze.diagnosis.probes import Prober
 from grader.exercises.maze.diagnosis.walk.detect import WALK_SYMPTOMS, dead_end_cause, walk_cause
 from grader.exercises.maze.diagnosis.walk.endings import step_cap_cause, unfinished_cause
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 
 
+class Part(Flag):
+    MAP = 1
+    WALK = 2
+    BOTH = 3
+
+
+class _Runs(NamedTuple):
+    attempts: Sequence[Attempt]
+    prober: Prober
+    walk_is_faulty: bool
+
+
+class _Rule(NamedTuple):
+    explains: Part
+    unless: Part
+    """It is passed over once one of these is explained."""
+    find: Callable[[_Runs], Cause | None]
+    also_if_lost: bool = False
+
+
+PRECEDENCE = (
+    _Rule(Part.BOTH, Part.BOTH, lambda runs: other_map_cause(runs.attempts)),
+    _Rule(Part.BOTH, Part.BOTH, lambda runs: shared_row_cause(runs.attempts)),
+    _Rule(Part.BOTH, Part.BOTH, lambda runs: dead_end_cause(runs.attempts)),
+    _Rule(Part.MAP, Part.MAP, lambda runs: exact_map_cause(runs.attempts), also_if_lost=True),
+    _Rule(Part.MAP, Part.MAP, lambda runs: size_limit_cause(runs.attempts)),
+    _Rule(Part.MAP, Part.MAP, lambda runs: small_array_cause(runs.attempts, runs.prober)),
+    _Rule(Part.WALK, Part.WALK, lambda runs: step_cap_cause(runs.attempts)),
+    _Rule(Part.WALK, Part.WALK, lambda runs: walk_cause(runs.attempts), also_if_lost=True),
+    _Rule(Part.MAP, Part.BOTH, lambda runs: proportions_cause(runs.attempts, runs.prober)),
+    _Rule(Part.WALK, Part.BOTH, lambda runs: unfinished_cause(runs.attempts)),
+    _Rule(Part.MAP, Part.MAP, lambda runs: _gaps(runs), also_if_lost=True),
+)
+"""The named causes, the surest evidence first."""
+
+
 @dataclass(frozen=True)
 class Ranked:
+    """A cause in the order of findings."""
+
     cause: Cause
     is_symptom: bool = False
     fault: str = ""
@@ -30,31 +74,33 @@ class Ranked:
 
 
 def rank(attempts: Sequence[Attempt], prober: Prober, inquiry: Inquiry) -> list[Ranked]:
-    """The likely cause first. Empty only if no attempt failed."""
+    """What fails every run, a lost position, the named causes, their symptoms, other facts.
+
+    Empty only if no attempt failed.
+    """
     failed = [attempt for attempt in attempts if has_failed(attempt)]
     if not failed:
         return []
     lost = _lost_bearings(failed, inquiry)
-    others = _beside_the_bearings(attempts, inquiry) if lost else _causes(attempts, prober)
-    diagnosed = [*lost, *(Ranked(cause) for cause in others if cause)]
+    diagnosed = [*lost, *map(Ranked, _causes(attempts, prober, inquiry, bool(lost)))]
     causes = [ranked.cause for ranked in diagnosed]
-    named = {cause.clue.code for cause in causes}
+    named = {cause.mistake.code for cause in causes}
     explained = {code for cause in causes for code in cause.explains}
     everywhere, symptoms, rest = [], [], []
     for count, attempt in facts_by_frequency(failed):
         fact = Cause(plain_fact(attempt), plain_fact)
-        if fact.clue.code in named:
+        if fact.mistake.code in named:
             continue
-        if fact.clue.code in explained:
+        if fact.mistake.code in explained:
             if not any(_says_the_same(cause, fact) for cause in causes):
                 symptoms.append(Ranked(fact, is_symptom=True))
         elif count == len(attempts):
             everywhere.append(Ranked(fact))
         else:
             rest.append(Ranked(fact))
-    if any(symptom.cause.clue.code == "stopped_early" for symptom in symptoms):
+    if any(symptom.cause.mistake.code == "stopped_early" for symptom in symptoms):
         # That a map lacks what was never reached goes without saying.
-        symptoms = [symptom for symptom in symptoms if symptom.cause.clue.code != "wrong_map"]
+        symptoms = [symptom for symptom in symptoms if symptom.cause.mistake.code != "wrong_map"]
     return [*everywhere, *diagnosed, *symptoms, *rest]
 
 
@@ -63,42 +109,37 @@ def _lost_bearings(failed: Sequence[Attempt], inquiry: Inquiry) -> list[Ranked]:
     explains = frozenset({"wrong_map", "crash"})
     if not inquiry.slip(Area.WALK):
         explains |= WALK_SYMPTOMS | {"recursion"}
-    causes = ((cause_of(Bearings(f).clue, failed, explains), f) for f in inquiry.position_faults)
+    causes = ((cause_of(Bearings(f).mistake, failed, explains), f) for f in inquiry.position_faults)
     return [Ranked(cause, fault=faults.kind) for cause, faults in causes if cause]
 
 
-def _beside_the_bearings(attempts: Sequence[Attempt], inquiry: Inquiry) -> list[Cause | None]:
-    """A second slip shows in the marks, or on mazes where the position stays right."""
-    bearings = list(map(Bearings, inquiry.position_faults))
+def _causes(
+    attempts: Sequence[Attempt], prober: Prober, inquiry: Inquiry, is_lost: bool
+) -> list[Cause]:
+    """By `PRECEDENCE`. After a lost position, a second slip shows in the marks, or on mazes where
+    the position stays right."""
+    bearings = list(map(Bearings, inquiry.position_faults)) if is_lost else []
     spared = [a for a in attempts if all(each.is_sure(a, a.walks + 1) for each in bearings)]
-    walk = walk_cause(attempts) if inquiry.slip(Area.WALK) else None
-    return [walk, exact_map_cause(spared) or _in_the_drawing(spared, walk)]
+    found: dict[Part, Cause] = {}
+    for part, unless, find, also_if_lost in PRECEDENCE:
+        if any(each & unless for each in found):
+            continue
+        if is_lost and not (also_if_lost and (part is Part.MAP or inquiry.slip(Area.WALK))):
+            continue
+        runs = _Runs(spared if part is Part.MAP else attempts, prober, Part.WALK in found)
+        if cause := find(runs):
+            found[part] = cause
+    return [found[part] for part in sorted(found, key=lambda part: part.value, reverse=is_lost)]
 
 
-def _causes(attempts: Sequence[Attempt], prober: Prober) -> list[Cause | None]:
-    """Surer evidence is asked first, and what explains everything ends the search."""
-    if cause := other_map_cause(attempts) or shared_row_cause(attempts) or dead_end_cause(attempts):
-        return [cause]
-    drawing = (
-        exact_map_cause(attempts)
-        or size_limit_cause(attempts)
-        or small_array_cause(attempts, prober)
-    )
-    walk = step_cap_cause(attempts) or walk_cause(attempts)
-    if drawing is None and walk is None:
-        drawing = proportions_cause(attempts, prober)
-        walk = None if drawing else unfinished_cause(attempts)
-    return [drawing or _in_the_drawing(attempts, walk), walk]
-
-
-def _in_the_drawing(attempts: Sequence[Attempt], walk: Cause | None) -> Cause | None:
-    unexplored = any(attempt.verdict is Verdict.UNEXPLORED for attempt in attempts)
-    return gap_cause(attempts, walk_is_faulty=walk is not None or unexplored)
+def _gaps(runs: _Runs) -> Cause | None:
+    unexplored = any(attempt.verdict is Verdict.UNEXPLORED for attempt in runs.attempts)
+    return gap_cause(runs.attempts, walk_is_faulty=runs.walk_is_faulty or unexplored)
 
 
 def _says_the_same(cause: Cause, fact: Cause) -> bool:
     """A named mistake in a map needs no "the map is wrong" after it, and so on."""
-    one, other = cause.clue, fact.clue
+    one, other = cause.mistake, fact.mistake
     if other.code in ("wrong_map", "never_walks"):
         return one.attempt.verdict is other.attempt.verdict
     if other.code == "stopped_early" and "missed" in one.params:

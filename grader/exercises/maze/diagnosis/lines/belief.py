@@ -8,6 +8,7 @@ from itertools import permutations
 from typing import Any
 
 from grader.exercises.maze.diagnosis.lines.tracks import MAX_PARTS, Phase, Track, joined, true_steps
+from grader.exercises.maze.diagnosis.lines.weights import Fit
 from grader.exercises.maze.diagnosis.tracing import TracedWalk
 from grader.exercises.maze.diagnosis.trail import HEADINGS
 from grader.languages.tracing import SHARED
@@ -37,7 +38,7 @@ def find_position(executions: Sequence[TracedWalk], all_tracks: Sequence[Track])
     def promise(track: Track) -> float:
         sizes = Counter(map(abs, steps[track].values()))
         is_counter = set(steps[track].values()) == {1} and total > 8
-        return 0 if is_counter else sizes[0] + 1.2 * sizes[1]
+        return 0 if is_counter else sizes[0] + Fit.STEP_OF_ONE * sizes[1]
 
     at_once = {t for t in numbers if any(steps[t].get((run, 1)) for run in range(len(truth)))}
 
@@ -54,7 +55,9 @@ def find_position(executions: Sequence[TracedWalk], all_tracks: Sequence[Track])
                 true_x, true_y = truth[run][step]
                 score += 2 * (abs(dx) + abs(dy) == 1) + ((dx, dy) == (true_x, true_y))
                 score += (abs(dx), abs(dy)) == (abs(true_x), abs(true_y))
-                score += 1.5 * (abs(dx) == abs(dy) == 1 and is_drawn)  # A heading that is askew.
+                score += Fit.DIAGONAL * (
+                    abs(dx) == abs(dy) == 1 and is_drawn
+                )  # A heading that is askew.
         owners = {(t.variables[0][0], t.label.rpartition("[")[0]) for t in (x, y)}
         belong_together = len(owners) == 1 and _starts(x) == _starts(y)
         score /= 4 * total
@@ -63,9 +66,11 @@ def find_position(executions: Sequence[TracedWalk], all_tracks: Sequence[Track])
         # What goes from (1, 1) through a map, cell by cell, is the position however wrong it is.
         sizes = {abs(step) for t in (x, y) for step in steps[t].values()}
         is_stepping = _starts(x) == _starts(y) == {1} and sizes <= {0, 1}
-        score += (0.55 if is_stepping else 0.3) * (1 - score) * is_drawn
+        score += (
+            (Fit.STEPS_THROUGH_MAP if is_stepping else Fit.INDEXES_MAP) * (1 - score) * is_drawn
+        )
         doubts = lags(x, y) + is_named_the_other_way(x.label, y.label)
-        return score - 0.15 * (not belong_together) - 0.25 * doubts
+        return score - Fit.APART * (not belong_together) - Fit.DOUBT * doubts
 
     pairs = []
     for phase in Phase:
@@ -80,7 +85,7 @@ def find_position(executions: Sequence[TracedWalk], all_tracks: Sequence[Track])
     score, x, y = max(
         pairs, key=lambda p: (p[0], sum(t.label.count(".") for t in p[1:])), default=(0, None, None)
     )
-    if not (x and y and score >= 0.5):
+    if not (x and y and score >= Fit.ENOUGH):
         return None
     position = joined([x, y])
     at_other_times = [[_on_entering(each, position) for each in executions]]
@@ -164,7 +169,7 @@ def heading_candidates(
     steady = {
         t: r
         for t in all_tracks
-        if t.values not in coordinates and (r := rates(t))[0] > 0.15 and r[1] <= 0.1
+        if t.values not in coordinates and (r := rates(t))[0] > Fit.FLAG_TURNS and r[1] <= Fit.AHEAD
     }
     candidates = []
     for phase in Phase:
@@ -172,7 +177,7 @@ def heading_candidates(
         for kind, size in ((int, 2), (bool, len(HEADINGS))):
             flags = _distinct(t for t in steady if t.phase is phase and _is_flag(t, kind))
             candidates += [joined(flags[:size])] if len(flags) >= size else []
-    candidates += [track for track, (on_turns, _) in steady.items() if on_turns >= 0.4]
+    candidates += [track for track, (on_turns, _) in steady.items() if on_turns >= Fit.TURNS]
     return _distinct(candidates)[:_MAX_HEADINGS]
 
 

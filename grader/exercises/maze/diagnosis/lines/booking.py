@@ -1,4 +1,4 @@
-"""The statements by which a program takes note of one walk, or should."""
+"""The statements that update the position or the heading after a move, or should."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,6 +6,7 @@ from grader.diagnosis.dependence import Slice, carriers, under_way, writers
 from grader.diagnosis.execution import Call, Node
 from grader.exercises.maze.diagnosis.lines.reckoning import Reckoning
 from grader.exercises.maze.diagnosis.lines.tracks import Track, samples
+from grader.exercises.maze.diagnosis.lines.weights import Book
 from grader.exercises.maze.diagnosis.tracing import WALK, TracedWalk, WalkSpan
 from grader.languages.tracing import SHARED, Kind
 
@@ -29,11 +30,8 @@ def booking(
             for n, _ in _setters(span, reckoning.heading, 0)
             if n.results and not any(n is c for c, _ in span.criteria)
         ]
-        span.criteria += [(node, 0.7) for node in turning]
-        span.innocent = {
-            *span.innocent,
-            *(n for n in span.nodes if n.frame.caller in turning),
-        }
+        span.criteria += [(node, Book.TURNING) for node in turning]
+        span.innocent = {*span.innocent, *(n for n in span.nodes if n.frame.caller in turning)}
     return span
 
 
@@ -54,13 +52,16 @@ def _weigh_the_choice(span: WalkSpan, reckoning: Reckoning) -> None:
         for setter in setters:
             span.criteria += [(n, 1) for n in carriers(execution, setter, setter.time, [stray])]
     if stray is None and (converting := _converting(execution, call, reckoning.names)):
-        span.criteria += [(node, 0.9) for node in (walk, *converting)]
+        span.criteria += [(node, Book.CONVERTING) for node in (walk, *converting)]
     elif setters:
-        span.criteria.append((walk, 0.4))
+        span.criteria.append((walk, Book.WALK))
     else:
         # The gap may be anywhere up to the end of the block.
         last = [n for n in span.nodes if n.holder is walk.holder and n.time > walk.time][-1:]
-        span.criteria += [(walk, 1), *((n, 0.9) for n in last if not program.is_choice(n.number))]
+        span.criteria += [
+            (walk, 1),
+            *((n, Book.END_OF_BLOCK) for n in last if not program.is_choice(n.number)),
+        ]
     deciding = Slice(execution, [(walk, 1)], window).relevance
     suspected = {node for node, _ in span.criteria}
     span.innocent = {n for n in deciding if not (n.statement.is_table or n in suspected)}
@@ -91,7 +92,9 @@ def _setters(span: WalkSpan, track: Track, part: int) -> Iterator[tuple[Node, fl
     # A local variable may hide the field that was meant, or the other way round.
     twin = name.removeprefix(SHARED) if name.startswith(SHARED) else SHARED + name
     if twin not in track.names_behind(part):
-        yield from ((n, 0.9) for n in span.nodes if any(w.name == twin for w in n.statement.writes))
+        yield from (
+            (n, Book.TWIN) for n in span.nodes if any(w.name == twin for w in n.statement.writes)
+        )
     # Coming back from a call of itself gives a function its earlier values again.
     since = execution.stretch(span.step - 1)[0] if span.step else 0
     for node in (*under_way(execution, min(since, start)), *execution.nodes[since:start]):

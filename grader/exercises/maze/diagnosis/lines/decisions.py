@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from grader.diagnosis.contrast import Choice
 from grader.exercises.maze.conformance import Rule, Visit
+from grader.exercises.maze.diagnosis.lines.weights import Steer
 from grader.exercises.maze.diagnosis.tracing import TracedWalk
 from grader.exercises.maze.diagnosis.trail import early_visits
 from grader.exercises.maze.diagnosis.walk.rule_slips import marking_fault
@@ -75,7 +76,11 @@ def method_of(attempts: Sequence[Attempt], *, uses_marks: bool) -> Method:
         sum(len(choices(attempt, _STEPS_TO_TELL, method)) for attempt in attempts)
         for method in (by_rules, Method.DEPTH_FIRST)
     )
-    return by_rules if (1.5 if uses_marks else 0.99) * rules >= search else Method.DEPTH_FIRST
+    return (
+        by_rules
+        if (Steer.MARKING if uses_marks else Steer.NOT_MARKING) * rules >= search
+        else Method.DEPTH_FIRST
+    )
 
 
 def first_wrong(made: Sequence[JudgedVisit]) -> JudgedVisit | None:

@@ -8,7 +8,6 @@ from grader.diagnosis.crashes import is_index_error
 from grader.diagnosis.dependence import Slice, under_way
 from grader.diagnosis.execution import Node
 from grader.diagnosis.suspicion import strongest
-from grader.exercises.maze.diagnosis.clue import area, has_failed
 from grader.exercises.maze.diagnosis.lines.decisions import (
     Decision,
     Method,
@@ -19,9 +18,10 @@ from grader.exercises.maze.diagnosis.lines.decisions import (
 from grader.exercises.maze.diagnosis.lines.position import Faults, position_faults
 from grader.exercises.maze.diagnosis.lines.reading import reckon
 from grader.exercises.maze.diagnosis.lines.reckoning import Reckoning
-from grader.exercises.maze.diagnosis.lines.slip import Area, Slip
+from grader.exercises.maze.diagnosis.lines.slip import Area, TracedSlip
 from grader.exercises.maze.diagnosis.lines.walk import steering, walk_scores
 from grader.exercises.maze.diagnosis.lines.wrong_map import map_slip
+from grader.exercises.maze.diagnosis.mistake import area, has_failed
 from grader.exercises.maze.diagnosis.probes import is_slow
 from grader.exercises.maze.diagnosis.tracing import MAX_ENDLESS_WALKS, TracedWalk, WalkSpan
 from grader.exercises.maze.diagnosis.trail import cells_stood_on
@@ -73,12 +73,18 @@ class Inquiry:
         uses_marks = not statements or any(s.calls & {"mark", "marks"} for s in statements)
         return method_of([each.attempt for each in self.executions], uses_marks=uses_marks)
 
-    def slip(self, area: Area) -> Slip | None:
-        slip: Slip | None = getattr(self, f"_{area.name.lower()}")
-        return slip
+    def slip(self, area: Area) -> TracedSlip | None:
+        match area:
+            case Area.WALK:
+                return self._walk
+            case Area.CRASH:
+                return self._crash
+            case Area.MAP:
+                return self._map
+        return self._example if area is Area.EXAMPLE else None
 
     @cached_property
-    def _walk(self) -> Slip | None:
+    def _walk(self) -> TracedSlip | None:
         wrong: list[Decision] = []
         right: list[Decision] = []
         for execution in self.executions:
@@ -94,7 +100,7 @@ class Inquiry:
             return None
         wrong = [d for d in wrong if (d.is_wrong_step) == (wrong[0].is_wrong_step)]
         scores = walk_scores(wrong, right, self._bearings)
-        return Slip(Area.WALK, wrong[0], scores, right=right)
+        return TracedSlip(Area.WALK, wrong[0], scores, right=right)
 
     def _went_by_wrong_bearings(self, decision: Decision) -> bool:
         if self._lost_at.get(decision.execution, decision.step + 1) > decision.step:
@@ -106,7 +112,7 @@ class Inquiry:
         return reads or self.method is not Method.MARKS
 
     @cached_property
-    def _crash(self) -> Slip | None:
+    def _crash(self) -> TracedSlip | None:
         crashed = [e for e in self._not_lost() if e.attempt.verdict is Verdict.CRASHED]
         if not (thrown := [(each, node) for each in crashed if (node := _last_statement(each))]):
             return None
@@ -122,22 +128,22 @@ class Inquiry:
             a.maze.grid.open_cells.difference(cells_stood_on(a)) for a in walked
         )
         is_a_guess = is_lost and is_index_error(span.execution.attempt.run.failure)
-        return Slip(Area.CRASH, span, scores, right=right, is_a_guess=is_a_guess)
+        return TracedSlip(Area.CRASH, span, scores, right=right, is_a_guess=is_a_guess)
 
     @cached_property
-    def _map(self) -> Slip | None:
+    def _map(self) -> TracedSlip | None:
         wrong = [e for e in self._not_lost() if e.attempt.verdict is Verdict.WRONG_MAP]
         in_place = [each for each in self.executions if each not in self._lost_at]
         knows_position = self.reckoning.position is not None
         return map_slip(wrong, in_place, self._bearings, knows_position) if wrong else None
 
     @cached_property
-    def _example(self) -> Slip | None:
+    def _example(self) -> TracedSlip | None:
         """Where it fetches an example maze."""
         for execution in self.executions:
             fetching = [(n, 1.0) for n in execution.nodes if n.statement.calls & _EXAMPLES]
             if fetching:
-                return Slip(Area.EXAMPLE, WalkSpan(execution, 0, (0, 0)), strongest(fetching))
+                return TracedSlip(Area.EXAMPLE, WalkSpan(execution, 0, (0, 0)), strongest(fetching))
         return None
 
     def _not_lost(self) -> list[TracedWalk]:

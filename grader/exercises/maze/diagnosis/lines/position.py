@@ -10,9 +10,10 @@ from grader.diagnosis.suspicion import Scores, merged, strongest, suspicion
 from grader.exercises.maze.diagnosis.lines.booking import booking
 from grader.exercises.maze.diagnosis.lines.reckoning import Reckoning, spelled
 from grader.exercises.maze.diagnosis.lines.tracks import Track, samples, true_steps
-from grader.exercises.maze.diagnosis.map.cells import returned_rows, symbol_clues, wrong_cells
+from grader.exercises.maze.diagnosis.lines.weights import Book
+from grader.exercises.maze.diagnosis.map.cells import returned_rows, symbol_mistakes, wrong_cells
 from grader.exercises.maze.diagnosis.map.shape import drawn_floor
-from grader.exercises.maze.diagnosis.map.text import format_clues
+from grader.exercises.maze.diagnosis.map.text import format_mistakes
 from grader.exercises.maze.diagnosis.tracing import WALK, TracedWalk, WalkSpan
 from grader.exercises.maze.diagnosis.trail import cells_stood_on, sets_marks
 from grader.exercises.maze.model.run import Ending
@@ -33,8 +34,8 @@ class Faults:
     def scores(self) -> Scores:
         scores = suspicion(self.wrong, self.right, self.reckoning.names, self._evidence)
         if other := self.mirror_image:
-            return merged((other.scores, 1), (scores, 0.9))
-        return merged((scores, 1), (self._gaps(), 0.9))
+            return merged((other.scores, 1), (scores, Book.OWN_READING))
+        return merged((scores, 1), (self._gaps(), Book.GAP))
 
     def _gaps(self) -> Scores:
         """The ends of the code that may lack a case, or a statement that wraps the heading."""
@@ -67,7 +68,11 @@ class Faults:
         heading has left its range, and the branches that should bring it back have not."""
         weight = max((weight for each, weight in span.criteria if each is node), default=0)
         has_returned = weight == 1 and node.time < span.window[0]
-        return 0.5 if has_returned or (weight and self._is_stray(span)) else 0.1 * weight
+        return (
+            Book.STRAY
+            if has_returned or (weight and self._is_stray(span))
+            else Book.SETTER * weight
+        )
 
     @cached_property
     def mirror_image(self) -> "Faults | None":
@@ -139,7 +144,7 @@ def _drew_its_walk(execution: TracedWalk) -> bool:
     attempt = execution.attempt
     if attempt.run.ending is not Ending.RETURNED:
         return False
-    if format_clues(attempt) or symbol_clues(attempt):
+    if format_mistakes(attempt) or symbol_mistakes(attempt):
         return True
     floor = drawn_floor(returned_rows(attempt))
     return set(cells_stood_on(attempt)) <= floor <= attempt.maze.grid.open_cells

@@ -13,13 +13,12 @@ from grader.exercises.maze.diagnosis.lines.belief import (
 )
 from grader.exercises.maze.diagnosis.lines.reckoning import Compass, Reckoning
 from grader.exercises.maze.diagnosis.lines.tracks import Track, changing_variables, tracks
+from grader.exercises.maze.diagnosis.lines.weights import Cost, Fit
 from grader.exercises.maze.diagnosis.map.cells import returned_rows
 from grader.exercises.maze.diagnosis.map.shape import drawn_floor
 from grader.exercises.maze.diagnosis.tracing import TracedWalk
 from grader.exercises.maze.diagnosis.trail import HEADINGS, OFFSETS
 from reference.direction import Cell
-
-_MAX_MISFIT = 0.55
 
 
 def reckon(executions: Sequence[TracedWalk], earlier: Reckoning | None = None) -> Reckoning:
@@ -42,9 +41,11 @@ def reckon(executions: Sequence[TracedWalk], earlier: Reckoning | None = None) -
         # How well the turns fit tells a heading from other variables, not one order from the other.
         misfit = min(each.misfit for each in fitted)
         for reading in fitted:
-            if misfit <= _MAX_MISFIT and reading.has_evidence:
+            if misfit <= Fit.MAX_MISFIT and reading.has_evidence:
                 cost = (
-                    reading.faults(reading.compass or {}) + orders[reading.position] + 10 * misfit
+                    reading.faults(reading.compass or {})
+                    + orders[reading.position]
+                    + Cost.MISFIT * misfit
                 )
                 readings.append((cost, _as_used(reading, candidate)))
     best = min(readings, key=lambda pair: pair[0], default=None)
@@ -62,7 +63,8 @@ def _orders(position: Track | None, executions: Sequence[TracedWalk]) -> dict[Tr
     }
     most = max(drawn.values())
     return {
-        order: 1.5 * (cells < 0.8 * most) + 0.5 * is_named_the_other_way(*order.labels)
+        order: Cost.AGAINST_MAP * (cells < Fit.AS_DRAWN * most)
+        + Cost.AGAINST_NAMES * is_named_the_other_way(*order.labels)
         for order, cells in drawn.items()
     }
 

@@ -8,6 +8,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from grader.exercises.maze.diagnosis.lines.tracks import Track, true_steps
+from grader.exercises.maze.diagnosis.lines.weights import Cost
 from grader.exercises.maze.diagnosis.tracing import TracedWalk
 from grader.exercises.maze.diagnosis.trail import HEADINGS, OFFSETS
 from reference.direction import START_HEADING, Cell, Direction, Heading
@@ -16,11 +17,6 @@ Compass = dict[Hashable, Heading]
 """What each value of the program's heading stands for."""
 
 _MAX_VALUES = 5
-_UNKNOWN_VALUE = 0.3
-"""What a turn counts as, beside a wrong one, if it starts from a value of no meaning."""
-_SAME_ERROR = 0.3
-_MISNAMED = 2
-"""What it counts as to read a value such as "north" as another compass direction."""
 _SPELLINGS = (
     "n north nord norden",
     "e o east ost osten",
@@ -108,7 +104,7 @@ class Reckoning:
         for update in self._distinct:
             verdicts = _verdicts(update, compass)
             if not verdicts:
-                costs[update[:3]] = _UNKNOWN_VALUE
+                costs[update[:3]] = Cost.UNKNOWN_VALUE
             elif not verdicts["turn"]:
                 # If the move is right all the same, the value may well mean what it should.
                 due = compass[update.before].turned(update.direction)
@@ -116,17 +112,23 @@ class Reckoning:
                 # The same error from several headings is likely to be one wrong formula.
                 error = (compass[update.after] - due) % 4 if update.after in compass else None
                 is_new = errors.setdefault((update.direction, error), update[:3]) == update[:3]
-                costs[update[:3]] = 2 if works else 1 if is_new else _SAME_ERROR
+                costs[update[:3]] = Cost.WORKS if works else 1 if is_new else Cost.SAME_ERROR
             elif not verdicts.get("move", True):
-                costs[update.after] = 1.2
+                costs[update.after] = Cost.WRONG_MOVE
         # A wrong start can seem to explain part of almost any fault, so it has to explain more.
         starts_wrong = compass.get(self.start) != START_HEADING
         cost = sum(costs.values())
         if self.start is None:
-            cost += 3
+            cost += Cost.NO_START
         elif starts_wrong:
-            cost += 1.1 if not cost else 2.3 if cost < 2 else 6
-        return cost + _MISNAMED * sum(spelled(v) not in (None, h) for v, h in compass.items())
+            cost += (
+                Cost.START_ALONE
+                if not cost
+                else Cost.START_AND_ONE
+                if cost < 2
+                else Cost.START_AND_MORE
+            )
+        return cost + Cost.MISNAMED * sum(spelled(v) not in (None, h) for v, h in compass.items())
 
     def compasses(self) -> Iterator[Compass]:
         # A value with which the program has moved by one cell is likelier to be a real one.
@@ -164,7 +166,7 @@ class Reckoning:
         """The share of the different turns that do not fit the compass."""
         turns = {u[:3]: _verdicts(u, self.compass or {}).get("turn") for u in self._distinct}
         counts = Counter(turns.values())
-        return 1 - counts[True] / (len(turns) - (1 - _UNKNOWN_VALUE) * counts[None])
+        return 1 - counts[True] / (len(turns) - (1 - Cost.UNKNOWN_VALUE) * counts[None])
 
 
 @cache

@@ -10,6 +10,8 @@ from grader.messages import Message
 
 
 class Area(Enum):
+    """The job of the code that is at fault."""
+
     POSITION = auto()
     WALK = auto()
     CRASH = auto()
@@ -18,7 +20,9 @@ class Area(Enum):
 
 
 @dataclass(frozen=True)
-class Slip:
+class TracedSlip:
+    """A mistake in the traces, with a score for each statement that may hold it."""
+
     area: Area
     span: WalkSpan
     """The first that shows it, in the first run that does."""

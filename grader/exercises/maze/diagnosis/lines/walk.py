@@ -9,6 +9,7 @@ from grader.diagnosis.program import JUMP, Program
 from grader.diagnosis.suspicion import Scores, flattened, merged, strongest, suspicion
 from grader.exercises.maze.conformance import Rule
 from grader.exercises.maze.diagnosis.lines.decisions import BY_MEMORY, Decision
+from grader.exercises.maze.diagnosis.lines.weights import Steer
 from grader.exercises.maze.diagnosis.tracing import MARK, WALK
 from grader.languages.tracing import Kind
 from reference.direction import Direction
@@ -28,14 +29,14 @@ def walk_scores(
     for number in scores if first.situation in BY_MEMORY else ():
         # What it has entered into its memory steers it.
         if any(write.in_part for write in first.execution.program.statements[number].writes):
-            scores[number] *= 1.25
+            scores[number] *= Steer.MEMORY
     if first.is_wrong_step:
         for number in _rules_tried(first) & scores.keys():
-            scores[number] *= 1.2
-        return merged((scores, 1), (_makers_of_the_direction(first), 0.85))
+            scores[number] *= Steer.RULE_TRIED
+        return merged((scores, 1), (_makers_of_the_direction(first), Steer.DIRECTION))
     if first.choice.fault == "none":
         return scores
-    return merged((_at_the_marks(first, right, scores), 1), (scores, 0.7))
+    return merged((_at_the_marks(first, right, scores), 1), (scores, Steer.BEHIND_MARKS))
 
 
 def steering(decision: Decision) -> Iterator[Node]:
@@ -65,7 +66,7 @@ def _behind_move(decision: Decision) -> Iterator[tuple[Node, float]]:
             yield from tests
             return
     yield from ((call.node, 1) for call in calls if call.name in ("walk", "hit"))
-    yield from ((node, 0.8) for node in steering(decision))
+    yield from ((node, Steer.BRANCH) for node in steering(decision))
 
 
 def _rules_tried(decision: Decision) -> set[int]:
@@ -96,15 +97,15 @@ def _behind_marks(decision: Decision) -> Iterator[tuple[Node, float]]:
     for call in execution.calls[decision.step]:
         if call.name == "mark":
             is_stray = call.argument not in (Direction.BACK, choice.taken)
-            yield call.node, 1 if is_stray or choice.fault == "extra" else 0.5
+            yield call.node, 1 if is_stray or choice.fault == "extra" else Steer.RIGHT_MARK
         elif call.name == "walk":
-            yield call.node, 0.6
+            yield call.node, Steer.WALK
     if choice.fault == "none":
-        yield from ((node, 0.8) for node in steering(decision))
+        yield from ((node, Steer.BRANCH) for node in steering(decision))
     if choice.fault in (*_LACKS_ONE, "none"):
         for node in decision.nodes:
             if program.is_choice(node.number) and MARK in program.effects(node.number):
-                yield node, 1 if choice.fault == "none" else 0.6
+                yield node, 1 if choice.fault == "none" else Steer.MARKING_BRANCH
 
 
 def _at_the_marks(decision: Decision, right: Sequence[Decision], scores: Scores) -> Scores:
@@ -127,18 +128,26 @@ def _at_the_marks(decision: Decision, right: Sequence[Decision], scores: Scores)
         walking = execution.steps[decision.step].node
         own = [node for node in own if node.frame is not walking.frame or not node.frame.caller]
     if fault == "entrance":
-        weights += [(node, 0.8) for node in own[:2]]
+        weights += [(node, Steer.GAP) for node in own[:2]]
     elif fault in _LACKS_ONE:
-        weights += [(node, 0.9) for node in own[-1:]] + [(node, 0.6) for node in own[-2:]]
+        weights += [(node, Steer.LAST) for node in own[-1:]] + [
+            (node, Steer.LAST_BUT_ONE) for node in own[-2:]
+        ]
     found = strongest(weights)
     if fault == "exit" and own:
         # If it is missing after every rule, it belongs at the end of the code for a junction.
         in_function = [node for node in own if node.frame is own[-1].frame]
         end = max(number for node in in_function for number in program.within(node.number))
-        found[end] = max(found[end], 0.8)
+        found[end] = max(found[end], Steer.GAP)
     marks = [n for n, statement in enumerate(program.statements) if "mark" in statement.calls]
     if fault in _LACKS_ONE and len(marks) <= 3:
         # The one that is missing may stand in another branch.
         for number in set(marks) - {number for number, _ in decision.edges}:
-            found[number] = max(found[number], 0.8)
-    return merged((found, 1), (defaultdict(float, {n: s**3 for n, s in scores.items()}), 0.85))
+            found[number] = max(found[number], Steer.GAP)
+    return merged(
+        (found, 1),
+        (
+            defaultdict(float, {n: s**Steer.SHARPENING for n, s in scores.items()}),
+            Steer.BEST_OF_SLICE,
+        ),
+    )

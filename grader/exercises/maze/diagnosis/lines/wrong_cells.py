@@ -5,10 +5,11 @@ from collections.abc import Collection, Sequence
 
 from grader.diagnosis.dependence import writers
 from grader.diagnosis.suspicion import Scores, merged, strongest, suspicion
-from grader.exercises.maze.diagnosis.clue import place
 from grader.exercises.maze.diagnosis.lines.drawing import Canvas, Stroke
-from grader.exercises.maze.diagnosis.lines.slip import Area, Slip
+from grader.exercises.maze.diagnosis.lines.slip import Area, TracedSlip
+from grader.exercises.maze.diagnosis.lines.weights import Draw
 from grader.exercises.maze.diagnosis.map.cells import returned_rows, wrong_cells
+from grader.exercises.maze.diagnosis.mistake import place
 from grader.exercises.maze.diagnosis.tracing import WALK, TracedWalk, WalkSpan
 from grader.exercises.maze.diagnosis.trail import cells_stood_on
 from grader.languages.tracing import Kind
@@ -35,7 +36,7 @@ def _around(execution: TracedWalk, stroke: Stroke) -> WalkSpan:
 
 def wrong_stroke(
     executions: Sequence[TracedWalk], canvas: Canvas, trusted: Collection[str]
-) -> Slip | None:
+) -> TracedSlip | None:
     """A wrong cell was last written during the walk, and with the wrong thing."""
     floor, wrong = _floor_value(canvas), []
     for execution in executions:
@@ -54,7 +55,9 @@ def wrong_stroke(
         if (str(stroke.value) == floor) != execution.attempt.maze.grid.is_wall(stroke.cell)
     ]
     spans = [_around(*each) for each in wrong]
-    scores = suspicion(spans, right, trusted, lambda m, node: 0.1 * (node is m.criteria[0][0]))
+    scores = suspicion(
+        spans, right, trusted, lambda m, node: Draw.WRONG_WRITE * (node is m.criteria[0][0])
+    )
     execution, stroke = wrong[0]
     why = message(
         "lines.wrong_write",
@@ -63,12 +66,12 @@ def wrong_stroke(
         step=stroke.node.step,
         here=place(cells_stood_on(execution.attempt)[stroke.node.step]),
     )
-    return Slip(Area.MAP, spans[0], scores, (why,), step=stroke.node.step)
+    return TracedSlip(Area.MAP, spans[0], scores, (why,), step=stroke.node.step)
 
 
 def missing_stroke(
     executions: Sequence[TracedWalk], canvas: Canvas, trusted: Collection[str]
-) -> Slip | None:
+) -> TracedSlip | None:
     """An open cell that the agent stood on was never written."""
     wrong: list[tuple[Cell, WalkSpan]] = []
     right = []
@@ -84,7 +87,7 @@ def missing_stroke(
             if cell in cells and cell not in written:
                 found = writers(execution, canvas.name, execution.nodes[end - 1], end, start)
                 span.criteria = [(node, share) for node, share in found if node.time >= start]
-                span.criteria.append((execution.nodes[span.window[0]], 0.6))
+                span.criteria.append((execution.nodes[span.window[0]], Draw.ARRIVAL))
                 wrong.append((cell, span))
             elif cell in written:
                 right.append(span)
@@ -95,17 +98,20 @@ def missing_stroke(
     cell, first = wrong[0]
     effects = first.execution.program.effects
     called_by = strongest((n, 1) for n in callers if n and WALK not in effects(n.number))
-    drawn_by = merged((drawn_by, 1), (called_by, 0.9))
+    drawn_by = merged((drawn_by, 1), (called_by, Draw.CALLER))
     if {cell for cell, _ in wrong} == {START}:
-        parts = [(_before_the_walking(first.execution, canvas), 1), (drawn_by, 0.9)]
+        parts = [
+            (_before_the_walking(first.execution, canvas), 1),
+            (drawn_by, Draw.WRITES_FOR_START),
+        ]
     else:
-        parts = [(suspicion([m for _, m in wrong], right, trusted), 1), (drawn_by, 0.8)]
+        parts = [(suspicion([m for _, m in wrong], right, trusted), 1), (drawn_by, Draw.WRITES)]
         if not any(span.step for span in right):
-            parts.append((_after_moving(first, trusted), 1.4))
+            parts.append((_after_moving(first, trusted), Draw.AFTER_MOVING))
     why = message(
         "lines.never_written", cell=place(cell), step=first.step, name=canvas.name.lstrip(".")
     )
-    return Slip(Area.MAP, first, merged(*parts), (why,), step=first.step)
+    return TracedSlip(Area.MAP, first, merged(*parts), (why,), step=first.step)
 
 
 def _after_moving(span: WalkSpan, trusted: Collection[str]) -> Scores:
@@ -124,12 +130,12 @@ def _before_the_walking(execution: TracedWalk, canvas: Canvas) -> Scores:
     """The gap between making the map and the first step."""
     program = execution.program
     made = max((node.time for node in canvas.makers), default=0)
-    weights = {node: 0.9 for node in canvas.makers if node.time == made}
+    weights = {node: Draw.LAST_MAKER for node in canvas.makers if node.time == made}
     for node in execution.nodes[made : execution.stretch(0)[1]]:
         is_walking = (
             WALK in program.effects(node.number) and node.statement.kind is not Kind.FUNCTION
         )
-        weights[node] = max(weights.get(node, 0), 1 if is_walking else 0.5)
+        weights[node] = max(weights.get(node, 0), 1 if is_walking else Draw.BEFORE_WALKING)
         if is_walking:
             break
     return strongest(weights.items())

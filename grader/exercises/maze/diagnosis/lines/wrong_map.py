@@ -7,11 +7,12 @@ from grader.diagnosis.dependence import Slice
 from grader.diagnosis.execution import Node
 from grader.diagnosis.suspicion import Scores, strongest
 from grader.exercises.maze.diagnosis.lines.drawing import Canvas, find_canvas
-from grader.exercises.maze.diagnosis.lines.slip import Area, Slip
+from grader.exercises.maze.diagnosis.lines.slip import Area, TracedSlip
+from grader.exercises.maze.diagnosis.lines.weights import Draw
 from grader.exercises.maze.diagnosis.lines.wrong_cells import missing_stroke, wrong_stroke
-from grader.exercises.maze.diagnosis.map.cells import returned_rows, symbol_clues, wrong_cells
-from grader.exercises.maze.diagnosis.map.shape import shape_clues
-from grader.exercises.maze.diagnosis.map.text import format_clues
+from grader.exercises.maze.diagnosis.map.cells import returned_rows, symbol_mistakes, wrong_cells
+from grader.exercises.maze.diagnosis.map.shape import shape_mistakes
+from grader.exercises.maze.diagnosis.map.text import format_mistakes
 from grader.exercises.maze.diagnosis.tracing import WALK, TracedWalk, WalkSpan
 from grader.languages.tracing import Kind
 from grader.messages import message
@@ -25,31 +26,37 @@ def map_slip(
     executions: Sequence[TracedWalk],
     trusted: Collection[str],
     knows_position: bool,
-) -> Slip | None:
+) -> TracedSlip | None:
     """`wrong` are the complete traces of those runs whose map is wrong."""
     first = wrong[0]
     output = _output(first)
     read = {name for node in output for name in node.statement.reads}
     canvas = find_canvas([first, *(each for each in executions if each is not first)], read)
     ending = WalkSpan(first, len(first.steps), first.stretch(len(first.steps)))
-    codes = {clue.code for clue in format_clues(first.attempt) or shape_clues(first.attempt)}
+    codes = {
+        mistake.code for mistake in format_mistakes(first.attempt) or shape_mistakes(first.attempt)
+    }
     cells = wrong_cells(first.attempt, returned_rows(first.attempt))
-    has_a_name = bool(codes or symbol_clues(first.attempt))
+    has_a_name = bool(codes or symbol_mistakes(first.attempt))
     if cells and not (knows_position or has_a_name):
         # Nothing follows the true walk. What comes after a walk is worth an edit, at least.
         booking = (
             first.nodes[first.steps[0].time : first.at_first_calls[1][0]] if first.steps[1:] else []
         )
-        guesses = strongest([*((node, 1) for node in booking), *((node, 0.7) for node in output)])
-        return Slip(Area.MAP, ending, guesses, is_a_guess=True)
+        guesses = strongest(
+            [*((node, 1) for node in booking), *((node, Draw.GUESSED_OUTPUT) for node in output)]
+        )
+        return TracedSlip(Area.MAP, ending, guesses, is_a_guess=True)
     if (
         canvas
         and not has_a_name
         and (shared := [s for s in canvas.strokes[first] if s.is_repeated])
     ):
         why = message("lines.many_cells", name=canvas.name.lstrip("."))
-        scores = strongest([(shared[0].node, 0.6), *((node, 1) for node in canvas.makers)])
-        return Slip(Area.MAP, ending, scores, (why,))
+        scores = strongest(
+            [(shared[0].node, Draw.SHARED_WRITE), *((node, 1) for node in canvas.makers)]
+        )
+        return TracedSlip(Area.MAP, ending, scores, (why,))
     for finder in (wrong_stroke, missing_stroke):
         if (
             canvas
@@ -60,7 +67,7 @@ def map_slip(
         ):
             return slip
     symbols = set(cells.values()) if cells and not codes else set()
-    return Slip(Area.MAP, ending, _by_role(first, output, canvas, codes, symbols))
+    return TracedSlip(Area.MAP, ending, _by_role(first, output, canvas, codes, symbols))
 
 
 def _output(execution: TracedWalk) -> list[Node]:
@@ -99,27 +106,29 @@ def _by_role(
     weights: defaultdict[Node, float] = defaultdict(float)
     for node in output:
         is_loop = node.statement.kind is Kind.LOOP
-        weights[node] = 0.9 if is_loop and not symbols else 0.6
+        weights[node] = Draw.OUTPUT_LOOP if is_loop and not symbols else Draw.OUTPUT
         if codes == {"wrong_format"} and node.statement.texts - {WALL, OPEN}:
             weights[node] = 1
     if codes != {"wrong_format"}:
         for node in setting_up:
             is_a_size = not (symbols or node.statement.calls.isdisjoint(("width", "height")))
-            weights[node] = (1 if "size_swapped" in codes else 0.7) if is_a_size else 0.25
+            weights[node] = (
+                (1 if "size_swapped" in codes else Draw.SIZE) if is_a_size else Draw.UNLIKELY
+            )
         for node in makers:
-            weights[node] = 0.8
+            weights[node] = Draw.MAKER
             if node.holder and node.holder.statement.kind is Kind.LOOP:
-                weights[node.holder] = 0.65
+                weights[node.holder] = Draw.MAKER_LOOP
         for node in strokes:
-            weights[node] = 0.85 if is_about_axes else 1 if is_ragged else 0.25
+            weights[node] = Draw.INDICES if is_about_axes else 1 if is_ragged else Draw.UNLIKELY
     for node in cone.relevance if "size_swapped" in codes else ():
         if node.step and not node.statement.calls.isdisjoint(("width", "height")):
-            weights[node] = max(weights[node], 0.6) + 0.5
+            weights[node] = max(weights[node], Draw.OUTPUT) + Draw.LATE_SIZE
     for node in (*output, *setting_up, *makers, *strokes):
         if not node.statement.texts.isdisjoint(symbols):
-            weights[node] += 0.4 if symbols & {WALL, OPEN} else 2
+            weights[node] += Draw.USUAL_SYMBOL if symbols & {WALL, OPEN} else Draw.ODD_SYMBOL
     if canvas and any(n.statement.texts & (symbols - {WALL, OPEN}) for n in setting_up):
         # A filler may have been meant to become a wall when the map is read.
         readers = [node for node in output if canvas.name in node.statement.reads]
-        weights.update(dict.fromkeys(readers[-1:], 0.85 * max(weights.values())))
+        weights.update(dict.fromkeys(readers[-1:], Draw.READER * max(weights.values())))
     return strongest(weights.items())

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import product
 
-from grader.exercises.maze.diagnosis.clue import Clue, Params, place
+from grader.exercises.maze.diagnosis.mistake import Mistake, Params, place
 from grader.exercises.maze.diagnosis.trail import cells_stood_on
 from grader.exercises.maze.model.attempt import Attempt
 from grader.exercises.maze.rules import normalise_map
@@ -44,20 +44,20 @@ def sizes(attempt: Attempt, rows: list[str]) -> Params:
     }
 
 
-def describe_difference(attempt: Attempt) -> Clue:
+def describe_difference(attempt: Attempt) -> Mistake:
     """The plain fact about a wrong map."""
     rows = returned_rows(attempt)
     if rows == [""]:
-        return Clue("wrong_map", attempt, "empty")
+        return Mistake("wrong_map", attempt, "empty")
     if wrong := wrong_cells(attempt, rows):
         return _at_first_cell("wrong_map", "", attempt, wrong)
     if not attempt.run.returned_in_full or len(attempt.run.returned or "") > 100_000:
-        return Clue("wrong_map", attempt, "long")
+        return Mistake("wrong_map", attempt, "long")
     variant = "size" if len(set(map(len, rows))) == 1 else "ragged"
-    return Clue("wrong_map", attempt, variant, sizes(attempt, rows))
+    return Mistake("wrong_map", attempt, variant, sizes(attempt, rows))
 
 
-def symbol_clues(attempt: Attempt) -> list[Clue]:
+def symbol_mistakes(attempt: Attempt) -> list[Mistake]:
     """For a map that has every wall and every open cell in its place."""
     rows = returned_rows(attempt)
     wrong = wrong_cells(attempt, rows)
@@ -84,7 +84,7 @@ def symbol_clues(attempt: Attempt) -> list[Clue]:
     return [_at_first_cell("wrong_symbols", variant, attempt, in_sight)]
 
 
-def gap_clues(attempt: Attempt) -> list[Clue]:
+def gap_mistakes(attempt: Attempt) -> list[Mistake]:
     """For a map of the right size in which some cells were not drawn."""
     rows = returned_rows(attempt)
     wrong = wrong_cells(attempt, rows)
@@ -143,7 +143,7 @@ def wrong_cells(attempt: Attempt, rows: list[str]) -> dict[Cell, str] | None:
     }
 
 
-def _at_first_cell(code: str, variant: str, attempt: Attempt, wrong: dict[Cell, str]) -> Clue:
+def _at_first_cell(code: str, variant: str, attempt: Attempt, wrong: dict[Cell, str]) -> Mistake:
     cell, symbol = next(iter(wrong.items()))
     expected = "wall" if attempt.maze.grid.is_wall(cell) else "space"
     params: Params = {
@@ -151,4 +151,4 @@ def _at_first_cell(code: str, variant: str, attempt: Attempt, wrong: dict[Cell, 
         "count": len(wrong),
         "expected_key": f"findings.expected_{expected}",
     }
-    return Clue(code, attempt, variant, params | as_found(symbol))
+    return Mistake(code, attempt, variant, params | as_found(symbol))

@@ -4,10 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.diagnosis.crashes import is_index_error
-from grader.exercises.maze.diagnosis.clue import Cause, Clue, Params, area, cause_of, has_failed
 from grader.exercises.maze.diagnosis.facts import fact_code, plain_fact
-from grader.exercises.maze.diagnosis.map.cells import returned_rows, sizes, symbol_clues
-from grader.exercises.maze.diagnosis.map.shape import shape_clues
+from grader.exercises.maze.diagnosis.map.cells import returned_rows, sizes, symbol_mistakes
+from grader.exercises.maze.diagnosis.map.shape import shape_mistakes
+from grader.exercises.maze.diagnosis.mistake import (
+    Cause,
+    Mistake,
+    Params,
+    area,
+    cause_of,
+    has_failed,
+)
 from grader.exercises.maze.diagnosis.probes import Prober, is_costly
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 from grader.exercises.maze.model.run import Ending
@@ -26,11 +33,11 @@ def small_array_cause(attempts: Sequence[Attempt], prober: Prober) -> Cause | No
     roomy = prober.run(_padded(grid, side))
     if roomy is None or roomy.verdict is not Verdict.WRONG_MAP:
         return None
-    if not any(clue.entry == "border_missing" for clue in shape_clues(roomy)):
+    if not any(mistake.entry == "border_missing" for mistake in shape_mistakes(roomy)):
         return None
     params = sizes(roomy, returned_rows(roomy))
 
-    def detector(attempt: Attempt) -> Clue | None:
+    def detector(attempt: Attempt) -> Mistake | None:
         if not is_index_error(attempt.run.failure):
             return None
         return replace(plain_fact(attempt), code="border", variant="overrun", params=params)
@@ -45,7 +52,7 @@ def size_limit_cause(attempts: Sequence[Attempt]) -> Cause | None:
         return None
     width, height = max(grid.width for grid in passed), max(grid.height for grid in passed)
 
-    def detector(attempt: Attempt) -> Clue | None:
+    def detector(attempt: Attempt) -> Mistake | None:
         grid = attempt.maze.grid
         if not is_index_error(attempt.run.failure) or (
             grid.width <= width and grid.height <= height
@@ -75,7 +82,7 @@ def proportions_cause(attempts: Sequence[Attempt], prober: Prober) -> Cause | No
     code = "transposed" if "transposed" in codes else "size_swapped"
     fact = fact_code(oblong[0])
 
-    def detector(attempt: Attempt) -> Clue | None:
+    def detector(attempt: Attempt) -> Mistake | None:
         if _is_square(attempt) or fact_code(attempt) != fact:
             return None
         grid = attempt.maze.grid
@@ -94,9 +101,9 @@ def _diagnose_square(oblong: Attempt, square: Attempt) -> str | None:
         return "size_swapped"
     if square.verdict is not Verdict.WRONG_MAP:
         return None
-    if any(clue.code == "transposed" for clue in shape_clues(square)):
+    if any(mistake.code == "transposed" for mistake in shape_mistakes(square)):
         return "transposed"
-    has_a_second_fault = oblong.run.ending is Ending.RAISED and symbol_clues(square)
+    has_a_second_fault = oblong.run.ending is Ending.RAISED and symbol_mistakes(square)
     return "size_swapped" if has_a_second_fault else None
 
 

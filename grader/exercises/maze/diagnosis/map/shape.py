@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Set
 from itertools import product
 
-from grader.exercises.maze.diagnosis.clue import Clue
 from grader.exercises.maze.diagnosis.map.cells import cells_showing, returned_rows, sizes
+from grader.exercises.maze.diagnosis.mistake import Mistake
 from grader.exercises.maze.model.attempt import Attempt
 from reference.direction import Cell
 from reference.grid import OPEN, WALL
@@ -22,7 +22,7 @@ SYMMETRIES: tuple[tuple[str, str, Callable[[int, int], Cell]], ...] = (
 """Code, variant and mapping of each way to turn or flip a map."""
 
 
-def shape_clues(attempt: Attempt) -> list[Clue]:
+def shape_mistakes(attempt: Attempt) -> list[Mistake]:
     """Every reading that fits. A small maze may allow several, and the other mazes decide."""
     rows = returned_rows(attempt)
     drawn = drawn_floor(rows)
@@ -37,7 +37,7 @@ def shape_clues(attempt: Attempt) -> list[Clue]:
             for code, variant, mapping in SYMMETRIES
             if at_origin({mapping(x, y) for x, y in floor}) == outline
         ]
-    return [Clue(code, attempt, variant, sizes(attempt, rows)) for code, variant in readings]
+    return [Mistake(code, attempt, variant, sizes(attempt, rows)) for code, variant in readings]
 
 
 def drawn_floor(rows: list[str]) -> set[Cell]:

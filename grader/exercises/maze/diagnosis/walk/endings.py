@@ -3,8 +3,15 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from grader.exercises.maze.diagnosis.clue import Cause, Clue, area, cause_of, has_failed, place
 from grader.exercises.maze.diagnosis.facts import what_was_missed
+from grader.exercises.maze.diagnosis.mistake import (
+    Cause,
+    Mistake,
+    area,
+    cause_of,
+    has_failed,
+    place,
+)
 from grader.exercises.maze.diagnosis.trail import last_cell, left_cells_out
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 from grader.exercises.maze.model.run import Ending
@@ -43,7 +50,7 @@ def unfinished_cause(attempts: Sequence[Attempt]) -> Cause | None:
 
 
 def _early_end(attempts: Sequence[Attempt], cap: Cap | None = None) -> Cause | None:
-    def detector(attempt: Attempt) -> Clue | None:
+    def detector(attempt: Attempt) -> Mistake | None:
         if (
             not attempt.walks
             or not left_cells_out(attempt)
@@ -51,6 +58,6 @@ def _early_end(attempts: Sequence[Attempt], cap: Cap | None = None) -> Cause | N
         ):
             return None
         params = what_was_missed(attempt) | {"cell": place(last_cell(attempt))}
-        return Clue("stopped_early", attempt, "cap" if cap else "", params, attempt.walks)
+        return Mistake("stopped_early", attempt, "cap" if cap else "", params, attempt.walks)
 
     return cause_of(detector, attempts, {"wrong_map"})

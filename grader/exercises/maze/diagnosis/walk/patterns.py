@@ -6,8 +6,14 @@ from dataclasses import replace
 from functools import partial
 
 from grader.exercises.maze.conformance import Deviation, Rule, Visit, wrong_move
-from grader.exercises.maze.diagnosis.clue import SAMPLE_SIZE, Clue, Detector, has_failed, place
 from grader.exercises.maze.diagnosis.facts import plain_fact, what_was_missed
+from grader.exercises.maze.diagnosis.mistake import (
+    SAMPLE_SIZE,
+    Detector,
+    Mistake,
+    has_failed,
+    place,
+)
 from grader.exercises.maze.diagnosis.trail import (
     cells_stood_on,
     chosen_side,
@@ -52,7 +58,7 @@ def _has_left_a_dead_end(attempt: Attempt) -> bool:
     return any(len(neighbours(cell)) == 1 for cell in set(cells_stood_on(attempt)[1:-1]))
 
 
-def _dead_end(attempt: Attempt) -> Clue | None:
+def _dead_end(attempt: Attempt) -> Mistake | None:
     if not _ends_at_dead_end(attempt):
         return None
     variants = {Ending.RETURNED: "stops", Ending.ILLEGAL_STEP: "wall", Ending.RAISED: "crash"}
@@ -65,7 +71,7 @@ def _dead_end(attempt: Attempt) -> Clue | None:
     )
 
 
-def misses_the_end(attempt: Attempt) -> Clue | None:
+def misses_the_end(attempt: Attempt) -> Mistake | None:
     """Where rule 3 applies, it keeps asking for an exit, or tries a wall."""
     variant = {Ending.CALL_BUDGET: "spins", Ending.ILLEGAL_STEP: "wall"}.get(attempt.run.ending)
     if variant is None or not attempt.explored or attempt.walks > _STEPS or not sets_marks(attempt):
@@ -73,8 +79,8 @@ def misses_the_end(attempt: Attempt) -> Clue | None:
     *_, visit = early_visits(attempt, _STEPS + 1)
     if visit.ruling(visit.due)[0] is not Rule.STOP or attempt.first_excess_walk:
         return None
-    clue = at_visit("never_stops", attempt, visit, variant)
-    return replace(clue, location=plain_fact(attempt).location)
+    mistake = at_visit("never_stops", attempt, visit, variant)
+    return replace(mistake, location=plain_fact(attempt).location)
 
 
 def follows_a_wall(suspects: Sequence[Attempt]) -> Detector | None:
@@ -100,17 +106,19 @@ def _first_wrong_exit(attempt: Attempt) -> Visit | None:
     return next((v for v in visits if wrong_move(v, attempt.run) is Deviation.WRONG_EXIT), None)
 
 
-def _wall_follower(hand: str, attempt: Attempt) -> Clue | None:
+def _wall_follower(hand: str, attempt: Attempt) -> Mistake | None:
     if not walk_went_wrong(attempt) or not _keeps_hand_on_wall(attempt, hand):
         return None
     if left_cells_out(attempt):
-        clue = Clue("wall_follower", attempt, "misses", what_was_missed(attempt), attempt.walks)
+        mistake = Mistake(
+            "wall_follower", attempt, "misses", what_was_missed(attempt), attempt.walks
+        )
     elif visit := _first_wrong_exit(attempt):
-        clue = at_visit("wall_follower", attempt, visit)
+        mistake = at_visit("wall_follower", attempt, visit)
     else:
         return None
-    clue.params["hand_key"] = f"findings.hand_{hand}"
-    return clue
+    mistake.params["hand_key"] = f"findings.hand_{hand}"
+    return mistake
 
 
 def walks_the_count(suspects: Sequence[Attempt]) -> Detector | None:
@@ -139,15 +147,15 @@ def _fewest_counts(attempt: Attempt) -> list[tuple[Visit, int]]:
     return found
 
 
-def _count_as_direction(attempt: Attempt) -> Clue | None:
+def _count_as_direction(attempt: Attempt) -> Mistake | None:
     for visit, fewest in _fewest_counts(attempt):
         side = chosen_side(visit, attempt)
         if side == visit.heading.turned(Direction(fewest)) and (
             side not in visit.ruling(visit.due)[1]
         ):
-            clue = at_visit("count_as_direction", attempt, visit)
-            clue.params["count"] = fewest
-            return replace(clue, location=attempt.run.first_wall_hit)
+            mistake = at_visit("count_as_direction", attempt, visit)
+            mistake.params["count"] = fewest
+            return replace(mistake, location=attempt.run.first_wall_hit)
     return None
 
 
@@ -169,11 +177,11 @@ def _shape(visit: Visit) -> Shape:
     return tuple(visit.heading.turned(direction) in visit.exits for direction in Direction)
 
 
-def _missed_junction(shapes: set[Shape], attempt: Attempt) -> Clue | None:
+def _missed_junction(shapes: set[Shape], attempt: Attempt) -> Mistake | None:
     for visit in early_visits(attempt, _STEPS if walk_went_wrong(attempt) else 0):
         if visit.taken is not None and not any(visit.placed) and _shape(visit) in shapes:
-            clue = at_visit("missed_junction", attempt, visit)
+            mistake = at_visit("missed_junction", attempt, visit)
             open_sides = (d.name for d in Direction if _shape(visit)[d])
-            clue.params["exits"] = ", ".join(open_sides)
-            return clue
+            mistake.params["exits"] = ", ".join(open_sides)
+            return mistake
     return None

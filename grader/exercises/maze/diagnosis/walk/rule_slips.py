@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from grader.exercises.maze.conformance import Deviation, Rule, Visit, wrong_move
-from grader.exercises.maze.diagnosis.clue import Clue, Params, place
 from grader.exercises.maze.diagnosis.facts import what_was_missed
+from grader.exercises.maze.diagnosis.mistake import Mistake, Params, place
 from grader.exercises.maze.diagnosis.trail import (
     chosen_side,
     describe_marks,
@@ -27,7 +27,7 @@ def walk_went_wrong(attempt: Attempt) -> bool:
     )
 
 
-def first_slip(attempt: Attempt) -> Clue | None:
+def first_slip(attempt: Attempt) -> Mistake | None:
     """None if the walk did no harm, or went wrong in a way that no rule explains."""
     if not walk_went_wrong(attempt):
         return None
@@ -46,13 +46,13 @@ def first_slip(attempt: Attempt) -> Clue | None:
     return None
 
 
-def at_visit(code: str, attempt: Attempt, visit: Visit, variant: str = "") -> Clue:
-    """A clue that names the cell, the marks found there and the direction chosen."""
+def at_visit(code: str, attempt: Attempt, visit: Visit, variant: str = "") -> Mistake:
+    """A mistake that names the cell, the marks found there and the direction chosen."""
     params: Params = {"cell": place(visit.cell), "marks": describe_marks(visit, visit.found)}
     side = chosen_side(visit, attempt)
     if side is not None:
         params["direction"] = visit.heading.direction_to(side).name
-    return Clue(code, attempt, variant, params, visit.step)
+    return Mistake(code, attempt, variant, params, visit.step)
 
 
 def marking_fault(visit: Visit) -> str:
@@ -69,13 +69,13 @@ def marking_fault(visit: Visit) -> str:
     return "entrance" if visit.entrance in lacking else "exit"
 
 
-def _marking_slip(attempt: Attempt, visit: Visit) -> Clue:
-    clue = at_visit("wrong_marks", attempt, visit, marking_fault(visit))
-    clue.params["placed"] = describe_marks(visit, visit.placed)
-    return clue
+def _marking_slip(attempt: Attempt, visit: Visit) -> Mistake:
+    mistake = at_visit("wrong_marks", attempt, visit, marking_fault(visit))
+    mistake.params["placed"] = describe_marks(visit, visit.placed)
+    return mistake
 
 
-def _decision_slip(attempt: Attempt, visit: Visit, deviation: Deviation) -> Clue | None:
+def _decision_slip(attempt: Attempt, visit: Visit, deviation: Deviation) -> Mistake | None:
     rule, _ = visit.ruling(visit.due)
     # An Explorer that keeps count in its own memory leaves no marks to quote.
     if not sets_marks(attempt):
@@ -101,16 +101,16 @@ def _decision_slip(attempt: Attempt, visit: Visit, deviation: Deviation) -> Clue
     return at_visit("no_fewest_marks", attempt, visit)
 
 
-def _early_stop(attempt: Attempt, visit: Visit) -> Clue | None:
+def _early_stop(attempt: Attempt, visit: Visit) -> Mistake | None:
     if visit.cell == START and visit.step:
         variant = "start"
     elif visit.at_junction and sets_marks(attempt):
         variant = "junction"
     else:
         return None
-    clue = at_visit("stopped_early", attempt, visit, variant)
-    clue.params.update(what_was_missed(attempt))
-    return clue
+    mistake = at_visit("stopped_early", attempt, visit, variant)
+    mistake.params.update(what_was_missed(attempt))
+    return mistake
 
 
 def _always_turns_round(attempt: Attempt) -> bool:

@@ -18,7 +18,9 @@ Params = dict[str, str | int]
 
 
 @dataclass(frozen=True)
-class Clue:
+class Mistake:
+    """A mistake as one run shows it."""
+
     code: str
     attempt: Attempt
     variant: str = ""
@@ -65,22 +67,22 @@ class Clue:
         )
 
 
-Detector = Callable[[Attempt], Clue | None]
+Detector = Callable[[Attempt], Mistake | None]
 
 
 @dataclass(frozen=True)
 class Cause:
     """A mistake that the runs, taken together, point to."""
 
-    clue: Clue
+    mistake: Mistake
     detector: Detector
     explains: frozenset[str] = frozenset()
     """The codes of the plain facts that follow from it."""
 
-    def on(self, attempt: Attempt) -> Clue | None:
-        """The clue, if `attempt` fails in the same way."""
-        clue = self.detector(attempt) if has_failed(attempt) else None
-        return clue if clue and clue.code == self.clue.code else None
+    def on(self, attempt: Attempt) -> Mistake | None:
+        """The mistake, if `attempt` fails in the same way."""
+        mistake = self.detector(attempt) if has_failed(attempt) else None
+        return mistake if mistake and mistake.code == self.mistake.code else None
 
 
 def has_failed(attempt: Attempt) -> bool:
@@ -95,24 +97,26 @@ def place(cell: Cell) -> str:
     return f"(x={cell[0]}, y={cell[1]})"
 
 
-def first_clue(detector: Detector, attempts: Iterable[Attempt]) -> Clue | None:
+def first_mistake(detector: Detector, attempts: Iterable[Attempt]) -> Mistake | None:
     return next(filter(None, map(detector, attempts)), None)
 
 
 def cause_of(
     detector: Detector | None, attempts: Iterable[Attempt], explains: Iterable[str]
 ) -> Cause | None:
-    """With the clue of the first attempt that shows it."""
-    clue = first_clue(detector, attempts) if detector else None
-    return Cause(clue, detector, frozenset(explains)) if clue and detector else None
+    """With the mistake of the first attempt that shows it."""
+    mistake = first_mistake(detector, attempts) if detector else None
+    return Cause(mistake, detector, frozenset(explains)) if mistake and detector else None
 
 
-def most_common(clues: Sequence[Clue], quorum: float) -> Clue | None:
-    """The first clue of the most frequent kind, if `quorum` clues or more have its code."""
-    if not clues:
+def most_common(mistakes: Sequence[Mistake], quorum: float) -> Mistake | None:
+    """The first of the most frequent kind, if `quorum` or more have its code."""
+    if not mistakes:
         return None
-    code, votes = Counter(clue.code for clue in clues).most_common(1)[0]
+    code, votes = Counter(mistake.code for mistake in mistakes).most_common(1)[0]
     if votes < quorum:
         return None
-    entry, _ = Counter(clue.entry for clue in clues if clue.code == code).most_common(1)[0]
-    return next(clue for clue in clues if clue.entry == entry)
+    entry, _ = Counter(mistake.entry for mistake in mistakes if mistake.code == code).most_common(
+        1
+    )[0]
+    return next(mistake for mistake in mistakes if mistake.entry == entry)
