@@ -8,6 +8,7 @@ from pathlib import Path
 from grader.config.load import built_in_config
 from grader.exercises.maze.staff.generate import KINDS, generate
 from grader.exercises.maze.staff.suite.load import load_suite
+from grader.exercises.registry import wanted_by
 from grader.intake.collect import collect_hand_ins
 from grader.model.hand_in import HandIn
 
@@ -56,4 +57,6 @@ def write_mazes(folder: Path, count: int, suite: str = "built-in") -> Path:
 
 @cache
 def _samples() -> dict[str, HandIn]:
-    return {hand_in.id: hand_in for hand_in in collect_hand_ins(SAMPLES)}
+    return {
+        hand_in.id: hand_in for hand_in in collect_hand_ins(SAMPLES, wanted_by(built_in_config()))
+    }

@@ -15,7 +15,7 @@ from statistics import mean, median
 from typing import Any
 
 from grader.config.load import built_in_config
-from grader.exercises.registry import load_sheet
+from grader.exercises.registry import load_sheet, wanted_by
 from grader.grading.job import Grader
 from grader.intake.collect import read_hand_in
 from grader.model.finding import Finding, Place, Severity
@@ -64,7 +64,7 @@ def grade_set(folder: Path) -> list[Case]:
     scored_at: list[float] = []
     with Grader(config.settings, load_sheet(config), sandbox) as grader:
         for name, slips in labels_of(folder).items():
-            hand_in = read_hand_in(folder / "class" / name)
+            hand_in = read_hand_in(folder / "class" / name, wanted_by(built_in_config()))
             scored_at[:] = [time.perf_counter()]
             graded = grader.grade(hand_in, None, lambda _: scored_at.append(time.perf_counter()))
             cases.append(Case(name, slips, graded.result, time.perf_counter() - scored_at[-1]))

@@ -17,14 +17,16 @@ import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from grader.config.load import built_in_config
 from grader.config.settings import Settings
 from grader.course.similarity.compare import compare
 from grader.course.similarity.page import render_page
 from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
+from grader.exercises.maze.request import ExplorerRequest, choose_explorer
+from grader.exercises.registry import wanted_by
 from grader.intake import limits
 from grader.intake.collect import read_hand_in
 from grader.languages.base import Compilation, CompileError, Tools
-from grader.languages.choose import choose_explorer
 from grader.model.command import Command, Toolchain
 from grader.model.hand_in import HandIn, SourceFile
 from grader.model.run import Location
@@ -119,14 +121,14 @@ def measure(folder: Path) -> None:
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP_MB << 20, MEMORY_CAP_MB << 20))
     resource.setrlimit(resource.RLIMIT_CPU, (CPU_CAP_SECONDS, CPU_CAP_SECONDS))
     clock = [time.process_time()]
-    hand_in = read_hand_in(folder)
+    hand_in = read_hand_in(folder, wanted_by(built_in_config()))
     clock.append(time.process_time())
     choice = choose_explorer(hand_in)
     if choice.language and choice.entry:
         tools = Tools(Settings(), Toolchain("99.0", "", ""), refuse)
         MAZE_LANGUAGES[choice.language.name].build(choice.entry, choice.files, tools)
     clock.append(time.process_time())
-    render_page(compare([hand_in, HandIn("copy", hand_in.files)]), 1)
+    render_page(compare([hand_in, HandIn("copy", hand_in.files)], ExplorerRequest()), 1)
     clock.append(time.process_time())
     seconds = "".join(f"{clock[at + 1] - clock[at]:11.2f}" for at in range(3))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024

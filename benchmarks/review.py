@@ -13,7 +13,9 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.classes import invent_class, write_class, write_mazes
 from benchmarks.measure import GRADE, machine
+from grader.config.load import built_in_config
 from grader.course.marking import changes
+from grader.exercises.registry import wanted_by
 from grader.files import write_atomically
 from grader.intake.collect import collect_hand_ins
 from grader.model.hand_in import HandIn
@@ -55,7 +57,7 @@ def make_course(folder: Path, size: int, mazes: int) -> None:
     others = invent_class(size - len(opened), ("python",), faulty=False)
     write_class(folder / "class", opened + others)
     write_mazes(folder / "mazes", mazes)
-    hand_ins = collect_hand_ins(folder / "class")
+    hand_ins = collect_hand_ins(folder / "class", wanted_by(built_in_config()))
     rows = "".join(f"{each.id},Student {each.id},2026-01-12 10:00\n" for each in hand_ins)
     (folder / "roster.csv").write_text("id,name,submitted\n" + rows)
     (folder / "grade.toml").write_text(CONFIG)

@@ -7,10 +7,12 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from grader.config.load import built_in_config
 from grader.exercises.maze.languages.java.building import likely_forms
 from grader.exercises.maze.languages.java.library import LIBRARY
+from grader.exercises.maze.request import choose_explorer
+from grader.exercises.registry import wanted_by
 from grader.intake.collect import read_hand_in
-from grader.languages.choose import choose_explorer
 from grader.languages.java.sources import by_type_name
 from grader.languages.toolchains import host_toolchain
 from grader.resources import PACKAGE
@@ -21,7 +23,7 @@ Job = Callable[[], bool]
 
 
 def pytest_job(hand_in: Path, mazes: Path, work: Path) -> Job:
-    entry = choose_explorer(read_hand_in(hand_in)).entry
+    entry = choose_explorer(read_hand_in(hand_in, wanted_by(built_in_config()))).entry
     assert entry
     folder = work / hand_in.name
     shutil.copytree((hand_in / entry.path).parent, folder)
@@ -40,7 +42,7 @@ def pytest_job(hand_in: Path, mazes: Path, work: Path) -> Job:
 
 
 def javac_job(hand_in: Path, mazes: Path, work: Path) -> Job:
-    choice = choose_explorer(read_hand_in(hand_in))
+    choice = choose_explorer(read_hand_in(hand_in, wanted_by(built_in_config())))
     assert choice.entry
     form = likely_forms(choice.entry, choice.files)[0]
     folder = work / hand_in.name

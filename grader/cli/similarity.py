@@ -13,8 +13,10 @@ from grader.course.similarity.compare import Comparison, compare
 from grader.course.similarity.page import FILE_NAME, render_page
 from grader.course.terms import Decider
 from grader.errors import InputError
+from grader.exercises.registry import wanted_by
 from grader.files import write_atomically
 from grader.intake.collect import collect_hand_ins, read_hand_in
+from grader.intake.wanted import Wanted
 from grader.model.hand_in import SourceFile
 
 _PAIRS_PRINTED = 10
@@ -68,11 +70,18 @@ def command(
         return [p for p in (path, out, *starter, *earlier) if p.resolve() != folder.resolve()]
 
     course = load_config(config)
-    uploads = collect_hand_ins(path, ignore=[*others(path), course.path, *people_paths(course)])
+    wanted = wanted_by(course)
+    (request,) = wanted.requests.values()
+    uploads = collect_hand_ins(
+        path, wanted, ignore=[*others(path), course.path, *people_paths(course)]
+    )
     comparison = compare(
         Decider(course, uploads, {}).decide().as_graded(),
-        starter=[file for given in starter for file in _read_starter(given)],
-        earlier={str(old): collect_hand_ins(old, ignore=others(old)) for old in years.values()},
+        request,
+        starter=[file for given in starter for file in _read_starter(given, wanted)],
+        earlier={
+            str(old): collect_hand_ins(old, wanted, ignore=others(old)) for old in years.values()
+        },
     )
     write_atomically(out / FILE_NAME, render_page(comparison, top).encode())
     for line in _summary(comparison, min(top, _PAIRS_PRINTED)):
@@ -80,8 +89,8 @@ def command(
     click.echo(f"For TAs only: {out / FILE_NAME}")
 
 
-def _read_starter(path: Path) -> tuple[SourceFile, ...]:
-    starter = read_hand_in(path)
+def _read_starter(path: Path, wanted: Wanted) -> tuple[SourceFile, ...]:
+    starter = read_hand_in(path, wanted)
     if starter.refusal is not None:
         raise InputError(f"{path}: {starter.refusal.text('en')}")
     if not starter.files:

@@ -13,6 +13,7 @@ from grader.course.marking.hand_in_terms import Case, Decided, decide, sources_i
 from grader.course.marking.lock import locked
 from grader.course.marking.tutors import tutors_on_roster, with_the_rest_dealt
 from grader.course.stale_overrides import StaleOverrides
+from grader.exercises.registry import wanted_by
 from grader.intake.layout import layout_notices
 from grader.lms.sheets.roster import Person
 from grader.messages import translate
@@ -58,7 +59,8 @@ class Decider:
 
     def __init__(self, config: Config, hand_ins: Sequence[HandIn], seen: Mapping[str, str]) -> None:
         self.config, self._settings, self._seen = config, config.settings, seen
-        self._files = DecisionFiles(config)
+        self.wanted = wanted_by(config)
+        self._files = DecisionFiles(config, self.wanted)
         self._uploads = hand_ins
         self.addressees = Addressees(config, hand_ins)
         self.absentees = Absentees(self.addressees)
@@ -118,7 +120,7 @@ class Decider:
         key, dossier = upload.id, self.dossiers.by_id[upload.id]
         known = self.decided[key].case if key in self.decided else None
         sources = known.sources if known and known.dossier == dossier else None
-        sources = sources or sources_in(dossier, upload)
+        sources = sources or sources_in(dossier, upload, self.wanted)
         work = stale.digest_of(upload, dossier)
         is_reviewed = any(filed.entry.reviewed for filed in dossier.entries)
         return Case(

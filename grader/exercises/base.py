@@ -7,6 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
+from grader.intake.wanted import Request
 from grader.languages.toolchains import Guests
 from grader.model.finding import Finding
 from grader.model.fix import SuggestedFix
@@ -79,6 +80,10 @@ class Task(ABC, Generic[Shown]):
     """What the TA should know about how it was read."""
 
     @abstractmethod
+    def request(self) -> Request:
+        """What it asks a hand-in to contain."""
+
+    @abstractmethod
     def languages_of(self, hand_in: HandIn) -> set[str]:
         """The toolchains that it takes to grade this hand-in."""
 
@@ -120,6 +125,10 @@ class Kind(ABC):
 
     @abstractmethod
     def load(self, config: "Config", folder: Path | None) -> Task[Any]: ...
+
+    @abstractmethod
+    def request(self, config: "Config") -> Request:
+        """That of the task which `load` gives, without the cost of loading its cases."""
 
     @abstractmethod
     def inputs(self, config: "Config", folder: Path | None) -> Iterable[Path]:

@@ -1,4 +1,4 @@
-"""What else could be graded of a hand-in with several Explorers or uploads, for a TA to choose."""
+"""What else could be graded of a hand-in with several main files or uploads, for a TA to choose."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,29 +7,31 @@ from pathlib import PurePosixPath
 
 from grader.intake.limits import MAX_SOURCE_BYTES, Refusal
 from grader.intake.sources import read_sources
-from grader.languages.choose import choose_explorer
+from grader.intake.wanted import Choice, Request, Wanted
 from grader.languages.registry import outline
 from grader.messages import Message
 from grader.model.hand_in import Files, HandIn
 from grader.model.tree import Node
 
 MAX_VERSIONS = 3
-MAX_EXPLORERS = 8
+MAX_MAIN_FILES = 8
 _SUPERSEDED = "intake.latest_version"
 
 
-def read_versions(root: Node, notes: Sequence[Message]) -> tuple[tuple[str, Files], ...]:
+def read_versions(
+    root: Node, wanted: Wanted, notes: Sequence[Message]
+) -> tuple[tuple[str, Files], ...]:
     """For each upload that was passed over as older, the files as they would be with it."""
     versions = []
     for path in [str(n.params["other"]) for n in notes if n.key == _SUPERSEDED][-MAX_VERSIONS:]:
         with suppress(Refusal):
-            files = read_sources(root, prefer=path).files
+            files = read_sources(root, wanted, prefer=path).files
             if sum(len(file.text) for file in files) <= MAX_SOURCE_BYTES:
                 versions.append((path, files))
     return tuple(versions)
 
 
-def alternatives(hand_in: HandIn) -> dict[str, HandIn]:
+def alternatives(hand_in: HandIn, wanted: Wanted) -> dict[str, HandIn]:
     """The hand-in with each choice made, by the path that stands for it, the default first.
 
     Empty if there is nothing to choose.
@@ -37,47 +39,58 @@ def alternatives(hand_in: HandIn) -> dict[str, HandIn]:
     notes = tuple(note for note in hand_in.notes if note.key != _SUPERSEDED)
     latest = [str(note.params["path"]) for note in hand_in.notes if note.key == _SUPERSEDED]
     settled = replace(hand_in, notes=notes, versions=())
-    explorers = _explorers(settled)
-    if len(explorers) <= 1 and not latest:
+    contests = [paths for r in wanted.requests.values() if (paths := _main_files(settled, r))[1:]]
+    if not contests and not latest:
         return {}
-    default = _with_only(settled, explorers[:1])
+    rivals = [path for paths in contests for path in paths[1:MAX_MAIN_FILES]]
     older = {path: replace(settled, files=files) for path, files in hand_in.versions}
+    default = with_main_files(settled, wanted, ())
     return {
-        **dict.fromkeys([*latest, *(explorers[:1] if explorers[1:] else ())], default),
-        **{path: _with_only(settled, [path]) for path in explorers[1:MAX_EXPLORERS]},
-        **{path: _with_only(each, _explorers(each)[:1]) for path, each in older.items()},
+        **dict.fromkeys([*latest, *(paths[0] for paths in contests)], default),
+        **{path: with_main_files(settled, wanted, [path]) for path in rivals},
+        **{path: with_main_files(each, wanted, ()) for path, each in older.items()},
     }
 
 
-def entry_of(hand_in: HandIn) -> str:
-    """The path of the file that grading starts from. Empty if there is none."""
-    entry = choose_explorer(hand_in).entry
-    return entry.path if entry else ""
+def entries_of(hand_in: HandIn, wanted: Wanted) -> list[str]:
+    """The paths of the files that grading starts from."""
+    entries = (request.choose(hand_in).entry for request in wanted.requests.values())
+    return [entry.path for entry in entries if entry]
 
 
-def with_entry(hand_in: HandIn, path: str) -> HandIn:
-    """Without the files that grading would start from in place of that one."""
-    return _with_only(hand_in, [path])
+def with_main_files(hand_in: HandIn, wanted: Wanted, paths: Sequence[str]) -> HandIn:
+    """Without the rivals of these files, and for any other task without those of the best one."""
+    for request in wanted.requests.values():
+        found = _main_files(hand_in, request)
+        kept = [f.path for f in hand_in.files if f.path in paths and request.accepts(f)] or found[
+            :1
+        ]
+        while others := set(found) - set(kept):
+            hand_in = replace(
+                hand_in, files=tuple(f for f in hand_in.files if f.path not in others)
+            )
+            found = _main_files(hand_in, request)
+    return hand_in
 
 
-def is_passed_over(hand_in: HandIn, path: str) -> bool:
-    """Whether that file has lost against the entry, as its rival or by its language."""
-    choice = choose_explorer(hand_in)
-    in_language = any(file.path == path for file in choice.files)
-    return bool(choice.entry) and (not in_language or path in _explorers(hand_in)[1:])
+def is_passed_over(hand_in: HandIn, wanted: Wanted, path: str) -> bool:
+    """Whether that file has lost in every task, as a rival or by its language."""
+    choices = [choice for r in wanted.requests.values() if (choice := r.choose(hand_in)).entry]
+    return bool(choices) and all(
+        path in _paths(choice)[1:] or all(file.path != path for file in choice.files)
+        for choice in choices
+    )
 
 
-def _explorers(hand_in: HandIn) -> list[str]:
+def _main_files(hand_in: HandIn, request: Request) -> list[str]:
+    return _paths(request.choose(hand_in))
+
+
+def _paths(choice: Choice) -> list[str]:
     """The chosen one first. One that it imports is a part of it, and no rival."""
-    choice = choose_explorer(hand_in)
     if not choice.entry:
         return []
-    own = outline(choice.entry).imported - {PurePosixPath(choice.entry.path).stem, "Explorer"}
+    entry = outline(choice.entry)
+    own = entry.imported - {PurePosixPath(choice.entry.path).stem, *entry.types}
     rivals = (file.path for file in choice.rivals if PurePosixPath(file.path).stem not in own)
     return [choice.entry.path, *rivals]
-
-
-def _with_only(hand_in: HandIn, kept: Sequence[str]) -> HandIn:
-    while others := set(_explorers(hand_in)) - set(kept):
-        hand_in = replace(hand_in, files=tuple(f for f in hand_in.files if f.path not in others))
-    return hand_in

@@ -24,7 +24,7 @@ def is_never_work(name: str) -> bool:
 
 
 def is_seldom_work(name: str) -> bool:
-    """A folder of this name is skipped unless the Explorer, or code it imports, is in there."""
+    """A folder of this name is skipped unless the work, or code it imports, is in there."""
     return name.startswith(".") or name.lower() in _SELDOM_WORK or name.endswith(".egg-info")
 
 

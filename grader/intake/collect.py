@@ -14,26 +14,27 @@ from grader.errors import InputError
 from grader.intake import limits
 from grader.intake.alternatives import read_versions
 from grader.intake.fingerprint import fingerprint
-from grader.intake.layout import find_parcels, label_of
+from grader.intake.layout import Layout, label_of
 from grader.intake.limits import Refusal
 from grader.intake.sources import read_sources
 from grader.intake.tree import disk_tree
+from grader.intake.wanted import Wanted
 from grader.lms.download import Parcel
 from grader.model.hand_in import DataFile, HandIn, SourceFile
 from grader.model.tree import Node
 
 
-def collect_hand_ins(path: Path, *, ignore: Collection[Path] = ()) -> list[HandIn]:
+def collect_hand_ins(path: Path, wanted: Wanted, *, ignore: Collection[Path] = ()) -> list[HandIn]:
     """Sorted by id. `ignore` names files and folders under `path` that are the grader's own."""
     root = _root(path, ignore)
     shelf = _Shelf()
     with ExitStack() as open_files:
         try:
-            parcels = find_parcels(root, open_files)
+            parcels = Layout(wanted, open_files).parcels(root)
         except Refusal as refusal:
             raise InputError(f"{path}: {refusal.message.text('en')}") from refusal
         for hand_in_id, parcel in zip(_assign_ids(parcels), parcels, strict=True):
-            shelf.add(_read(hand_in_id, parcel))
+            shelf.add(_read(hand_in_id, parcel, wanted))
     if not shelf.hand_ins:
         raise InputError(
             f"{path}: holds no hand-ins. Expected one folder, archive or source file per student, "
@@ -42,10 +43,10 @@ def collect_hand_ins(path: Path, *, ignore: Collection[Path] = ()) -> list[HandI
     return sorted(shelf.hand_ins, key=lambda hand_in: hand_in.id.casefold())
 
 
-def read_hand_in(path: Path, *, ignore: Collection[Path] = ()) -> HandIn:
+def read_hand_in(path: Path, wanted: Wanted, *, ignore: Collection[Path] = ()) -> HandIn:
     """One folder, archive or source file as one hand-in."""
     root = _root(path, ignore)
-    return _read(label_of(root), Parcel(label_of(root), root))
+    return _read(label_of(root), Parcel(label_of(root), root), wanted)
 
 
 def _root(path: Path, ignore: Collection[Path]) -> Node:
@@ -58,19 +59,19 @@ def _root(path: Path, ignore: Collection[Path]) -> Node:
     return disk_tree(path, ignore)
 
 
-def _read(hand_in_id: str, parcel: Parcel) -> HandIn:
+def _read(hand_in_id: str, parcel: Parcel, wanted: Wanted) -> HandIn:
     unread = HandIn(
         hand_in_id, (), parcel.name, parcel.origin, flags=parcel.flags, team=parcel.team
     )
     try:
-        found = read_sources(parcel.root)
+        found = read_sources(parcel.root, wanted)
     except Refusal as refusal:
         return replace(unread, refusal=refusal.message, fingerprint=fingerprint(parcel.root))
     return replace(
         unread,
         files=found.files,
         notes=(*parcel.notes, *found.notes),
-        versions=read_versions(parcel.root, found.notes),
+        versions=read_versions(parcel.root, wanted, found.notes),
         others=found.others,
         data=found.data,
         fingerprint="" if found.files else fingerprint(parcel.root),

@@ -149,11 +149,11 @@ def _keeps(member: tarfile.TarInfo, spent: Spent, wanted: str | None) -> bool:
 def _may_be_work(member: tarfile.TarInfo, name: str) -> bool:
     if archive_name(name):
         return member.size <= limits.MAX_INNER_ARCHIVE_BYTES
-    # An LMS puts a prefix before the name, so anything that might turn out a source is kept.
-    may_be_source = source_name(name) or "explorer" in name.lower()
-    if "." not in name.removesuffix(".txt") and member.size <= limits.MAX_SOURCE_BYTES // 10:
-        return True  # Only its content can tell.
-    return bool(may_be_source) and member.size <= limits.MAX_SOURCE_BYTES
+    if source_name(name):
+        return member.size <= limits.MAX_SOURCE_BYTES
+    # Only its content can tell. An LMS's prefix may hold dots.
+    own = name.rpartition("_")[2].removesuffix(".txt").removesuffix(".sec")
+    return "." not in own and member.size <= limits.MAX_SOURCE_BYTES // 10
 
 
 def _tar_kind(member: tarfile.TarInfo) -> Kind:

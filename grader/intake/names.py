@@ -4,13 +4,12 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from grader.languages.registry import SUFFIXES, language_named
+from grader.languages.registry import LANGUAGES
 from grader.lms.registry import is_late_label
 
-LANGUAGES = {suffix: language_named(name) for name, suffix in SUFFIXES.items()}
-EXPLORER_FILES = [language.explorer_file for language in LANGUAGES.values()]
+BY_SUFFIX = {language.suffix: language for language in LANGUAGES.values()}
 
-_SUFFIX = "|".join(map(re.escape, LANGUAGES))
+_SUFFIX = "|".join(map(re.escape, BY_SUFFIX))
 _SOURCE = re.compile(rf"(.+?)(?:{_SUFFIX}|\.txt)*({_SUFFIX})( ?\(\d+\)|-\d+)?(?:\.txt)*", re.I)
 _ARCHIVE = re.compile(
     r"(.+?)(\.tar\.(?:gz|bz2|xz|zst)|\.(?:zip|zipx|jar|tar|tgz|tbz2?|txz|gz|bz2|xz|zst|rar|7z))",
@@ -27,12 +26,12 @@ class Name:
     suffix: str
     version: tuple[int, ...] = ()
     label: str = ""
+    proper: str = ""
+    """The whole name as a task spells it, if one asks for this file."""
 
     @property
     def repaired(self) -> str:
-        if self.stem.lower() == "explorer" and self.suffix in LANGUAGES:
-            return LANGUAGES[self.suffix].explorer_file
-        return self.stem + self.suffix
+        return self.proper or self.stem + self.suffix
 
     @property
     def recency(self) -> tuple[bool, bool, tuple[int, ...]]:
@@ -42,30 +41,19 @@ class Name:
 
 
 @lru_cache(maxsize=1024)
-def source_name(name: str) -> Name | None:
-    """None unless it is a source. The suffix is empty where only the text can tell."""
+def source_name(name: str, stems: frozenset[str] = frozenset()) -> Name | None:
+    """`stems` are those of the files that are asked for, in lower case. They need no suffix."""
     if match := _SOURCE.fullmatch(name):
-        return _parse(match[1] + (match[3] or ""), match[2].lower())
-    if "explorer" in name.lower() and (match := _TEXT.fullmatch(name)):
-        parsed = _parse(match[1], "")
-        return parsed if parsed.stem.lower() == "explorer" else None
+        return _parse(match[1] + (match[3] or ""), match[2].lower(), stems)
+    if match := _TEXT.fullmatch(name):
+        parsed = _parse(match[1], "", stems)
+        return parsed if parsed.stem.lower() in stems else None
     return None
 
 
-def archive_name(name: str) -> Name | None:
+def archive_name(name: str, stems: frozenset[str] = frozenset()) -> Name | None:
     match = _ARCHIVE.fullmatch(name)
-    return _parse(match[1], match[2].lower()) if match else None
-
-
-def is_explorer_name(name: str) -> bool:
-    parsed = source_name(name)
-    return parsed is not None and parsed.repaired in EXPLORER_FILES
-
-
-def explorer_suffix(text: str) -> str | None:
-    """The suffix of the first language in which the text declares an Explorer."""
-    declaring = (each for each in LANGUAGES.values() if each.outline(text).declares_explorer)
-    return next((language.suffix for language in declaring), None)
+    return _parse(match[1], match[2].lower(), stems) if match else None
 
 
 def stem_of(name: str) -> str:
@@ -75,12 +63,12 @@ def stem_of(name: str) -> str:
     return name.rpartition(".")[0] or name
 
 
-def _parse(stem: str, suffix: str) -> Name:
+def _parse(stem: str, suffix: str, stems: frozenset[str]) -> Name:
     version: tuple[int, ...] = ()
     while (match := _VERSION.search(stem)) and match.start():
         version = (int(match[1] or match[2]), *version)
         stem = stem[: match.start()]
     label, dash, rest = stem.partition(" - ")
-    if dash and rest and not _COPY.match(rest) and label.lower() != "explorer":
+    if dash and rest and not _COPY.match(rest) and label.lower() not in stems:
         return Name(rest.strip(), suffix, version, label.strip())
     return Name(stem.strip() or stem, suffix, version)

@@ -7,36 +7,33 @@ from grader.decoding import decode
 from grader.intake import clutter
 from grader.intake.archives import is_packed, read_file
 from grader.intake.limits import MAX_DEPTH, MAX_SOURCE_BYTES, Refusal
-from grader.intake.names import (
-    LANGUAGES,
-    archive_name,
-    explorer_suffix,
-    is_explorer_name,
-    source_name,
-)
-from grader.languages.registry import SUFFIXES
+from grader.intake.names import archive_name
+from grader.intake.wanted import Wanted
+from grader.languages.registry import LANGUAGES
 from grader.model.tree import Kind, Node
 
 _BUILD_FILES = {name for language in LANGUAGES.values() for name in language.build_files}
-_PACKAGES = {path[0]: path[1] for each in LANGUAGES.values() if (path := each.package_folders)}
-"""The two outermost folders of the Explorer's package. The first alone could be a student's."""
-_PROJECT_FOLDERS = frozenset({"src", "lib", "libs", "test", "tests", "old", "backup", *SUFFIXES})
+_PROJECT_FOLDERS = frozenset({"lib", "libs", "test", "tests", "old", "backup", *LANGUAGES})
 
 
-def possible_hand_ins(nodes: Sequence[Node]) -> list[Node]:
-    return [node for node in nodes if not clutter.is_housekeeping(node) and not _is_tooling(node)]
+def possible_hand_ins(nodes: Sequence[Node], wanted: Wanted) -> list[Node]:
+    return [
+        node
+        for node in nodes
+        if not clutter.is_housekeeping(node) and not _is_tooling(node, wanted)
+    ]
 
 
-def _is_tooling(node: Node) -> bool:
+def _is_tooling(node: Node, wanted: Wanted) -> bool:
     """The TA's virtual environment, or the reports of an earlier run."""
     if not node.is_folder or node.name.lower() not in ("venv", "env", "reports"):
         return False
     names = {child.name for child in children_if_readable(node)}
-    return bool(names & {"pyvenv.cfg", "results.json"}) and not holds_explorer(node)
+    return bool(names & {"pyvenv.cfg", "results.json"}) and not holds_work(node, wanted)
 
 
-def is_document(node: Node) -> bool:
-    return node.kind is Kind.FILE and not source_name(node.name) and not is_archive(node)
+def is_document(node: Node, wanted: Wanted) -> bool:
+    return node.kind is Kind.FILE and not wanted.source_name(node.name) and not is_archive(node)
 
 
 def is_archive(node: Node) -> bool:
@@ -45,47 +42,49 @@ def is_archive(node: Node) -> bool:
     return archive_name(node.name) is not None or ("." not in node.name and is_packed(node))
 
 
-def is_project(folder: Node) -> bool:
-    """It has an Explorer where a project does, and none where only a student's could be."""
+def is_project(folder: Node, wanted: Wanted) -> bool:
+    """It has work where a project does, and none where only a student's could be."""
     nodes = folder.children()
-    own = [node for node in nodes if _is_project_part(node)]
-    if not any(node.name in _BUILD_FILES or _is_main_part(node) for node in own):
-        return False
-    return not any(holds_explorer(node) for node in possible_hand_ins(nodes) if node not in own)
+    main = [node for node in nodes if _is_main_part(node, wanted)]
+    others = (n for n in possible_hand_ins(nodes, wanted) if n not in main and not _is_side_part(n))
+    return bool(main) and not any(holds_work(node, wanted) for node in others)
 
 
-def _is_project_part(node: Node) -> bool:
+def _is_main_part(node: Node, wanted: Wanted) -> bool:
     if not node.is_folder:
-        return (
-            is_explorer_name(node.name) or node.name in _BUILD_FILES or node.name.endswith(".jar")
-        )
-    if node.name in _PACKAGES:
-        return any(child.name == _PACKAGES[node.name] for child in children_if_readable(node))
+        return wanted.has_name(node.name) or node.name in _BUILD_FILES
+    packages = (path.split("/") for each in wanted.requests.values() for path in each.packages)
+    # A package's first folder alone could be a student's.
+    inner = {path[1] for path in packages if path[0] == node.name and path[1:]}
+    return node.name == "src" or (
+        bool(inner) and any(child.name in inner for child in children_if_readable(node))
+    )
+
+
+def _is_side_part(node: Node) -> bool:
+    if not node.is_folder:
+        return node.name.endswith(".jar")
     return node.name in _PROJECT_FOLDERS or (
         node.name.islower() and clutter.is_seldom_work(node.name)
     )
 
 
-def _is_main_part(node: Node) -> bool:
-    return node.name in ("src", *_PACKAGES) or is_explorer_name(node.name)
-
-
-def holds_explorer(node: Node, depth: int = 0) -> bool:
-    """An archive is taken to hold one. Only a loose source is read to find out."""
+def holds_work(node: Node, wanted: Wanted, depth: int = 0) -> bool:
+    """Whether it has something that a task asks for. An archive is taken to, unread."""
     if clutter.is_never_work(node.name) or depth > MAX_DEPTH:
         return False
     if node.is_folder:
-        return any(holds_explorer(child, depth + 1) for child in children_if_readable(node))
-    if is_explorer_name(node.name):
+        return any(holds_work(child, wanted, depth + 1) for child in children_if_readable(node))
+    if wanted.has_name(node.name):
         return True
     if archive := archive_name(node.name):
         return archive.suffix != ".jar" or depth == 0
     if depth == 0 and is_archive(node):
         return True
-    if node.kind is Kind.FILE and depth <= 1 and source_name(node.name):
+    if node.kind is Kind.FILE and depth <= 1 and wanted.source_name(node.name):
         with suppress(Refusal):
             text = decode(read_file(node, node.name, MAX_SOURCE_BYTES)).text
-            return explorer_suffix(text) is not None
+            return wanted.suffix_of(text) is not None
     return False
 
 

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 
 from grader.decoding import Decoded
 from grader.intake import limits
 from grader.intake.limits import Refusal
-from grader.intake.names import EXPLORER_FILES, LANGUAGES, Name
+from grader.intake.names import BY_SUFFIX, Name
+from grader.intake.wanted import Request, Wanted
 from grader.languages.outline import Outline
 from grader.messages import Message, message
 from grader.model.hand_in import SourceFile
@@ -36,16 +37,9 @@ class Upload:
     def found_at(self) -> str:
         return self.folder + self.found_as
 
-    @property
-    def is_explorer(self) -> bool:
-        return self.name.repaired in EXPLORER_FILES or self.outline.declares_explorer
-
-    @property
-    def is_solution(self) -> bool:
-        """An Explorer that is more than the starter or an empty file."""
-        return (
-            self.is_explorer and self.outline.has(r"\bExplorer\b") and not self.outline.is_starter
-        )
+    @cached_property
+    def file(self) -> SourceFile:
+        return SourceFile(self.folder + self.name.repaired, self.content.text)
 
     @property
     def provides(self) -> set[str]:
@@ -54,13 +48,16 @@ class Upload:
 
     @cached_property
     def outline(self) -> Outline:
-        return LANGUAGES[self.name.suffix].outline(self.content.text)
+        return BY_SUFFIX[self.name.suffix].outline(self.content.text)
 
 
-def repair(uploads: Sequence[Upload], prefer: str) -> tuple[tuple[SourceFile, ...], list[Message]]:
+def repair(
+    uploads: Sequence[Upload], wanted: Wanted, prefer: str
+) -> tuple[tuple[SourceFile, ...], list[Message]]:
     notes: list[Message] = []
     files = []
-    for upload in _name_explorers(_latest(uploads, prefer, notes)):
+    latest = _latest(uploads, prefer, notes)
+    for upload in reduce(_named_properly, wanted.requests.values(), latest):
         if upload.path != upload.found_at:
             notes.append(message("intake.renamed", path=upload.found_at, name=upload.name.repaired))
         if (encoding := upload.content.encoding) != "utf-8":
@@ -117,21 +114,21 @@ def _recency(upload: Upload) -> tuple[object, ...]:
     return upload.number, upload.name.recency, upload.path == upload.found_at, upload.found_as
 
 
-def _name_explorers(uploads: list[Upload]) -> list[Upload]:
-    """Where no file has the Explorer's name, the one in a folder that declares it gets it."""
-    if any(upload.name.repaired in EXPLORER_FILES for upload in uploads):
+def _named_properly(uploads: list[Upload], request: Request) -> list[Upload]:
+    """Where no file has a name that is asked for, the one in a folder that declares it gets it."""
+    if any(upload.name.repaired in request.file_names for upload in uploads):
         return uploads
     declaring = defaultdict(list)
     for upload in uploads:
-        if upload.outline.declares_explorer:
+        if request.proper_name(upload.name.suffix) and request.is_declared_in(upload.file):
             declaring[upload.folder, upload.name.suffix].append(upload)
     alone = (found[0] for found in declaring.values() if len(found) == 1)
     # Another name would break an import.
     imported = {name for upload in uploads for name in upload.outline.imported}
     renamed = {upload.path for upload in alone if upload.name.stem not in imported}
     return [
-        replace(upload, name=Name("explorer", upload.name.suffix))
-        if upload.path in renamed
-        else upload
-        for upload in uploads
+        replace(each, name=replace(each.name, proper=request.proper_name(each.name.suffix) or ""))
+        if each.path in renamed
+        else each
+        for each in uploads
     ]

@@ -7,9 +7,10 @@ from grader.decoding import decode
 from grader.intake import clutter, limits
 from grader.intake.archives import read_file
 from grader.intake.limits import Refusal
-from grader.intake.names import LANGUAGES, Name, explorer_suffix, source_name
+from grader.intake.names import Name, source_name
 from grader.intake.projects import children_if_readable
 from grader.intake.repairs import Upload
+from grader.intake.wanted import Wanted
 from grader.model.tree import Node
 
 _NOTEBOOK = ".ipynb"
@@ -45,17 +46,16 @@ def _names_of_sources(folder: Node, depth: int = 0) -> Iterator[str]:
             yield folder.name if name.stem.startswith("__") else name.stem
 
 
-def as_source(node: Node, folder: str) -> Upload | None:
-    """A file of another name that holds an Explorer which walks."""
+def as_source(node: Node, folder: str, wanted: Wanted) -> Upload | None:
+    """A file of another name that holds a solution."""
     if node.name.lower().endswith((_NOTEBOOK, *_OTHER_WORK, *_MARKUP)):
         return None
     with suppress(Refusal):
         data = read_file(node, node.name, limits.MAX_SOURCE_BYTES // 10)
-        if b"Explorer" in data.replace(b"\0", b""):
-            content = decode(data)
-            suffix = explorer_suffix(content.text)
-            if suffix and LANGUAGES[suffix].outline(content.text).walks:
-                name = Name(node.name.partition(".")[0], suffix)
+        content = decode(data)
+        for request, file in wanted.readings(content.text):
+            if request.is_evident(file):
+                name = wanted.spelled(Name(node.name.partition(".")[0], file.path))
                 return Upload(folder, node.name, name, node.upload, content)
     return None
 

@@ -1,4 +1,4 @@
-"""Walks one hand-in, through its archives and past its clutter, and reads its sources."""
+"""Reads the sources of one hand-in, through its archives and past its clutter."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,13 +8,14 @@ from dataclasses import dataclass, replace
 from grader.decoding import decode
 from grader.intake import clutter, limits, second_look
 from grader.intake.archives import check_name, is_packed, open_archive, read_file
-from grader.intake.layout import count_downloaded
+from grader.intake.layout import Layout
 from grader.intake.limits import MB, Refusal
 from grader.intake.listings import Spent
-from grader.intake.names import LANGUAGES, Name, archive_name, explorer_suffix, source_name
+from grader.intake.names import BY_SUFFIX, Name
 from grader.intake.other_files import list_others, named_but_left_out, read_data
-from grader.intake.projects import holds_explorer
+from grader.intake.projects import holds_work
 from grader.intake.repairs import Upload, repair
+from grader.intake.wanted import Wanted
 from grader.messages import Message, message
 from grader.model.hand_in import DataFile, Files, OtherFile
 from grader.model.tree import Kind, Node
@@ -47,15 +48,15 @@ class Found:
     data: tuple[DataFile, ...]
 
 
-def read_sources(root: Node, prefer: str = "") -> Found:
+def read_sources(root: Node, wanted: Wanted, prefer: str = "") -> Found:
     """Raises a Refusal. The upload at `prefer` counts as the latest."""
     with ExitStack() as open_files:
-        walk = _Walk(open_files, prefer)
-        walk.everything(root.children() if root.is_folder else [root], _Place())
-        files, repairs = repair(walk.uploads, prefer)
-        others = {path: node for path, (node, _) in walk.other_files.items()}
-        data = read_data(files, others, walk.concealed, walk.folders) if files else ()
-    notes = [*walk.notes, *repairs]
+        reader = _Reader(wanted, open_files, prefer)
+        reader.everything(root.children() if root.is_folder else [root], _Place())
+        files, repairs = repair(reader.uploads, wanted, prefer)
+        others = {path: node for path, (node, _) in reader.other_files.items()}
+        data = read_data(files, others, reader.concealed, reader.folders) if files else ()
+    notes = [*reader.notes, *repairs]
     if paths := named_but_left_out(files, others, data):
         room = {"limit": limits.MAX_DATA_BYTES // MB, "count": limits.MAX_DATA_ENTRIES}
         notes.insert(0, message("intake.data_left_out", paths=_listed(paths), **room))
@@ -65,8 +66,9 @@ def read_sources(root: Node, prefer: str = "") -> Found:
     return Found(files, tuple(notes), list_others(others), data)
 
 
-class _Walk:
-    def __init__(self, open_files: ExitStack, prefer: str) -> None:
+class _Reader:
+    def __init__(self, wanted: Wanted, open_files: ExitStack, prefer: str) -> None:
+        self._wanted, self._layout = wanted, Layout(wanted, open_files)
         self.uploads: list[Upload] = []
         self.notes: list[Message] = []
         self._open_files, self._prefer, self._spent = open_files, prefer, Spent()
@@ -81,13 +83,13 @@ class _Walk:
 
     def everything(self, nodes: Sequence[Node], place: _Place) -> None:
         self._folder(nodes, place)
-        # Beside an Explorer a jar is a library. Without one, it may be the hand-in.
-        while self._jars and not self._has_explorer():
+        # Beside the work a jar is a library. Without any, it may be the hand-in.
+        while self._jars and not self._has_work():
             self._archive(*self._jars.pop(0), alone=False)
         self._take_back()
         if not self._has_solution():
             self._look_inside()
-        if not self._has_explorer():
+        if not self._has_work():
             if self._unfollowed:
                 raise self._unfollowed[0]
             for path, (node, _) in self.other_files.items():
@@ -105,15 +107,19 @@ class _Walk:
         return [path for path in self.other_files if second_look.may_be_work(path, has_solution)]
 
     def _has_solution(self) -> bool:
-        return any(upload.is_solution for upload in self.uploads)
+        """Whether each task has more than its starter."""
+        return all(
+            any(request.accepts(u.file) and request.is_attempt(u.file) for u in self.uploads)
+            for request in self._wanted.requests.values()
+        )
 
-    def _has_explorer(self, since: int = 0) -> bool:
-        return any(upload.is_explorer for upload in self.uploads[since:])
+    def _has_work(self, since: int = 0) -> bool:
+        return any(self._wanted.tasks_accepting(upload.file) for upload in self.uploads[since:])
 
     def _folder(self, nodes: Sequence[Node], place: _Place) -> None:
         if place.folder.count("/") > limits.MAX_DEPTH:
             raise Refusal("intake.too_deep", path=place.folder[:80])
-        if (count := count_downloaded(nodes)) > 1:
+        if (count := self._layout.count_downloaded(nodes)) > 1:
             raise Refusal("intake.is_download", count=count)
         archives = []
         for node in nodes:
@@ -126,9 +132,9 @@ class _Walk:
                 self._subfolder(node, place)
             elif node.kind is not Kind.FILE:
                 self._hazard(node, place)
-            elif name := source_name(node.name):
+            elif name := self._wanted.source_name(node.name):
                 self._source(node, name, place)
-            elif name := archive_name(node.name):
+            elif name := self._wanted.archive_name(node.name):
                 archives.append((node, name))
             else:
                 self.other_files[place.folder + node.name] = node, place
@@ -166,7 +172,11 @@ class _Walk:
         path = place.folder + node.name
         refusal = Refusal(_HAZARDS[node.kind], path=path[:200])
         on_disk = node.packed_size is None
-        if not on_disk or source_name(node.name) or archive_name(node.name):
+        if (
+            not on_disk
+            or self._wanted.source_name(node.name)
+            or self._wanted.archive_name(node.name)
+        ):
             raise refusal
         self._unfollowed.append(refusal)
         self.notes.append(message("intake.not_followed", path=path))
@@ -181,16 +191,16 @@ class _Walk:
         if b"\0" in data and is_packed(node):
             self._archive(node, place, alone=self._entries == 1)
             return
-        language = LANGUAGES.get(name.suffix)
+        language = BY_SUFFIX.get(name.suffix)
         content = decode(data, language.declared_encoding(data) if language else None)
-        if suffix := name.suffix or explorer_suffix(content.text):
-            name = name if name.suffix else replace(name, suffix=suffix)
+        if suffix := name.suffix or self._wanted.suffix_of(content.text):
+            name = self._wanted.spelled(replace(name, suffix=suffix))
             self.uploads.append(Upload(place.folder, node.name, name, node.upload, content))
         else:
             self.other_files[place.folder + node.name] = node, place
 
     def _latest_archives(self, found: list[tuple[Node, Name]], place: _Place, alone: bool) -> None:
-        """`work (2).zip` replaces `work.zip` only if it has an Explorer: it may be part two."""
+        """`work (2).zip` replaces `work.zip` only if it has work in it: it may be part two."""
         versions = defaultdict(list)
         for node, name in found:
             if name.suffix == ".jar" and not alone:
@@ -201,7 +211,7 @@ class _Walk:
             uploads.sort(key=lambda each: (each[0].upload, each[1].recency, each[0].name))
             uploads.sort(key=lambda each: place.folder + each[0].name == self._prefer)
             before = len(self.uploads)
-            while uploads and not self._has_explorer(since=before):
+            while uploads and not self._has_work(since=before):
                 latest, _ = uploads.pop()
                 self._archive(latest, place, alone)
             for other, _ in uploads:
@@ -242,11 +252,11 @@ class _Walk:
                     if "." not in node.name:
                         self._unfollowed.append(refusal)
                     continue
-                if not holds_explorer(content):
+                if not holds_work(content, self._wanted):
                     continue
                 self._enter(content, place, alone=self._entries == 1)
                 self._take_back()
-            elif upload := second_look.as_source(node, place.folder):
+            elif upload := second_look.as_source(node, place.folder, self._wanted):
                 self.uploads.append(upload)
             else:
                 continue
@@ -257,19 +267,21 @@ class _Walk:
         while self._set_aside:
             folders = [node for node, _ in self._set_aside]
             if self._has_solution():
-                wanted = second_look.needed_folders(folders, self.uploads)
+                needed = second_look.needed_folders(folders, self.uploads)
             else:
-                wanted = set(filter(holds_explorer, folders))
-            if not wanted:
+                needed = {folder for folder in folders if holds_work(folder, self._wanted)}
+            if not needed:
                 return
-            found = [each for each in self._set_aside if each[0] in wanted]
-            self._set_aside = [each for each in self._set_aside if each[0] not in wanted]
+            found = [each for each in self._set_aside if each[0] in needed]
+            self._set_aside = [each for each in self._set_aside if each[0] not in needed]
             for node, place in found:
                 inside = place.inside(node.name)
                 self.notes.append(message("intake.not_clutter", path=inside.folder))
                 # A virtual environment links to its interpreter, which is harmless.
                 kept = [
-                    n for n in node.children() if n.kind is not Kind.LINK or source_name(n.name)
+                    n
+                    for n in node.children()
+                    if n.kind is not Kind.LINK or self._wanted.source_name(n.name)
                 ]
                 self._folder(kept, inside)
 

@@ -63,14 +63,14 @@ def _children(name: str, path: str, ignored: frozenset[str]) -> list[Node]:
 
 
 def _kind_of(entry: os.DirEntry[str]) -> Kind:
-    if entry.is_symlink() or (os.name == "nt" and _is_junction(entry)):
+    if entry.is_symlink() or (os.name == "nt" and _is_mount_point(entry)):
         return Kind.LINK
     if entry.is_dir(follow_symlinks=False):
         return Kind.FOLDER
     return Kind.FILE if entry.is_file(follow_symlinks=False) else Kind.SPECIAL
 
 
-def _is_junction(entry: os.DirEntry[str]) -> bool:
+def _is_mount_point(entry: os.DirEntry[str]) -> bool:
     mount_point_tag = 0xA0000003
     return getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0) == mount_point_tag
 

@@ -49,7 +49,7 @@ class Compilation:
 
 
 Compile = Callable[[Command, Mapping[str, "SourceFile"], str], Compilation]
-"""Takes the compiler's command, the sources by name with the Explorer first, and options."""
+"""Takes the compiler's command, the sources by name with the main one first, and options."""
 
 
 @dataclass(frozen=True)
@@ -76,23 +76,16 @@ class Language(ABC):
     name: str
     title: str
     suffix: str
-    explorer_file: str
     library_files: tuple[str, ...]
-    """The course's library, by the names that its files have in a hand-in."""
+    package_folders: tuple[str, ...] = ()
     build_files: tuple[str, ...] = ()
     """The names of files that mark a folder as a project."""
-    package_folders: tuple[str, ...] = ()
-    """The folders that the Explorer lies in, the outermost first."""
     outline: Callable[[str], Outline]
     syntax: Mapping[str, str]
     """What pages need to colour a file: JavaScript patterns, and lists of words."""
     crashes: Crashes
     hints: Mapping[str, str]
     """For words in a compiler's error, the entry `build.hint_*` that explains it to a beginner."""
-
-    @abstractmethod
-    def merits(self, file: SourceFile) -> tuple[bool, ...]:
-        """What speaks for grading this Explorer and not another, the weightiest first."""
 
     @abstractmethod
     def host_toolchain(self, version: str) -> Toolchain:

@@ -1,41 +1,16 @@
-"""What there is to say about a hand-in before it has walked a step."""
+"""What there is to say about a hand-in before it has run."""
 
 from collections.abc import Iterable, Sequence
 
 from grader.languages.base import CompileError, Language
-from grader.languages.registry import SUFFIXES, language_named, language_of, outline
+from grader.languages.registry import language_named, language_of
 from grader.messages import Message, message
 from grader.model.finding import Finding, Severity
 from grader.model.hand_in import SourceFile
 from grader.model.run import Location
 
-MISSING_PARTS = ("method", "parameter", "constructor")
-SIGNATURE_REMARKS = ("static", "not_public", "own_maze", "return_type")
-
 _ERRORS_SHOWN = 5
 _LONGEST_LINE = 200
-
-
-def no_explorer(files: Sequence[SourceFile]) -> Finding:
-    if not files:
-        return Finding("no_explorer", message("build.no_sources"), _hint_on_files("no_sources"))
-    hint = _hint_on_files("no_explorer")
-    for file in files:
-        if location := _method_in(file):
-            text = message("build.misnamed", path=file.path)
-            return Finding("no_explorer", text, hint, location=location)
-    return Finding("no_explorer", message("build.no_explorer", paths=_listed(files)), hint)
-
-
-def several_explorers(entry: SourceFile, rivals: Sequence[SourceFile]) -> Finding:
-    text = message("build.several", path=entry.path, others=_listed(rivals))
-    hint = message("build.hint_several")
-    return Finding("several_explorers", text, hint, Severity.REMARK, needs_a_look=True)
-
-
-def left_out(note: Message) -> Finding:
-    text, hint = message("build.left_out", **note.params), _hint_on_files("no_sources")
-    return Finding("left_out_file", text, hint, needs_a_look=True)
 
 
 def other_language(language: Language, allowed: Sequence[str]) -> Finding:
@@ -65,12 +40,6 @@ def compiler_overwhelmed() -> Finding:
     return Finding("compile_error", text, hint)
 
 
-def signature(key: str, entry: SourceFile, language: str) -> Finding:
-    text, hint = message(f"build.{key}"), message(f"build.hint_signature_{language}")
-    severity = Severity.REMARK if key in SIGNATURE_REMARKS else Severity.MISTAKE
-    return Finding("signature", text, hint, severity, location=_method_in(entry))
-
-
 def unguarded_code(place: Location, files: Sequence[SourceFile]) -> Finding:
     hint = message(f"build.hint_unguarded_{language_of(place.path)}")
     return _left_out("unguarded_code", hint, place, files)
@@ -96,20 +65,6 @@ def unseeded_random(file: SourceFile) -> Finding:
     text = message("build.unseeded", path=file.path)
     hint = message(f"build.hint_unseeded_{language_of(file.path)}")
     return Finding("unseeded_random", text, hint, Severity.REMARK)
-
-
-def _hint_on_files(key: str) -> Message:
-    names = " / ".join(language_named(name).explorer_file for name in SUFFIXES)
-    return message(f"build.hint_{key}", files=names)
-
-
-def _method_in(file: SourceFile) -> Location | None:
-    line = outline(file).method_line
-    return Location(file.path, line) if line else None
-
-
-def _listed(files: Sequence[SourceFile]) -> str:
-    return ", ".join(file.path for file in files[:5]) + (", …" if len(files) > 5 else "")
 
 
 def _quoted(error: CompileError, line: str) -> str:

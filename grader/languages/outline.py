@@ -1,4 +1,4 @@
-"""What a source file declares and uses. Intake, the choice of Explorer, findings and similarity
+"""What a source file declares and uses. Intake, the choice of files, findings and similarity
 all read a source through its outline.
 
 An outline is made outside the sandbox, of any text that was handed in. So it rests on a lexer and
@@ -13,8 +13,6 @@ from typing import ClassVar, NamedTuple
 
 NESTING = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
 
-_STARTER_CHARACTERS = 300
-"""The kit's starters have less code than this, spaces aside."""
 # What comes along when code is pasted from a PDF or a web page.
 _ODD_SPACE = r"[\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
 _NO_WIDTH = r"[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]"
@@ -34,13 +32,6 @@ class Outline(ABC):
     LITERAL: ClassVar[str]
     WORD: ClassVar[str]
     """A name, number or sign."""
-    METHOD: ClassVar[str]
-    """The declaration of the method that the sheet asks for, up to the end of its name."""
-    METHOD_END: ClassVar[str]
-    """What comes, at the latest, after a method that has no block in it."""
-    WALK: ClassVar[str]
-    PLACEHOLDER: ClassVar[str]
-    """What the starter has in place of a solution."""
     UNSEEDED: ClassVar[str]
     """Randomness that the guest cannot make repeatable."""
 
@@ -74,35 +65,6 @@ class Outline(ABC):
     def mentions(self) -> frozenset[str]:
         """The names by which it may be using other files."""
         return self.imported
-
-    @property
-    def declares_explorer(self) -> bool:
-        return "Explorer" in self.text and "Explorer" in self.types
-
-    @cached_property
-    def method_line(self) -> int:
-        """The line that declares the sheet's method, or 0."""
-        found = re.search(self.METHOD, self.code)
-        return self.line_at(found.end()) if found else 0
-
-    @cached_property
-    def walks(self) -> bool:
-        return self.has(self.WALK)
-
-    @cached_property
-    def has_placeholder(self) -> bool:
-        """Whether the sheet's method, under every spelling, throws the starter's placeholder."""
-        bodies = re.split(self.METHOD, self.code)[1:]
-        heads = [re.split(self.METHOD_END, body, maxsplit=1)[0] for body in bodies]
-        return bool(heads) and all(re.search(self.PLACEHOLDER, head) for head in heads)
-
-    @property
-    def is_starter(self) -> bool:
-        return self.has_placeholder and not self.walks
-
-    @property
-    def is_untouched(self) -> bool:
-        return self.is_starter and len("".join(self.code.split())) < _STARTER_CHARACTERS
 
     @property
     def is_unseeded(self) -> bool:

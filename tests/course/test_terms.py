@@ -1,8 +1,8 @@
 """What is flagged without any course settings."""
 
-from grader.intake.collect import collect_hand_ins
 from tests.course.courses import decide
 from tests.intake.packing import PYTHON, write_tree
+from tests.support.intake import collect_hand_ins
 
 
 def test_a_choice_between_differing_versions_needs_a_look(tmp_path):

@@ -15,13 +15,13 @@ from grader.diagnosis.program import Program
 from grader.exercises.maze.diagnosis.tracing import CALLS, WATCHERS, read_trace
 from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.referee.session import Session
-from grader.intake.collect import read_hand_in
 from grader.languages.python.tracing import traced_copy
 from grader.model.finding import Place
 from grader.model.run import Location
 from reference.direction import Heading
 from tests.diagnosis.trials import attempt, modest_mazes, plan, specimen
 from tests.support.grading import default_suite, hand_in, maze_grader, sandbox_named, suite_of
+from tests.support.intake import read_hand_in
 
 FIRST, SECOND = SETS / "first", SETS / "second"
 SAMPLES = SETS.parents[3] / "submissions"

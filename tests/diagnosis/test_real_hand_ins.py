@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from grader.exercises.maze.model.attempt import Verdict
-from grader.intake.collect import read_hand_in
 from tests.support.grading import grade
+from tests.support.intake import read_hand_in
 
 SAMPLE_CLASS = Path(__file__).parents[2] / "submissions"
 

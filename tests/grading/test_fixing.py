@@ -8,8 +8,8 @@ from grader.config.settings import Settings
 from grader.exercises.maze.diagnosis.fixing import Fixer
 from grader.exercises.maze.diagnosis.mistake import has_failed
 from grader.exercises.maze.referee.session import Session
+from grader.exercises.maze.request import choose_explorer
 from grader.exercises.maze.rules import judge
-from grader.languages.choose import choose_explorer
 from grader.model.run import Location
 from grader.runner.records import Records
 from grader.runner.workbench import Workbench

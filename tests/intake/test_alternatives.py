@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from grader.exercises.maze.request import choose_explorer
 from grader.intake.alternatives import alternatives, read_versions
-from grader.intake.collect import read_hand_in
 from grader.intake.tree import disk_tree
-from grader.languages.choose import choose_explorer
 from tests.intake.packing import JAVA, PYTHON, note_keys, write_tree, zipped
+from tests.support.intake import MAZE_ALONE, read_hand_in
 
 OLD, NEW = PYTHON + "# old", PYTHON + "# new"
 
@@ -17,8 +17,8 @@ OLD, NEW = PYTHON + "# old", PYTHON + "# new"
 def offered(tmp_path):
     def offered(files):
         hand_in = read_hand_in(write_tree(tmp_path, files))
-        versions = read_versions(disk_tree(tmp_path), hand_in.notes)
-        found = alternatives(replace(hand_in, versions=versions))
+        versions = read_versions(disk_tree(tmp_path), MAZE_ALONE, hand_in.notes)
+        found = alternatives(replace(hand_in, versions=versions), MAZE_ALONE)
         for each in found.values():
             assert not choose_explorer(each).rivals and "latest_version" not in note_keys(each)
         return [(path, choose_explorer(each).entry.text) for path, each in found.items()]

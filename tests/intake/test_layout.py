@@ -3,9 +3,9 @@
 import pytest
 
 from grader.errors import InputError
-from grader.intake.collect import collect_hand_ins
 from grader.model.hand_in import Lms, Origin
 from tests.intake.packing import JAVA, PYTHON, texts, write_tree, zipped
+from tests.support.intake import collect_hand_ins
 
 MOODLE = {
     "Jörg Müller_4711_assignsubmission_file/Explorer.java": JAVA,

@@ -7,8 +7,8 @@ import pytest
 
 from grader.errors import InputError
 from grader.intake import limits
-from grader.intake.collect import read_hand_in
 from grader.intake.other_files import read_other_file
+from tests.support.intake import read_hand_in
 
 SOURCE = b"class Explorer:\n    names = 'big.json', '.env', 'out/map.txt', f'level{1}.dat'\n"
 FILES = {

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.intake import limits
-from grader.intake.collect import collect_hand_ins, read_hand_in
 from grader.messages import LANGS
 from tests.intake.packing import PYTHON, tarred, texts, write_tree, zipped
+from tests.support.intake import collect_hand_ins, read_hand_in
 
 WORK = {"explorer.py": PYTHON}
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from grader.intake.collect import read_hand_in
 from tests.intake.packing import JAVA, PYTHON, note_keys, tarred, texts, write_tree, zipped
+from tests.support.intake import read_hand_in
 
 PACKAGE = "src/de/uniwue/gdp/labyrinth"
 

@@ -25,7 +25,6 @@ def test_python_is_not_misled_by_comments_and_literals():
         "class Real(:\n    def explore_maze(self): 'raise NotImplementedError'; import e"
     )
     assert (source.types, source.imported) == (("Real",), set("abcde"))
-    assert (source.method_line, source.has_placeholder) == (7, False)
 
 
 def test_java_is_not_misled_by_comments_and_literals():
@@ -33,23 +32,6 @@ def test_java_is_not_misled_by_comments_and_literals():
         @Note(Foo.class) class A { char c = '}'; String s = "} class No {" + """
         } class No """; class Inner {} } record B(int x) {} enum C {}''')
     assert (source.package, source.types) == ("a.b", ("A", "B", "C"))
-
-
-def test_java_tells_the_method_from_a_call_of_it():
-    source = java("class A { String f() {\nreturn exploreMaze(z); }\nString\nexploreMaze(M z) {")
-    assert source.method_line == 4
-
-
-def test_a_class_belongs_to_one_language():
-    texts = ("class Explorer {", "class Explorer:", "class Explorer(Base):")
-    assert [java(text).declares_explorer for text in texts] == [True, False, False]
-    assert [python(text).declares_explorer for text in texts] == [False, True, True]
-
-
-def test_only_the_placeholder_in_the_method_itself_makes_a_starter():
-    throw = "{ throw new UnsupportedOperationException(); }"
-    assert java(f"class Explorer {{ String exploreMaze(Maze z) {throw} }}").is_starter
-    assert not java(f"String exploreMaze(Maze z) {{ return a(z); }} void b() {throw}").is_starter
 
 
 def test_invisible_characters_stay_in_literals():

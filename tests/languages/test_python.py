@@ -1,9 +1,9 @@
 import pytest
 
 from grader.config.settings import Settings
-from grader.intake.collect import read_hand_in
 from grader.model.result import Status
 from tests.support.grading import codes, grade, hand_in
+from tests.support.intake import read_hand_in
 from tests.support.sheet import RING, TEE, python_text
 
 GOOD = python_text()

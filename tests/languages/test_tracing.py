@@ -11,13 +11,13 @@ from grader.exercises.maze.diagnosis.lines.reading import reckon
 from grader.exercises.maze.diagnosis.tracing import WalkTracer
 from grader.exercises.maze.model.attempt import Verdict
 from grader.exercises.maze.referee.session import Session
+from grader.exercises.maze.request import choose_explorer
 from grader.exercises.maze.rules import judge
-from grader.intake.collect import read_hand_in
-from grader.languages.choose import choose_explorer
 from grader.runner.records import Records
 from grader.runner.workbench import Workbench
 from tests.diagnosis.trials import as_maze, plan
 from tests.support.grading import default_suite, hand_in, sandbox_named
+from tests.support.intake import read_hand_in
 
 ROOT = Path(__file__).parents[2]
 MAZE = as_maze(plan("..../.#.#/...#"))

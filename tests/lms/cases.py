@@ -1,8 +1,8 @@
 """The invented downloads and sheets in tests/data/lms."""
 
-from grader.intake.collect import collect_hand_ins
 from tests.intake.packing import write_tree, zipped
 from tests.support.course import ROOT
+from tests.support.intake import collect_hand_ins
 
 DATA = ROOT / "tests/data/lms"
 

@@ -12,8 +12,8 @@ import pytest
 from grader.config.settings import Settings
 from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.exercises.maze.referee.session import Session
+from grader.exercises.maze.request import choose_explorer
 from grader.grading import job
-from grader.languages.choose import choose_explorer
 from grader.languages.java import toolchain as java_toolchain
 from grader.languages.toolchains import host_toolchain
 from grader.runner.blame import Blame

@@ -10,7 +10,7 @@ from grader.config.settings import Settings
 from grader.exercises.maze.model.attempt import Verdict
 from grader.exercises.maze.model.run import Ending
 from grader.exercises.maze.referee.session import Session
-from grader.languages.choose import choose_explorer
+from grader.exercises.maze.request import choose_explorer
 from grader.runner.workbench import Workbench
 from reference.grid import Grid
 from tests.support.grading import (

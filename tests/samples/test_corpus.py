@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.intake.collect import read_hand_in
+from tests.support.intake import read_hand_in
 
 ROOT = Path(__file__).parents[2]
 CORPUS = ROOT / "tests/data/explorers/corpus"

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from grader.intake.collect import collect_hand_ins
 from tests.support.grading import default_suite
+from tests.support.intake import collect_hand_ins
 
 ROOT = Path(__file__).parents[2]
 STUDENTS = tomllib.loads((ROOT / "tests/data/explorers/sample_class.toml").read_text("utf-8"))

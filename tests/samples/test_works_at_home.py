@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from grader.config.settings import Settings
-from grader.intake.collect import read_hand_in
 from tests.intake.packing import write_tree, zipped
 from tests.samples.at_home import (
     HABITS,
@@ -21,6 +20,7 @@ from tests.samples.at_home import (
 )
 from tests.student.kit.kits import Student
 from tests.support.grading import maze_grader, sandbox_named, suite_of
+from tests.support.intake import read_hand_in
 from tests.support.sheet import TEE, needs_jdk
 
 CASES = Path(__file__).parents[1] / "data/works-at-home"

@@ -13,7 +13,7 @@ import msgspec
 from grader.config import seed
 from grader.config.load import FILE_NAME, Config, load_config, refuse_overlooked_config
 from grader.exercises.base import Sheet
-from grader.exercises.registry import KINDS, load_sheet
+from grader.exercises.registry import KINDS, load_sheet, wanted_by
 from grader.files import is_clutter
 from grader.intake.collect import collect_hand_ins
 from grader.messages import Lang
@@ -88,7 +88,7 @@ def read_order(call: Call) -> Order:
     needs_seed = any(kind.needs_seed(config, call.mazes) for kind in KINDS.values())
     seed = seed_digest(config.folder) if needs_seed else ""
     own_files = (call.out, config.path, *people_paths(config), *filter(None, [call.mazes]))
-    hand_ins = collect_hand_ins(call.path, ignore=own_files)
+    hand_ins = collect_hand_ins(call.path, wanted_by(config), ignore=own_files)
     return Order(call, config, load_sheet(config, call.mazes), hand_ins, own_files, read, seed)
 
 

@@ -67,7 +67,7 @@ def add_mail(
     with tempfile.TemporaryDirectory() as trial:
         for name, content in named.items():
             Path(trial, name).write_bytes(content)
-        mail = read_mail("", Path(trial))
+        mail = read_mail("", Path(trial), save.decider.wanted)
     if mail.problem:
         raise InputError(f"{', '.join(named)}: {mail.problem.text('en')}")
     version = folder / next_name(earlier, time, mail.content)

@@ -10,10 +10,10 @@ from pathlib import Path
 from grader.course.marking.mailed import Mail, archives_of, read_mail
 from grader.decoding import read_text
 from grader.errors import InputError
-from grader.intake.alternatives import entry_of
+from grader.intake.alternatives import entries_of
 from grader.intake.collect import read_hand_in
 from grader.intake.limits import MAX_SOURCE_BYTES, MAX_SOURCES
-from grader.intake.names import is_explorer_name
+from grader.intake.wanted import Wanted
 from grader.languages.base import looks_like_backup
 from grader.languages.registry import language_of
 from grader.messages import Message, message
@@ -51,10 +51,10 @@ class Correction:
         return self.archive.problem if self.archive else message("marking.no_sources")
 
 
-def read_correction(folder: Path) -> Correction:
+def read_correction(folder: Path, wanted: Wanted) -> Correction:
     if not folder.is_dir():
         return Correction(folder, HandIn("", (), refusal=message("marking.no_folder")), {})
-    whole = read_hand_in(folder)
+    whole = read_hand_in(folder, wanted)
     archives = [folder / path for path in archives_of(whole)]
     sources = (p for p in folder.rglob("*") if language_of(p.name) and not p.is_symlink())
     loose = list(islice((p for p in sources if p.is_file() and p not in archives), MAX_SOURCES))
@@ -65,8 +65,8 @@ def read_correction(folder: Path) -> Correction:
     if not archives:
         return Correction(folder, whole, as_saved, whole.digest)
     beside = [top for top in folder.iterdir() if not any(a.is_relative_to(top) for a in archives)]
-    mail = read_mail(ARCHIVE, folder, ignore=[*loose, *beside])
-    copy = read_hand_in(folder, ignore=[*archives, *filter(_is_other, folder.rglob("*"))])
+    mail = read_mail(ARCHIVE, folder, wanted, ignore=[*loose, *beside])
+    copy = read_hand_in(folder, wanted, ignore=[*archives, *filter(_is_other, folder.rglob("*"))])
     return Correction(folder, copy if loose else HandIn("", ()), as_saved, whole.digest, mail)
 
 
@@ -74,22 +74,22 @@ def _is_other(path: Path) -> bool:
     return not (path.is_dir() or language_of(path.name))
 
 
-def corrected(hand_in: HandIn, correction: Correction) -> HandIn:
+def corrected(hand_in: HandIn, correction: Correction, wanted: Wanted) -> HandIn:
     """A file under its own name counts, whatever copies of it lie beside it."""
     saved, own = correction.as_saved, {file.path for file in hand_in.files}
     in_place = {path: text for path, text in saved.items() if path in own}
     texts = {}
     files = correction.copy.files
-    for file in [each for each in files if not _is_backup(each)] or files:
+    for file in [each for each in files if not _is_backup(each, wanted)] or files:
         is_renamed = file.path not in saved
         if not (is_renamed and file.text in in_place.values()):
-            texts[path_meant(file.path, hand_in)] = saved.get(file.path, file.text)
+            texts[path_meant(file.path, hand_in, wanted)] = saved.get(file.path, file.text)
     return laid_over(hand_in, texts | in_place, correction.copy.data)
 
 
-def _is_backup(file: SourceFile) -> bool:
+def _is_backup(file: SourceFile, wanted: Wanted) -> bool:
     """One that grading could start from by mistake."""
-    return looks_like_backup(file) and bool(entry_of(HandIn("", (file,))))
+    return looks_like_backup(file) and bool(entries_of(HandIn("", (file,)), wanted))
 
 
 def laid_over(hand_in: HandIn, texts: dict[str, str], data: Iterable[DataFile]) -> HandIn:
@@ -101,13 +101,11 @@ def laid_over(hand_in: HandIn, texts: dict[str, str], data: Iterable[DataFile]) 
     return replace(hand_in, files=files, data=kept, refusal=None, fingerprint="")
 
 
-def path_meant(path: str, hand_in: HandIn) -> str:
-    """A bare `Explorer.java` replaces the only file of that name, however deep that lies."""
+def path_meant(path: str, hand_in: HandIn, wanted: Wanted) -> str:
+    """A bare `Fizz.java` replaces the only file of that name, however deep that lies."""
     name = path.rpartition("/")[2]
     namesakes = [file.path for file in hand_in.files if file.path.rpartition("/")[2] == name]
-    return (
-        namesakes[0] if len(namesakes) == 1 and (name == path or is_explorer_name(name)) else path
-    )
+    return namesakes[0] if len(namesakes) == 1 and (name == path or wanted.has_name(name)) else path
 
 
 def has_conflict(text: str, original: str) -> bool:

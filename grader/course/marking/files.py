@@ -18,6 +18,7 @@ from grader.course.marking.misnamed import refuse_misnamed
 from grader.course.marking.replay import replayed
 from grader.course.overrides import FORMAT, OverridesFile
 from grader.errors import InputError
+from grader.intake.wanted import Wanted
 
 _Content = TypeVar("_Content")
 
@@ -36,8 +37,8 @@ class Written:
 class DecisionFiles:
     """Reads again only what has changed on disk, as the review app asks at every request."""
 
-    def __init__(self, config: Config) -> None:
-        self._config = config
+    def __init__(self, config: Config, wanted: Wanted) -> None:
+        self._config, self._wanted = config, wanted
         self._last: tuple[object, Written] | None = None
         self._known: dict[str, tuple[object, Any]] = {}
 
@@ -70,9 +71,11 @@ class DecisionFiles:
             self._last = found, Written(entries, corrections, mailed, marks)
         return self._last[1]
 
-    def _folders(self, root: Path, read: Callable[[Path], _Content]) -> tuple[_Content, ...]:
+    def _folders(
+        self, root: Path, read: Callable[[Path, Wanted], _Content]
+    ) -> tuple[_Content, ...]:
         return tuple(
-            self._cached(str(each), parts, read)
+            self._cached(str(each), parts, lambda path: read(path, self._wanted))
             for each in sorted(root.glob("[!.]*"))
             if (parts := _files_below(each)) or not each.is_dir()
         )

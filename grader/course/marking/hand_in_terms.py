@@ -11,6 +11,7 @@ from grader.course.marking.dossiers import Dossier
 from grader.course.marking.merging import merged
 from grader.course.marking.versions import Sources, sources_of
 from grader.course.overrides import CommentEntry, Override, tidied
+from grader.intake.wanted import Wanted
 from grader.lms.sheets.matching import Match
 from grader.messages import Message, message
 from grader.model.diff import lines_of, unified_diff
@@ -52,9 +53,11 @@ class Decided:
         return keys
 
 
-def sources_in(dossier: Dossier, upload: HandIn) -> Sources:
+def sources_in(dossier: Dossier, upload: HandIn, wanted: Wanted) -> Sources:
     entry, _ = merged([filed for filed in dossier.entries if not filed.person])
-    return sources_of(upload, dossier.mails, dossier.correction, entry.version, entry.explorer)
+    return sources_of(
+        upload, dossier.mails, dossier.correction, entry.version, entry.explorer, wanted
+    )
 
 
 def decide(case: Case, settings: Settings, calendar: Calendar) -> Decided:

@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from grader.intake.collect import read_hand_in
+from grader.intake.wanted import Wanted
 from grader.messages import Message, message
 from grader.model.hand_in import HandIn
 
@@ -61,7 +62,7 @@ class MailFolder:
     """The oldest first."""
 
 
-def read_mail_folder(folder: Path) -> MailFolder:
+def read_mail_folder(folder: Path, wanted: Wanted) -> MailFolder:
     """Each subfolder whose name starts with a digit is a version, and all the rest is one more."""
     if not folder.is_dir():
         unread = HandIn("", (), refusal=message("marking.no_folder"))
@@ -69,12 +70,14 @@ def read_mail_folder(folder: Path) -> MailFolder:
     entries = [each for each in folder.glob("[!.]*") if _holds_files(each)]
     numbered = [e for e in entries if _NUMBER.match(e.name) and e.is_dir() and not e.is_symlink()]
     numbered.sort(key=lambda each: (_number(each.name), each.name))
-    loose = [read_mail(LOOSE, folder, ignore=numbered)] if len(entries) > len(numbered) else []
-    return MailFolder(folder, (*loose, *(read_mail(each.name, each) for each in numbered)))
+    loose = (
+        [read_mail(LOOSE, folder, wanted, ignore=numbered)] if len(entries) > len(numbered) else []
+    )
+    return MailFolder(folder, (*loose, *(read_mail(each.name, each, wanted) for each in numbered)))
 
 
-def read_mail(name: str, folder: Path, ignore: Collection[Path] = ()) -> Mail:
-    return Mail(name, folder, read_hand_in(folder, ignore=ignore), tuple(ignore))
+def read_mail(name: str, folder: Path, wanted: Wanted, ignore: Collection[Path] = ()) -> Mail:
+    return Mail(name, folder, read_hand_in(folder, wanted, ignore=ignore), tuple(ignore))
 
 
 def next_name(earlier: Iterable[Mail], time: datetime | None, content: HandIn) -> str:

@@ -11,7 +11,8 @@ from grader.course.marking.corrections import (
     path_meant,
 )
 from grader.course.marking.mailed import Mail
-from grader.intake.alternatives import alternatives, entry_of, is_passed_over, with_entry
+from grader.intake.alternatives import alternatives, entries_of, is_passed_over, with_main_files
+from grader.intake.wanted import Wanted
 from grader.messages import Message, message
 from grader.model.hand_in import HandIn, OtherFile
 
@@ -49,33 +50,38 @@ class Sources:
 
 
 def sources_of(
-    upload: HandIn, mails: Sequence[Mail], correction: Correction | None, version: str, path: str
+    upload: HandIn,
+    mails: Sequence[Mail],
+    correction: Correction | None,
+    version: str,
+    path: str,
+    wanted: Wanted,
 ) -> Sources:
     """`version` and `path` are the tutor's choices. Without one, the latest version counts."""
-    chosen_upload = alternatives(upload).get(path) if path else None
+    chosen_upload = alternatives(upload, wanted).get(path) if path else None
     versions = [Version(UPLOAD, upload)]
     latest = chosen_upload or upload
     for mail in mails:
-        latest = _mailed(mail, latest)
+        latest = _mailed(mail, latest, wanted)
         versions.append(Version(mail.name, latest, mail))
     named = next((each for each in versions if each.name == version), None)
     counting = named or versions[-1]
-    chosen = alternatives(counting.hand_in).get(path) if path and counting.mail else None
+    chosen = alternatives(counting.hand_in, wanted).get(path) if path and counting.mail else None
     own = (chosen if counting.mail else chosen_upload) or counting.hand_in
-    graded = corrected(own, correction) if correction and correction.has_sources else own
+    graded = corrected(own, correction, wanted) if correction and correction.has_sources else own
 
     questions = [_superseded(own)]
     if version and not named:
         questions.insert(0, message("marking.no_such_version", name=version))
     if path and not (chosen or chosen_upload):
-        questions.insert(0, message("marking.no_such_explorer", path=path))
+        questions.insert(0, message("marking.no_such_file", path=path))
     if correction:
         questions.append(_unclear_copy(correction))
-    faults = tuple(_faults(own, graded))
+    faults = tuple(_faults(own, graded, wanted))
     return Sources(tuple(versions), counting, own, graded, tuple(filter(None, questions)), faults)
 
 
-def _mailed(mail: Mail, before: HandIn) -> HandIn:
+def _mailed(mail: Mail, before: HandIn, wanted: Wanted) -> HandIn:
     """An archive replaces the version before it. Single files replace their namesakes there."""
     sent = mail.content
     alone = replace(
@@ -85,10 +91,11 @@ def _mailed(mail: Mail, before: HandIn) -> HandIn:
         return alone
 
     def completed(part: HandIn) -> HandIn:
-        texts = {path_meant(file.path, before): file.text for file in part.files}
-        whole, entry = laid_over(before, texts, part.data), entry_of(part)
+        texts = {path_meant(file.path, before, wanted): file.text for file in part.files}
+        whole = laid_over(before, texts, part.data)
+        entries = [path_meant(entry, before, wanted) for entry in entries_of(part, wanted)]
         # What the student has sent to be graded must not lose against a file of the upload.
-        return with_entry(whole, path_meant(entry, before)) if entry else whole
+        return with_main_files(whole, wanted, entries) if entries else whole
 
     older = tuple((path, completed(replace(sent, files=f)).files) for path, f in sent.versions)
     whole = completed(sent)
@@ -107,11 +114,12 @@ def _unclear_copy(correction: Correction) -> Message | None:
     return None
 
 
-def _faults(own: HandIn, graded: HandIn) -> Iterator[Message]:
+def _faults(own: HandIn, graded: HandIn, wanted: Wanted) -> Iterator[Message]:
     before = {file.path: file.text for file in own.files}
     changed = [file for file in graded.files if before.get(file.path) != file.text]
     for file in changed:
         if has_conflict(file.text, before.get(file.path, "")):
             yield message("marking.copy_in_conflict", path=file.path)
-    if changed and all(is_passed_over(graded, file.path) for file in changed):
-        yield message("marking.copy_unused", path=changed[0].path, entry=entry_of(graded))
+    if changed and all(is_passed_over(graded, wanted, file.path) for file in changed):
+        entries = ", ".join(entries_of(graded, wanted))
+        yield message("marking.copy_unused", path=changed[0].path, entry=entries)

@@ -11,9 +11,9 @@ from grader.course.lateness import Calendar, Lateness
 from grader.course.publishing.results import report_context
 from grader.exercises.maze.model.evidence import MazeEvidence, maze_evidence
 from grader.exercises.maze.pages.alone import for_student
+from grader.exercises.maze.request import read_hand_in
 from grader.exercises.registry import load_sheet
 from grader.grading.job import Grader, languages_of
-from grader.intake.collect import read_hand_in
 from grader.model.result import ClassResults, Result
 from grader.model.results_file import ResultsFile
 from grader.model.terms import Terms

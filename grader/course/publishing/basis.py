@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from grader.config.load import load_config
 from grader.course.batch.order import (
     Call,
     Contents,
@@ -17,6 +18,7 @@ from grader.course.batch.order import (
 from grader.course.marking.lock import locked
 from grader.course.marking.misnamed import meant_as
 from grader.errors import InputError
+from grader.exercises.registry import wanted_by
 from grader.intake.collect import collect_hand_ins
 from grader.messages import Lang
 from grader.model.hand_in import HandIn
@@ -103,7 +105,8 @@ def changes_since(basis: Basis, out: Path) -> list[str]:
         changes.append(f"the secret seed {'has changed' if now else 'is gone'}")
     try:
         ignore = [out, *(folder / name for name in basis.own_files)]
-        hand_ins = _digests(collect_hand_ins(folder / basis.path, ignore=ignore))
+        wanted = wanted_by(load_config(basis.call(out).config, folder))
+        hand_ins = _digests(collect_hand_ins(folder / basis.path, wanted, ignore=ignore))
     except InputError as error:
         return [*changes, f"the hand-ins are gone ({error})"]
     changes += [

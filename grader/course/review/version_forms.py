@@ -17,6 +17,7 @@ from grader.course.review.forms import Conflict, Form
 from grader.course.review.queues import Row
 from grader.errors import InputError
 from grader.intake.alternatives import alternatives
+from grader.intake.wanted import Wanted
 
 
 @dataclass(frozen=True)
@@ -43,11 +44,11 @@ def title_of(version: Version) -> str:
     return f"Mailed version {version.mail.number or version.name}{sent}".removesuffix(" mailed")
 
 
-def options(decided: Decided) -> list[Option]:
+def options(decided: Decided, wanted: Wanted) -> list[Option]:
     sources, found = decided.case.sources, []
     for version in sources.versions:
         if version.hand_in.fingerprint != NO_UPLOAD:
-            paths = list(alternatives(version.hand_in)) or [""]
+            paths = list(alternatives(version.hand_in, wanted)) or [""]
             chosen = decided.entry.explorer if decided.entry.explorer in paths else paths[0]
             is_it = version is sources.counting
             found += [Option(version, path, is_it and path == chosen) for path in paths]
@@ -56,7 +57,10 @@ def options(decided: Decided) -> list[Option]:
 
 def choose_version(save: Save, row: Row, form: Form) -> None:
     decided = save.decider.decided[row.result.id]
-    option = next((each for each in options(decided) if each.value == form["counts"]), None)
+    option = next(
+        (each for each in options(decided, save.decider.wanted) if each.value == form["counts"]),
+        None,
+    )
     if option is None:
         raise Conflict
     is_latest = option.version is decided.case.sources.versions[-1]

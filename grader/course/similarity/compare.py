@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from grader.course.similarity.tokens import fingerprints_of_files
 from grader.course.similarity.works import Gap, Gatherer, Work
+from grader.intake.wanted import Request
 from grader.model.hand_in import HandIn, SourceFile
 
 MIN_CLASS_FOR_BASELINE = 10
@@ -52,11 +52,12 @@ class Comparison:
 
 def compare(
     hand_ins: Sequence[HandIn],
+    request: Request,
     *,
     starter: Iterable[SourceFile] = (),
     earlier: Mapping[str, Sequence[HandIn]] | None = None,
 ) -> Comparison:
-    gatherer = Gatherer(fingerprints_of_files(starter))
+    gatherer = Gatherer(request, starter)
     gatherer.add(hand_ins)
     for year, old in (earlier or {}).items():
         gatherer.add(old, year)

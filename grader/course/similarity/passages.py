@@ -72,7 +72,7 @@ class _Layout:
         self.files: list[SourceFile] = []
         self.fingerprint_at: dict[int, int] = {}
         for file in work.files:
-            for member in tokenise(file.text, work.language):
+            for member in tokenise(file.text, work.language, work.request):
                 for at, fingerprint in enumerate(fingerprints(member), len(self.tokens)):
                     if fingerprint in work.fingerprints:
                         self.fingerprint_at[at] = fingerprint

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from grader.intake.wanted import Request
 from grader.languages.outline import Word
 from grader.languages.registry import LANGUAGES, language_of
 from grader.model.hand_in import SourceFile
@@ -43,10 +44,10 @@ class _Vocabulary:
     qualifiers: frozenset[str]  # The same, before a dot.
 
 
-def tokenise(text: str, language: str) -> list[list[Token]]:
+def tokenise(text: str, language: str, request: Request) -> list[list[Token]]:
     """One list for each method, and for each stretch of code between methods."""
     members = LANGUAGES[language].members(text)
-    reduced = (list(_reduce(member, _vocabulary(language))) for member in members)
+    reduced = (list(_reduce(member, _vocabulary(language, request))) for member in members)
     return [tokens for tokens in reduced if tokens]
 
 
@@ -56,7 +57,7 @@ def _reduce(member: list[Word], vocabulary: _Vocabulary) -> Iterator[Token]:
     for word, after in zip(member, [*member[1:], _NO_WORD], strict=False):
         text = symbol = word.text
         if word.is_string:
-            # "#" and " " matter to the map. Any other text can be reworded at will.
+            # "#" and " " matter to the output. Any other text can be reworded at will.
             symbols = _SYMBOLS.fullmatch(text)
             symbol = f'"{symbols[1]}"' if symbols else OWN_TEXT
         elif text in ignored or (text in qualifiers and after.text == "."):
@@ -74,9 +75,10 @@ def _reduce(member: list[Word], vocabulary: _Vocabulary) -> Iterator[Token]:
 
 
 @cache
-def _vocabulary(language: str) -> _Vocabulary:
+def _vocabulary(language: str, request: Request) -> _Vocabulary:
     table = tomllib.loads((PACKAGE / "languages" / language / "vocabulary.toml").read_text("utf-8"))
-    return _Vocabulary(**{key: frozenset(text.split()) for key, text in table.items()})
+    texts = {key: f"{text} {request.vocabulary.get(key, '')}" for key, text in table.items()}
+    return _Vocabulary(**{key: frozenset(text.split()) for key, text in texts.items()})
 
 
 def fingerprints(tokens: Sequence[Token]) -> list[int]:
@@ -85,10 +87,10 @@ def fingerprints(tokens: Sequence[Token]) -> list[int]:
     return list(map(hash, zip(*(numbers[shift:] for shift in range(LENGTH)), strict=False)))
 
 
-def fingerprints_of_files(files: Iterable[SourceFile]) -> set[int]:
+def fingerprints_of_files(files: Iterable[SourceFile], request: Request) -> set[int]:
     found: set[int] = set()
     for file in files:
-        for member in tokenise(file.text, language_of(file.path) or ""):
+        for member in tokenise(file.text, language_of(file.path) or "", request):
             found.update(fingerprints(member))
     return found
 

@@ -1,12 +1,13 @@
-"""Turns hand-ins into what is compared: in one language, the Explorers and what they use."""
+"""Turns hand-ins into what is compared: in one language, a task's files and what they use."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from grader.course.similarity.tokens import fingerprints_of_files
-from grader.languages.registry import language_named, language_of, outline
+from grader.intake.wanted import Request
+from grader.languages.registry import language_of, outline
 from grader.model.hand_in import HandIn, SourceFile
 
 MAX_CHARACTERS = 100_000
@@ -20,6 +21,7 @@ class Work:
     name: str
     year: str | None
     """The path of the earlier year that it comes from. None for this year's class."""
+    request: Request
     language: str
     files: tuple[SourceFile, ...]
     fingerprints: frozenset[int]
@@ -39,8 +41,8 @@ class Gap:
 
 
 class Gatherer:
-    def __init__(self, starter: Set[int]) -> None:
-        self._starter = starter
+    def __init__(self, request: Request, starter: Iterable[SourceFile]) -> None:
+        self._request, self._starter = request, fingerprints_of_files(starter, request)
         self.works: list[Work] = []
         self.gaps: list[Gap] = []
 
@@ -61,13 +63,15 @@ class Gatherer:
         if hand_in.refusal is not None:
             return [], hand_in.refusal.text("en")
         works, reason = [], ""
-        for language, chosen in files_by_language(hand_in.files).items():
+        for language, chosen in files_by_language(hand_in.files, self._request).items():
             if sum(len(file.text) for file in chosen) > MAX_CHARACTERS:
                 reason = f"Only its first {MAX_CHARACTERS:,} characters of code were compared."
             files = _within_limit(chosen)
-            own = frozenset(fingerprints_of_files(files) - self._starter)
+            own = frozenset(fingerprints_of_files(files, self._request) - self._starter)
             if len(own) >= MIN_FINGERPRINTS:
-                works.append(Work(hand_in.id, hand_in.name, year, language, files, own))
+                works.append(
+                    Work(hand_in.id, hand_in.name, year, self._request, language, files, own)
+                )
         if not works and not reason:
             reason = "It has too little code of its own." if hand_in.files else "It has no code."
         return works, reason
@@ -86,22 +90,17 @@ def _label(hand_in_id: str, year: str | None) -> str:
     return hand_in_id if year is None else f"{hand_in_id} ({year})"
 
 
-def files_by_language(files: Sequence[SourceFile]) -> dict[str, list[SourceFile]]:
-    """The Explorers come first. With no Explorer, every file counts but the course's library."""
+def files_by_language(files: Sequence[SourceFile], request: Request) -> dict[str, list[SourceFile]]:
+    """The task's files come first. With none, every file counts but the course's library."""
     own: dict[str, list[SourceFile]] = defaultdict(list)
     for file in files:
-        language = language_named(language_of(file.path) or "")
-        if PurePosixPath(file.path).name not in language.library_files or _explores(file):
-            own[language.name].append(file)
-    used = {language: _used_by_explorers(group) for language, group in own.items()}
+        if PurePosixPath(file.path).name not in request.library_files or request.is_compared(file):
+            own[language_of(file.path) or ""].append(file)
+    used = {language: _used(group, request) for language, group in own.items()}
     return {language: group for language, group in used.items() if group} or dict(own)
 
 
-def _explores(file: SourceFile) -> bool:
-    return outline(file).declares_explorer or outline(file).method_line > 0
-
-
-def _used_by_explorers(files: list[SourceFile]) -> list[SourceFile]:
+def _used(files: list[SourceFile], request: Request) -> list[SourceFile]:
     providers: dict[str, list[SourceFile]] = defaultdict(list)
     for file in files:
         path = PurePosixPath(file.path)
@@ -111,7 +110,7 @@ def _used_by_explorers(files: list[SourceFile]) -> list[SourceFile]:
             *outline(file).types,
         ):
             providers[name].append(file)
-    used = list(filter(_explores, files))
+    used = list(filter(request.is_compared, files))
     seen = set(used)
     for user in used:  # It grows on the way.
         for name in sorted(outline(user).mentions & providers.keys()):

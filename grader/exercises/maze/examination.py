@@ -9,6 +9,7 @@ from grader.config.settings import Settings
 from grader.diagnosis.crashes import in_language
 from grader.errors import place_of_bug
 from grader.exercises.base import Outcome
+from grader.exercises.maze.build_findings import no_explorer
 from grader.exercises.maze.diagnosis.diagnose import diagnose
 from grader.exercises.maze.diagnosis.fixing import Fixer
 from grader.exercises.maze.diagnosis.mistake import PROBE_NAME
@@ -21,8 +22,7 @@ from grader.exercises.maze.outcome import outcome_of
 from grader.exercises.maze.referee.session import Session, run_key
 from grader.exercises.maze.rules import judge
 from grader.exercises.maze.time_outs import TimeOuts, not_run
-from grader.languages.build_findings import no_explorer
-from grader.languages.choose import Choice
+from grader.intake.wanted import Choice
 from grader.messages import message
 from grader.model.finding import Finding, Severity
 from grader.model.hand_in import HandIn

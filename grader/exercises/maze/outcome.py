@@ -6,12 +6,13 @@ from fractions import Fraction
 
 from grader.config.settings import Settings
 from grader.exercises.base import Outcome
+from grader.exercises.maze.build_findings import left_out, several_explorers
+from grader.exercises.maze.languages.outline import explorer_outline
 from grader.exercises.maze.model.attempt import Attempt
 from grader.exercises.maze.model.evidence import Diagnosis, MazeEvidence
 from grader.exercises.maze.rules import points
-from grader.languages.build_findings import left_out, other_language, several_explorers
-from grader.languages.choose import Choice
-from grader.languages.registry import outline
+from grader.intake.wanted import Choice
+from grader.languages.build_findings import other_language
 from grader.model.finding import Finding, Severity
 from grader.model.hand_in import HandIn
 from grader.model.program import Build
@@ -86,10 +87,12 @@ def _no_silent_zero(
 
 def _is_untouched(choice: Choice, hand_in: HandIn) -> bool:
     """The starter, and no other file of the student's own that walks."""
-    if not (choice.language and choice.entry and outline(choice.entry).is_untouched):
+    if not (choice.language and choice.entry and explorer_outline(choice.entry).is_untouched):
         return False
-    library = tuple(f"/{name}" for name in choice.language.library_files)
-    return not any(outline(f).walks for f in hand_in.files if not f"/{f.path}".endswith(library))
+    library = tuple(f"/{name}" for name in explorer_outline(choice.entry).LIBRARY_FILES)
+    return not any(
+        explorer_outline(f).walks for f in hand_in.files if not f"/{f.path}".endswith(library)
+    )
 
 
 def _maze_result(attempt: Attempt, earned: Fraction) -> CaseResult:

@@ -11,7 +11,7 @@ from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.exercises.maze.model.evidence import MazeEvidence
 from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.model.suite import Suite, SuiteMaze
-from grader.languages.choose import choose_explorer, languages_of
+from grader.exercises.maze.request import ExplorerRequest, choose_explorer, languages_of
 from grader.languages.toolchains import Guests
 from grader.model.hand_in import HandIn
 from grader.runner.records import Records
@@ -35,6 +35,9 @@ class MazeTask(Task[MazeEvidence]):
 
     def __post_init__(self) -> None:
         self.notices = self.suite.notices
+
+    def request(self) -> ExplorerRequest:
+        return ExplorerRequest()
 
     def languages_of(self, hand_in: HandIn) -> set[str]:
         return languages_of(hand_in)

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from grader.languages.tracing import TracedCopy, Watcher
     from grader.model.hand_in import SourceFile
 
-PACKAGE = "de.uniwue.gdp.labyrinth"
 _SYNTAX = {
     "comment": r"//.*|/\*[^]*?(?:\*/|$)",
     "longString": r'"""[^]*?(?:"""|$)',
@@ -26,26 +25,15 @@ _SYNTAX = {
     this throw throws try var void volatile while yield""",
     "constants": "true false null",
 }
-_SIGNATURE = (
-    r"\bpublic\s++(final\s++)?String\s++exploreMaze\s*+"
-    r"\(\s*+(final\s++)?[\w.]*?\bMaze\s++\w++\s*+\)"
-)
 
 
 class Java(Language):
-    name, title, suffix, explorer_file = "java", "Java", ".java", "Explorer.java"
+    name, title, suffix = "java", "Java", ".java"
     library_files = ("Maze.java", "Examples.java", "ExampleMaze.java")
+    package_folders = ("de", "uniwue", "gdp", "labyrinth")
     build_files = ("pom.xml", "build.gradle", "build.gradle.kts", ".classpath")
-    package_folders = tuple(PACKAGE.split("."))
     outline, hints = staticmethod(outline), hints.HINTS
     syntax, crashes = _SYNTAX, crashes
-
-    def merits(self, file: SourceFile) -> tuple[bool, ...]:
-        source = outline(file.text)
-        in_package, as_asked = source.package == PACKAGE, source.has(_SIGNATURE)
-        has_method, in_maven = source.method_line > 0, "/src/main/java/" in f"/{file.path}"
-        exact = in_package and as_asked
-        return source.declares_explorer, exact, has_method, in_package, as_asked, in_maven
 
     def host_toolchain(self, version: str) -> Toolchain:
         from grader.languages.java.toolchain import host_toolchain

@@ -17,10 +17,6 @@ class JavaOutline(Outline):
     COMMENT = r"//.*|/\*(?s:.*?)(?:\*/|\Z)"
     LITERAL = r'"""(?s:\\.|.)*?(?:"""|\Z)' r'|"(?:\\.|[^"\\\n])*+"?' r"|'(?:\\.|[^'\\\n])*+'?"
     WORD = r"\.?\d[\w.]*+|@?[\w$]++|\S"
-    METHOD = r"(?<=[\w>\]])(?<!return)(?<!->)\s++explore(?:Maze|_maze)\b"
-    METHOD_END = r"\}"
-    WALK = r"(?:\.|::)\s*+walk\b"
-    PLACEHOLDER = r"\bthrow\s++new\s++UnsupportedOperationException"
     UNSEEDED = (
         r"\b(?:ThreadLocalRandom|SecureRandom|randomUUID|RandomGenerator\.|Random::new"
         r"|StrictMath\.random|setSeed\(System\.)"

@@ -46,7 +46,7 @@ _NEWER = re.compile(
 
 
 class Python(Language):
-    name, title, suffix, explorer_file = "python", "Python", ".py", "explorer.py"
+    name, title, suffix = "python", "Python", ".py"
     library_files = ("labyrinth.py",)
     outline, hints = staticmethod(outline), _HINTS
     syntax, crashes = _SYNTAX, crashes
@@ -59,12 +59,6 @@ class Python(Language):
             # reader's answer where no coding line stands.
             return {"iso-8859-1": "cp1252", "utf-8": None}.get(encoding, encoding)
         return None
-
-    def merits(self, file: SourceFile) -> tuple[bool, ...]:
-        source, named = outline(file.text), f"/{file.path}".lower().endswith("/explorer.py")
-        # An explorer.py may also import its Explorer from a helper module, or inherit the method.
-        has_method = source.method_line > 0 or source.has(r"\bclass\s++Explorer\(\s*+(?!object)\w")
-        return named and source.has(r"\bExplorer\b"), has_method
 
     def host_toolchain(self, version: str) -> Toolchain:
         from grader.languages.python.interpreter import find_interpreter

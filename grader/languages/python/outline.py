@@ -21,10 +21,6 @@ class PythonOutline(Outline):
         r"""|"(?s:\\.|[^"\\\n])*+"?|'(?s:\\.|[^'\\\n])*+'?)"""
     )
     WORD = r"\.?\d[\w.]*+|\w++|->|(?<!\\)\n|[^\s\\]"
-    METHOD = r"\bdef[ \t]++explore(?:_maze|Maze)\b"
-    METHOD_END = r"\b(?:def|class)\b"
-    WALK = r"\.(?<!\bos\.)\s*+walk\b"
-    PLACEHOLDER = r"\braise[ \t]++NotImplementedError"
     UNSEEDED = (
         r"\b(?:SystemRandom|secrets\.|urandom|uuid4|(?:seed|Random)\((?:int\()?(?:date)?time\b)"
     )

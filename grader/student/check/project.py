@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from grader.exercises.maze.kit.starters import STARTERS
-from grader.intake.collect import read_hand_in
+from grader.exercises.maze.request import choose_explorer, read_hand_in
 from grader.intake.names import archive_name
-from grader.languages.choose import Choice, choose_explorer
+from grader.intake.wanted import Choice
 from grader.model.hand_in import HandIn, SourceFile
 from grader.student.check.manifest import KitManifest, digest
 

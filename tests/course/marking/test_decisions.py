@@ -7,12 +7,12 @@ import pytest
 from grader.config.load import load_config
 from grader.course.terms import Decider, find_hand_in
 from grader.errors import InputError
-from grader.intake.collect import collect_hand_ins
 from grader.messages import message
 from grader.model.hand_in import HandIn, SourceFile
 from grader.model.terms import CriterionMark, Deduction, LineComment, Member
 from tests.course.courses import GERMAN, as_csv, decide, downloaded, flag_keys, participant, plain
 from tests.intake.packing import PYTHON, write_tree, zipped
+from tests.support.intake import collect_hand_ins
 
 STYLE = '[[criteria]]\nname = "style"\npoints = 2'
 BORDER = '[[deduction]]\nname = "border"\npoints = 1\ntext = "No border"\n'
@@ -210,4 +210,4 @@ def test_a_ta_chooses_among_versions(tmp_path):
     assert [file.text for file in decisions.to_grade["ada"].files] == [PYTHON]
     assert (decisions.terms["ada"].flags, decisions.terms["ada"].correction) == ((), "")
     gone = decide(tmp_path, hand_ins, overrides=entry("ada", 'explorer = "other.py"'))
-    assert flag_keys(gone.terms["ada"]) == ["no_such_explorer", "latest_version"]
+    assert flag_keys(gone.terms["ada"]) == ["no_such_file", "latest_version"]

@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from grader.intake.collect import collect_hand_ins
 from tests.course.courses import as_csv, decide, flag_keys
 from tests.intake.packing import JAVA, PYTHON, write_tree, zipped
+from tests.support.intake import collect_hand_ins
 
 LATE = 'deadline = "2026-01-12"\nlate_penalty_per_day = 10'
 IN_TIME, TWO_DAYS_LATE = "2026-01-12 10:00", "2026-01-14 10:00"

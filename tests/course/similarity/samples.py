@@ -1,10 +1,11 @@
 """The hand-ins that the similarity tests draw on."""
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
-from grader.intake.collect import collect_hand_ins
+from grader.course.similarity import compare as comparing
 from grader.model.hand_in import HandIn, SourceFile
+from tests.support.intake import EXPLORER, collect_hand_ins
 
 ROOT = Path(__file__).parents[3]
 CORPUS = ROOT / "tests/data/explorers/corpus"
@@ -32,3 +33,6 @@ def python(name: str, text: str) -> HandIn:
 
 def ids(pair) -> set[str]:
     return {pair.first.id, pair.second.id}
+
+
+compare = partial(comparing.compare, request=EXPLORER)

@@ -2,12 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from grader.course.similarity.compare import compare
 from grader.course.similarity.works import MAX_CHARACTERS
-from grader.intake.collect import collect_hand_ins
 from grader.messages import message
 from grader.model.hand_in import HandIn, SourceFile
-from tests.course.similarity.samples import COPIES, ids, independent, java, python, source
+from tests.course.similarity.samples import COPIES, compare, ids, independent, java, python, source
+from tests.support.intake import collect_hand_ins
 
 ORIGINALS = {"greta", "j13", "j24", "chiara", "p11"}
 

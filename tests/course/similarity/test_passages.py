@@ -1,8 +1,7 @@
-from grader.course.similarity.compare import compare
 from grader.course.similarity.excerpts import Room
 from grader.course.similarity.passages import matching_passages
 from grader.model.hand_in import SourceFile
-from tests.course.similarity.samples import python, source
+from tests.course.similarity.samples import compare, python, source
 
 SHARED = """\
 def spin(a, b):

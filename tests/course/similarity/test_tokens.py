@@ -8,10 +8,11 @@ from grader.course.similarity.tokens import fingerprints_of_files, tokenise
 from grader.model.hand_in import SourceFile
 from tests.course.similarity.disguises import disguise_java, disguise_python
 from tests.course.similarity.samples import CORPUS
+from tests.support.intake import EXPLORER
 
 
 def symbols(text, language):
-    return [[token.symbol for token in member] for member in tokenise(text, language)]
+    return [[token.symbol for token in member] for member in tokenise(text, language, EXPLORER)]
 
 
 def in_method(body):
@@ -23,10 +24,10 @@ def test_renaming_reformatting_and_reordering_change_no_fingerprint(path):
     text = path.read_text("utf-8")
     disguise = disguise_java if path.suffix == ".java" else disguise_python
     disguised = disguise(text, random.Random(path.parent.name))
-    original = fingerprints_of_files([SourceFile(path.name, text)])
+    original = fingerprints_of_files([SourceFile(path.name, text)], EXPLORER)
     assert disguised != text
     assert len(original) > 40
-    assert fingerprints_of_files([SourceFile(path.name, disguised)]) == original
+    assert fingerprints_of_files([SourceFile(path.name, disguised)], EXPLORER) == original
 
 
 @pytest.mark.parametrize(
@@ -90,5 +91,7 @@ PIECES = [*"{}()[]\"'\\\n\t #@.:;=0é", '"""', "/*", "//", "f'", "def ", "class 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)), st.sampled_from(["java", "python"]))
 def test_any_text_gives_tokens_in_order_and_within_it(pieces, language):
     text = "".join(pieces)
-    ends = [at for member in tokenise(text, language) for token in member for at in token[1:]]
+    ends = [
+        at for member in tokenise(text, language, EXPLORER) for token in member for at in token[1:]
+    ]
     assert [0, *ends, len(text)] == sorted([0, *ends, len(text)])

@@ -2,11 +2,11 @@
 
 import pytest
 
-from grader.intake.collect import collect_hand_ins
 from grader.model.hand_in import HandIn, Lms, Origin
 from grader.model.result import Absentee
 from tests.course.courses import GERMAN, as_csv, decide, downloaded, flag_keys, participant, plain
 from tests.intake.packing import write_tree
+from tests.support.intake import collect_hand_ins
 
 ROSTER = """id,name,login,email,group
 0123,Jörg Müller,s_123,jm@example.org,Nord

@@ -13,7 +13,6 @@ import pytest
 
 from grader.exercises.maze.examination import Examination
 from grader.exercises.maze.model.evidence import Diagnosis
-from grader.intake.collect import read_hand_in
 from grader.languages.registry import language_named
 from grader.runner.sandboxes.docker.sandbox import DockerSandbox
 from tests.runner.containment.court import SANDBOXES, real_sandbox
@@ -21,6 +20,7 @@ from tests.runner.containment.culprits import LANGUAGES, culprit
 from tests.runner.sandboxes.docker.engines import Relay, eventually, require_engine
 from tests.support.course import ROOT, Course, correct, finish
 from tests.support.grading import default_suite, grade, verdicts
+from tests.support.intake import read_hand_in
 from tests.support.sheet import JAVA_PATH, java_text, needs_jdk, python_text
 
 SAMPLES = ROOT / "submissions"

@@ -7,13 +7,13 @@ import pytest
 from grader.config.settings import Settings
 from grader.errors import GraderFailure
 from grader.exercises.maze.pages.alone import for_student
-from grader.intake.collect import collect_hand_ins
 from grader.model.result import ReportContext
 from grader.runner.sandbox_choice import make_sandbox
 from grader.student.check import checker
 from grader.student.check.project import read_project
 from tests.student.kit.kits import SAMPLES, kit_with, manifest_of
 from tests.support.grading import maze_grader, sandbox_named
+from tests.support.intake import collect_hand_ins
 from tests.support.sheet import needs_jdk
 
 pytestmark = needs_jdk

@@ -11,7 +11,6 @@ from grader.config.settings import Settings
 from grader.exercises.maze.kit.sketches import sketch
 from grader.exercises.maze.pages.alone import SHEET, for_student
 from grader.exercises.maze.pages.exhibit import Exhibit, exhibit_of
-from grader.intake.collect import read_hand_in
 from grader.messages import translate
 from grader.model.result import ReportContext
 from grader.reports.pages import render_pages
@@ -19,6 +18,7 @@ from grader.student.check.console import MAX_WIDTH, lay_out
 from grader.student.check.explanation import bare_fact, tell_findings
 from tests.student.kit.kits import SAMPLES, Student, kit_with, manifest_of, unwrapped
 from tests.support.grading import maze_grader, sandbox_named
+from tests.support.intake import read_hand_in
 from tests.support.sheet import HOOK, JAVA_PATH, java_text, needs_jdk, python_text
 
 pytestmark = [needs_jdk, pytest.mark.usefixtures("few_edits")]

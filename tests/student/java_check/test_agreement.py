@@ -7,7 +7,6 @@ import pytest
 from grader.exercises.maze.kit.sketches import sketch
 from grader.exercises.maze.model.attempt import Verdict
 from grader.exercises.maze.pages.exhibit import Exhibit
-from grader.intake.collect import read_hand_in
 from grader.messages import translate
 from grader.student.check.checker import Checker
 from grader.student.check.console import MAX_WIDTH, lay_out
@@ -17,6 +16,7 @@ from grader.student.check.verdict import verdict_of
 from tests.samples.at_home import JAVA_PAUSES
 from tests.student.kit.kits import SAMPLES, kit_with, manifest_of, unwrapped
 from tests.support.course import ROOT
+from tests.support.intake import read_hand_in
 from tests.support.sheet import JAVA_PATH, java_text, needs_jdk
 
 pytestmark = needs_jdk

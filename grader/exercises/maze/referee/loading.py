@@ -3,9 +3,15 @@
 import re
 from dataclasses import replace
 
+from grader.exercises.maze.build_findings import (
+    MISSING_PARTS,
+    SIGNATURE_REMARKS,
+    no_explorer,
+    signature,
+)
+from grader.intake.wanted import Choice
 from grader.languages import build_findings
 from grader.languages.base import CompileError
-from grader.languages.choose import Choice
 from grader.languages.registry import outline
 from grader.model.finding import Finding
 from grader.model.program import Build
@@ -28,8 +34,8 @@ def after_loading(build: Build, end: EndMessage | None, choice: Choice) -> Build
     elif end:
         noted = end.kind.split()
         remarks = [
-            build_findings.signature(remark, choice.entry, choice.language.name)
-            for remark in build_findings.SIGNATURE_REMARKS
+            signature(remark, choice.entry, choice.language.name)
+            for remark in SIGNATURE_REMARKS
             if remark in noted
         ]
         for remark, line, path in _LEFT_OUT.findall(end.kind)[: len(_REMARKS)]:
@@ -46,10 +52,10 @@ def after_loading(build: Build, end: EndMessage | None, choice: Choice) -> Build
 def _obstacle(end: EndMessage, choice: Choice, version: str) -> Finding | None:
     language, entry = choice.language, choice.entry
     assert language and entry
-    if end.ending == "missing" and end.kind in build_findings.MISSING_PARTS:
-        return build_findings.signature(f"missing_{end.kind}", entry, language.name)
+    if end.ending == "missing" and end.kind in MISSING_PARTS:
+        return signature(f"missing_{end.kind}", entry, language.name)
     if end.ending == "missing":
-        return build_findings.no_explorer(choice.files)
+        return no_explorer(choice.files)
     if end.ending == "syntax":
         line, column, path = [*end.kind.split(" ", 2), "", ""][:3]
         path = path if any(file.path == path for file in choice.files) else entry.path

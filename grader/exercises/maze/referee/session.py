@@ -14,7 +14,7 @@ from grader.exercises.maze.model.suite import Suite
 from grader.exercises.maze.referee.loading import after_loading
 from grader.exercises.maze.referee.probe import probe
 from grader.exercises.maze.referee.referee import Referee
-from grader.languages.choose import Choice
+from grader.intake.wanted import Choice
 from grader.model.command import Scratch
 from grader.model.hand_in import Files
 from grader.model.program import Build, Program

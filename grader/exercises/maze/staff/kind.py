@@ -9,6 +9,7 @@ from grader.errors import InputError
 from grader.exercises.base import Kind
 from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.exercises.maze.referee.probe import probe
+from grader.exercises.maze.request import ExplorerRequest
 from grader.exercises.maze.staff.suite.folder import maze_files
 from grader.exercises.maze.staff.suite.load import load_suite
 from grader.exercises.maze.task import MazeTask
@@ -21,6 +22,9 @@ class MazeKind(Kind):
 
     def load(self, config: Config, folder: Path | None) -> MazeTask:
         return MazeTask(config.settings, load_suite(config, folder))
+
+    def request(self, config: Config) -> ExplorerRequest:
+        return ExplorerRequest()
 
     def inputs(self, config: Config, folder: Path | None) -> Iterator[Path]:
         """The built-in mazes are no part of a course."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from grader.exercises.maze.build_findings import no_explorer
 from grader.exercises.maze.languages.java.library import LIBRARY, MAZE, PACKAGE
 from grader.languages import build_findings
 from grader.languages.base import CompileError, Tools
@@ -45,7 +46,7 @@ def build(
         finding = (
             build_findings.compiler_overwhelmed()
             if "Explorer" in source.types
-            else build_findings.no_explorer(files)
+            else no_explorer(files)
         )
         return Build(False, (finding,), (entry.path,)), None
     classes = tuple(c for c in compiled.classes if c.name.partition("$")[0] not in LIBRARY)

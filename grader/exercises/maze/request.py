@@ -1,0 +1,94 @@
+"""What the maze asks a hand-in to contain, and which of its files is the Explorer."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from grader.exercises.maze.languages.outline import OUTLINES, explorer_outline
+from grader.intake import collect
+from grader.intake.wanted import Choice, Request, Wanted
+from grader.languages.base import Language, looks_like_backup
+from grader.languages.registry import LANGUAGES, language_of, outline
+from grader.model.hand_in import HandIn, SourceFile
+
+
+class ExplorerRequest(Request):
+    file_names = tuple(each.FILE for each in OUTLINES.values())
+    library_files = tuple(name for each in OUTLINES.values() for name in each.LIBRARY_FILES)
+    packages = tuple(each.PACKAGE.replace(".", "/") for each in OUTLINES.values() if each.PACKAGE)
+    vocabulary: Mapping[str, str] = {
+        "words": "AHEAD BACK LEFT RIGHT Direction Maze",
+        "calls": "exploreMaze explore_maze",
+        "methods": "height isWall is_wall mark marks walk width",
+        "qualifiers": "labyrinth Direction Maze",
+    }
+
+    def is_declared_in(self, file: SourceFile) -> bool:
+        return explorer_outline(file).declares_explorer
+
+    def is_attempt(self, file: SourceFile) -> bool:
+        return explorer_outline(file).names_explorer and not explorer_outline(file).is_starter
+
+    def is_evident(self, file: SourceFile) -> bool:
+        return self.is_declared_in(file) and explorer_outline(file).walks
+
+    def is_compared(self, file: SourceFile) -> bool:
+        return self.is_declared_in(file) or explorer_outline(file).method_line > 0
+
+    def proper_name(self, suffix: str) -> str:
+        return OUTLINES[language_of(suffix) or ""].FILE
+
+    def choose(self, hand_in: HandIn) -> Choice:
+        return choose_explorer(hand_in)
+
+
+def choose_explorer(hand_in: HandIn) -> Choice:
+    cleaned = [SourceFile(file.path, outline(file).cleaned) for file in hand_in.files]
+    choices = [
+        replace(_choose_in(language, files), data=hand_in.data)
+        for language in LANGUAGES.values()
+        if (files := tuple(file for file in cleaned if file.path.endswith(language.suffix)))
+    ]
+    if len(choices) <= 1:
+        return choices[0] if choices else Choice(None)
+    # The kit has a starter for each language, and the unused ones are often handed in too.
+    best, *others = sorted(choices, key=_promise, reverse=True)
+    equals = (c.entry for c in others if c.entry and _promise(c)[:2] == _promise(best)[:2])
+    rivals = (entry for entry in equals if not explorer_outline(entry).is_untouched)
+    return replace(best, rivals=(*best.rivals, *rivals))
+
+
+def languages_of(hand_in: HandIn) -> set[str]:
+    """The toolchain that it needs, if any. Only a mix of languages takes a closer look."""
+    present = {name for file in hand_in.files if (name := language_of(file.path))}
+    language = choose_explorer(hand_in).language if len(present) > 1 else None
+    return {language.name} if language else present
+
+
+def _choose_in(language: Language, files: tuple[SourceFile, ...]) -> Choice:
+    def rank(file: SourceFile) -> tuple[int | str, ...]:
+        # An untouched starter must not stand in the way of a solution in another folder.
+        source = explorer_outline(file)
+        flaws = source.is_starter, *(not merit for merit in source.merits())
+        return *flaws, looks_like_backup(file), len(file.path), file.path
+
+    found = (
+        f for f in files if explorer_outline(f).is_named or explorer_outline(f).declares_explorer
+    )
+    if not (explorers := sorted(found, key=rank)):
+        return Choice(language, files)
+    entry, *others = explorers
+    return Choice(language, files, entry, tuple(f for f in others if f.text != entry.text))
+
+
+def _promise(choice: Choice) -> tuple[bool, bool, bool]:
+    """Whether there is an Explorer, whether it or a helper walks, and whether it is finished."""
+    if not choice.entry:
+        return False, False, False
+    entry = explorer_outline(choice.entry)
+    walks = not entry.is_starter and any(explorer_outline(file).walks for file in choice.files)
+    return True, walks, not entry.has_placeholder
+
+
+def read_hand_in(path: Path, *, ignore: Collection[Path] = ()) -> HandIn:
+    return collect.read_hand_in(path, Wanted({"maze": ExplorerRequest()}), ignore=ignore)
