@@ -1,23 +1,35 @@
 """One panel per run: its replay, maps, stack trace and output. A page holds as many as fit."""
 
+import base64
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby
 
+import msgspec
 from markupsafe import Markup
 
 from grader.exercises.maze.kit.codes import at_home
 from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.exercises.maze.model.trace import Trace
 from grader.exercises.maze.pages.map_picture import compare_maps
-from grader.exercises.maze.pages.replay_data import pack_replay
 from grader.messages import Lang
 from grader.model.run import Location
 from grader.reports.listing import Sources
 from grader.reports.rendering import fragment, render
 from grader.reports.text import clip
-from reference.grid import Grid
+from reference.grid import OPEN, WALL, Grid
 
+MAX_PLAN_BYTES = 170_000
+"""Enough for any floor plan of 1001x1001."""
+MAX_REPLAY_BYTES = 300_000
+"""For the floor plan and the events together."""
+MAX_EVENTS = 1_000_000
+MAX_TRACE_BYTES = 60_000
+MAX_VALUE_BYTES = 400
+
+_BITS = str.maketrans({WALL: "1", OPEN: "0"})
 ROOM = 420_000
 """Bytes for all panels of a page. The largest possible panel fits."""
 MAX_MISFITS = 3
@@ -26,6 +38,62 @@ MAX_CELLS_TO_PASTE = 501 * 501
 COUNTER_EXAMPLE = "example"
 """The anchor of its panel."""
 _DATA_OVERHEAD = 300
+
+
+def pack_replay(attempt: Attempt) -> dict[str, object]:
+    """The maze and as much of the run as fits in a page. Empty if not even the floor plan does."""
+    plan = _pack_plan(attempt.maze.grid)
+    if len(plan) > MAX_PLAN_BYTES:
+        return {}
+    events = attempt.run.events[:MAX_EVENTS]
+    room = MAX_REPLAY_BYTES - len(plan)
+    while len(packed := _pack(events)) > room:
+        events = events[: int(0.95 * len(events) * room / len(packed))]
+    return {"plan": plan, "events": packed, "cut": len(events) < len(attempt.run.events)}
+
+
+def pack_trace(trace: Trace, file_numbers: dict[str, int]) -> str:
+    """As many of its steps as fit in a page, as packed JSON for assets/debugger.js."""
+
+    def shown(text: str) -> str:
+        return clip(text, MAX_VALUE_BYTES)
+
+    steps = [
+        {
+            "lines": [(file_numbers[path], n) for path, n in step.lines if path in file_numbers],
+            "variables": [(shown(name), shown(value)) for name, value in step.variables],
+            "position": step.position,
+            "heading": step.heading,
+            "wrong": list(map(shown, step.wrong)),
+        }
+        for step in trace.steps
+    ]
+    names = {
+        "position": list(map(shown, trace.position_names)),
+        "heading": list(map(shown, trace.heading_names)),
+    }
+    while steps:
+        packed = _pack(msgspec.json.encode({"steps": steps, "names": names}))
+        if len(packed) <= MAX_TRACE_BYTES:
+            return packed
+        del steps[len(steps) // 2 :]
+    return ""
+
+
+@lru_cache(maxsize=256)
+def _pack_plan(grid: Grid) -> str:
+    """One bit per cell, row after row, set for a wall."""
+    bits = "".join(grid.rows).translate(_BITS)
+    bits += "0" * (-len(bits) % 8)
+    return _pack(int(bits, 2).to_bytes(len(bits) // 8))
+
+
+def _pack(data: bytes) -> str:
+    """Deflated, then base64."""
+    # The defaults set up 256 kB of tables, which takes longer than packing a small run does.
+    size = min(max(len(data).bit_length(), 9), 15)
+    packer = zlib.compressobj(1, wbits=size, memLevel=size - 7)
+    return base64.b64encode(packer.compress(data) + packer.flush()).decode()
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,8 +7,7 @@ from markupsafe import Markup
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 from grader.exercises.maze.model.evidence import MazeEvidence
 from grader.exercises.maze.pages.exhibit import exhibit_of, on_its_own_maze
-from grader.exercises.maze.pages.panels import COUNTER_EXAMPLE, Panel, panels_that_fit
-from grader.exercises.maze.pages.replay_data import pack_trace
+from grader.exercises.maze.pages.panels import COUNTER_EXAMPLE, Panel, pack_trace, panels_that_fit
 from grader.exercises.maze.pages.walk_picture import draw_walk
 from grader.exercises.maze.time_outs import MAX_TIME_OUTS
 from grader.model.finding import Finding
