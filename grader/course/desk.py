@@ -6,13 +6,11 @@ from dataclasses import replace
 
 from grader.course.batch.keys import Keys, Machine
 from grader.course.batch.order import Order
-from grader.course.batch.plan import plan_grading
-from grader.course.batch.worker import ClassJob
+from grader.course.batch.worker import ClassJob, plan_grading
 from grader.course.publishing.results import Results
-from grader.course.store.cache import Cache, Latest
+from grader.course.store.cache import Cache, Latest, decode_evidence
 from grader.course.store.database import open_database, read_state
 from grader.course.store.history import read_seen
-from grader.course.store.packing import decode_evidence
 from grader.errors import InputError
 from grader.grading.job import languages_of
 from grader.model.hand_in import HandIn

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from grader.config.settings import Settings
-from grader.course.store.cache import Latest
-from grader.course.store.packing import decode, pack, pack_evidence, unpack_records
+from grader.course.store.cache import Latest, decode, pack, pack_evidence, unpack_records
 from grader.exercises.base import Sheet
 from grader.grading.job import Graded, Grader, describe_bug, not_graded_result
 from grader.messages import Message

@@ -1,33 +1,88 @@
 """Publishes a class as one unit: all is written out of sight, and then put into place."""
 
 import sqlite3
-from dataclasses import replace
+from collections.abc import Iterable
+from contextlib import closing
+from dataclasses import dataclass, replace
 from datetime import datetime
 from hashlib import sha256
+from pathlib import Path
+from typing import Self
 
 import msgspec
 
 from grader.course.batch.keys import Machine
 from grader.course.batch.order import Order
+from grader.course.batch.pool import work_through
 from grader.course.publishing import output
 from grader.course.publishing.basis import Basis
 from grader.course.publishing.chronicle import Chronicle
-from grader.course.publishing.output import Publication
-from grader.course.publishing.pages import PageWriter
+from grader.course.publishing.output import Publication, stage
 from grader.course.publishing.results import Results
 from grader.course.publishing.survey import Survey
-from grader.course.store.cache import Cache
+from grader.course.store.cache import Cache, decode_evidence
 from grader.course.store.database import read_state, write_state
 from grader.course.terms import Decisions
+from grader.exercises.base import Sheet
 from grader.files import digest, write_atomically
+from grader.messages import Message, message
 from grader.model.result import ClassResults, ReportContext, Result
 from grader.model.results_file import FILE_NAME
 from grader.reports.class_files import render_class_files
 from grader.reports.file_names import SIMILARITY_PAGE, page_paths
 from grader.reports.index import render_not_compared
+from grader.reports.pages import render_pages
+from grader.reports.rendering import compile_templates
 
+_WORTH_WORKERS = 40
+PageTask = tuple[Result, bytes]
+"""A result, and its packed evidence."""
 _Files = dict[tuple[str, int], str]
 """Keys by name and checksum."""
+
+
+@dataclass(frozen=True)
+class Written:
+    id: str
+    checksums: dict[str, int]
+    stand_in: Result | None = None
+    """What the pages show, if the result could not be shown in full."""
+
+
+@dataclass(frozen=True)
+class PageWriter:
+    sheet: Sheet
+    context: ReportContext
+    out: Path
+
+    def write_all(self, tasks: Iterable[PageTask], count: int, jobs: int) -> list[Written]:
+        if count < _WORTH_WORKERS or jobs == 1:
+            return list(map(self.work, tasks))
+        compile_templates(self.context.lang)  # Once, and not in each forked worker.
+        with closing(work_through(self, tasks, jobs)) as written:
+            return list(written)
+
+    def worker(self) -> Self:
+        return self
+
+    def work(self, task: PageTask) -> Written:
+        try:
+            evidence = decode_evidence(task[1], self.sheet)
+            pages = render_pages(self.sheet, task[0], evidence, self.context)
+        except Exception as bug:
+            return self.give_up(task, message("grading.bug", cause=type(bug).__name__))
+        return Written(task[0].id, stage(self.out, pages))
+
+    def give_up(self, task: PageTask, cause: Message) -> Written:
+        """The grade stands, on a page without findings and runs."""
+        flag = message("notices.bare_page", cause=cause.params["cause"])
+        terms = replace(task[0].terms, flags=(*task[0].terms.flags, flag))
+        result = replace(task[0], findings=(), suggested_fix=None, terms=terms)
+        pages = render_pages(self.sheet, result, {}, self.context)
+        return Written(result.id, stage(self.out, pages), result)
+
+    def close(self) -> None:
+        pass
 
 
 def publish(

@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from grader.config.settings import Settings
 from grader.course.batch.keys import Machine
-from grader.course.store.cache import Latest
+from grader.course.store.cache import Latest, decode
 from grader.course.store.exported import last_published
 from grader.course.store.history import History
-from grader.course.store.packing import decode
 from grader.model.result import ReportContext, Result
 from grader.model.terms import Terms
 from grader.scoring.score import with_terms

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from grader.course.publishing import pages
+from grader.course.publishing import publish
 from grader.grading.job import Grader
 from grader.messages import message
 from grader.reports.pages import render_pages
@@ -32,7 +32,7 @@ def test_workers_make_the_same_pages(course, monkeypatch):
     course.grade_here()
     before = course.reports()
     remove_pages(course)
-    monkeypatch.setattr(pages, "_WORTH_WORKERS", 0)
+    monkeypatch.setattr(publish, "_WORTH_WORKERS", 0)
     course.grade_here(jobs=2)
     assert course.reports() == before
 
@@ -47,7 +47,7 @@ def test_a_decision_writes_only_that_hand_ins_pages(course):
 def test_a_page_that_cannot_be_made_leaves_the_grade_standing(course):
     remove_pages(course)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(pages, "decode_evidence", lambda *_: 1 / 0)
+        patch.setattr(publish, "decode_evidence", lambda *_: 1 / 0)
         course.grade_here()
     ada = course.results()[ADA]
     assert (ada["score"], ada["findings"]) == (66.67, [])

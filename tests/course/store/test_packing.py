@@ -3,33 +3,39 @@
 import sqlite3
 from contextlib import closing
 
-from grader.course.store.packing import pack, unpack
+from grader.config.settings import Settings
+from grader.course.store.cache import pack, unpack_records
 from grader.exercises.maze.model.run import Ending, Run
-from grader.model.result import Result
+from grader.exercises.maze.task import MazeTask
 from grader.model.run import Failure, Location
 from grader.runner.records import Records
 from tests.support.course import RUNS, Course, correct
+from tests.support.grading import suite_of
+from tests.support.sheet import TEE
 
-RECORDS = Records(
-    None, {"key": Run(Ending.RAISED, b"NEs0", None, True, Failure("ä"), (Location("a.py", 3),))}
-)
+RUN = Run(Ending.RAISED, b"NEs0", None, True, Failure("ä"), (Location("a.py", 3),))
+RECORDS, NONE = {"maze": Records(None, {"key": RUN})}, {"maze": Records()}
+
+
+def unpack(data):
+    return unpack_records(data, (MazeTask(Settings(), suite_of([TEE])),))
 
 
 def test_records_come_back_as_they_were():
-    assert unpack(pack(RECORDS), Records) == RECORDS
+    assert unpack(pack(RECORDS)) == RECORDS
 
 
 def test_no_flipped_bit_and_no_cut_gives_other_records():
     data = pack(RECORDS)
     for index in range(len(data)):
-        assert unpack(data[:index], Records) is None
+        assert unpack(data[:index]) == NONE
         for bit in range(8):
             flipped = data[:index] + bytes([data[index] ^ 1 << bit]) + data[index + 1 :]
-            assert unpack(flipped, Records) in (None, RECORDS)
+            assert unpack(flipped) in (NONE, RECORDS)
 
 
 def test_a_blob_of_another_kind_counts_as_missing():
-    assert unpack(pack(RECORDS), Result) is None
+    assert unpack(pack({"maze": ["other"]})) == NONE
 
 
 def test_damaged_blobs_in_the_store_are_made_anew(tmp_path):
