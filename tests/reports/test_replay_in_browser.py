@@ -177,7 +177,7 @@ def test_nothing_sticks_out_on_a_phone(open_page):
 def test_without_a_script_the_findings_pictures_and_source_remain(open_page):
     result, evidence = graded("wall_follower")
     page = open_page(both_pages(result, evidence)[0], java_script_enabled=False)
-    for part in ("#lead .still", "#source", "#example .maps"):
+    for part in ("#lead .still", ".source", "#example .maps"):
         expect(page.locator(part)).to_be_visible()
     expect(page.locator("#replay")).to_be_hidden()
 
