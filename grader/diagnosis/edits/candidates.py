@@ -1,19 +1,30 @@
-"""Lists the edits that are worth a try, the likeliest first."""
+"""Lists the edits that are worth a try, the likeliest first, and makes those of statements."""
 
 import difflib
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 
-from grader.diagnosis.edits.statements import StatementEdits
 from grader.diagnosis.edits.tokens import NEARBY_LINES, TokenEdits
-from grader.languages.editing import Edit, Editable, TextChange, Vocabulary, replacement
+from grader.languages.editing import (
+    Edit,
+    Editable,
+    StatementRange,
+    TextChange,
+    Vocabulary,
+    replacement,
+)
 from grader.model.hand_in import SourceFile
 from grader.model.run import Location
 
 MAX_CHARACTERS = 40_000
 """A larger file is not a beginner's, and would make each try slow."""
 _MAX_TOKENS_ON_A_LINE = 120
+_LESS_THAN = re.compile(r"([\w.]+\([\w.]+\)|\w+) *<=? *([^\W\d]\w*)\b(?![.(])")
+_OWN_CALL = re.compile(r"[\w.]+\([\w., ]*\)\W*")
+_COPIES_TRIED = 8
 
 
 def near_suspects(
@@ -89,3 +100,108 @@ def _in_order(weighted: Iterable[tuple[Editable, Edit]]) -> Iterator[SourceFile]
         if (edited := source.edited(edit)) != source.file and edited not in seen:
             seen.add(edited)
             yield edited
+
+
+class StatementEdits:
+    """Removes, moves or adds a statement. What is added is the student's own wording."""
+
+    def __init__(self, source: Editable) -> None:
+        self._source, self._constant = source, source.vocabulary.constant
+        self._value = re.compile(rf"""{self._constant.pattern}|\b\d+\b|"[^"]*"|'[^']*'""")
+        self._by_start = {statement.start: statement for statement in source.statements}
+        self._blocks: dict[int, list[StatementRange]] = defaultdict(list)
+        for statement in source.statements:
+            self._blocks[statement.block].append(statement)
+        self._neighbours: dict[tuple[str, bool], Counter[str]] = defaultdict(Counter)
+        """By the shape of a statement and the side (True is after), what stands beside it."""
+        for block in self._blocks.values():
+            for one, other in pairwise(block):
+                for anchor, beside, after in ((one, other, True), (other, one, False)):
+                    if beside.is_simple:
+                        self._neighbours[self._shape(anchor), after][source.text_of(beside)] += 1
+        simple = [source.text_of(each) for each in source.statements if each.is_simple]
+        calls = Counter(text for text in simple if _OWN_CALL.fullmatch(text))
+        self._calls = [call for call, _ in calls.most_common(_COPIES_TRIED)]
+
+    def on(self, line: int) -> Iterator[Edit]:
+        for statement in self._source.statements:
+            if self._source.line_of(statement.start) == line:
+                yield from self._moves(statement)
+                yield from self._additions(statement)
+                if statement.is_simple:
+                    yield Edit(0.5, (self._removal(statement),))
+                    text = self._source.text_of(statement)
+                    for other, weight in self._source.vocabulary.in_place_of(text, self._calls):
+                        yield replacement(weight, statement.start, statement.end, other)
+
+    def _moves(self, statement: StatementRange) -> Iterator[Edit]:
+        block = self._blocks[statement.block]
+        place = block.index(statement)
+        targets = [(0.7, each, True) for each in block[place + 1 : place + 2]]
+        targets += [(0.7, each, False) for each in block[max(place - 1, 0) : place]]
+        if statement.is_simple:
+            targets += [(0.3, each, True) for each in block[place + 2 : place + 4]]
+            targets += [(0.3, each, False) for each in block[max(place - 3, 0) : max(place - 1, 0)]]
+        if parent := self._by_start.get(statement.parent or -1):
+            targets += [(0.9 if statement is block[-1] else 0.2, parent, True)]
+            targets += [(0.7 if statement is block[0] else 0.2, parent, False)]
+        for near, at_end in ((place - 1, True), (place + 1, False)):
+            if 0 <= near < len(block):
+                inner = [s for s in self._source.statements if s.parent == block[near].start]
+                targets += [(0.5, inner[-at_end], at_end)] if inner else []
+        text, indent = self._source.text_of(statement), self._indent(statement)
+        for weight, anchor, after in targets:
+            moved = text.replace(f"\n{indent}", f"\n{self._indent(anchor)}")
+            yield Edit(weight, (self._removal(statement), self._insertion(anchor, moved, after)))
+
+    def _additions(self, anchor: StatementRange) -> Iterator[Edit]:
+        text = self._source.text_of(anchor)
+        present = {self._source.text_of(each) for each in self._blocks[anchor.block]}
+        own_constant = self._constant.search(text) if anchor.is_simple else None
+        for after in (False, True):
+            usual = self._neighbours[self._shape(anchor), after]
+            copies = {copy: 0.4 + 0.2 * min(n, 3) for copy, n in usual.most_common(_COPIES_TRIED)}
+            if own_constant:
+                copies |= {self._constant.sub(own_constant[0], c): w for c, w in copies.items()}
+            copies = dict.fromkeys(self._calls, 0.15) | copies
+            for copy, weight in (copies | dict(self._forgotten(anchor, after))).items():
+                if copy not in present or (
+                    self._source.vocabulary.repeatable.search(copy) and copy != text
+                ):
+                    yield Edit(weight, (self._insertion(anchor, copy, after),))
+
+    def _forgotten(self, anchor: StatementRange, after: bool) -> Iterator[tuple[str, float]]:
+        """What beginners leave out, though it stands nowhere else in their code."""
+        source, simple = self._source, self._source.language.STATEMENT.format
+        if not after:
+            yield from ((simple(c), w) for c, w in source.vocabulary.forgotten(source, anchor))
+        parent = self._by_start.get(anchor.parent or -1)
+        if after and parent and anchor is self._blocks[anchor.block][-1]:
+            yield simple("break"), 0.4
+            if smaller := _LESS_THAN.search(self._shape(parent)):
+                yield simple(f"{smaller[2]} = {smaller[1]}"), 1
+
+    def _shape(self, statement: StatementRange) -> str:
+        return self._value.sub("_", self._source.text_of(statement).partition("\n")[0])
+
+    def _indent(self, statement: StatementRange) -> str:
+        return self._source.indent(self._source.line_of(statement.start))
+
+    def _lines(self, statement: StatementRange) -> tuple[int, int] | None:
+        """Where its lines begin and end, if no other code is on them."""
+        first, last = map(self._source.line_of, (statement.start, statement.end - 1))
+        tokens = self._source.tokens_on(first)[:1] + self._source.tokens_on(last)[-1:]
+        if all(statement.start <= token.start < statement.end for token in tokens):
+            return self._source.span(first)[0], self._source.span(last)[1]
+        return None
+
+    def _removal(self, statement: StatementRange) -> TextChange:
+        lines = self._lines(statement)
+        return TextChange(lines[0] - 1, lines[1], "") if lines else TextChange(*statement[:2], "")
+
+    def _insertion(self, anchor: StatementRange, text: str, after: bool) -> TextChange:
+        if lines := self._lines(anchor):
+            at = lines[1] if after else lines[0] - 1
+            return TextChange(at, at, f"\n{self._indent(anchor)}{text}")
+        at = anchor.end if after else anchor.start
+        return TextChange(at, at, f" {text}" if after else f"{text} ")

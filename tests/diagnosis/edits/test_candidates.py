@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.diagnosis.edits.candidates import MAX_CHARACTERS, against_error, near_suspects
-from grader.exercises.maze.diagnosis.vocabulary import MazeVocabulary
+from grader.exercises.maze.diagnosis.fixing import MazeVocabulary
 from grader.model.hand_in import SourceFile
 from grader.model.run import Location
 from tests.support.sheet import java_text, python_text

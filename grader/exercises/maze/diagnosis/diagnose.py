@@ -8,7 +8,6 @@ from grader.config.settings import Scoring
 from grader.exercises.maze.diagnosis.lines.bearings import position_slip
 from grader.exercises.maze.diagnosis.lines.inquiry import Inquiry, Tracer, worth_tracing
 from grader.exercises.maze.diagnosis.lines.replay import trace_for_replay
-from grader.exercises.maze.diagnosis.lines.slip import Area, TracedSlip
 from grader.exercises.maze.diagnosis.locating import (
     areas_of,
     first_wrong_steps,
@@ -33,6 +32,7 @@ from grader.exercises.maze.diagnosis.probes import (
 )
 from grader.exercises.maze.diagnosis.ranking import Ranked, rank
 from grader.exercises.maze.diagnosis.remarks import hidden_failure, leaked_state, method_finding
+from grader.exercises.maze.diagnosis.tracing import Area, TracedSlip
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 from grader.exercises.maze.model.evidence import CounterExample, Diagnosis
 from grader.messages import message

@@ -7,8 +7,8 @@ from grader.diagnosis.places import about_lines, lines_only_then, places_of, sus
 from grader.exercises.maze.diagnosis.lines.bearings import Bearings
 from grader.exercises.maze.diagnosis.lines.decisions import choices, first_wrong
 from grader.exercises.maze.diagnosis.lines.inquiry import Inquiry
-from grader.exercises.maze.diagnosis.lines.slip import Area, TracedSlip
 from grader.exercises.maze.diagnosis.mistake import Mistake, has_failed
+from grader.exercises.maze.diagnosis.tracing import Area, TracedSlip
 from grader.exercises.maze.diagnosis.trail import sets_marks
 from grader.exercises.maze.diagnosis.walk.rule_slips import walk_went_wrong
 from grader.exercises.maze.model.attempt import Attempt

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from grader.exercises.maze.diagnosis.facts import facts_by_frequency, plain_fact
 from grader.exercises.maze.diagnosis.lines.bearings import Bearings
 from grader.exercises.maze.diagnosis.lines.inquiry import Inquiry
-from grader.exercises.maze.diagnosis.lines.slip import Area
 from grader.exercises.maze.diagnosis.map.detect import (
     exact_map_cause,
     gap_cause,
@@ -22,8 +21,9 @@ from grader.exercises.maze.diagnosis.map.proportions import (
 )
 from grader.exercises.maze.diagnosis.mistake import Cause, cause_of, has_failed
 from grader.exercises.maze.diagnosis.probes import Prober
+from grader.exercises.maze.diagnosis.tracing import Area
 from grader.exercises.maze.diagnosis.walk.detect import WALK_SYMPTOMS, dead_end_cause, walk_cause
-from grader.exercises.maze.diagnosis.walk.endings import step_cap_cause, unfinished_cause
+from grader.exercises.maze.diagnosis.walk.patterns import step_cap_cause, unfinished_cause
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 
 

@@ -1,5 +1,8 @@
-"""Runs the traced copy of an Explorer, which returns its trace in place of the map."""
+"""Runs the traced copy of an Explorer, and holds the records of what its traces show."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -8,12 +11,13 @@ from grader.config.limits import Limits
 from grader.diagnosis.dependence import carriers
 from grader.diagnosis.execution import FORGED, MAX_EVENTS, Call, Execution, Node, unpack_events
 from grader.diagnosis.program import Program, WatchedCalls
-from grader.diagnosis.suspicion import Span
+from grader.diagnosis.suspicion import Scores, Span
 from grader.exercises.maze.languages.python.guest.entry import METHOD_NAMES
 from grader.exercises.maze.model.attempt import Attempt
 from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.referee.session import Session, run_key
 from grader.languages.tracing import Watcher
+from grader.messages import Message
 from grader.model.hand_in import Files
 from grader.runner.records import Records
 from reference.direction import Direction
@@ -99,3 +103,29 @@ class WalkTracer:
         if copy is None or len(copy.statements) > _MAX_STATEMENTS:
             return None
         return Program(copy, CALLS), tuple((files | {f.path: f for f in copy.files}).values())
+
+
+class Area(Enum):
+    """The job of the code that is at fault."""
+
+    POSITION = auto()
+    WALK = auto()
+    CRASH = auto()
+    MAP = auto()
+    EXAMPLE = auto()
+
+
+@dataclass(frozen=True)
+class TracedSlip:
+    """A mistake in the traces, with a score for each statement that may hold it."""
+
+    area: Area
+    span: WalkSpan
+    """The first that shows it, in the first run that does."""
+    scores: Scores
+    why: tuple[Message, ...] = ()
+    right: Sequence[WalkSpan] = ()
+    step: int | None = None
+    """In a map: after how many walks it was drawn wrongly, if that is known."""
+    is_a_guess: bool = False
+    """Its lines are worth trying edits at, but not worth naming."""

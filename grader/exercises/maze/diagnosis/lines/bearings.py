@@ -8,10 +8,9 @@ from typing import Any
 from grader.exercises.maze.diagnosis.lines.position import Faults
 from grader.exercises.maze.diagnosis.lines.reckoning import Reckoning
 from grader.exercises.maze.diagnosis.lines.replay import show
-from grader.exercises.maze.diagnosis.lines.slip import Area, TracedSlip
 from grader.exercises.maze.diagnosis.lines.tracks import Track, true_steps
 from grader.exercises.maze.diagnosis.mistake import Mistake, Params, place
-from grader.exercises.maze.diagnosis.tracing import WalkSpan
+from grader.exercises.maze.diagnosis.tracing import Area, TracedSlip, WalkSpan
 from grader.exercises.maze.diagnosis.trail import cells_stood_on, headings
 from grader.exercises.maze.model.attempt import Attempt
 from grader.messages import Message, message

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
-from grader.diagnosis.crash_lines import crash_scores, thrower
 from grader.diagnosis.crashes import is_index_error
 from grader.diagnosis.dependence import Slice, under_way
 from grader.diagnosis.execution import Node
-from grader.diagnosis.suspicion import strongest
+from grader.diagnosis.suspicion import crash_scores, strongest, thrower
 from grader.exercises.maze.diagnosis.lines.decisions import (
     Decision,
     Method,
@@ -18,12 +17,17 @@ from grader.exercises.maze.diagnosis.lines.decisions import (
 from grader.exercises.maze.diagnosis.lines.position import Faults, position_faults
 from grader.exercises.maze.diagnosis.lines.reading import reckon
 from grader.exercises.maze.diagnosis.lines.reckoning import Reckoning
-from grader.exercises.maze.diagnosis.lines.slip import Area, TracedSlip
 from grader.exercises.maze.diagnosis.lines.walk import steering, walk_scores
 from grader.exercises.maze.diagnosis.lines.wrong_map import map_slip
 from grader.exercises.maze.diagnosis.mistake import area, has_failed
 from grader.exercises.maze.diagnosis.probes import is_slow
-from grader.exercises.maze.diagnosis.tracing import MAX_ENDLESS_WALKS, TracedWalk, WalkSpan
+from grader.exercises.maze.diagnosis.tracing import (
+    MAX_ENDLESS_WALKS,
+    Area,
+    TracedSlip,
+    TracedWalk,
+    WalkSpan,
+)
 from grader.exercises.maze.diagnosis.trail import cells_stood_on
 from grader.exercises.maze.diagnosis.walk.rule_slips import walk_went_wrong
 from grader.exercises.maze.model.attempt import Attempt, Verdict

@@ -12,8 +12,7 @@ from grader.exercises.maze.diagnosis.lines.reckoning import Reckoning, spelled
 from grader.exercises.maze.diagnosis.lines.tracks import Track, samples, true_steps
 from grader.exercises.maze.diagnosis.lines.weights import Book
 from grader.exercises.maze.diagnosis.map.cells import returned_rows, symbol_mistakes, wrong_cells
-from grader.exercises.maze.diagnosis.map.shape import drawn_floor
-from grader.exercises.maze.diagnosis.map.text import format_mistakes
+from grader.exercises.maze.diagnosis.map.shape import drawn_floor, format_mistakes
 from grader.exercises.maze.diagnosis.tracing import WALK, TracedWalk, WalkSpan
 from grader.exercises.maze.diagnosis.trail import cells_stood_on, sets_marks
 from grader.exercises.maze.model.run import Ending

@@ -6,14 +6,16 @@ from collections.abc import Collection, Sequence
 from grader.diagnosis.dependence import Slice
 from grader.diagnosis.execution import Node
 from grader.diagnosis.suspicion import Scores, strongest
-from grader.exercises.maze.diagnosis.lines.drawing import Canvas, find_canvas
-from grader.exercises.maze.diagnosis.lines.slip import Area, TracedSlip
+from grader.exercises.maze.diagnosis.lines.drawing import (
+    Canvas,
+    find_canvas,
+    missing_stroke,
+    wrong_stroke,
+)
 from grader.exercises.maze.diagnosis.lines.weights import Draw
-from grader.exercises.maze.diagnosis.lines.wrong_cells import missing_stroke, wrong_stroke
 from grader.exercises.maze.diagnosis.map.cells import returned_rows, symbol_mistakes, wrong_cells
-from grader.exercises.maze.diagnosis.map.shape import shape_mistakes
-from grader.exercises.maze.diagnosis.map.text import format_mistakes
-from grader.exercises.maze.diagnosis.tracing import WALK, TracedWalk, WalkSpan
+from grader.exercises.maze.diagnosis.map.shape import format_mistakes, shape_mistakes
+from grader.exercises.maze.diagnosis.tracing import WALK, Area, TracedSlip, TracedWalk, WalkSpan
 from grader.languages.tracing import Kind
 from grader.messages import message
 from reference.grid import OPEN, WALL

@@ -9,8 +9,7 @@ from grader.exercises.maze.diagnosis.map.cells import (
     returned_text,
     symbol_mistakes,
 )
-from grader.exercises.maze.diagnosis.map.shape import shape_mistakes
-from grader.exercises.maze.diagnosis.map.text import format_mistakes
+from grader.exercises.maze.diagnosis.map.shape import format_mistakes, shape_mistakes
 from grader.exercises.maze.diagnosis.mistake import (
     SAMPLE_SIZE,
     Cause,

@@ -1,16 +1,20 @@
 """Mistakes that show only in what an Explorer does every time, on maze after maze."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 
 from grader.exercises.maze.conformance import Deviation, Rule, Visit, wrong_move
 from grader.exercises.maze.diagnosis.facts import plain_fact, what_was_missed
 from grader.exercises.maze.diagnosis.mistake import (
     SAMPLE_SIZE,
+    Cause,
     Detector,
     Mistake,
+    area,
+    cause_of,
     has_failed,
     place,
 )
@@ -23,7 +27,7 @@ from grader.exercises.maze.diagnosis.trail import (
     sets_marks,
 )
 from grader.exercises.maze.diagnosis.walk.rule_slips import at_visit, walk_went_wrong
-from grader.exercises.maze.model.attempt import Attempt
+from grader.exercises.maze.model.attempt import Attempt, Verdict
 from grader.exercises.maze.model.run import Ending
 from reference.direction import Direction
 
@@ -36,6 +40,10 @@ _ABOUT_TURNS = (b"NS", b"SN", b"EW", b"WE")
 
 Shape = tuple[bool, ...]
 """Which of a junction's sides are open, by `Direction`."""
+_MIN_CAP = 20
+
+Cap = Callable[[Attempt], Fraction | int]
+"""The number of walks after which an Explorer gives up on a maze."""
 
 
 def fails_at_dead_ends(attempts: Sequence[Attempt]) -> Detector | None:
@@ -185,3 +193,44 @@ def _missed_junction(shapes: set[Shape], attempt: Attempt) -> Mistake | None:
             mistake.params["exits"] = ", ".join(open_sides)
             return mistake
     return None
+
+
+def step_cap_cause(attempts: Sequence[Attempt]) -> Cause | None:
+    """Every unfinished walk has the same length, or the same length per cell of the maze."""
+    unfinished = list(filter(left_cells_out, attempts))
+    if not unfinished or unfinished[0].walks < _MIN_CAP:
+        return None
+    walks = unfinished[0].walks
+    per_cell = Fraction(walks, area(unfinished[0]))
+    caps: list[Cap] = []
+    if len(unfinished) > 1 or walks % 100 == 0:
+        caps.append(lambda _: walks)
+    if len(set(map(area, unfinished))) > 1:
+        caps.append(lambda attempt: per_cell * area(attempt))
+    for cap in caps:
+        if all(a.walks == cap(a) for a in unfinished) and all(a.walks <= cap(a) for a in attempts):
+            return _early_end(unfinished, cap)
+    return None
+
+
+def unfinished_cause(attempts: Sequence[Attempt]) -> Cause | None:
+    """Its maps are wrong only because it stops too soon."""
+    wrong = [a for a in attempts if a.run.ending is Ending.RETURNED and not a.map_correct]
+    is_usual = 2 * len(wrong) > sum(map(has_failed, attempts))
+    if not is_usual or not any(a.verdict is Verdict.UNEXPLORED and a.walks for a in wrong):
+        return None
+    return _early_end(wrong) if all(map(left_cells_out, wrong)) else None
+
+
+def _early_end(attempts: Sequence[Attempt], cap: Cap | None = None) -> Cause | None:
+    def detector(attempt: Attempt) -> Mistake | None:
+        if (
+            not attempt.walks
+            or not left_cells_out(attempt)
+            or (cap and attempt.walks != cap(attempt))
+        ):
+            return None
+        params = what_was_missed(attempt) | {"cell": place(last_cell(attempt))}
+        return Mistake("stopped_early", attempt, "cap" if cap else "", params, attempt.walks)
+
+    return cause_of(detector, attempts, {"wrong_map"})
