@@ -15,7 +15,7 @@ from grader.exercises.maze.request import choose_explorer
 from grader.exercises.maze.rules import judge
 from grader.runner.records import Records
 from grader.runner.workbench import Workbench
-from tests.diagnosis.trials import as_maze, plan
+from tests.exercises.maze.diagnosis.trials import as_maze, plan
 from tests.support.grading import default_suite, hand_in, sandbox_named
 from tests.support.intake import read_hand_in
 

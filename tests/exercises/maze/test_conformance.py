@@ -10,7 +10,7 @@ from grader.exercises.maze.conformance import Departure, Deviation, Rule, first_
 from grader.exercises.maze.model.run import Ending, Run
 from reference.direction import Heading
 from reference.explorer import Explorer
-from tests.diagnosis.trials import as_maze, attempt, plan
+from tests.exercises.maze.diagnosis.trials import as_maze, attempt, plan
 
 TEE = plan(".../#.#")
 ROOM = plan(".../...")

@@ -8,7 +8,7 @@ from grader.diagnosis.crashes import in_language
 from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.rules import judge
 from grader.model.run import Failure, Location
-from tests.diagnosis.trials import attempt, modest_mazes, specimen, trial_of
+from tests.exercises.maze.diagnosis.trials import attempt, modest_mazes, specimen, trial_of
 
 HERE = Location("explorer.py", 12, "step")
 

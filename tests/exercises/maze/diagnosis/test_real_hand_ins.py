@@ -9,7 +9,7 @@ from grader.exercises.maze.model.attempt import Verdict
 from tests.support.grading import grade
 from tests.support.intake import read_hand_in
 
-SAMPLE_CLASS = Path(__file__).parents[2] / "submissions"
+SAMPLE_CLASS = Path(__file__).parents[4] / "submissions"
 
 pytestmark = pytest.mark.skipif(not shutil.which("javac"), reason="there is no JDK")
 

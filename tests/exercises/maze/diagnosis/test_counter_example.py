@@ -8,7 +8,7 @@ from grader.exercises.maze.model.attempt import Verdict
 from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.rules import judge
 from grader.exercises.maze.staff.doctor.catalogue import ORDERS
-from tests.diagnosis.trials import (
+from tests.exercises.maze.diagnosis.trials import (
     as_maze,
     attempt,
     default_mazes,

@@ -10,8 +10,15 @@ from grader.exercises.maze.model.run import MARK_EVENTS
 from grader.exercises.maze.rules import judge
 from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens
 from grader.model.finding import Severity
-from tests.diagnosis.more_explorers import GoesStraightInBends
-from tests.diagnosis.trials import attempt, default_mazes, modest_mazes, specimen, trial, trial_of
+from tests.exercises.maze.diagnosis.more_explorers import GoesStraightInBends
+from tests.exercises.maze.diagnosis.trials import (
+    attempt,
+    default_mazes,
+    modest_mazes,
+    specimen,
+    trial,
+    trial_of,
+)
 
 CORRECT = [found for found in load_specimens() if found.correct]
 BY_THE_SHEET = specimen("by_the_sheet")

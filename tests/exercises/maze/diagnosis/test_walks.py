@@ -8,8 +8,8 @@ from fixtures.explorers.faulty_drawing import DotsForPaths
 from fixtures.explorers.faulty_rules import NoTurnRound
 from grader.exercises.maze.staff.doctor.catalogue import ORDERS
 from grader.model.finding import Severity
-from tests.diagnosis import more_explorers
-from tests.diagnosis.trials import as_maze, default_mazes, plan, specimen, trial
+from tests.exercises.maze.diagnosis import more_explorers
+from tests.exercises.maze.diagnosis.trials import as_maze, default_mazes, plan, specimen, trial
 
 LEADS = {
     "wall_follower": "wall_follower",

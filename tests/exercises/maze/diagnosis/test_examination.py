@@ -1,7 +1,7 @@
 """The score comes first, and nothing that the diagnosis does can change it."""
 
 from grader.exercises.maze import examination
-from tests.diagnosis.trials import plan
+from tests.exercises.maze.diagnosis.trials import plan
 from tests.support.grading import codes, grade, hand_in
 
 WALKS_BUT_DRAWS_NOTHING = """

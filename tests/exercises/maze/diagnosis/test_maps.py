@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 
-from tests.diagnosis.array_explorer import BACK, LEFT, ArrayExplorer
-from tests.diagnosis.trials import default_mazes, modest_mazes, specimen, trial
+from tests.exercises.maze.diagnosis.array_explorer import BACK, LEFT, ArrayExplorer
+from tests.exercises.maze.diagnosis.trials import default_mazes, modest_mazes, specimen, trial
 
 LEADS = {
     "north_is_down": "mirrored_vertically",

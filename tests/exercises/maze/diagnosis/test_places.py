@@ -19,7 +19,7 @@ from grader.languages.python.tracing import traced_copy
 from grader.model.finding import Place
 from grader.model.run import Location
 from reference.direction import Heading
-from tests.diagnosis.trials import attempt, modest_mazes, plan, specimen
+from tests.exercises.maze.diagnosis.trials import attempt, modest_mazes, plan, specimen
 from tests.support.grading import default_suite, hand_in, maze_grader, sandbox_named, suite_of
 from tests.support.intake import read_hand_in
 

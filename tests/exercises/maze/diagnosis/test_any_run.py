@@ -11,7 +11,7 @@ from grader.exercises.maze.rules import judge
 from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens
 from grader.model.finding import Severity
 from grader.model.run import Failure
-from tests.diagnosis.trials import attempt, modest_mazes, specimen, trial_of
+from tests.exercises.maze.diagnosis.trials import attempt, modest_mazes, specimen, trial_of
 
 FAILURES = [
     Failure("IndexError", "list index out of range"),
