@@ -10,7 +10,7 @@ from grader.cli.terminal import printable
 from grader.config.load import load_config
 from grader.course.batch.order import people_paths
 from grader.course.similarity.compare import Comparison, compare
-from grader.course.similarity.page import FILE_NAME, render_page
+from grader.course.similarity.page import render_page
 from grader.course.terms import Decider
 from grader.errors import InputError
 from grader.exercises.registry import wanted_by
@@ -18,6 +18,7 @@ from grader.files import write_atomically
 from grader.intake.collect import collect_hand_ins, read_hand_in
 from grader.intake.wanted import Wanted
 from grader.model.hand_in import SourceFile
+from grader.reports.file_names import SIMILARITY_PAGE
 
 _PAIRS_PRINTED = 10
 
@@ -83,10 +84,10 @@ def command(
             str(old): collect_hand_ins(old, wanted, ignore=others(old)) for old in years.values()
         },
     )
-    write_atomically(out / FILE_NAME, render_page(comparison, top).encode())
+    write_atomically(out / SIMILARITY_PAGE, render_page(comparison, top).encode())
     for line in _summary(comparison, min(top, _PAIRS_PRINTED)):
         click.echo(line)
-    click.echo(f"For TAs only: {out / FILE_NAME}")
+    click.echo(f"For TAs only: {out / SIMILARITY_PAGE}")
 
 
 def _read_starter(path: Path, wanted: Wanted) -> tuple[SourceFile, ...]:

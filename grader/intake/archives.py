@@ -63,7 +63,7 @@ def open_archive(node: Node, path: str, open_files: ExitStack, spent: Spent | No
 
 
 def open_member(archive: Node, name: str, path: str, open_files: ExitStack) -> Node:
-    """One entry, by the name that its address holds. Of namesakes it is the last, as in a walk."""
+    """One entry, by the name that its address holds. Of namesakes it is the last, as in its tree."""
     with _refusing(path, packed=True):
         entries = _entries(archive, path, open_files, Spent(), only=name)
         return [entry for entry in entries if entry.name == name][-1]
@@ -114,7 +114,7 @@ def _tree(archive: Node, entries: Iterable[Node], path: str, spent: Spent) -> No
         parts, kind = _split(entry)
         last = parts.pop() if parts and kind is not Kind.FOLDER else None
         siblings = top
-        # Deeper than this, the walk refuses or has already skipped it as clutter.
+        # Deeper than this, it is refused, or has been skipped as clutter.
         for part in parts[: limits.MAX_DEPTH * 2]:
             key = (id(siblings), part)
             if key not in folders:

@@ -3,17 +3,17 @@
 import hashlib
 import heapq
 import sys
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Collection, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import AnyStr, cast
 
 from grader.errors import InputError
-from grader.intake import limits
+from grader.intake import clutter, limits
 from grader.intake.alternatives import read_versions
-from grader.intake.fingerprint import fingerprint
+from grader.intake.archives import read_file
 from grader.intake.layout import Layout, label_of
 from grader.intake.limits import Refusal
 from grader.intake.sources import read_sources
@@ -21,7 +21,33 @@ from grader.intake.tree import disk_tree
 from grader.intake.wanted import Wanted
 from grader.lms.download import Parcel
 from grader.model.hand_in import DataFile, HandIn, SourceFile
-from grader.model.tree import Node
+from grader.model.tree import Kind, Node
+
+_MAX_BYTES = 32 * limits.MB
+
+
+def fingerprint(root: Node) -> str:
+    """A digest of the files' bytes, with nothing unpacked. Past the limits, names have to do."""
+    parts, waiting, room = [], deque([root]), _MAX_BYTES
+    for _ in range(limits.MAX_ENTRIES):
+        if not waiting:
+            break
+        node = waiting.popleft()
+        content = node.name.encode("utf-8", "surrogatepass")
+        with suppress(Refusal):
+            if node.is_folder:
+                waiting += (each for each in node.children() if not _is_clutter(each))
+                continue
+            if node.kind is Kind.FILE and room > 0:
+                allowed, room = room, 0  # A failed read may have used all of it.
+                content = read_file(node, node.name, allowed)
+                room = allowed - len(content)
+        parts.append(hashlib.sha256(content).digest())
+    return hashlib.sha256(b"".join([b"files", *sorted(parts)])).hexdigest()
+
+
+def _is_clutter(node: Node) -> bool:
+    return node.name.startswith(".") or clutter.is_never_work(node.name)
 
 
 def collect_hand_ins(path: Path, wanted: Wanted, *, ignore: Collection[Path] = ()) -> list[HandIn]:

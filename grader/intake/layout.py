@@ -1,7 +1,10 @@
 """Tells the hand-ins under a path apart: an LMS download, a class folder, or just one project."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 
 from grader.intake.archives import open_archive, read_file
 from grader.intake.clutter import is_housekeeping, is_never_work
@@ -16,18 +19,62 @@ from grader.intake.projects import (
     possible_hand_ins,
 )
 from grader.intake.wanted import Wanted
-from grader.lms.download import Contents, Download, Parcel
-from grader.lms.loose_files import UNKNOWN_LAYOUT, gather_loose_files
+from grader.lms.download import Contents, Download, Parcel, inner_name
 from grader.lms.registry import PLATFORMS
 from grader.messages import Message, message
 from grader.model.hand_in import HandIn
-from grader.model.tree import Kind, Node
+from grader.model.tree import Kind, Node, folder_of
 
+_UNKNOWN_LAYOUT = "lms.unknown_layout"
+_END_OF_PREFIX = re.compile(r"(?<=[_ -])")
+_UPLOAD_NUMBER = r"\d+[_ -]"
 _WRAPPERS = 3
 
 
+def _with_loose_files(parcels: list[Parcel], wanted: Wanted) -> list[Parcel]:
+    """`ada_helper.py` joins `ada_fizz.py`. That is a guess, so the hand-in is flagged."""
+    owners = _owners(parcels, wanted)
+    gathered: dict[Node, list[Node]] = defaultdict(list)
+    kept = []
+    for parcel in parcels:
+        node = parcel.root
+        found = [(prefix, rest) for prefix, rest in _splits(node) if prefix in owners]
+        if found and not holds_work(node, wanted):
+            prefix, rest = found[-1]
+            name = inner_name(re.sub(f"^{_UPLOAD_NUMBER}", "", rest))
+            gathered[owners[prefix]].append(replace(node, name=name, raw_name=node.name))
+        else:
+            kept.append(parcel)
+    return [_joined(each, gathered[each.root]) if each.root in gathered else each for each in kept]
+
+
+def _splits(node: Node) -> Iterator[tuple[str, str]]:
+    """Each way to read a file's name as a prefix and a name of its own, the shortest first."""
+    if node.kind is Kind.FILE:
+        for match in _END_OF_PREFIX.finditer(node.name[:255]):
+            yield node.name[: match.start()], node.name[match.start() :]
+
+
+def _owners(parcels: list[Parcel], wanted: Wanted) -> dict[str, Node]:
+    """The main file for each prefix that has only one. An upload's number may differ."""
+    claims = [
+        (key, parcel.root)
+        for parcel in parcels
+        for prefix, rest in _splits(parcel.root)
+        if wanted.has_name(rest)
+        for key in {prefix, re.sub(f"(?<=[_ -]){_UPLOAD_NUMBER}$", "", prefix)}
+    ]
+    counts = Counter(key for key, _ in claims)
+    return {key: node for key, node in claims if counts[key] == 1}
+
+
+def _joined(parcel: Parcel, files: list[Node]) -> Parcel:
+    flag = message(_UNKNOWN_LAYOUT, paths=", ".join(node.raw_name for node in files[:5]))
+    return replace(parcel, root=folder_of(parcel.label, [parcel.root, *files]), flags=(flag,))
+
+
 def layout_notices(hand_ins: Sequence[HandIn]) -> list[Message]:
-    is_unknown = any(flag.key == UNKNOWN_LAYOUT for each in hand_ins for flag in each.flags)
+    is_unknown = any(flag.key == _UNKNOWN_LAYOUT for each in hand_ins for flag in each.flags)
     return [message("lms.unknown_layout_notice")] if is_unknown else []
 
 
@@ -42,7 +89,6 @@ class Layout:
         self._wanted, self._open_files = wanted, open_files
         self._contents = Contents(
             is_never_work,
-            wanted.has_name,
             is_housekeeping,
             self._holds_work,
             children_if_readable,
@@ -125,7 +171,7 @@ class Layout:
         kept = [
             p for p in parcels if p.root not in documents or p.label.casefold() not in with_work
         ]
-        return gather_loose_files(kept, self._contents)
+        return _with_loose_files(kept, self._wanted)
 
     def _holds_work(self, node: Node) -> bool:
         return holds_work(node, self._wanted)

@@ -28,7 +28,6 @@ class Contents:
     """What only intake can tell about a file or folder."""
 
     is_never_work: Callable[[str], bool]
-    is_wanted_name: Callable[[str], bool]
     is_housekeeping: Callable[[Node], bool]
     holds_work: Callable[[Node], bool]
     children: Callable[[Node], Sequence[Node]]

@@ -7,11 +7,12 @@ from pathlib import Path
 from grader.errors import InputError
 from grader.lms.canvas.download import ANONYMOUS
 from grader.lms.canvas.sheet import is_points_row
-from grader.lms.exports.awards import Award, find_awards
 from grader.lms.exports.export import Export, set_apart
 from grader.lms.exports.gradebook import (
+    Award,
     as_text,
     doubt_fall,
+    find_awards,
     may_replace,
     read_maximum,
     shows,

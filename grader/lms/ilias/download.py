@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from grader.lms.download import Contents, Download, Parcel
-from grader.lms.ilias.renaming import own_name, restored, with_remarks
 from grader.lms.sheets.matching import Directory, Match, Sender, only, together
+from grader.messages import message
 from grader.model.hand_in import Lms, Origin
-from grader.model.tree import Kind, Node
+from grader.model.tree import Kind, Node, folder_of
 
+_RENAMED = re.compile(r"([^.]+?)( \(\d+\))?\.sec")
+_LONGEST_SUFFIX = 5
 # It stands before a file's name, in the downloader's language.
 LATE_LABEL = re.compile(
     r"late( submission)?|(versp|zu sp|sp)(ä|ae|a|.{1,2})t\w*( (abgabe|abgegeben|eingereicht))?"
@@ -17,6 +20,45 @@ LATE_LABEL = re.compile(
 )
 _PERSON = re.compile(r"([^_]*)_([^_]*)_.+_(\d+)")
 _TEAM = re.compile(r"Team[ _](\d+)")
+
+
+def restored(folder: Node, contents: Contents) -> Node:
+    def children() -> list[Node]:
+        return [
+            node if node.is_folder else replace(node, name=own_name(node.name, contents))
+            for node in folder.children()
+        ]
+
+    return replace(folder, children=children)
+
+
+def own_name(name: str, contents: Contents) -> str:
+    """Where a site does not allow a suffix, ILIAS turns `a.b.py` into `abpy.sec`.
+
+    This undoes it for a source or an archive. Without a suffix, the text has to tell the language.
+    """
+    if not (match := _RENAMED.fullmatch(name)):
+        return name
+    stem, version = match[1], match[2] or ""
+    guesses = [f"{stem[:-n]}{version}.{stem[-n:]}" for n in range(_LONGEST_SUFFIX, 0, -1)]
+    guesses.append(stem + version)
+    return next((each for each in guesses if contents.work_label(each) is not None), name)
+
+
+def with_remarks(parcel: Parcel, uploads: list[Node], contents: Contents) -> Parcel:
+    """Tells the student of each name that was restored, and the TA of each that is unclear."""
+    renamed = {n.name: own_name(n.name, contents) for n in uploads if _RENAMED.fullmatch(n.name)}
+    if not renamed:
+        return parcel
+    notes = [
+        message("lms.restored", path=old, name=new) for old, new in renamed.items() if old != new
+    ]
+    is_whole = contents.holds_work(restored(folder_of(parcel.label, uploads), contents))
+    unclear = [
+        old for old, new in renamed.items() if "." not in new or (old == new and not is_whole)
+    ]
+    flags = (message("lms.unclear_suffix", paths=", ".join(unclear[:5])),) if unclear else ()
+    return replace(parcel, notes=tuple(notes[:10]), flags=flags)
 
 
 def split(folder: str, nodes: Sequence[Node], contents: Contents) -> Download | None:

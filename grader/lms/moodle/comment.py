@@ -4,9 +4,8 @@ import html
 import re
 from decimal import Decimal
 
-from grader.lms.exports.awards import Award, scaled
 from grader.lms.exports.feedback import comments, leading_mistake, summary
-from grader.lms.exports.gradebook import read_number
+from grader.lms.exports.gradebook import Award, read_number, scaled
 from grader.messages import LANGS, Lang, translate
 
 _LABELS = "|".join(re.escape(translate("export.comment_label", lang)) for lang in LANGS)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from grader.config.times import read_time
-from grader.lms.exports.awards import Award
 from grader.lms.exports.export import Export
+from grader.lms.exports.gradebook import Award
 from grader.lms.sheets.matching import Match
 from grader.lms.sheets.roster import Person
 from grader.model.hand_in import Lms

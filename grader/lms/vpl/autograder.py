@@ -6,9 +6,8 @@ from datetime import datetime
 from decimal import Decimal
 
 from grader.lms.autograder import Feedback
-from grader.lms.exports.awards import scaled
 from grader.lms.exports.feedback import count_passed, secret_cases, summary
-from grader.lms.exports.gradebook import as_text, read_number
+from grader.lms.exports.gradebook import as_text, read_number, scaled
 from grader.messages import Lang, case_words, translate
 
 # VPL looks for its marks at the start of a line. They are broken up elsewhere too, to be safe.

@@ -1,4 +1,4 @@
-from grader.course.similarity.excerpts import Room
+from grader.course.similarity.page import Room
 from grader.course.similarity.passages import matching_passages
 from grader.model.hand_in import SourceFile
 from tests.course.similarity.samples import compare, python, source
