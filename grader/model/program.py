@@ -17,7 +17,7 @@ class ProgramFile:
 @dataclass(frozen=True)
 class Program:
     entry: str
-    """The `name` of the file that holds the Explorer."""
+    """The `name` of the file that grading starts from."""
     files: tuple[ProgramFile, ...]
     form: str = ""
     """Which form of the course's library it was compiled against."""
@@ -30,6 +30,6 @@ class Build:
     runnable: bool
     findings: tuple[Finding, ...] = ()
     used: tuple[str, ...] = ()
-    """The paths of the sources that it consists of, the Explorer first."""
+    """The paths of the sources that it consists of, the entry first."""
     version: str = ""
     """Of the language, as it was built for."""

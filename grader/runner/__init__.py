@@ -1,1 +1,1 @@
-"""Runs one hand-in: the sandboxes, the referee, and the session that joins them."""
+"""Runs one hand-in: the sandboxes, and the line to a guest in one."""

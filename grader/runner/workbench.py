@@ -1,6 +1,6 @@
 """What the hand-ins of one worker share: a sandbox, its guests and a warm compiler."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Protocol, TypeVar
@@ -24,10 +24,10 @@ Kept = TypeVar("Kept", bound=_Closeable)
 class Workbench:
     def __init__(self, settings: Settings, sandbox: Sandbox) -> None:
         self.settings, self.sandbox = settings, sandbox
-        self._kept: dict[Hashable, Any] = {}
+        self._kept: dict[object, Any] = {}
         self._guests: dict[tuple[str, GuestProgram], tuple[Recipe, Toolchain]] = {}
 
-    def keep(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
+    def keep(self, key: object, make: Callable[[], Kept]) -> Kept:
         """What a kind keeps from one hand-in to the next. It is closed with the bench."""
         if key not in self._kept:
             self._kept[key] = make()

@@ -13,7 +13,7 @@ from grader.exercises.maze.rules import judge
 from grader.model.run import Location
 from grader.runner.records import Records
 from grader.runner.workbench import Workbench
-from tests.support.grading import hand_in, sandbox_named, suite_of
+from tests.support.grading import StartsNothing, hand_in, sandbox_named, suite_of
 from tests.support.sheet import HOOK, JAVA_PATH, MAZES, RING, TEE, java_text, needs_jdk, python_text
 
 SUITE = suite_of(MAZES)
@@ -44,10 +44,11 @@ def slipped(path, *changes):
     return text, lines
 
 
-def fix(bench, path, text, lines=(), suite=SUITE, records=None):
+def fix(bench, path, text, lines=(), suite=SUITE, records=None, search_on=None):
     choice = choose_explorer(hand_in({path: text}))
     with closing(Session(choice, suite, bench)) as session:
-        fixer = Fixer(session, records or Records(), suite, Settings())
+        searching = Session(choice, suite, search_on) if search_on else session
+        fixer = Fixer(searching, records or Records(), suite, Settings())
         if not (build := session.build()).runnable:
             return fixer.for_build(build)
         attempts = [judge(m, session.run(m.grid, hidden=m.hidden)) for m in suite.mazes]
@@ -127,8 +128,9 @@ def test_hidden_mazes_count_in_the_score_but_do_not_choose_the_edit(bench):
     assert (fixed.fix.score, fixed.fix.passes_all) == (66.67, True)
 
 
-def test_a_stored_search_runs_nothing_again(bench, monkeypatch):
+def test_a_stored_search_runs_nothing_again(bench):
     text, lines = slipped("explorer.py", ("turn - 1", "turn + 1"))
     first = fix(bench, "explorer.py", text, lines, records=(records := Records()))
-    monkeypatch.setattr(Session, "run_variant", None)
-    assert fix(bench, "explorer.py", text, lines, records=records) == first is not None
+    idle = Workbench(Settings(), StartsNothing(bench.sandbox))
+    assert fix(bench, "explorer.py", text, lines, records=records, search_on=idle) == first
+    assert first

@@ -39,6 +39,16 @@ def sandbox_named(name):
     return choose_sandbox(name, ["python"], guests=[MAZE_LANGUAGES])
 
 
+class StartsNothing:
+    """A sandbox for what has to come from the records."""
+
+    def __init__(self, real):
+        self.toolchain, self.provide, self.close = real.toolchain, real.provide, lambda: None
+
+    def start(self, command):
+        raise AssertionError(f"it has started {command.argv}")
+
+
 def maze_grader(settings, suite, sandbox):
     return Grader(settings, (MazeTask(settings, suite),), sandbox)
 

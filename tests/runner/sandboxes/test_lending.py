@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from grader.runner.sandboxes.lending import lend
+from grader.runner.sandboxes.pipes import lend
 
 
 @pytest.fixture

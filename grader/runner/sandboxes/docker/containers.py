@@ -28,7 +28,7 @@ _NOT_FOUND, _ALREADY_BEING_REMOVED = 404, 409
 
 
 def create(client: APIClient, image: str, argv: list[str], memory_mb: int, owner: str) -> str:
-    """`memory_mb` is the command's. The referee's needs grow with the maze, as that does."""
+    """`memory_mb` is the command's. The referee's needs grow with the case, as that does."""
     memory = (memory_mb + _AGENT_MB + _MOUNT_MB + memory_mb // 8) << 20
     config: Any = {
         "Image": image,

@@ -77,7 +77,7 @@ def _base_with(versions: Versions) -> str | None:
 
 
 def _project_files(patterns: Iterable[str]) -> dict[str, bytes]:
-    root, files = PACKAGE.parent, {}
+    root, files = PACKAGE.parent, dict[str, bytes]()
     for pattern in patterns:
         found = [path for match in root.glob(pattern) for path in (match, *match.rglob("*"))]
         found = [path for path in found if path.is_file() and path.suffix != ".pyc"]

@@ -14,13 +14,21 @@ from grader.diagnosis.places import places_of
 from grader.diagnosis.program import Program
 from grader.exercises.maze.diagnosis.tracing import CALLS, WATCHERS, read_trace
 from grader.exercises.maze.model.run import Ending, Run
-from grader.exercises.maze.referee.session import Session
+from grader.exercises.maze.referee.session import run_key
+from grader.grading.job import Grader
 from grader.languages.python.tracing import traced_copy
 from grader.model.finding import Place
 from grader.model.run import Location
 from reference.direction import Heading
 from tests.exercises.maze.diagnosis.trials import attempt, modest_mazes, plan, specimen
-from tests.support.grading import default_suite, hand_in, maze_grader, sandbox_named, suite_of
+from tests.support.grading import (
+    StartsNothing,
+    default_suite,
+    hand_in,
+    maze_grader,
+    sandbox_named,
+    suite_of,
+)
 from tests.support.intake import read_hand_in
 
 FIRST, SECOND = SETS / "first", SETS / "second"
@@ -184,30 +192,24 @@ def test_the_first_wrong_step_is_the_wrong_turn_and_not_the_stop(grader, without
     assert grader.grade(read_hand_in(SAMPLES / "greta")).evidence["maze"].wrong_steps["tall"] == 76
 
 
-def test_traces_are_stored_and_a_correct_one_has_none(grader, without_edits, monkeypatch):
+def test_traces_are_stored_and_a_correct_one_has_none(grader, without_edits):
     faulty, correct = {}, {}
     first = grader.grade(slip("p20"), faulty)
-    monkeypatch.setattr(Session, "run_variant", None)
-    again = grader.grade(slip("p20"), faulty)
+    with Grader(grader._settings, grader._sheet, StartsNothing(sandbox_named("auto"))) as idle:
+        again = idle.grade(slip("p20"), faulty)
     assert (again.result, again.evidence) == (first.result, first.evidence)
     assert grader.grade(mended(), correct).result.findings == ()
 
 
-def test_hidden_mazes_are_never_traced(without_edits, monkeypatch):
-    secret, traced, run_variant = plan("..../.#../...."), [], Session.run_variant
-
-    def spy(session, files, grid, **options):
-        traced.append(grid)
-        return run_variant(session, files, grid, **options)
-
-    monkeypatch.setattr(Session, "run_variant", spy)
-    with maze_grader(
-        Settings(), suite_of([plan(".../#.#")], [secret]), sandbox_named("auto")
-    ) as grader:
-        result = grader.grade(slip("p20")).result
+def test_hidden_mazes_are_never_traced(without_edits):
+    public, secret, records = plan(".../#.#"), plan("..../.#../...."), {}
+    with maze_grader(Settings(), suite_of([public], [secret]), sandbox_named("auto")) as grader:
+        result = grader.grade(slip("p20"), records).result
+    traced = {key.removeprefix("trace ") for key in records["maze"].runs if key.startswith("trace")}
     assert result.cases[1].verdict != "passed"
     assert result.findings[0].places
-    assert traced and secret not in traced
+    assert traced
+    assert traced.isdisjoint(run_key(secret, Settings().limits, hidden=h) for h in (False, True))
 
 
 @pytest.mark.parametrize(

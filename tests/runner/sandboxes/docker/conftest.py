@@ -3,14 +3,15 @@ from contextlib import closing
 import pytest
 
 from grader.runner.sandboxes.docker.sandbox import DockerSandbox
+from tests.runner.containment.court import real_sandbox
 from tests.runner.sandboxes.docker.engines import Relay, require_engine
 
 
 @pytest.fixture
 def relay(monkeypatch):
-    """The grader reaches the engine only through it. The image is already built."""
+    """The grader reaches the engine only through it. The images are already built."""
     require_engine()
-    DockerSandbox().toolchain("python")
+    real_sandbox("docker")
     with closing(Relay()) as relay:
         monkeypatch.setenv("DOCKER_HOST", relay.host)
         yield relay

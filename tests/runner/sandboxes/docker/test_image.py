@@ -7,25 +7,47 @@ import uuid
 import pytest
 
 from grader.errors import GraderFailure, InputError
-from grader.languages.registry import SUFFIXES
+from grader.exercises.maze.languages.base import REFEREE_FILES
+from grader.languages.toolchains import FOLDER, Recipe
+from grader.model.command import Command
 from grader.runner.sandbox_choice import choose_sandbox
 from grader.runner.sandboxes.docker import image
 from grader.runner.sandboxes.docker.image import BASE_VARIABLE, Context, provide_image
+from tests.runner.sandboxes.docker.programs import finish
 
 
-def test_the_context_holds_the_guests_and_nothing_that_could_solve_or_judge():
+def test_the_context_holds_nothing_of_an_exercise():
     names = Context.current().files
-    assert "grader/exercises/maze/languages/python/guest/main.py" in names
-    assert not [name for name in names if re.match("reference/ex|grader/(mazes|sco)|fix", name)]
+    assert "grader/runner/sandboxes/docker/agent.py" in names
+    assert not [name for name in names if re.match("reference|grader/(exercises|sco)|fix", name)]
 
 
-def test_what_runs_in_the_image_needs_only_its_files_and_the_standard_library(tmp_path):
-    for name, content in Context.current().files.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_bytes(content)
-    modules = ["runner.sandboxes.docker.agent", *(f"languages.{n}.toolchain" for n in SUFFIXES)]
-    code = "; ".join(f"import grader.{module}" for module in modules)
-    subprocess.run([sys.executable, "-S", "-E", "-c", code], cwd=tmp_path, check=True)
+def test_what_runs_in_an_image_needs_only_its_files_and_the_standard_library(tmp_path):
+    steps = Context.current().files["Dockerfile"].decode().partition("toolchains.json")
+    for before, code in [
+        (steps[0], "import grader.languages.toolchains, grader.languages.java.toolchain"),
+        (steps[2], "import grader.runner.sandboxes.docker.agent"),
+        (steps[2], "import grader.exercises.maze.referee.referee"),
+    ]:
+        patterns = [name for line in image._COPIED.findall(before) for name in line.split()]
+        patterns += ["grader/exercises/__init__.py", *REFEREE_FILES] * ("maze" in code)
+        folder = tmp_path / uuid.uuid4().hex
+        for name, content in image._project_files(patterns).items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+        subprocess.run([sys.executable, "-S", "-E", "-c", code], cwd=folder, check=True)
+
+
+def test_a_guest_is_built_in_an_image_of_its_own(sandbox):
+    python = sandbox.toolchain("python")
+    files = {"word": uuid.uuid4().hex.encode()}
+    built = sandbox.provide(python, Recipe("trial", files, ("cp", "word", f"{FOLDER}/copy")))
+    argv = python.executable, "-I", "-S", "-c", f"print(open('{built.guest}/copy').read())"
+    said, _ = finish(sandbox.start(Command(argv, 64, readable=(built.guest,))))
+    assert said.strip().encode() == files["word"]
+    assert "FileNotFoundError" in finish(sandbox.start(Command(argv, 64)))[1].stderr
+    with pytest.raises(GraderFailure, match=r"(?s)guest trial could not be built.*absent"):
+        sandbox.provide(python, Recipe("trial", files, ("cat", "absent")))
 
 
 def test_a_name_in_the_dockerfile_that_matches_nothing_is_an_error(tmp_path, monkeypatch):

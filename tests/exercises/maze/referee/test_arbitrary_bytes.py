@@ -127,7 +127,7 @@ def test_any_bytes_end_a_check(data):
 
 def test_the_guest_learns_the_size_and_the_walls_where_it_stands_and_no_more():
     process = Scripted([b"?E\n", b"?sS\n", ending_with("")])
-    referee = Referee(process, PROGRAM, (RING, RING))
+    referee = Referee(process, PROGRAM, RING.text, RING.text)
     process.heard.clear()
     referee.run(TEE, limits_on(Limits(), TEE))
     north, east, south, west = 1, 2, 4, 8
