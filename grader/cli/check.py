@@ -6,21 +6,22 @@ from pathlib import Path
 import click
 
 from grader.errors import InputError
-from grader.exercises.maze.kit.one_maze import only
+from grader.exercises.kit_registry import PUBLIC_KINDS
 from grader.messages import LANGS, Lang, translate
-from grader.student.check.checker import Checker
+from grader.student.check.checker import checker_for
 from grader.student.check.command import CheckCommand
 from grader.student.check.console import Block, lay_out
-from grader.student.check.manifest import KitManifest
-from grader.student.check.places import ARCHIVE, find_kit, project_around
+from grader.student.check.manifest import ARCHIVE, KitManifest, find_kit
+from grader.student.check.project import project_around
 
 
 @click.command("check", context_settings={"help_option_names": ["-h", "--help"]})
 @click.argument("path", type=click.Path(path_type=Path, readable=False), required=False)
 @click.option(
+    "--only",
     "--maze",
-    metavar="MAZE",
-    help="Show one maze, and what you print there: a name, a file, or a code from a report.",
+    metavar="CASE",
+    help="Show one case, and what you print there: a name, a file, or a code from a report.",
 )
 @click.option("--watch", is_flag=True, help="Check again whenever a file is saved.")
 @click.option("--open", "open_report", is_flag=True, help="Open the report in the browser.")
@@ -35,30 +36,29 @@ from grader.student.check.places import ARCHIVE, find_kit, project_around
 def command(
     script_folder: Path | None,
     path: Path | None,
-    maze: str | None,
+    only: str | None,
     watch: bool,
     open_report: bool,
     lang: Lang | None,
     config: Path | None,
 ) -> None:
-    """Check your own Explorer on the public mazes.
+    """Check your own work on the public cases.
 
     PATH is your project's folder, or the zip file that you mean to hand in. It defaults to the
-    project that you are in. The exit status is 0 if every maze passed with enough points, and
+    project that you are in. The exit status is 0 if every case passed with enough points, and
     1 if not.
     """
     here = Path.cwd()
     kit = None if config else find_kit(script_folder or (path or here).resolve()) or find_kit(here)
     manifest = _manifest(kit, config)
-    lang, assignment = lang or manifest.settings.lang, manifest.assignment()
+    lang = lang or manifest.settings.lang
     if path and not path.exists():
         raise InputError(translate("check.no_such_path", lang, path=str(path)))
     # The check.py of a starter checks that starter, wherever it is called from.
     start = script_folder if script_folder and script_folder != kit else here
-    project = path.resolve() if path else project_around(start, kit)
-    one_maze = None if maze is None else only(maze, assignment.suite, lang)
-    with Checker(assignment, lang) as checker:
-        checking = CheckCommand(project, manifest, kit, lang, checker, one_maze, open_report)
+    project = path.resolve() if path else project_around(start, manifest, kit)
+    with checker_for(manifest, lang, only) as checker:
+        checking = CheckCommand(project, kit, checker, open_report)
         passed = checking.watch() if watch else checking.check_once()
     sys.exit(0 if passed else 1)
 
@@ -77,8 +77,10 @@ def run_in_kit(script_folder: Path) -> None:
 
 def _manifest(kit: Path | None, config: Path | None) -> KitManifest:
     if kit:
-        return KitManifest.read(kit / ARCHIVE)
+        return KitManifest.read(kit / ARCHIVE, PUBLIC_KINDS)
     from grader.config.load import load_config
-    from grader.student.kit.public_part import public_part
+    from grader.exercises.course_registry import kit_parts
+    from grader.student.kit.contents import manifest_of
 
-    return public_part(load_config(config))
+    course = load_config(config)
+    return manifest_of(course, kit_parts(course))

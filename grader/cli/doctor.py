@@ -1,4 +1,4 @@
-"""`grade doctor`: tries the sandboxes, or the maze suite."""
+"""`grade doctor`: tries the sandboxes, or the course's cases."""
 
 import sys
 from pathlib import Path
@@ -12,14 +12,14 @@ from grader.course.versions import with_stored_version
 
 @click.command("doctor")
 @sandbox_option
-@click.option("--suite", is_flag=True, help="Try the maze suite on known Explorers instead.")
+@click.option("--suite", is_flag=True, help="Try the course's cases on known programs instead.")
 @config_option
-@folder_option("--mazes", "With --suite: try these maze files.", None)
+@folder_option("--mazes", "With --suite: try the cases in this folder.", None)
 def command(sandbox: str, suite: bool, config: Path | None, mazes: Path | None) -> None:
     """Starts each language in each sandbox, tries the limits, and says what to mend.
 
     Exit status: 0 if the sandbox that `grade` would use holds every language, else 1. With
-    --suite: 0 if every known mistake loses points and no correct Explorer does, else 1.
+    --suite: 0 if every known mistake loses points and no correct program does, else 1.
     """
     if mazes and not suite:
         raise click.UsageError("--mazes goes with --suite.")
@@ -27,10 +27,9 @@ def command(sandbox: str, suite: bool, config: Path | None, mazes: Path | None) 
         raise click.UsageError("--suite needs no sandbox, so it does not go with --sandbox.")
     course = with_stored_version(load_config(config))
     if suite:
-        from grader.exercises.maze.staff.doctor.report import check_suite
-        from grader.exercises.maze.staff.suite.load import load_suite
+        from grader.exercises.course_registry import try_cases
 
-        healthy = check_suite(course.settings, load_suite(course, mazes))
+        healthy = try_cases(course, mazes)
     else:
         from grader.doctor.report import check_sandboxes
 

@@ -14,6 +14,7 @@ from grader.course.git_rules import named_paths, with_rules
 from grader.course.nightly.workflows import workflow_files
 from grader.decoding import read_bytes
 from grader.errors import InputError
+from grader.exercises.course_registry import BUILT_IN_CASES
 from grader.files import write_atomically
 from grader.languages.python.interpreter import OWN_VERSION
 from grader.resources import PACKAGE, data_path
@@ -28,10 +29,10 @@ _MAX_IGNORE_BYTES = 1_000_000
 @click.option(
     "--new-seed",
     is_flag=True,
-    help="Make the seed in place the course's, or draw one. The hidden mazes change.",
+    help="Make the seed in place the course's, or draw one. The hidden cases change.",
 )
 def command(folder: Path, new_seed: bool) -> None:
-    """Set up a course folder: config, mazes, secret seed and nightly job.
+    """Set up a course folder: config, cases, secret seed and nightly job.
 
     Files that are already there stay as they are, so it is safe to run again.
     """
@@ -47,7 +48,7 @@ def command(folder: Path, new_seed: bool) -> None:
         _report(folder / name, not (folder / name).is_dir())
         (folder / name).mkdir(exist_ok=True)
     if is_new:
-        _copy_mazes(folder / "mazes")
+        _copy_cases(folder / BUILT_IN_CASES)
     for name, text in _course_files().items():
         _report(folder / name, _create(folder / name, text.encode()))
     _set_up_seed(folder, may_draw=new_seed or not is_clone)
@@ -66,10 +67,10 @@ def _course_files() -> dict[str, str]:
     }
 
 
-def _copy_mazes(target: Path) -> None:
+def _copy_cases(target: Path) -> None:
     """The course gets copies, so that an upgrade of maze-grader cannot change its grades."""
     _report(target, not target.is_dir())
-    for source in sorted(data_path("fixtures/mazes").glob("*.txt")):
+    for source in sorted(data_path(f"fixtures/{target.name}").glob("*.txt")):
         if not _create(target / source.name, source.read_bytes()):
             _report(target / source.name, False)
 
@@ -98,7 +99,7 @@ def _set_up_seed(folder: Path, *, may_draw: bool) -> None:
         click.echo(f"No seed was drawn, because {seed.VARIABLE} is set.")
     elif may_draw:
         _report(path, _create(path, f"{secrets.token_hex(32)}\n".encode(), mode=0o600))
-        click.echo("Keep a copy of the seed: the hidden mazes derive from it, and git ignores it.")
+        click.echo("Keep a copy of the seed: the hidden cases derive from it, and git ignores it.")
     else:
         click.echo(
             f"No seed was drawn, because this course has one: copy {seed.FILE_NAME} from whoever "

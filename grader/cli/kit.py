@@ -1,17 +1,18 @@
 """`grade kit`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
-from msgspec.structs import replace
+from msgspec import structs
 
 from grader.cli.options import config_option
 from grader.config.load import load_config
 from grader.course.versions import with_stored_version
-from grader.messages import LANGS, Lang
+from grader.exercises.course_registry import kit_parts
+from grader.messages import LANGS, Lang, case_words
 from grader.student.kit.contents import make_kit
 from grader.student.kit.folder import write_kit
-from grader.student.kit.public_part import public_part
 
 
 @click.command("kit")
@@ -25,14 +26,17 @@ from grader.student.kit.public_part import public_part
 @config_option
 @click.option("--lang", type=click.Choice(LANGS), help="Of the starters and the self-check.")
 def command(out: Path, config: Path | None, lang: Lang | None) -> None:
-    """Make the kit that students get: task sheet, starters, public mazes and self-check."""
+    """Make the kit that students get: task sheet, starters, public cases and self-check."""
     course = with_stored_version(load_config(config))
-    assignment, lang = public_part(course), lang or course.settings.lang
-    assignment = replace(assignment, settings=replace(assignment.settings, lang=lang))
+    lang = lang or course.settings.lang
+    course = replace(course, settings=structs.replace(course.settings, lang=lang))
+    parts = kit_parts(course)
     notices: list[str] = []
-    write_kit(make_kit(assignment, course, notices), out)
+    write_kit(make_kit(course, parts, notices), out)
     for notice in notices:
         click.echo(notice, err=True)
     click.echo(f"Wrote the kit to {out}")
-    click.echo(f"Public mazes: {len(assignment.mazes)}. Language: {lang}.")
+    cases = case_words((part.public.kind for part in parts), "en")["cases"].lower()
+    count = sum(len(part.public.seconds(course.settings)) for part in parts)
+    click.echo(f"Public {cases}: {count}. Language: {lang}.")
     click.echo("Zip the folder and hand it out. Its README.md tells students where to begin.")

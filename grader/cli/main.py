@@ -12,10 +12,13 @@ from grader.errors import GraderFailure, InputError
 # Where each click command is, and its line in the help.
 _COMMANDS = {
     "run": ("grader.cli.run:command", "Grade a class. This is what `grade PATH` does."),
-    "check": ("grader.cli.check:command", "Check your own Explorer on the public mazes."),
+    "check": ("grader.cli.check:command", "Check your own work on the public cases."),
     "init": ("grader.cli.init:command", "Set up a course folder."),
     "kit": ("grader.cli.kit:command", "Make the kit that students get."),
-    "doctor": ("grader.cli.doctor:command", "Try each sandbox and language, or the maze suite."),
+    "doctor": (
+        "grader.cli.doctor:command",
+        "Try each sandbox and language, or the suite.",
+    ),
     "maze": (
         "grader.exercises.maze.staff.command:command",
         "Generate, draw, solve and convert mazes.",

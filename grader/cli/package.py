@@ -14,7 +14,8 @@ from grader.course.packages.contents import gradescope_package, vpl_package
 from grader.course.packages.upload import grade_upload
 from grader.course.versions import with_stored_version
 from grader.errors import GraderFailure, InputError
-from grader.exercises.maze.staff.suite.load import load_suite
+from grader.exercises.kit_registry import PUBLIC_KINDS
+from grader.exercises.registry import load_sheet
 from grader.files import write_atomically
 from grader.lms.autograder import Autograder, Feedback
 from grader.lms.gradescope import autograder as gradescope_autograder
@@ -26,7 +27,7 @@ from grader.student.check.explanation import tell_findings
 
 @click.group("package")
 def command() -> None:
-    """Build an autograder from the course folder. It holds the hidden mazes: keep it private."""
+    """Build an autograder from the course folder. It holds the hidden cases: keep it private."""
 
 
 @command.command()
@@ -57,13 +58,13 @@ def vpl(out: Path, config: Path | None) -> None:
 
 
 def _write(pack: Callable[[Config], bytes], config: Config, out: Path) -> str:
-    """Returns what the mazes are worth."""
+    """Returns what the tasks are worth."""
     if out.suffix.lower() != ".zip" or out.is_dir():
         raise InputError(f"{out}: --out names the file to write, which has to end in .zip")
     if not config.settings.automatic_points:
         raise InputError(f"{config.path}: the criteria take all the points, so none is automatic")
     # A fault in the suite shows now, and not at the first upload.
-    for notice in load_suite(config).notices:
+    for notice in (notice for task in load_sheet(config) for notice in task.notices):
         click.echo(printable(f"Notice: {notice}"), err=True)
     write_atomically(out, pack(with_stored_version(config)))
     out.chmod(0o600)
@@ -101,7 +102,9 @@ def _answer(autograder: Autograder, config: Config, upload: Path) -> str:
     hidden = () if results.release_hidden else ("hidden_failure",)
     shown = replace(result, findings=tuple(f for f in result.findings if f.code not in hidden))
     remarks = (f.message.text(lang) for f in shown.findings if f.severity is Severity.REMARK)
-    blocks = [*tell_findings(shown, evidence, lang), *(Block(r, Layout.ITEM) for r in remarks)]
+    sketches = {task.name: PUBLIC_KINDS[task.kind].sketch for task in result.tasks}
+    blocks = tell_findings(shown, evidence, sketches, lang)
+    blocks += [Block(remark, Layout.ITEM) for remark in remarks]
     findings = lay_out(blocks, MAX_WIDTH, "utf-8").strip("\n")
     rest = [f"{f.message}\n{f.hint or ''}" for f in submission.findings if f.code in hidden]
     return autograder.graded(Feedback(results, submission, findings, "\n".join(rest)))

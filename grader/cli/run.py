@@ -27,7 +27,7 @@ def _named_path(context: click.Context, parameter: click.Parameter, text: str) -
 @click.argument("path", callback=_named_path)
 @folder_option("--out", "Where the reports go.")
 @config_option
-@folder_option("--mazes", "Grade on these maze files instead.", None)
+@folder_option("--mazes", "Grade on the cases in this folder instead.", None)
 @sandbox_option
 @click.option(
     "--jobs", type=click.IntRange(1, 256), metavar="N", help="Default: the number of cores."

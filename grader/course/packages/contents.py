@@ -11,7 +11,7 @@ from grader.config.load import FILE_NAME, Config
 from grader.config.toml_file import MAX_BYTES
 from grader.course.packages.wheel import own_wheel, requirements
 from grader.decoding import read_text
-from grader.exercises.maze.staff.suite.folder import maze_files
+from grader.exercises.registry import KINDS
 from grader.files import zipped
 from grader.languages.python.interpreter import OWN_VERSION
 from grader.lms.gradescope import autograder as gradescope
@@ -71,16 +71,17 @@ def _script(name: str) -> bytes:
 def _course_files(config: Config) -> dict[str, bytes]:
     """What grading one upload needs of the course folder. Nothing in it names a student.
 
-    The config is written anew, since a maze may lie anywhere.
+    The config is written anew, since a case may lie anywhere.
     """
     files: dict[str, bytes] = {}
     places: dict[str, str] = {}
+    kinds = {path: kind for kind in KINDS.values() for path in kind.inputs(config, None)}
 
     def packed(name: str) -> str:
         path = config.resolve(name)
-        place = places.setdefault(name, f"mazes/{len(places) + 1}")
-        for maze in maze_files(path)[0] if path.is_dir() else [path]:
-            files[f"{place}/{maze.name}"] = maze.read_bytes()
+        place = places.setdefault(name, f"cases/{len(places) + 1}")
+        for file in kinds[path].files_in(path) if path.is_dir() else [path]:
+            files[f"{place}/{file.name}"] = file.read_bytes()
         return place if path.is_dir() else f"{place}/{path.name}"
 
     table = tomllib.loads(read_text(config.path, MAX_BYTES))
@@ -95,6 +96,6 @@ def _course_files(config: Config) -> dict[str, bytes]:
         scale = {"points": config.settings.automatic_points, "round_to": 0.01}
         table["scoring"] = table.get("scoring", {}) | scale
     files[FILE_NAME] = tomli_w.dumps(table).encode()
-    if any(group.hidden and group.generate for group in config.settings.groups):
+    if any(kind.needs_seed(config, None) for kind in KINDS.values()):
         files[seed.FILE_NAME] = f"{seed.load_seed(config).secret}\n".encode()
     return {f"course/{path}": content for path, content in files.items()}

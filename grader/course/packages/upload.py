@@ -9,14 +9,13 @@ from grader.config.load import Config
 from grader.course.batch.keys import Machine
 from grader.course.lateness import Calendar, Lateness
 from grader.course.publishing.results import report_context
-from grader.exercises.maze.model.evidence import MazeEvidence, maze_evidence
-from grader.exercises.maze.pages.alone import for_student
-from grader.exercises.maze.request import read_hand_in
-from grader.exercises.registry import load_sheet
+from grader.exercises.registry import load_sheet, wanted_by
 from grader.grading.job import Grader, languages_of
-from grader.model.result import ClassResults, Result
+from grader.intake.collect import read_hand_in
+from grader.model.result import ClassResults, Evidence, Result
 from grader.model.results_file import ResultsFile
 from grader.model.terms import Terms
+from grader.reports.audience import for_student
 from grader.reports.results_json import render_results_json
 from grader.runner.sandbox_choice import choose_sandbox
 from grader.scoring.score import with_terms
@@ -24,9 +23,9 @@ from grader.scoring.score import with_terms
 
 def grade_upload(
     config: Config, path: Path, submitted: datetime | None, due: datetime | None
-) -> tuple[ResultsFile, Result, MazeEvidence]:
+) -> tuple[ResultsFile, Result, dict[str, Evidence]]:
     """The results as staff see them, and the result and evidence that the student may see."""
-    settings, hand_in = config.settings, read_hand_in(path)
+    settings, hand_in = config.settings, read_hand_in(path, wanted_by(config))
     sheet = load_sheet(config)
     private = config.path.parent, path
     sandbox = choose_sandbox("auto", languages_of(sheet, hand_in), private, settings.versions)
@@ -39,4 +38,4 @@ def grade_upload(
     context = report_context(settings, Machine(sandbox.name, {}))
     document = render_results_json(ClassResults(context, (result,), graded_at=""))
     results = msgspec.json.decode(document, type=ResultsFile)
-    return results, *for_student(result, maze_evidence(graded.evidence), context)
+    return results, *for_student(result, graded.evidence, context)

@@ -1,24 +1,23 @@
 """Grades a project with the official engine, in the embedded sandbox where there is one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
 from grader.config.settings import Settings
-from grader.errors import GraderFailure
-from grader.exercises.maze.kit.codes import PublicAssignment
-from grader.exercises.maze.kit.starters import STARTERS
-from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
-from grader.exercises.maze.model.evidence import MazeEvidence, maze_evidence
-from grader.exercises.maze.model.suite import Suite
-from grader.exercises.maze.pages.alone import for_student
-from grader.exercises.maze.task import MazeTask
+from grader.errors import GraderFailure, InputError
+from grader.exercises.base import Sheet
 from grader.grading.job import Graded, Grader
-from grader.messages import Lang
-from grader.model.finding import Finding
-from grader.model.result import ReportContext, Result
+from grader.languages.at_home import AT_HOME
+from grader.messages import Lang, number, translate
+from grader.model.result import MAX_SCORE, Evidence, ReportContext, Result
+from grader.reports.audience import for_student
+from grader.reports.wording import cases_passed
 from grader.runner.sandbox_choice import make_sandbox, trouble_starting
 from grader.runner.sandboxes.base import Sandbox
+from grader.student.check.console import GAP, Block
+from grader.student.check.explanation import tell_findings
+from grader.student.check.manifest import KitManifest
 from grader.student.check.project import Project
 
 
@@ -28,58 +27,113 @@ class Outcome:
 
     project: Project
     result: Result
-    evidence: MazeEvidence
+    evidence: dict[str, Evidence]
     context: ReportContext
-    cause_elsewhere: Finding | None = None
-    """After a check of one maze: the leading mistake of all mazes, if this one does not show it."""
+    postscript: Sequence[Block] = ()
+    """What follows the findings."""
+
+
+@dataclass(frozen=True)
+class CheckVerdict:
+    """The one verdict for the terminal, the report, pytest and the exit status."""
+
+    passed: bool | None
+    """As on the official page. None where this check cannot tell."""
+    sentence: str
+    notes: tuple[str, ...]
+    is_done: bool
+    """Every case passed, with enough points."""
+
+    def blocks(self) -> list[Block]:
+        colour = "green" if self.is_done else "red" if self.passed is False else "yellow"
+        return [Block(self.sentence, colour=colour), *map(Block, self.notes)]
+
+
+OnScored = Callable[[Outcome], None]
+"""Hears the verdicts of a program that ran, before its diagnosis begins."""
 
 
 class Checker(ExitStack):
-    """Keeps the compiler warm from one check to the next, until it is closed."""
+    """Checks on all cases of a manifest, and keeps the compiler warm until it is closed."""
 
-    def __init__(self, assignment: PublicAssignment, lang: Lang = "en") -> None:
+    is_of_one_case = False
+
+    def __init__(self, manifest: KitManifest, lang: Lang = "en") -> None:
         super().__init__()
-        self.assignment = assignment
+        self.manifest = manifest
         self.lang: Lang = lang
-        self._graders: dict[tuple[str, Suite], tuple[Grader, str]] = {}
+        self._graders: dict[tuple[str, ...], tuple[Grader, str]] = {}
 
-    def check(
-        self,
-        project: Project,
-        suite: Suite | None = None,
-        on_scored: Callable[[Outcome], None] = lambda outcome: None,
-        *,
-        diagnose: bool = True,
+    def examine(self, project: Project, on_scored: OnScored | None = None) -> Outcome:
+        """A starter gets no diagnosis."""
+        return self.grade(project, on_scored, diagnose=not project.is_untouched)
+
+    def grade(
+        self, project: Project, on_scored: OnScored | None = None, *, diagnose: bool = True
     ) -> Outcome:
-        """`on_scored` hears the verdicts of a program that ran, before its diagnosis begins."""
-        settings, suite = self.assignment.settings, suite or self.assignment.suite
-        if (key := (project.language, suite)) not in self._graders:
-            chosen = _sandbox_for(project.language, settings)
-            grader = Grader(settings, (MazeTask(settings, suite),), chosen)
-            self._graders[key] = self.enter_context(grader), chosen.name
-        grader, sandbox = self._graders[key]
+        settings = self.manifest.settings
+        if project.languages not in self._graders:
+            chosen = _sandbox_for(project.languages, settings, self.manifest.sheet)
+            grader = self.enter_context(Grader(settings, self.manifest.sheet, chosen))
+            self._graders[project.languages] = grader, chosen.name
+        grader, sandbox = self._graders[project.languages]
         pass_mark, shown = settings.scoring.pass_mark, settings.reports.students_see
         context = ReportContext(settings.title, self.lang, pass_mark, sandbox, students_see=shown)
 
         def seen(graded: Graded) -> Outcome:
-            return Outcome(
-                project,
-                *for_student(graded.result, maze_evidence(graded.evidence), context),
-                context,
-            )
+            return Outcome(project, *for_student(graded.result, graded.evidence, context), context)
 
-        def tell(graded: Graded) -> None:
-            on_scored(seen(graded))
-
+        tell = (lambda graded: on_scored(seen(graded))) if on_scored else None
         return seen(grader.grade(project.hand_in, on_scored=tell, diagnose=diagnose))
 
+    def verdict(self, result: Result) -> CheckVerdict:
+        manifest, lang = self.manifest, self.lang
+        pass_mark, what_else = manifest.settings.scoring.pass_mark, manifest.what_else_counts(lang)
+        passed, count, score = cases_passed(result), len(result.cases), result.score or 0
+        is_done = bool(result.passed) and passed == count
+        notes = [manifest.say("other_points", lang)] * (passed == count and score < MAX_SCORE)
+        if not result.passed:
+            key = "failed"
+        elif not (is_done or pass_mark):
+            key = "not_all"
+        else:
+            key = "passed" if is_done else "undecided" if what_else else "passed_in_part"
+            notes += [what_else] * bool(what_else)
+        points, mark = number(score, lang), number(pass_mark, lang)
+        text = manifest.say(key, lang, passed=passed, count=count, score=points, pass_mark=mark)
+        is_open = key in ("undecided", "not_all")
+        return CheckVerdict(None if is_open else result.passed, text, tuple(notes), is_done)
 
-def _sandbox_for(language: str, settings: Settings) -> Sandbox:
-    """Landlock if the language starts there. For one's own code, limits need not be proved."""
-    versions = STARTERS[language].choose_toolchain(settings) if language else {}
+    def account(self, outcome: Outcome) -> list[Block]:
+        """What the student should do next, and why."""
+        project, tasks, lang = outcome.project, self.manifest.tasks, self.lang
+        if project.is_untouched:
+            steps = (Block(task.first_steps(project, lang), indent=2) for task in tasks)
+            return [Block(translate("check.untouched", lang), colour="yellow"), *steps, GAP]
+        sketches = {task.name: task.sketch for task in tasks}
+        told = tell_findings(outcome.result, outcome.evidence, sketches, lang)
+        return [*told, *outcome.postscript]
+
+
+def checker_for(manifest: KitManifest, lang: Lang, only: str | None) -> Checker:
+    """`only` is what a student has typed to name one case."""
+    if only is None:
+        return Checker(manifest, lang)
+    for task in manifest.tasks:
+        if checker := task.only(only, manifest, lang):
+            return checker
+    names = ", ".join(name for task in manifest.tasks for name in task.seconds(manifest.settings))
+    raise InputError(manifest.say("no_such_case", lang, name=only[:80], names=names))
+
+
+def _sandbox_for(languages: Sequence[str], settings: Settings, sheet: Sheet) -> Sandbox:
+    """Landlock if the languages start there. For one's own code, limits need not be proved."""
+    wanted = (AT_HOME[language].choose_toolchain(settings) for language in languages)
+    versions = {name: version for each in wanted for name, version in each.items()}
+    guests = [task.guests() for task in sheet]
     with suppress(GraderFailure):
         sandbox = make_sandbox("landlock", (), versions)
-        if not (language and trouble_starting(sandbox, language, [MAZE_LANGUAGES])):
+        if not any(trouble_starting(sandbox, language, guests) for language in languages):
             return sandbox
         sandbox.close()
     return make_sandbox("none", (), versions)

@@ -9,22 +9,17 @@ from pathlib import Path
 from threading import Timer
 
 from grader.errors import GraderFailure, InputError
-from grader.exercises.maze.kit.starters import STARTERS
-from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
-from grader.exercises.maze.model.suite import Suite
-from grader.exercises.maze.pages.alone import render_check_page
 from grader.files import write_atomically
-from grader.languages.toolchains import host_toolchain, provide_on_host
-from grader.messages import Lang, translate
+from grader.languages.at_home import toolchain_at_home
+from grader.languages.toolchains import provide_on_host
+from grader.messages import translate
+from grader.reports.pages import render_check_page
 from grader.resources import cache_folder
-from grader.student.check.checker import Checker, Outcome
+from grader.student.check.checker import Checker, CheckVerdict, Outcome
 from grader.student.check.console import GAP, MAX_WIDTH, Block, Layout, fit, show
-from grader.student.check.examining import examine
-from grader.student.check.manifest import KitManifest
-from grader.student.check.places import REPORT
+from grader.student.check.manifest import REPORT
 from grader.student.check.project import Project, read_project
-from grader.student.check.summary import account, failures, not_checked, tally, warnings
-from grader.student.check.verdict import CheckVerdict, verdict_of
+from grader.student.check.summary import failures, not_checked, warnings
 
 POLL_SECONDS = 0.25
 _NOTICEABLE_SECONDS = 1
@@ -33,20 +28,17 @@ _NOTICEABLE_SECONDS = 1
 @dataclass
 class CheckCommand:
     path: Path
-    manifest: KitManifest
     kit: Path | None
-    lang: Lang
     checker: Checker
-    one_maze: Suite | None = None
     opens_report: bool = False
     _told: CheckVerdict | None = None
 
     def check_once(self) -> bool:
-        """Whether every maze passed, with enough points."""
+        """Whether every case passed, with enough points."""
         return self._check(self._read())
 
     def watch(self) -> bool:
-        """Checks after every save until Ctrl-C. Whether every maze passed in the last check."""
+        """Checks after every save until Ctrl-C. Whether every case passed in the last check."""
         passed, checked = False, None
         with suppress(KeyboardInterrupt):
             project = self._read()
@@ -54,12 +46,12 @@ class CheckCommand:
                 if checked:
                     show([GAP, Block(time.strftime("-- %H:%M:%S ").ljust(39, "-"))])
                 passed, checked = self._check(project), project
-                show([Block(translate("check.watching", self.lang))])
+                show([self._line("watching")])
                 project = self._next_version(checked)
         return passed
 
     def _read(self) -> Project:
-        return read_project(self.path, self.manifest, self.kit)
+        return read_project(self.path, self.checker.manifest, self.kit)
 
     def _next_version(self, checked: Project) -> Project:
         """Editors save in several steps, so a version counts once it has been read twice."""
@@ -73,56 +65,66 @@ class CheckCommand:
                 last = project
 
     def _check(self, project: Project) -> bool:
-        subject = project.explorer_file or project.path
-        show([Block(translate("check.checking", self.lang, path=_shown(subject))), GAP])
-        if project.language:
-            self._prepare(project.language)
+        files = {project.on_disk(each.entry) for each in project.choices.values()}
+        subject = files.pop() if len(files) == 1 else None
+        show([self._line("checking", path=_shown(subject or project.path)), GAP])
+        self._prepare(project)
         self._told = None
-        outcome = examine(project, self.checker, self.one_maze, self._tell_early)
+        outcome = self.checker.examine(project, self._tell_early)
         if outcome.result.cause:
             show(not_checked(outcome))
             return False
         verdict = self._tell_verdict(outcome)
-        if blocks := account(outcome, with_prints=bool(self.one_maze)) + warnings(outcome):
+        if blocks := self.checker.account(outcome) + warnings(outcome):
             show(blocks)
         self._report(outcome, verdict)
         return verdict.is_done
 
     def _tell_early(self, scored: Outcome) -> None:
         if not self._tell_verdict(scored).is_done:
-            show([Block(translate("check.searching", self.lang)), GAP])
+            show([self._line("searching"), GAP])
 
     def _tell_verdict(self, scored: Outcome) -> CheckVerdict:
         """Prints the verdict once, or again if the engine had to start anew and came to another."""
-        result, one_maze = scored.result, bool(self.one_maze)
-        verdict = verdict_of(result, self.checker.assignment, self.lang, one_maze=one_maze)
+        verdict = self.checker.verdict(scored.result)
         if verdict != self._told:
-            in_short = one_maze or scored.project.is_untouched
-            show([*tally(verdict), *([] if in_short else failures(scored)), GAP])
+            in_short = self.checker.is_of_one_case or scored.project.is_untouched
+            show([*verdict.blocks(), *([] if in_short else failures(scored)), GAP])
         self._told = verdict
         return verdict
 
-    def _prepare(self, language: str) -> None:
-        """Says so if the guest has to be built. A missing toolchain is for the check to report."""
-        versions = STARTERS[language].choose_toolchain(self.manifest.settings)
-        notice = Timer(
-            _NOTICEABLE_SECONDS, show, [[Block(translate("check.first_time", self.lang)), GAP]]
-        )
+    def _prepare(self, project: Project) -> None:
+        """Says so if a guest has to be built. A missing toolchain is for the check to report."""
+        notice = Timer(_NOTICEABLE_SECONDS, show, [[self._line("first_time"), GAP]])
         notice.start()
         try:
             with suppress(GraderFailure):
-                runtime = host_toolchain(language, versions)
-                provide_on_host(runtime, MAZE_LANGUAGES[language].guest_recipe(runtime))
+                for language in project.languages:
+                    runtime = toolchain_at_home(language, project.manifest.settings)
+                    for guests in (task.guests() for task in self.checker.manifest.sheet):
+                        if guest := guests.get(language):
+                            provide_on_host(runtime, guest.guest_recipe(runtime))
         finally:
             notice.cancel()
 
+    def _line(self, name: str, **params: str) -> Block:
+        return Block(translate(f"check.{name}", self.checker.lang, **params))
+
     def _report(self, outcome: Outcome, verdict: CheckVerdict) -> None:
-        title = translate("check.report_title", self.lang, title=outcome.context.title)
+        manifest, lang = self.checker.manifest, self.checker.lang
+        title = manifest.say("report_title", lang, title=outcome.context.title)
         context = replace(outcome.context, title=title)
         text = " ".join([verdict.sentence, *verdict.notes])
-        page = render_check_page(outcome.result, outcome.evidence, context, verdict.passed, text)
+        page = render_check_page(
+            self.checker.manifest.sheet,
+            outcome.result,
+            outcome.evidence,
+            context,
+            verdict.passed,
+            text,
+        )
         file = self._write(page)
-        label = translate("check.report", self.lang)
+        label = manifest.say("report", lang)
         line = f"{label} {_clickable(file)}"
         parts = [line] if len(line) <= MAX_WIDTH else [label, _clickable(file)]
         show(Block(part, Layout.WHOLE) for part in parts)
@@ -131,7 +133,7 @@ class CheckCommand:
 
             self.opens_report = False
             if not webbrowser.open(file.as_uri()):
-                show([Block(translate("check.no_browser", self.lang))])
+                show([self._line("no_browser")])
 
     def _write(self, page: bytes) -> Path:
         """Saves the report. It quotes the code, so it goes into no kit but the project's own."""

@@ -1,19 +1,15 @@
-"""Puts findings into words for a terminal, with the lines of code and the maze that show them."""
+"""Puts findings into words for a terminal, with the lines of code that they are about."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
-from grader.exercises.maze.diagnosis.facts import plain_fact
-from grader.exercises.maze.kit.sketches import sketch
-from grader.exercises.maze.model.attempt import Attempt
-from grader.exercises.maze.model.evidence import MazeEvidence
-from grader.exercises.maze.pages.exhibit import exhibit_of
 from grader.messages import Lang, translate
 from grader.model.finding import Finding, Place
 from grader.model.hand_in import SourceFile
-from grader.model.result import Result
-from grader.reports.wording import finding_title, mistakes
+from grader.model.result import Evidence, Result, sources_of
+from grader.reports.wording import finding_title, mistakes, words_for
 from grader.student.check.console import GAP, Block, Layout
 
 MAX_DETAIL_LINES = 12
@@ -21,28 +17,28 @@ MAX_DIFF_LINES = 40
 MAX_LINE = 300
 
 
-def tell_findings(result: Result, evidence: MazeEvidence, lang: Lang) -> list[Block]:
+Sketch = Callable[[Result, Any, Lang], list[Block]]
+
+
+def tell_findings(
+    result: Result, evidence: Mapping[str, Evidence], sketches: Mapping[str, Sketch], lang: Lang
+) -> list[Block]:
     """The leading mistake as the page tells it, then the others in short."""
     if not (found := mistakes(result)):
         return []
-    exhibit = exhibit_of(result, evidence)
-    blocks = explain(found[0], evidence.sources, lang)
-    if exhibit and (drawn := sketch(exhibit, lang)):
-        introduction = Block(translate("check.counter_example", lang))
-        blocks += [introduction] * exhibit.is_counter_example + drawn
+    sources = sources_of(evidence)
+    blocks = explain(found[0], sources, lang)
+    if (task := found[0].task) in evidence:
+        blocks += sketches[task](result, evidence[task], lang)
     if fix := result.suggested_fix:
-        key = "check.edit_passes" if fix.passes_all else "check.edit_helps"
-        blocks += [Block(translate(key, lang)), *excerpt(fix.diff, MAX_DIFF_LINES), GAP]
+        passes = words_for([result], lang)["edit_passes"]
+        heading = passes if fix.passes_all else translate("check.edit_helps", lang)
+        blocks += [Block(heading), *excerpt(fix.diff, MAX_DIFF_LINES), GAP]
     for other in (each for each in found[1:] if each.places):
-        blocks += explain(other, evidence.sources, lang)
+        blocks += explain(other, sources, lang)
     if titles := dict.fromkeys(finding_title(f.code, lang) for f in found[1:] if not f.places):
         blocks += [Block(translate("check.also", lang, titles="; ".join(titles))), GAP]
     return blocks
-
-
-def bare_fact(attempt: Attempt) -> Finding:
-    """What happened in one run. It names no cause, which takes all mazes to tell."""
-    return replace(plain_fact(attempt).finding(), hint=None)
 
 
 def explain(finding: Finding, sources: Sequence[SourceFile], lang: Lang) -> list[Block]:

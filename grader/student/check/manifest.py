@@ -1,94 +1,106 @@
-"""The public part of an assignment, as a kit carries it in its checker's archive."""
+"""The public part of a sheet, as a kit carries it in its checker's archive."""
 
 import hashlib
 import zipfile
 import zlib
-from fractions import Fraction
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
 import msgspec
 
-from grader.config.settings import Python, Settings
+from grader.config.settings import Settings
 from grader.errors import InputError
-from grader.exercises.maze.kit.codes import PublicAssignment
-from grader.exercises.maze.model.suite import Suite, SuiteMaze
-from grader.exercises.maze.time_outs import MAX_TIME_OUTS
-from grader.languages.python.versions import OLDEST
-from grader.languages.registry import SUFFIXES
-from grader.model.result import MAX_SCORE
-from reference.grid import Grid
+from grader.exercises.base import Sheet
+from grader.intake.wanted import Wanted
+from grader.languages.registry import LANGUAGES
+from grader.messages import Lang, number, translate
+from grader.model.hand_in import SourceFile
+from grader.student.check.public_task import PublicKinds, PublicTask
 
-FORMAT = 2
+FORMAT = 3
+ARCHIVE = "checker.pyz"
 ENTRY = "assignment.json"
+REPORT = "check-report.html"
 MAX_BYTES = 200_000_000
-_PUBLIC_SETTINGS = (
-    "title",
-    "lang",
-    "scoring",
-    "limits",
-    "reports",
-    "criteria",
-    "languages",
-    *SUFFIXES,
-)
 
 
-class PublicMaze(msgspec.Struct, frozen=True):
-    name: str
-    group: str
-    share: tuple[int, int]
-    """Its weight, as numerator and denominator."""
-    map: str
-    """Both the floor plan and the expected map."""
-
-
-class KitManifest(msgspec.Struct, frozen=True):
-    format: int
+@dataclass(frozen=True)
+class KitManifest:
     settings: Settings
-    """Only what `public_settings` lets through."""
-    hidden_percent: float
-    mazes: tuple[PublicMaze, ...]
-    examples: tuple[str, str]
-    files: dict[str, str] = {}
+    """Only what students may know."""
+    tasks: tuple[PublicTask, ...]
+    files: dict[str, str] = field(default_factory=dict)
     """The `digest` of each file as it was handed out, by its path in the kit."""
-
-    def assignment(self) -> PublicAssignment:
-        """The public mazes share all the points."""
-        scale = Fraction(MAX_SCORE) / sum(Fraction(*maze.share) for maze in self.mazes)
-        mazes = tuple(
-            SuiteMaze(
-                m.name, Grid.from_text(m.map), m.map, m.group, points=scale * Fraction(*m.share)
-            )
-            for m in self.mazes
-        )
-        suite = Suite(mazes, (Grid.from_text(self.examples[0]), Grid.from_text(self.examples[1])))
-        # What the sheet of a course without a version asks for.
-        python = Python(self.settings.python.version or OLDEST)
-        settings = msgspec.structs.replace(self.settings, python=python)
-        return PublicAssignment(settings, suite, self.hidden_percent, MAX_TIME_OUTS)
+    format: int = FORMAT
 
     @classmethod
-    def read(cls, archive: Path) -> Self:
-        try:
-            with zipfile.ZipFile(archive) as opened, opened.open(ENTRY) as entry:
-                table = msgspec.json.decode(entry.read(MAX_BYTES), type=dict)
-            if (version := msgspec.convert(table["format"], int)) > FORMAT:
+    def read(cls, archive: Path, kinds: PublicKinds) -> Self:
+        with _opened(archive) as table:
+            if table["format"] != FORMAT:
                 raise InputError(
-                    f"{archive}: has format {version}, but this maze-grader reads formats up to "
-                    f"{FORMAT}. Use the kit's own check.py, or upgrade maze-grader."
+                    f"{archive}: has format {table['format']}, but this maze-grader reads format "
+                    f"{FORMAT}. Use the kit's own checker: python check.py"
                 )
-            # Format 1 has the settings at the top.
-            return msgspec.convert({"settings": public_settings(table)} | table, cls)
-        except (zipfile.BadZipFile, zlib.error, KeyError, msgspec.DecodeError) as error:
-            raise InputError(f"{archive}: is damaged. Download the kit again.") from error
+            tasks = tuple(msgspec.convert(each, kinds[each["kind"]]) for each in table["tasks"])
+            return cls(msgspec.convert(table["settings"], Settings), tasks, table["files"])
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return tuple(task.task(self.settings) for task in self.tasks)
+
+    @cached_property
+    def wanted(self) -> Wanted:
+        return Wanted({task.name: task.request() for task in self.sheet})
+
+    def is_handed_out(self, file: SourceFile | None) -> bool:
+        return file is not None and digest(file.text.encode()) in self.files.values()
+
+    @property
+    def languages(self) -> list[str]:
+        """Those that the course allows."""
+        return [name for name in LANGUAGES if name in (self.settings.languages or LANGUAGES)]
+
+    def say(self, name: str, lang: Lang, /, **params: str | int) -> str:
+        """A sentence on the whole sheet, in the words of its task if it has only one."""
+        area = self.tasks[0].words if len(self.tasks) == 1 else PublicTask.words
+        return translate(f"{area}.{name}", lang, **params)
+
+    def what_else_counts(self, lang: Lang) -> str:
+        """Sentences on hidden cases and criteria. Empty if the public cases alone decide."""
+        settings, sentences = self.settings, []
+        if percent := sum(task.weight * task.hidden_percent for task in self.tasks):
+            sentences.append(self.say("hidden", lang, percent=number(percent, lang)))
+        if settings.criteria:
+            automatic = number(settings.automatic_points, lang)
+            points = number(settings.scoring.points, lang)
+            sentences.append(self.say("criteria", lang, automatic=automatic, points=points))
+        return " ".join(sentences)
 
 
-def public_settings(table: dict[str, Any]) -> dict[str, Any]:
-    """The settings that students may know."""
-    return {key: table[key] for key in _PUBLIC_SETTINGS if key in table}
+def find_kit(path: Path) -> Path | None:
+    """The kit that `path` is, or lies in."""
+    return next((each for each in (path, *path.parents) if (each / ARCHIVE).is_file()), None)
+
+
+def handed_out(archive: Path) -> dict[str, str]:
+    """A manifest's `files`, which are the same in every format."""
+    with _opened(archive) as table:
+        return msgspec.convert(table["files"], dict[str, str])
 
 
 def digest(content: bytes) -> str:
     """Git and editors may change the line ends of a file that nobody has worked on."""
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:32]
+
+
+@contextmanager
+def _opened(archive: Path) -> Iterator[dict[str, Any]]:
+    try:
+        with zipfile.ZipFile(archive) as opened, opened.open(ENTRY) as entry:
+            yield msgspec.json.decode(entry.read(MAX_BYTES), type=dict)
+    except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, msgspec.DecodeError) as error:
+        raise InputError(f"{archive}: is damaged. Download the kit again.") from error

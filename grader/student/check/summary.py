@@ -1,49 +1,28 @@
-"""What a self-check prints of its outcome: the verdict, what to mend, and warnings."""
+"""What a self-check prints beside its verdict and findings: failed cases, and warnings."""
+
+from collections.abc import Iterator
 
 from grader.errors import GraderFailure
-from grader.exercises.maze.kit.starters import STARTERS, offered
-from grader.languages.toolchains import host_toolchain
-from grader.messages import translate
-from grader.reports.wording import failed_cases as failed_mazes
-from grader.reports.wording import finding_title, was_run
+from grader.languages.at_home import AT_HOME, toolchain_at_home
+from grader.languages.registry import language_of
+from grader.messages import Message, message, translate
+from grader.model.finding import Severity
+from grader.model.result import PASSED, sources_of
+from grader.reports.wording import failed_cases, was_run
 from grader.student.check.checker import Outcome
 from grader.student.check.console import GAP, Block, Layout
-from grader.student.check.explanation import excerpt, places, tell_findings
-from grader.student.check.pitfalls import pitfalls
-from grader.student.check.project import Project
-from grader.student.check.verdict import CheckVerdict
 
 MAX_NAMES = 6
 MAX_WARNINGS = 8
-MAX_PRINTED_LINES = 200
-
-
-def tally(verdict: CheckVerdict) -> list[Block]:
-    colour = "green" if verdict.is_done else "red" if verdict.passed is False else "yellow"
-    return [Block(verdict.sentence, colour=colour), *map(Block, verdict.notes)]
+_ROUTINE_NOTES = ("intake.skipped", "intake.unpacked", "intake.decoded", "intake.duplicate")
 
 
 def failures(outcome: Outcome) -> list[Block]:
-    blocks, mazes = [], outcome.result.cases if was_run(outcome.result) else ()
-    for verdict, names in failed_mazes(mazes).items():
+    blocks, cases = [], outcome.result.cases if was_run(outcome.result) else ()
+    for verdict, names in failed_cases(cases).items():
         word = translate(f"report.verdict_{verdict}", outcome.context.lang)
         listed = ", ".join(names[:MAX_NAMES] + ["..."] * (len(names) > MAX_NAMES))
         blocks.append(Block(f"{word} ({len(names)}): {listed}", Layout.ITEM, indent=2))
-    return blocks
-
-
-def account(outcome: Outcome, *, with_prints: bool = False) -> list[Block]:
-    """What the student should do next, and why."""
-    evidence, lang = outcome.evidence, outcome.context.lang
-    if outcome.project.is_untouched:
-        return _untouched(outcome)
-    blocks = tell_findings(outcome.result, evidence, lang)
-    for attempt in (each for each in evidence.attempts if with_prints and each.run.output.strip()):
-        heading = translate("check.printed", lang, maze=attempt.maze.name)
-        blocks += [Block(heading), *excerpt(attempt.run.output, MAX_PRINTED_LINES), GAP]
-    if cause := outcome.cause_elsewhere:
-        pointer = translate("check.cause", lang, title=finding_title(cause.code, lang))
-        blocks += [Block(pointer), GAP, *places(cause, evidence.sources, lang)]
     return blocks
 
 
@@ -51,8 +30,11 @@ def not_checked(outcome: Outcome) -> list[Block]:
     assert outcome.result.cause
     project, lang = outcome.project, outcome.context.lang
     advice = "check.refused" if project.hand_in.refusal else "check.not_your_fault"
-    if not project.hand_in.refusal and _lacks_toolchain(project):
-        advice = STARTERS[project.language].HOW_TO_INSTALL
+    for language in () if project.hand_in.refusal else project.languages:
+        try:
+            toolchain_at_home(language, project.manifest.settings)
+        except GraderFailure:
+            advice = AT_HOME[language].HOW_TO_INSTALL
     heading = Block(translate("check.not_checked", lang), colour="red")
     cause = Block(outcome.result.cause.text(lang), indent=2)
     return [heading, cause, GAP, Block(translate(advice, lang), indent=2), GAP]
@@ -67,18 +49,39 @@ def warnings(outcome: Outcome) -> list[Block]:
     return [heading, *(Block(text, Layout.ITEM, indent=2) for text in texts), GAP] if texts else []
 
 
-def _untouched(outcome: Outcome) -> list[Block]:
-    project, lang = outcome.project, outcome.context.lang
-    text = translate(f"check.untouched_{project.language}", lang)
-    if others := [name for name in offered(project.manifest.settings) if name != project.language]:
-        text += " " + translate("check.other_folders", lang, folders=", ".join(others))
-    return [Block(translate("check.untouched", lang), colour="yellow"), Block(text, indent=2), GAP]
+def pitfalls(outcome: Outcome) -> Iterator[tuple[Message, ...]]:
+    """What would go wrong on handing in, or surprise the student. Each is some sentences."""
+    project, tasks = outcome.project, outcome.project.manifest.tasks
+    told = {finding.code for finding in outcome.result.findings}
+    told |= {"missing_module"} if "unused_import" in told else set()
+    at_hand = [file.path for file in project.hand_in.files]
+    at_hand += [name for task in tasks for name in task.library_modules]
+    for source in sources_of(outcome.evidence):
+        language = language_of(source.path)
+        for code, warning in AT_HOME[language].pitfalls(source, at_hand) if language else ():
+            # Where there is a sandbox, the runs have shown whether an access matters.
+            if code not in told and (code != "file_access" or outcome.context.sandbox == "none"):
+                yield (warning,)
+    for finding in outcome.result.findings:
+        if finding.severity is Severity.REMARK:
+            yield (finding.message, finding.hint) if finding.hint else (finding.message,)
+    yield from ((note,) for note in outcome.result.notes if note.key not in _ROUTINE_NOTES)
+    yield from ((warning,) for warning in _about_the_files(outcome))
 
 
-def _lacks_toolchain(project: Project) -> bool:
-    try:
-        if language := project.language:
-            host_toolchain(language, STARTERS[language].choose_toolchain(project.manifest.settings))
-    except GraderFailure:
-        return True
-    return False
+def _about_the_files(outcome: Outcome) -> Iterator[Message]:
+    manifest, path = outcome.project.manifest, outcome.project.path
+    sources = sources_of(outcome.evidence)
+    library = {name for each in manifest.wanted.requests.values() for name in each.library_files}
+    for file in outcome.project.hand_in.files:
+        name = file.path.rpartition("/")[2]
+        was_handed_out = name in library and f"{language_of(name)}/{name}" in manifest.files
+        if was_handed_out and not manifest.is_handed_out(file):
+            yield message("check.edited_library", path=file.path)
+    all_passed = {case.verdict for case in outcome.result.cases} == {PASSED}
+    if language_of(path.name) and path.is_file():
+        if set(path.parent.glob(f"*{path.suffix}")) - {path} and not all_passed:
+            yield message("check.file_alone", path=path.name)
+    elif all_passed and path.is_dir() and len(sources) > 1:
+        paths = ", ".join(file.path.rpartition("/")[2] for file in sources)
+        yield message("check.several_files", paths=paths)

@@ -1,45 +1,84 @@
 """Every file of a kit."""
 
-import re
-from urllib.parse import quote
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 
-from msgspec.structs import replace
+import msgspec
 
 from grader.config.load import Config
-from grader.exercises.maze.kit.starters import STARTERS, offered
+from grader.config.settings import Python, Settings
+from grader.errors import InputError
 from grader.files import zipped
+from grader.languages.python.versions import OLDEST
+from grader.languages.registry import LANGUAGES
 from grader.messages import LANGS
-from grader.student.check.manifest import KitManifest, digest
-from grader.student.check.places import ARCHIVE
-from grader.student.kit.checker_archive import checker_archive
-from grader.student.kit.texts import DOCUMENTS, Texts
+from grader.resources import OWN_CODE, PACKAGE, files_under
+from grader.student.check.manifest import ARCHIVE, ENTRY, KitManifest, digest
+from grader.student.kit.own_sheet import own_sheets
+from grader.student.kit.part import KitPart
+from grader.student.kit.texts import Texts
 
-_ROOT_FILES = ("README.md", "check.py", "conftest.py", "pytest.ini")
-_UNFIT_FOR_WINDOWS = re.compile(r'[<>:"/\\|?*%\x00-\x1f]')
+STAFF_ONLY = ("/staff/", "/grader/course/", "/grader/_data/", "/reference/explorer.py")
+"""Code with one of these in its path stays with the course. A kit's checker has all the rest."""
+LAUNCHER = "maze_kit"
+_PUBLIC_KEYS = (
+    "title",
+    "lang",
+    "scoring",
+    "limits",
+    "reports",
+    "criteria",
+    "languages",
+    "java",
+)
 
 
-def make_kit(assignment: KitManifest, config: Config, notices: list[str]) -> dict[str, bytes]:
+def manifest_of(config: Config, parts: Sequence[KitPart]) -> KitManifest:
+    """Takes from a course's config what its students may know."""
+    settings = config.settings
+    if unknown := [name for name in settings.languages if name not in LANGUAGES]:
+        known = " and ".join(f'"{name}"' for name in LANGUAGES)
+        raise InputError(f"{config.path}: languages has `{unknown[0]}`; there are {known}")
+    public = {key: getattr(settings, key) for key in _PUBLIC_KEYS}
+    # What the sheet of a course without a version asks for.
+    python = Python(settings.python.version or OLDEST)
+    return KitManifest(Settings(**public, python=python), tuple(part.public for part in parts))
+
+
+def make_kit(config: Config, parts: Sequence[KitPart], notices: list[str]) -> dict[str, bytes]:
     """The files by their paths. What the TA should know about them is added to `notices`."""
-    texts = Texts(assignment, config)
-    written = {name: texts.fill(name) for name in _ROOT_FILES}
-    files = {}
-    for language in offered(assignment.settings):
-        library = STARTERS[language].library(assignment.assignment(), notices)
-        for path, data in library.items():
-            files[f"{language}/{path}"] = data if isinstance(data, bytes) else zipped(data)
-        for path, name in STARTERS[language].TEMPLATES.items():
-            written[f"{language}/{path}"] = texts.fill(f"{language}/{name}", files=library)
-        written[f"{language}/check.py"] = written["check.py"]
-    written |= {f"docs/{name}": text for name, text in texts.documents().items()}
-    written |= {
-        f"{name}.{lang}.html": texts.page(name, lang) for name in DOCUMENTS for lang in LANGS
-    }
-    written |= {f"mazes/{_file_name(maze.name)}.txt": f"{maze.map}\n" for maze in assignment.mazes}
-    files |= {path: text.encode() for path, text in written.items()}
+    manifest = manifest_of(config, parts)
+    texts = Texts(manifest, config.settings.course)
+    written = {name: texts.fill(name) for name in ("check.py", "conftest.py", "pytest.ini")}
+    written |= {f"{language}/check.py": written["check.py"] for language in manifest.languages}
+    written |= _documents(config, parts, texts)
+    files = {path: text.encode() for path, text in written.items()}
+    for part in parts:
+        files |= part.files(texts, notices)
     digests = {path: digest(files[path]) for path in sorted(files)}
-    files[ARCHIVE] = checker_archive(replace(assignment, files=digests))
-    return files
+    return files | {ARCHIVE: _checker_archive(replace(manifest, files=digests))}
 
 
-def _file_name(maze: str) -> str:
-    return _UNFIT_FOR_WINDOWS.sub(lambda found: quote(found[0], safe=""), maze)
+def _documents(config: Config, parts: Sequence[KitPart], texts: Texts) -> dict[str, str]:
+    (part,) = parts
+    own = own_sheets(config, part.sections)
+    written = {"README.md": part.document("README", config.settings.lang, texts)}
+    for lang in LANGS:
+        sheet = part.document("task-sheet", own[lang].lang if own else lang, texts)
+        sheet = own[lang].with_sections(part.sections, sheet) if own else sheet
+        guide = part.document("student-guide", lang, texts)
+        for name, markdown in (("task-sheet", sheet), ("student-guide", guide)):
+            written[f"docs/{name}.{lang}.md"] = markdown
+            written[f"{name}.{lang}.html"] = texts.page(markdown, lang)
+    return written
+
+
+def _checker_archive(manifest: KitManifest) -> bytes:
+    """Intake does not open its suffix, so none of it counts as a student's code."""
+    files = files_under(Path(__file__).with_name("launcher"), LAUNCHER)
+    for top in OWN_CODE:
+        found = files_under(PACKAGE.with_name(top), top).items()
+        files |= {name: f for name, f in found if not any(p in f"/{name}" for p in STAFF_ONLY)}
+    code = {name: file.read_bytes() for name, file in files.items()}
+    return zipped({**code, ENTRY: msgspec.json.encode(manifest)})

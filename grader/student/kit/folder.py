@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from grader.errors import InputError
-from grader.student.check.manifest import KitManifest, digest
-from grader.student.check.places import ARCHIVE, REPORT
+from grader.student.check.manifest import ARCHIVE, REPORT, digest, handed_out
 
 # A report, and Python's bytecode, may quote a solution that was tried in the kit.
 _LEFTOVERS = (REPORT, "__pycache__", ".pytest_cache", ".DS_Store", "Thumbs.db")
@@ -31,11 +30,11 @@ def write_kit(files: Mapping[str, bytes], folder: Path) -> None:
 
 def _refuse_other_files(folder: Path) -> None:
     is_kit = (folder / ARCHIVE).is_file()
-    handed_out = KitManifest.read(folder / ARCHIVE).files if is_kit else {}
+    digests = handed_out(folder / ARCHIVE) if is_kit else {}
     for file in _files_in(folder):
         name = file.relative_to(folder).as_posix()
-        was_handed_out = name in handed_out and file.is_file() and not file.is_symlink()
-        is_intact = was_handed_out and digest(file.read_bytes()) == handed_out[name]
+        was_handed_out = name in digests and file.is_file() and not file.is_symlink()
+        is_intact = was_handed_out and digest(file.read_bytes()) == digests[name]
         if is_intact or (is_kit and name == ARCHIVE):
             continue
         problem = "has been changed" if was_handed_out else "is no part of a kit"

@@ -3,6 +3,7 @@
 import base64
 import mimetypes
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
@@ -12,8 +13,6 @@ from grader.decoding import read_bytes, read_text
 from grader.errors import InputError
 from grader.messages import LANGS, Lang
 
-SECTIONS = ("maze", "explorer", "methods", "method", "rule", "points", "limits", "handing_in")
-"""Those of the built-in sheet, in order. A line `{{ name }}` stands for one."""
 MAX_BYTES = 5_000_000
 _PLACEHOLDER = re.compile(r"^[ \t]*\{\{ *([A-Za-z_]+) *\}\}[ \t]*$", re.MULTILINE)
 # Up to the file's name, the name, and what ends it: editors add <brackets> and a "title".
@@ -26,13 +25,13 @@ class OwnSheet:
     lang: Lang
     markdown: str
 
-    def with_sections(self, built_in: str) -> str:
-        """So that the figures in it follow the config."""
-        sections = dict(zip(SECTIONS, re.split(r"\n(?=## )", built_in)[1:], strict=True))
+    def with_sections(self, names: Sequence[str], built_in: str) -> str:
+        """A line `{{ name }}` becomes that section of the built-in sheet, with today's figures."""
+        sections = dict(zip(names, re.split(r"\n(?=## )", built_in)[1:], strict=True))
         return _PLACEHOLDER.sub(lambda found: sections[found[1]], self.markdown)
 
 
-def own_sheets(config: Config) -> dict[Lang, OwnSheet]:
+def own_sheets(config: Config, sections: Sequence[str]) -> dict[Lang, OwnSheet]:
     """A sheet for every language or for none: the built-in one might contradict the course's."""
     if config.settings.kit.sheet is None:
         return {}
@@ -42,17 +41,17 @@ def own_sheets(config: Config) -> dict[Lang, OwnSheet]:
         files = {lang: path / f"task-sheet.{lang}.md" for lang in LANGS}
         if not (files := {lang: file for lang, file in files.items() if file.exists()}):
             raise InputError(f"{path}: holds neither task-sheet.en.md nor task-sheet.de.md")
-    sheets = {lang: OwnSheet(lang, _read(file)) for lang, file in files.items()}
+    sheets = {lang: OwnSheet(lang, _read(file, sections)) for lang, file in files.items()}
     return dict.fromkeys(LANGS, next(iter(sheets.values()))) | sheets
 
 
-def _read(file: Path) -> str:
+def _read(file: Path, sections: Sequence[str]) -> str:
     if file.suffix.lower() not in (".md", ".markdown", ".txt"):
         raise InputError(f"{file}: kit.sheet takes Markdown, in a file that ends in .md")
     if not (text := read_text(file, MAX_BYTES)).strip():
         raise InputError(f"{file}: is empty")
-    if unknown := [name for name in _PLACEHOLDER.findall(text) if name not in SECTIONS]:
-        raise InputError(f"{file}: there is no section `{unknown[0]}`, only {', '.join(SECTIONS)}")
+    if unknown := [name for name in _PLACEHOLDER.findall(text) if name not in sections]:
+        raise InputError(f"{file}: there is no section `{unknown[0]}`, only {', '.join(sections)}")
     return _PICTURE.sub(lambda at: at[1] + _embedded(file.parent / unquote(at[2])) + at[3], text)
 
 

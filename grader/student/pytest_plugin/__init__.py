@@ -1,1 +1,1 @@
-"""One pytest test per public maze, inside a student kit."""
+"""One pytest test per public case, inside a student kit."""

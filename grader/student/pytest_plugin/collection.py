@@ -1,4 +1,4 @@
-"""Hangs one test per public maze on the file of the Explorer, where an IDE shows them."""
+"""Hangs one test per public case on the task's main file, where an IDE shows them."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,27 +6,28 @@ from typing import Any
 
 import pytest
 
-from grader.exercises.maze.model.suite import SuiteMaze
 from grader.student.pytest_plugin.project import Failed, PytestProject
 
 
-class ExplorerFile(pytest.File):
+class MainFile(pytest.File):
     project: PytestProject
+    tasks: list[str]
 
     def collect(self) -> Iterator[pytest.Item]:
-        for maze in self.project.suite.mazes:
-            test = MazeTest.from_parent(self, name=maze.name, maze=maze, project=self.project)
-            test.add_marker(pytest.mark.timeout(self.project.backstop_seconds(maze)))
-            yield test
+        for task in self.tasks:
+            for case, seconds in self.project.backstop_seconds(task).items():
+                test = CaseTest.from_parent(self, name=case, task=task, project=self.project)
+                test.add_marker(pytest.mark.timeout(seconds))
+                yield test
 
 
-class MazeTest(pytest.Item):
-    def __init__(self, *, maze: SuiteMaze, project: PytestProject, **arguments: Any) -> None:
+class CaseTest(pytest.Item):
+    def __init__(self, *, task: str, project: PytestProject, **arguments: Any) -> None:
         super().__init__(**arguments)
-        self._maze, self._project = maze, project
+        self._task, self._project = task, project
 
     def runtest(self) -> None:
-        if failure := self._project.examine(self._maze, self._stop_clock):
+        if failure := self._project.examine(self._task, self.name, self._stop_clock):
             raise failure
 
     def _stop_clock(self) -> None:

@@ -3,26 +3,17 @@
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
-from grader.exercises.maze.kit.debugging import CannotStart, Debugging
-from grader.exercises.maze.kit.one_maze import only
-from grader.exercises.maze.kit.sketches import sketch
-from grader.exercises.maze.kit.starters import STARTERS
-from grader.exercises.maze.model.attempt import Attempt, Verdict
-from grader.exercises.maze.model.limits import limits_on
-from grader.exercises.maze.model.suite import SuiteMaze
-from grader.exercises.maze.pages.exhibit import Exhibit
-from grader.exercises.maze.time_outs import TimeOuts
 from grader.messages import Lang, translate
-from grader.student.check.checker import Checker, Outcome
+from grader.model.result import PASSED
+from grader.student.check.checker import Outcome, checker_for
 from grader.student.check.console import GAP, MAX_WIDTH, Block, lay_out
-from grader.student.check.examining import examine
-from grader.student.check.explanation import bare_fact, explain
 from grader.student.check.project import Project
-from grader.student.check.summary import account, not_checked, tally, warnings
-from grader.student.check.verdict import verdict_of
+from grader.student.check.public_task import CannotStart, FailedCase
+from grader.student.check.summary import not_checked, warnings
 
 _SETUP_SECONDS = 300
 _DEBUGGERS = ("pydevd", "debugpy")
@@ -31,115 +22,94 @@ _DEBUGGERS = ("pydevd", "debugpy")
 class Failed(Exception):
     """A failed test. Its text, and its traceback if it has one, are for the student."""
 
-    def __init__(self, blocks: Iterable[Block]) -> None:
-        super().__init__(_as_text(blocks))
-
 
 class PytestProject:
-    def __init__(self, project: Project, config: pytest.Config) -> None:
-        self.anchor = project.explorer_file
-        """The file that its tests hang on."""
-        self._project, self._assignment = project, project.manifest.assignment()
-        self._lang: Lang = config.getoption("maze_lang", None) or self._assignment.settings.lang
-        given, public = config.getoption("maze_only", None), self._assignment.suite
-        self._one_maze = only(given, public, self._lang) if given else None
-        self.suite = self._one_maze or public
-        self._post_mortem = bool(config.getoption("usepdb", False))
+    def __init__(
+        self, project: Project, lang: Lang, only: str | None, in_process: bool, post_mortem: bool
+    ) -> None:
+        self._project, self._lang = project, lang
+        self._checker = checker_for(project.manifest, lang, only)
+        self._tasks = {task.name: task for task in self._checker.manifest.tasks}
+        self._anchors = {name: project.on_disk(project.choices[name].entry) for name in self._tasks}
         self._in_ide_debugger = any(name in sys.modules for name in _DEBUGGERS)
-        asked = bool(config.getoption("maze_in_process", False))
-        self._wants_debugging = asked or self._post_mortem or self._in_ide_debugger
-        self._debugging, entry = None, project.choice.entry
-        if self._wants_debugging and entry and not STARTERS[project.language].HOW_TO_DEBUG:
-            self._debugging = Debugging(project, entry.path, self._assignment)
+        self._debuggers = {
+            name: task.debugger(project, lang, self._check if post_mortem else None)
+            for name, task in self._tasks.items()
+            if (in_process or post_mortem or self._in_ide_debugger) and project.choices[name].entry
+        }
         self._outcome: Outcome | None = None
         self._interruption: BaseException | None = None
-        self._time_outs = TimeOuts()
         self._has_run = False
         self._first_failure = ""
 
-    def backstop_seconds(self, maze: SuiteMaze) -> float:
-        """The engine has its own clock, and the first test waits for it on all the mazes."""
-        limits = self._assignment.settings.limits
-        if self._debugging:
-            # Time at a breakpoint must not count. pytest-timeout itself sees to that for pdb.
-            return 0 if self._in_ide_debugger else 2 * limits_on(limits, maze.grid).seconds
-        mazes = {*self.suite.mazes, *self._assignment.suite.mazes}
-        return _SETUP_SECONDS + 2 * sum(limits_on(limits, each.grid).seconds for each in mazes)
+    def tasks_of(self, file: Path) -> list[str]:
+        """Those whose tests hang on it. A task with no file gets red tests too, on the first."""
+        self._anchors = {task: anchor or file for task, anchor in self._anchors.items()}
+        return [task for task, anchor in self._anchors.items() if anchor and anchor.samefile(file)]
 
-    def examine(self, maze: SuiteMaze, stop_clock: Callable[[], None]) -> Failed | None:
+    def backstop_seconds(self, task: str) -> dict[str, float]:
+        """By case. The engine has its own clock, and the first test waits for it on all cases."""
+        manifest = self._project.manifest
+        own = self._tasks[task].seconds(manifest.settings)
+        if self._debuggers.get(task):
+            # Time at a breakpoint must not count. pytest-timeout itself sees to that for pdb.
+            return {case: 0 if self._in_ide_debugger else 2 * each for case, each in own.items()}
+        tasks = (*manifest.tasks, *self._tasks.values())
+        seconds = sum(sum(each.seconds(manifest.settings).values()) for each in tasks)
+        return dict.fromkeys(own, _SETUP_SECONDS + 2 * seconds)
+
+    def examine(self, task: str, case: str, stop_clock: Callable[[], None]) -> Failed | None:
         """`stop_clock` ends the backstop, which is too short for the engine while debugging."""
         self._has_run = True
-        if self._debugging:
+        if debugger := self._debuggers.get(task):
             with suppress(CannotStart):
-                attempt = self._time_outs.attempt(maze, self._debugging.run)
-                stop_clock()
-                return self._debugged(attempt, self._debugging)
+                failed = debugger.run(case, stop_clock)
+                return failed and self._failure(case, failed)
             stop_clock()
         outcome = self._check()
         if outcome.result.cause:
-            return self._failure(maze, "check.not_checked", not_checked(outcome))
-        found = next(each for each in outcome.result.cases if each.name == maze.name)
-        lacks_marks = found.points < found.max_points and not outcome.result.passed
-        if found.verdict is not Verdict.PASSED:
-            return self._failure(maze, f"report.verdict_{found.verdict}", account(outcome))
-        return self._failure(maze, "check.unmarked", account(outcome)) if lacks_marks else None
+            return self._failure(case, FailedCase("check.not_checked", not_checked(outcome)))
+        (cases,) = (each.cases for each in outcome.result.tasks if each.name == task)
+        found = next(each for each in cases if each.name == case)
+        if found.verdict != PASSED:
+            verdict = f"report.verdict_{found.verdict}"
+        elif found.points < found.max_points and not outcome.result.passed:
+            verdict = "check.too_few_points"
+        else:
+            return None
+        return self._failure(case, FailedCase(verdict, self._checker.account(outcome)))
 
     def closing_words(self) -> str:
         """What holds for the whole project."""
-        blocks, outcome, lang = [], self._outcome, self._lang
-        if self._has_run and self._wants_debugging and self._project.choice.entry:
-            key = STARTERS[self._project.language].HOW_TO_DEBUG or "check.in_process"
-            blocks += [Block(translate(key, lang)), GAP]
+        outcome, debugged = self._outcome, self._debuggers if self._has_run else ()
+        keys = {self._tasks[name].how_to_debug(self._project) for name in debugged}
+        blocks = [each for key in sorted(keys) for each in (Block(translate(key, self._lang)), GAP)]
         if outcome and not (outcome.result.cause or self._project.is_untouched):
-            one_maze = bool(self._one_maze)
-            blocks += warnings(outcome)
-            blocks += tally(verdict_of(outcome.result, self._assignment, lang, one_maze=one_maze))
+            blocks += warnings(outcome) + self._checker.verdict(outcome.result).blocks()
         return _as_text(blocks)
 
-    def _failure(self, maze: SuiteMaze, verdict_key: str, blocks: list[Block]) -> Failed:
+    def _failure(self, case: str, failed: FailedCase) -> Failed:
         """The first test that fails has the whole account, and the others point to it."""
-        verdict = translate(verdict_key, self._lang)
-        if test := self._first_failure:
-            return Failed([Block(translate("check.see", self._lang, verdict=verdict, test=test))])
-        self._first_failure = maze.name
-        return Failed(blocks or [Block(verdict)])
+        verdict = translate(failed.verdict, self._lang)
+        if failed.blocks and (test := self._first_failure):
+            text = _as_text([Block(translate("check.see", self._lang, verdict=verdict, test=test))])
+        else:
+            text = _as_text(failed.blocks or [Block(verdict)])
+        self._first_failure = self._first_failure or case
+        return Failed(text).with_traceback(failed.frames)
 
     def _check(self) -> Outcome:
-        """Runs the engine once, on all mazes whichever tests are selected, for one diagnosis."""
+        """Runs the engine once, on all cases whichever tests are selected, for one diagnosis."""
         if self._interruption:
             raise self._interruption
         if self._outcome is None:
             try:
-                with Checker(self._assignment, self._lang) as checker:
-                    self._outcome = examine(self._project, checker, self._one_maze)
+                with self._checker:
+                    self._outcome = self._checker.examine(self._project)
             except pytest.fail.Exception as backstop:
                 self._interruption = backstop
                 raise
         return self._outcome
-
-    def _debugged(self, attempt: Attempt, debugging: Debugging) -> Failed | None:
-        maze, lang = attempt.maze, self._lang
-        if attempt.verdict is Verdict.PASSED:
-            return None
-        if attempt.verdict is Verdict.NOT_RUN:
-            return Failed([Block(translate("check.skipped_after_time_outs", lang))])
-        fact, key = bare_fact(attempt), f"report.verdict_{attempt.verdict}"
-        blocks = explain(fact, self._project.hand_in.files, lang)
-        blocks += sketch(Exhibit(fact, attempt), lang)
-        if self._post_mortem and (step := self._first_wrong_step(attempt)) < attempt.walks:
-            debugging.run(maze, stop_after=step)
-            blocks.append(Block(translate("check.stopped_at", lang, step=step)))
-        return self._failure(maze, key, blocks).with_traceback(debugging.frames)
-
-    def _first_wrong_step(self, attempt: Attempt) -> int:
-        """Where to stop the debugger: the diagnosed step, if the engine saw the same walk."""
-        step = attempt.first_excess_walk or attempt.walks
-        if attempt.verdict is not Verdict.TIME_LIMIT:
-            evidence, maze = self._check().evidence, attempt.maze
-            if any((a.maze, a.run.moves) == (maze, attempt.run.moves) for a in evidence.attempts):
-                step = evidence.wrong_steps.get(maze.name, step)
-        # Stop at the very call of walk() that is one too many.
-        return step - (step == attempt.first_excess_walk)
 
 
 def _as_text(blocks: Iterable[Block]) -> str:

@@ -6,8 +6,8 @@ import pytest
 
 from grader.config.settings import Settings
 from grader.errors import GraderFailure
-from grader.exercises.maze.pages.alone import for_student
 from grader.model.result import ReportContext
+from grader.reports.audience import for_student
 from grader.runner.sandbox_choice import make_sandbox
 from grader.student.check import checker
 from grader.student.check.project import read_project
@@ -28,12 +28,12 @@ def essence(result):
 
 @cache
 def official():
-    suite = manifest_of(kit_with("", MAZES)).assignment().suite
+    suite = manifest_of(kit_with("", MAZES)).tasks[0].suite
     with maze_grader(Settings(), suite, sandbox_named("auto")) as grader:
         graded = {each.id: grader.grade(each) for each in collect_hand_ins(SAMPLES)}
     context = ReportContext("", "en", 80, "")
     return {
-        name: essence(for_student(each.result, each.evidence["maze"], context)[0])
+        name: essence(for_student(each.result, each.evidence, context)[0])
         for name, each in graded.items()
     }
 
@@ -50,8 +50,8 @@ def test_every_sample_hand_in(sandboxed, monkeypatch, few_edits):
         monkeypatch.setattr(checker, "make_sandbox", only_bare)
     assignment = manifest_of(kit_with("", MAZES))
     paths = [path for path in SAMPLES.iterdir() if path.stem in official()]
-    with checker.Checker(assignment.assignment()) as own:
-        outcomes = {path.stem: own.check(read_project(path, assignment, None)) for path in paths}
+    with checker.Checker(assignment) as own:
+        outcomes = {path.stem: own.grade(read_project(path, assignment, None)) for path in paths}
     assert {name: essence(outcome.result) for name, outcome in outcomes.items()} == official()
     assert {outcome.result.passed for outcome in outcomes.values()} == {True, False}
     assert sandboxed or {outcome.context.sandbox for outcome in outcomes.values()} == {"none"}

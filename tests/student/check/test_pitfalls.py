@@ -1,20 +1,18 @@
 import pytest
 
 from grader.exercises.maze.model.evidence import MazeEvidence
-from grader.languages.python.pitfalls import pitfalls as python_pitfalls
+from grader.languages.python.at_home import pitfalls as python_pitfalls
 from grader.model.hand_in import SourceFile
 from grader.model.result import ReportContext, Result, Status
 from grader.student.check.checker import Outcome
-from grader.student.check.manifest import KitManifest
-from grader.student.check.pitfalls import pitfalls
-from grader.student.check.project import read_project
+from grader.student.check.summary import pitfalls
 from tests.student.kit.kits import Student, unwrapped
 from tests.support.sheet import python_text
 
 
 def warned(text):
-    files = [SourceFile("explorer.py", text), SourceFile("tools/helper.py", "")]
-    return [(code, found.params["line"]) for code, found in python_pitfalls(files[0], files)]
+    found = python_pitfalls(SourceFile("explorer.py", text), ["tools/helper.py", "labyrinth"])
+    return [(code, warning.params["line"]) for code, warning in found]
 
 
 @pytest.mark.parametrize(
@@ -59,11 +57,10 @@ def test_harmless_code_gets_no_warning(text):
 def test_outside_files_are_warned_of_only_where_no_sandbox_has_tried_them(language, line, tmp_path):
     student = Student(tmp_path)
     student.solve(language, before=line)
-    assignment = KitManifest.read(student.kit / "checker.pyz")
-    project = read_project(student.kit, assignment, student.kit)
+    project = student.project()
 
     def keys(sandbox):
-        evidence = MazeEvidence(sources=(project.choice.entry,))
+        evidence = {"maze": MazeEvidence(sources=(project.choices["maze"].entry,))}
         outcome = Outcome(
             project, Result("me", Status.GRADED), evidence, ReportContext("", "en", 80, sandbox)
         )

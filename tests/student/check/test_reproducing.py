@@ -8,14 +8,16 @@ import shutil
 import pytest
 
 from grader.config.settings import Settings
+from grader.exercises.maze.kit.one_maze import bare_fact
+from grader.exercises.maze.kit.public import PublicMazes
 from grader.exercises.maze.kit.sketches import sketch
-from grader.exercises.maze.pages.alone import SHEET, for_student
 from grader.exercises.maze.pages.exhibit import Exhibit, exhibit_of
 from grader.messages import translate
 from grader.model.result import ReportContext
+from grader.reports.audience import for_student
 from grader.reports.pages import render_pages
 from grader.student.check.console import MAX_WIDTH, lay_out
-from grader.student.check.explanation import bare_fact, tell_findings
+from grader.student.check.explanation import tell_findings
 from tests.student.kit.kits import SAMPLES, Student, kit_with, manifest_of, unwrapped
 from tests.support.grading import maze_grader, sandbox_named
 from tests.support.intake import read_hand_in
@@ -55,7 +57,7 @@ def kit(form="enum"):
 
 @pytest.fixture(scope="module")
 def official():
-    suite = manifest_of(kit()).assignment().suite
+    suite = manifest_of(kit()).tasks[0].suite
     with maze_grader(Settings(), suite, sandbox_named("auto")) as grader:
         yield grader
 
@@ -71,7 +73,9 @@ def test_the_first_finding(name, official, driver, tmp_path):
     graded = official.grade(read_hand_in(student.kit / "mine"))
     context = ReportContext("", "en", 80, "")
     page = next(
-        iter(render_pages(SHEET, graded.result, graded.evidence, context).values())
+        iter(
+            render_pages(manifest_of(kit()).sheet, graded.result, graded.evidence, context).values()
+        )
     ).decode()
     card = re.search(r'(?s)id="own-test".*?</details>', page)[0]
     lines = [html.unescape(each) for each in re.findall(r"(?s)<pre[^>]*>(.*?)</pre>", card)]
@@ -87,7 +91,8 @@ def test_the_first_finding(name, official, driver, tmp_path):
     assert all(f"{place.path}:{place.line}:" in said for place in exhibit.finding.places)
     # The check on all mazes gives the page's diagnosis too. For the samples, test_agreement has it.
     if name in OTHERS:
-        told = tell_findings(*for_student(graded.result, graded.evidence["maze"], context), "en")
+        shown = for_student(graded.result, graded.evidence, context)
+        told = tell_findings(*shown, {"maze": PublicMazes.sketch}, "en")
         assert lay_out(told, MAX_WIDTH, "utf-8").strip() in student.check_here(cwd="mine", status=1)
 
     (other,) = set(lines) - {line}

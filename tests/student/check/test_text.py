@@ -1,8 +1,5 @@
 """Layout and drawings."""
 
-import string
-
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -11,7 +8,7 @@ from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.model.suite import SuiteMaze
 from grader.exercises.maze.pages.exhibit import Exhibit
 from grader.exercises.maze.rules import judge
-from grader.messages import LANGS, catalogue, message
+from grader.messages import LANGS, message
 from grader.model.finding import Finding
 from grader.student.check.console import MAX_WIDTH, Block, Layout, lay_out
 from grader.student.check.explanation import excerpt
@@ -87,14 +84,3 @@ def test_a_compilers_caret_stays_under_its_character():
 def test_long_output_keeps_both_ends():
     lines = lay_out(excerpt("\n".join(map(str, range(100))), 6), MAX_WIDTH, "ascii").split()
     assert lines == ["0", "1", "2", "[...]", "98", "99"]
-
-
-@pytest.mark.parametrize("area", ["check", "kit"])
-def test_both_languages_have_the_same_entries_and_fields(area):
-    def fields(lang):
-        return {
-            key: {name for _, name, _, _ in string.Formatter().parse(text) if name}
-            for key, text in catalogue(area, lang).items()
-        }
-
-    assert fields("de") == fields("en")

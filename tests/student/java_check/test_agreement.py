@@ -4,15 +4,14 @@ import re
 
 import pytest
 
+from grader.exercises.maze.kit.one_maze import bare_fact
 from grader.exercises.maze.kit.sketches import sketch
 from grader.exercises.maze.model.attempt import Verdict
 from grader.exercises.maze.pages.exhibit import Exhibit
 from grader.messages import translate
 from grader.student.check.checker import Checker
 from grader.student.check.console import MAX_WIDTH, lay_out
-from grader.student.check.explanation import bare_fact
 from grader.student.check.project import read_project
-from grader.student.check.verdict import verdict_of
 from tests.samples.at_home import JAVA_PAUSES
 from tests.student.kit.kits import SAMPLES, kit_with, manifest_of, unwrapped
 from tests.support.course import ROOT
@@ -61,20 +60,20 @@ def kit(form):
 
 @pytest.fixture(scope="module")
 def checker():
-    with Checker(manifest_of(kit("enum")).assignment()) as checker:
+    with Checker(manifest_of(kit("enum"))) as checker:
         yield checker
 
 
 def assert_agreement(path, checker, driver):
     manifest = manifest_of(kit("enum"))
-    official = checker.check(read_project(path, manifest, None), diagnose=False)
+    official = checker.grade(read_project(path, manifest, None), diagnose=False)
     used = {file.path: file.text for file in official.evidence["maze"].sources}
     built = {form: driver.build(kit(form), used) for form in ("enum", "int")}
     if {maze.verdict for maze in official.result.cases} == {Verdict.NOT_RUN}:
         assert all(driver.check(each)[0] == 1 for each in built.values() if each)
         return
     assert any(built.values())
-    verdict = verdict_of(official.result, manifest.assignment(), "en")
+    verdict = checker.verdict(official.result)
     rows = [(m.name, translate(f"report.verdict_{m.verdict}", "en")) for m in official.result.cases]
     failed = [
         each for each in official.evidence["maze"].attempts if each.verdict is not Verdict.PASSED

@@ -13,11 +13,13 @@ from click.testing import CliRunner
 
 from grader.cli.check import command as check_command
 from grader.config.load import built_in_config, load_config
-from grader.exercises.maze.kit import starters
+from grader.exercises.course_registry import kit_parts
+from grader.exercises.kit_registry import PUBLIC_KINDS
+from grader.exercises.maze.staff import starters
 from grader.student.check.manifest import KitManifest
+from grader.student.check.project import read_project
 from grader.student.kit.contents import make_kit
 from grader.student.kit.folder import write_kit
-from grader.student.kit.public_part import public_part
 from tests.support.course import ROOT, Course
 from tests.support.sheet import java_text, python_text
 
@@ -29,7 +31,7 @@ _WITHOUT_OUR_PLUGINS = ("-p", "no:hypothesispytest", "-p", "no:xdist", "-p", "no
 
 
 def kit_of(config):
-    return make_kit(public_part(config), config, [])
+    return make_kit(config, kit_parts(config), [])
 
 
 @cache
@@ -52,7 +54,7 @@ def kit_with(settings, mazes):
 
 
 def manifest_of(kit):
-    return KitManifest.read(io.BytesIO(kit["checker.pyz"]))
+    return KitManifest.read(io.BytesIO(kit["checker.pyz"]), PUBLIC_KINDS)
 
 
 @cache
@@ -64,6 +66,10 @@ class Student:
     def __init__(self, folder, files=None, python=sys.executable):
         self.kit, self.python, self.env = folder / "Übung 7", str(python), {}
         write_kit(small_kit() if files is None else files, self.kit)
+
+    def project(self):
+        manifest = KitManifest.read(self.kit / "checker.pyz", PUBLIC_KINDS)
+        return read_project(self.kit, manifest, self.kit)
 
     def write(self, name, text):
         (self.kit / name).parent.mkdir(parents=True, exist_ok=True)

@@ -6,10 +6,9 @@ import pytest
 
 from grader.errors import InputError
 from grader.messages import LANGS, catalogue
-from grader.student.check.manifest import KitManifest
 from grader.student.kit.folder import write_kit
 from grader.student.kit.launcher import dependencies
-from tests.student.kit.kits import Student, small_kit
+from tests.student.kit.kits import Student, manifest_of, small_kit
 from tests.support.course import ROOT, Course
 from tests.support.sheet import needs_jdk
 
@@ -29,8 +28,8 @@ def test_a_new_kit_replaces_an_old_one_and_all_that_a_trial_left_in_it(tmp_path)
     files = contents(tmp_path / "kit")
     assert [name for name in files if name.startswith("mazes/")] == ["mazes/tee.txt"]
     assert b"the model answer" not in b"".join(files.values())
-    assignment = KitManifest.read(tmp_path / "kit/checker.pyz")
-    assert (assignment.settings.lang, assignment.hidden_percent) == ("de", 50)
+    assignment = manifest_of(files)
+    assert (assignment.settings.lang, assignment.tasks[0].hidden_percent) == ("de", 50)
 
 
 @pytest.mark.parametrize(

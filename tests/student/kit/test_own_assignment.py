@@ -102,7 +102,7 @@ def test_its_example_is_the_maze_that_is_graded_under_that_name(tmp_path):
     assert {kit["mazes/example01.txt"], kit["python/example01.txt"], in_java} == {
         f"{HOOK.text}\n".encode()
     }
-    assert [m.map for m in manifest_of(kit).mazes if m.name == "example01"] == [HOOK.text]
+    assert [m.map for m in manifest_of(kit).tasks[0].mazes if m.name == "example01"] == [HOOK.text]
 
 
 @pytest.mark.parametrize(

@@ -177,8 +177,12 @@ def imports(tree):
 def test_the_checker_imports_only_what_is_shipped_or_installed(files):
     shipped = modules(files)
     # These are imported only outside a kit, or for a sandbox that the self-check never asks for.
-    elsewhere = ("grader.student.kit.", "grader.runner.sandboxes.docker.")
-    starts = ("grader.cli.check", "grader.student.pytest_plugin.", "grader.languages.", "maze_kit")
+    elsewhere = (
+        "grader.student.kit.",
+        "grader.exercises.course_registry",
+        "grader.runner.sandboxes.docker.",
+    )
+    starts = ("grader.cli.check", "grader.cli.pytest_plugin", "grader.languages.", "maze_kit")
     pending, wanted = [name for name in shipped if name.startswith(starts)], set()
     while pending:
         if (name := pending.pop()) not in wanted and not name.startswith(elsewhere):

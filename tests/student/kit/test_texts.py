@@ -3,7 +3,6 @@ import re
 import pytest
 
 from grader.messages import LANGS
-from grader.student.kit.texts import built_in_documents
 from reference.explorer import Explorer
 from reference.grid import Grid
 from reference.maze import Maze
@@ -36,9 +35,11 @@ late_penalty_per_day = 8
 
 
 def test_the_copies_in_docs_are_current():
-    for name, text in built_in_documents().items():
-        current = (ROOT / "docs" / name).read_text("utf-8") == text
-        assert current, "run `python -m grader.student.kit.texts docs`"
+    documents = [name for name in default_kit() if name.startswith("docs/")]
+    assert len(documents) == 4
+    for name in documents:
+        current = (ROOT / name).read_text("utf-8").encode() == default_kit()[name]
+        assert current, "run `grade kit --out KIT`, and copy KIT/docs"
 
 
 @pytest.mark.parametrize("lang", LANGS)
@@ -56,14 +57,16 @@ def test_both_languages_have_the_same_structure():
     def skeleton(text):
         return re.findall(r"(?m)^(?:#+|\||-|\d\.|```)", text)
 
-    documents = built_in_documents()
+    documents = default_kit()
     for name in ("task-sheet", "student-guide"):
-        assert skeleton(documents[f"{name}.en.md"]) == skeleton(documents[f"{name}.de.md"])
+        assert skeleton(documents[f"docs/{name}.en.md"].decode()) == skeleton(
+            documents[f"docs/{name}.de.md"].decode()
+        )
 
 
 @pytest.mark.parametrize("lang", LANGS)
 def test_the_worked_example_is_what_the_reference_does(lang):
-    sheet = built_in_documents()[f"task-sheet.{lang}.md"]
+    sheet = default_kit()[f"docs/task-sheet.{lang}.md"].decode()
     rows = re.findall(r"(?m)^\| \((\d), (\d)\) \|.*\|(.*)\|(.*)\|$", sheet)
     told = [
         (call, (int(x), int(y)), direction)

@@ -24,10 +24,11 @@ def test_same_events_same_map_same_verdict(path, monkeypatch):
     # It would change the module `random` for all later tests.
     monkeypatch.setattr(in_process, "_tame_random", lambda: None)
     assignment = manifest_of(default_kit())
-    grids = [maze.grid for maze in assignment.assignment().suite.mazes[:14]]
+    grids = [maze.grid for maze in assignment.tasks[0].suite.mazes[:14]]
     project, suite = read_project(path, assignment, None), suite_of(grids)
-    limits, files = assignment.settings.limits, {file: file.path for file in project.choice.files}
-    runner = in_process.InProcess(files, project.choice.entry.path, suite.examples, limits)
+    choice = project.choices["maze"]
+    limits, files = assignment.settings.limits, {file: file.path for file in choice.files}
+    runner = in_process.InProcess(files, choice.entry.path, suite.examples, limits)
     before = sys.getrecursionlimit(), list(sys.meta_path), time.sleep
 
     def essence(attempt):

@@ -19,7 +19,7 @@ text_in_config() {
 check() {
   local problems=() key file
   if [[ ${VISIBILITY:-} != private ]]; then
-    problems+=("This repository is ${VISIBILITY:-of unknown visibility}. Make it private: the job's log and artefacts hold names, grades and hidden mazes.")
+    problems+=("This repository is ${VISIBILITY:-of unknown visibility}. Make it private: the job's log and artefacts hold names, grades and hidden cases.")
   fi
   if [[ -z ${MAZE_GRADER_SOURCE:-} ]]; then
     problems+=("The CI variable MAZE_GRADER_SOURCE is not set. Set it to where pip gets maze-grader: git+https://..., or a wheel's URL or path.")
@@ -79,7 +79,7 @@ fetch() {
   case $from in
     *://*.git | *@*:*.git)
       hand_ins=submissions
-      # A submodule that was left empty would be graded as a hand-in without an Explorer.
+      # A submodule that was left empty would be graded as a hand-in without a program.
       git clone --quiet --depth 1 -- "$from" "$hand_ins" &&
         git -C "$hand_ins" submodule --quiet update --init
       ;;

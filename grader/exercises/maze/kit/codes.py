@@ -1,52 +1,32 @@
-"""What the self-checks of all languages share: the public assignment, and mazes as one word."""
+"""A maze as one word, and how a report tells students to run it at home."""
 
 import base64
 import re
-from dataclasses import dataclass
 
-from grader.config.settings import Settings
-from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.exercises.maze.model.suite import Suite
-from grader.messages import Lang, Message, message, number, translate
+from grader.messages import Message, message
 from reference.grid import OPEN, WALL, Grid
 
 CODE = re.compile(r"([0-9]{1,4})x([0-9]{1,4})-([\w-]+)", re.ASCII)
 """WIDTHxHEIGHT, a dash, and in Base64 one bit for each cell inside the border. No shell minds."""
-COMMAND = ("check.at_home_command", "python check.py --maze {maze}")
+_COMMAND = ("check.at_home_command", "python check.py --maze {maze}")
+_WAYS = {
+    "java": (("check.at_home_java", 'Check.main("{maze}");'), _COMMAND),
+    "python": (_COMMAND, ("check.at_home_python", "python -m pytest --pdb --maze-only {maze}")),
+}
 _LONGEST_CODE = 8000
 """Windows' cmd.exe takes lines of up to 8,191 characters."""
 _FILE_NAME = "maze.txt"
 
 
-@dataclass(frozen=True)
-class PublicAssignment:
-    settings: Settings
-    suite: Suite
-    hidden_percent: float
-    max_time_outs: int
-
-    @property
-    def example_files(self) -> dict[str, bytes]:
-        examples = enumerate(self.suite.examples, start=1)
-        return {f"example{count:02}.txt": f"{grid.text}\n".encode() for count, grid in examples}
-
-    def what_else_counts(self, lang: Lang) -> str:
-        """Sentences on hidden mazes and criteria. Empty if the public mazes alone decide."""
-        settings, sentences = self.settings, []
-        if self.hidden_percent:
-            percent = number(self.hidden_percent, lang)
-            sentences.append(translate("check.hidden", lang, percent=percent))
-        if settings.criteria:
-            mazes, points = (
-                number(n, lang) for n in (settings.automatic_points, settings.scoring.points)
-            )
-            sentences.append(translate("check.criteria", lang, mazes=mazes, points=points))
-        return " ".join(sentences)
+def example_files(suite: Suite) -> dict[str, bytes]:
+    examples = enumerate(suite.examples, start=1)
+    return {f"example{count:02}.txt": f"{grid.text}\n".encode() for count, grid in examples}
 
 
 def at_home(language: str, grid: Grid) -> tuple[tuple[Message, str], ...]:
     """The ways to run an Explorer on this maze with the kit: an instruction, and what to paste."""
-    code, ways = code_of(grid), MAZE_LANGUAGES[language].starter().WAYS_TO_RUN_A_MAZE
+    code, ways = code_of(grid), _WAYS[language]
     if len(code) <= _LONGEST_CODE:
         return tuple((message(key), line.format(maze=code)) for key, line in ways)
     saving = message("check.at_home_file", name=_FILE_NAME), code

@@ -1,20 +1,13 @@
 """What the maze needs of a language."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from grader.languages.base import Tools
 from grader.languages.toolchains import Recipe
-from grader.messages import Message
 from grader.model.command import Command, Toolchain
 from grader.model.hand_in import SourceFile
 from grader.model.program import Build, Program
-
-if TYPE_CHECKING:
-    from grader.exercises.maze.kit.starters import Starter
-    from grader.exercises.maze.languages.python.in_process import InProcess
-
 
 REFEREE_FILES = (
     "reference/__init__.py",
@@ -40,16 +33,3 @@ class MazeLanguage(ABC):
     def guest_command(
         self, toolchain: Toolchain, form: str, memory_mb: int, stack_mb: int
     ) -> Command: ...
-
-    @abstractmethod
-    def starter(self) -> "Starter": ...
-
-    @abstractmethod
-    def pitfalls(
-        self, source: SourceFile, files: Sequence[SourceFile]
-    ) -> Iterator[tuple[str, Message]]:
-        """Warnings, each with the code of the finding that it would become in grading."""
-
-    def in_process(self) -> "type[InProcess] | None":
-        """What runs an Explorer inside pytest, for a debugger."""
-        return None

@@ -6,12 +6,13 @@ All that it unpacks or installs goes to the user's cache, and so never into a ha
 import hashlib
 import sys
 import zipfile
-from importlib.util import find_spec
 from pathlib import Path
 
 from .cache import cached
 
 __all__ = ["SetupFailure", "prepare"]
+_PACKAGES = ("grader", "reference")
+_UNPACKED: list[Path] = []
 
 
 class SetupFailure(Exception):
@@ -23,21 +24,20 @@ def prepare(archive: Path, lang: str, *, for_pytest: bool = False) -> None:
         with zipfile.ZipFile(archive) as opened:
             opened.extractall(folder)
 
-    # One pytest run may meet two kits, and the plugin of an old maze-grader imports its own.
-    if "grader" not in sys.modules:
+    # One pytest run may meet two kits. The first one's checker then serves both.
+    if not _UNPACKED:
         key = hashlib.sha256(archive.read_bytes()).hexdigest()[:16]
         try:
-            sys.path.insert(0, str(cached(f"kit-{key}", unpack)))
+            _UNPACKED.append(cached(f"kit-{key}", unpack))
         except OSError as error:
             raise SetupFailure(
                 f"{error}\nSet MAZE_GRADER_CACHE to a folder that can be written.\n"
                 "Setze MAZE_GRADER_CACHE auf einen beschreibbaren Ordner."
             ) from error
-    elif not find_spec("grader.student"):
-        raise SetupFailure(
-            "An older maze-grader is installed. Remove it: python -m pip uninstall maze-grader\n"
-            "Ein zu alter maze-grader ist installiert. Entferne ihn mit diesem Befehl."
-        )
+        sys.path.insert(0, str(_UNPACKED[0]))
+        # What has been imported of an installed maze-grader may be of another version.
+        for name in [name for name in sys.modules if name.partition(".")[0] in _PACKAGES]:
+            del sys.modules[name]
 
     from .dependencies import provide
 

@@ -1,18 +1,14 @@
 """Java in the students' kit: a project for IDEs, and the course's library as a jar."""
 
-import os
-from contextlib import suppress
-
-from grader.config.settings import Settings
 from grader.errors import GraderFailure
-from grader.exercises.maze.kit.codes import COMMAND, PublicAssignment
+from grader.exercises.maze.kit.codes import example_files
 from grader.exercises.maze.languages.java import check
-from grader.languages.java.jdk import OLDEST_JDK, find_jdk
-from grader.languages.toolchains import Versions
+from grader.exercises.maze.model.suite import Suite
+from grader.languages.java.jdk import OLDEST_JDK
+from grader.student.check.manifest import KitManifest
 
 PACKAGE = "de/uniwue/gdp/labyrinth"
 EXPLORER = f"src/{PACKAGE}/Explorer.java"
-SIGNS_OF_A_PROJECT: tuple[str, ...] = ("Explorer.java", "src", "de")
 TEMPLATES = {
     EXPLORER: "Explorer.java",
     f"src/{PACKAGE}/Main.java": "Main.java",
@@ -27,31 +23,14 @@ TEMPLATES = {
     ".idea/runConfigurations/Check.xml": "run-configuration.xml",
     "labyrinth.iml": "module.xml",
 }
-HOW_TO_INSTALL = "check.needs_jdk"
-HOW_TO_DEBUG = "check.in_process_java"
-WAYS_TO_RUN_A_MAZE: tuple[tuple[str, str], ...] = (
-    ("check.at_home_java", 'Check.main("{maze}");'),
-    COMMAND,
-)
-
-
-def version(settings: Settings) -> str:
-    return str(max(OLDEST_JDK, settings.java.release))
-
-
-def choose_toolchain(settings: Settings) -> Versions:
-    if settings.java.release > OLDEST_JDK:
-        with suppress(GraderFailure):
-            os.environ["JAVA_HOME"] = str(find_jdk(settings.java.release)[0])
-    return {}
 
 
 def library(
-    assignment: PublicAssignment, notices: list[str]
+    manifest: KitManifest, suite: Suite, notices: list[str]
 ) -> dict[str, bytes | dict[str, bytes]]:
-    java = assignment.settings.java
-    data = {f"{PACKAGE}/examples/{name}": text for name, text in assignment.example_files.items()}
-    data[check.ASSIGNMENT] = check.assignment_file(assignment)
+    java = manifest.settings.java
+    data = {f"{PACKAGE}/examples/{name}": text for name, text in example_files(suite).items()}
+    data[check.ASSIGNMENT] = check.assignment_file(manifest, suite)
     sources, of_check = check.library_sources(java.kit_form), check.check_sources(java.kit_form)
     try:
         classes = check.compiled(sources | of_check)

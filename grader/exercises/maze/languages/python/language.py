@@ -1,11 +1,10 @@
 """Python Explorers. There is nothing to compile: the guest imports the sources from memory."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from grader.exercises.maze.languages.base import REFEREE_FILES, MazeLanguage
 from grader.languages.base import Tools
@@ -13,14 +12,9 @@ from grader.languages.python import command
 from grader.languages.python.outline import outline
 from grader.languages.registry import LANGUAGES
 from grader.languages.toolchains import Recipe, short_version
-from grader.messages import Message
 from grader.model.command import Command, Toolchain
 from grader.model.hand_in import SourceFile
 from grader.model.program import Build, Program, ProgramFile
-
-if TYPE_CHECKING:
-    from grader.exercises.maze.kit.starters import Starter
-    from grader.exercises.maze.languages.python.in_process import InProcess
 
 GUEST = Path(__file__).with_name("guest")
 
@@ -45,23 +39,6 @@ class PythonMaze(MazeLanguage):
         self, toolchain: Toolchain, form: str, memory_mb: int, stack_mb: int
     ) -> Command:
         return command.guest_command(toolchain, memory_mb, stack_mb)
-
-    def starter(self) -> "Starter":
-        from grader.exercises.maze.languages.python import starter as kit
-
-        return kit
-
-    def pitfalls(
-        self, source: SourceFile, files: Sequence[SourceFile]
-    ) -> Iterator[tuple[str, Message]]:
-        from grader.languages.python.pitfalls import pitfalls
-
-        return pitfalls(source, files)
-
-    def in_process(self) -> "type[InProcess]":
-        from grader.exercises.maze.languages.python.in_process import InProcess
-
-        return InProcess
 
 
 def _is_library(file: SourceFile) -> bool:

@@ -43,7 +43,7 @@ final class OwnPlan {
             names.add(plan.name);
         }
         if (own == null) {
-            throw refusal("no_such_maze", "names", String.join(", ", names));
+            throw refusal("no_such_case", "names", String.join(", ", names));
         }
         boolean hasJunction = own.open.stream().anyMatch(own::isJunction);
         boolean hasLoneCell = own.open.stream().anyMatch(cell -> own.exits(cell) == 0);

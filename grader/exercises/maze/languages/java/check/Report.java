@@ -64,7 +64,7 @@ final class Report {
             tally(passed, runs.size(), score, enough);
         }
         if (smallestFailure == null && score < 100) {
-            say("marks_count");
+            say("other_points");
         }
         console.gap();
         say(smallestFailure == null && enough ? "full_check_passed" : "full_check");

@@ -4,12 +4,15 @@ import json
 import re
 from pathlib import Path
 
-from grader.exercises.maze.kit.codes import PublicAssignment, code_of
+from grader.exercises.maze.kit.codes import code_of
 from grader.exercises.maze.languages.java.build_guest import SOURCES
+from grader.exercises.maze.model.suite import Suite
+from grader.exercises.maze.time_outs import MAX_TIME_OUTS
 from grader.languages.java.build_guest import GUEST_SOURCES
 from grader.languages.java.jdk import OLDEST_JDK, classes_in, find_jdk, javac, spelled_for_java
 from grader.languages.toolchains import built_folder
 from grader.messages import LANGS, catalogue
+from grader.student.check.manifest import KitManifest
 
 ASSIGNMENT = "mazegrader/check/assignment.txt"
 _PACKAGE = re.compile(rb"^package ([\w.]+);", re.MULTILINE)
@@ -44,19 +47,19 @@ def compiled(sources: dict[str, bytes]) -> dict[str, bytes]:
     return classes_in(Path(built.folder, "out"))
 
 
-def assignment_file(assignment: PublicAssignment) -> bytes:
+def assignment_file(manifest: KitManifest, suite: Suite) -> bytes:
     """Mazes, limits and texts for Assignment.java, in the format of java.util.Properties."""
-    settings = assignment.settings
-    values: dict[str, object] = {"lang": settings.lang, "max_time_outs": assignment.max_time_outs}
+    settings = manifest.settings
+    values: dict[str, object] = {"lang": settings.lang, "max_time_outs": MAX_TIME_OUTS}
     for section in (settings.scoring, settings.limits):
         values |= {name: getattr(section, name) for name in section.__struct_fields__}
-    for count, maze in enumerate(assignment.suite.mazes):
+    for count, maze in enumerate(suite.mazes):
         values[f"maze.{count}"] = f"{float(maze.points)} {code_of(maze.grid)} {maze.name}"
     for lang in LANGS:
         words = {k: v for k, v in catalogue("report", lang).items() if k.startswith(_REPORT_WORDS)}
         values |= {f"{lang}.report.{key}": text for key, text in words.items()}
         values |= {f"{lang}.check.{key}": text for key, text in catalogue("check", lang).items()}
-        values[f"{lang}.what_else_counts"] = assignment.what_else_counts(lang)
+        values[f"{lang}.what_else_counts"] = manifest.what_else_counts(lang)
     # JSON's escapes are among those of a properties file.
     return "".join(f"{k}={json.dumps(str(v))[1:-1]}\n" for k, v in values.items()).encode()
 

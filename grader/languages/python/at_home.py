@@ -1,15 +1,22 @@
-"""What works in a Python file at home, and would not in grading."""
+"""Python on a student's machine: its version, and what works there but not in grading."""
 
 import ast
 import re
 import sys
 from collections.abc import Iterator, Sequence
+from functools import cache
 
+from grader.config.settings import Settings
+from grader.errors import MissingVersion
 from grader.languages.python.guest.imports import UNAVAILABLE
+from grader.languages.python.interpreter import OWN_VERSION, find_interpreter
 from grader.languages.python.syntax import parse
+from grader.languages.python.versions import OLDEST, numbers
+from grader.languages.toolchains import Versions
 from grader.messages import Message, message
 from grader.model.hand_in import SourceFile
 
+HOW_TO_INSTALL = "check.needs_python"
 _ACCESS_MODULES = ("subprocess", "socket", "urllib")
 _CALLS_WITH_PATHS = ("open", "Path", "FileHandler", "basicConfig", "makedirs", "mkdir", "chdir")
 _ABSOLUTE = re.compile(r"/(?!dev/null)\w|[A-Za-z]:[/\\]")
@@ -17,13 +24,31 @@ _DEBUGGER_CALLS = ("breakpoint", "set_trace")
 _NEVER_IN_GRADING = ("__name__ == '__main__'", "TYPE_CHECKING", "typing.TYPE_CHECKING")
 
 
-def pitfalls(source: SourceFile, files: Sequence[SourceFile]) -> Iterator[tuple[str, Message]]:
-    """Warnings, each with the code of the finding that it would become in grading."""
+def version(settings: Settings) -> str:
+    return settings.python.version or OLDEST
+
+
+def choose_toolchain(settings: Settings) -> Versions:
+    """The course's Python if it is installed. A newer one can stand in for it, an older one not."""
+    wanted = version(settings)
+    stands_in = numbers(OWN_VERSION) > numbers(wanted) and not _is_installed(wanted)
+    return {} if stands_in else {"python": wanted}
+
+
+@cache
+def _is_installed(version: str) -> bool:
+    try:
+        return bool(find_interpreter(version))
+    except MissingVersion:
+        return False
+
+
+def pitfalls(source: SourceFile, paths: Sequence[str]) -> Iterator[tuple[str, Message]]:
     if not (tree := parse(source.text)):
         return
-    own = {part.removesuffix(".py") for file in files for part in file.path.split("/")}
+    own = {part.removesuffix(".py") for path in paths for part in path.split("/")}
     defined = {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
-    available = {*own, *sys.stdlib_module_names - UNAVAILABLE, "labyrinth", "typing_extensions"}
+    available = {*own, *sys.stdlib_module_names - UNAVAILABLE, "typing_extensions"}
     seen = set()
     for node in _graded_nodes(tree):
         for name in _modules(node) + _called(node, defined):

@@ -1,0 +1,77 @@
+"""What a kit's conftest.py loads."""
+
+from collections.abc import Generator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from grader.errors import InputError
+from grader.exercises.kit_registry import PUBLIC_KINDS
+from grader.languages.registry import language_of
+from grader.student.check.manifest import ARCHIVE, KitManifest, find_kit
+from grader.student.check.project import project_around, read_project
+from grader.student.pytest_plugin.collection import MainFile
+from grader.student.pytest_plugin.project import PytestProject
+from maze_grader_pytest import pytest_addoption as pytest_addoption
+
+_PROJECTS = pytest.StashKey[dict[Path, PytestProject]]()
+"""Those that this pytest run has met, by their folders."""
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> Generator[None, Any, None]:
+    others = yield
+    if not language_of(file_path.name) or not (kit := find_kit(file_path.parent)):
+        return
+    config, kit = parent.config, kit.resolve()
+    if not (start := _pointed_at(file_path.resolve(), config)):
+        return
+    try:
+        project = _project_around(start if start.is_relative_to(kit) else kit, kit, config)
+    except InputError as error:
+        raise pytest.Collector.CollectError(str(error)) from None
+    if tasks := project.tasks_of(file_path):
+        ours = MainFile.from_parent(parent, path=file_path)
+        ours.project, ours.tasks = project, tasks
+        # pytest would also import a file that is named on its command line, as IDEs name it.
+        has_tests = "test" in file_path.name
+        others.force_result([ours, *(others.get_result() if has_tests else [])])
+
+
+def pytest_terminal_summary(
+    terminalreporter: "pytest.TerminalReporter", config: pytest.Config
+) -> None:
+    words = (project.closing_words() for project in config.stash.get(_PROJECTS, {}).values())
+    if text := "\n".join(filter(None, words)):
+        terminalreporter.write_line(f"\n{text}")
+
+
+def _pointed_at(file: Path, config: pytest.Config) -> Path | None:
+    """The folder, of those on pytest's command line, from which this file was reached."""
+    for argument in config.args:
+        named = (config.invocation_params.dir / argument.partition("::")[0]).resolve()
+        if file.is_relative_to(named):
+            return named if named.is_dir() else named.parent
+    return None
+
+
+def _project_around(start: Path, kit: Path, config: pytest.Config) -> PytestProject:
+    """The one that `grade check` would find from there."""
+    manifest = _manifest(kit)
+    folder, projects = project_around(start, manifest, kit), config.stash.setdefault(_PROJECTS, {})
+    if folder not in projects:
+        projects[folder] = PytestProject(
+            read_project(folder, manifest, kit),
+            config.getoption("maze_lang", None) or manifest.settings.lang,
+            config.getoption("maze_only", None) or None,
+            bool(config.getoption("maze_in_process", False)),
+            bool(config.getoption("usepdb", False)),
+        )
+    return projects[folder]
+
+
+@cache
+def _manifest(kit: Path) -> KitManifest:
+    return KitManifest.read(kit / ARCHIVE, PUBLIC_KINDS)
