@@ -63,7 +63,7 @@ def open_archive(node: Node, path: str, open_files: ExitStack, spent: Spent | No
 
 
 def open_member(archive: Node, name: str, path: str, open_files: ExitStack) -> Node:
-    """One entry, by the name that its address holds. Of namesakes it is the last, as in its tree."""
+    """One entry, by the name that its address holds. Of namesakes it is the last."""
     with _refusing(path, packed=True):
         entries = _entries(archive, path, open_files, Spent(), only=name)
         return [entry for entry in entries if entry.name == name][-1]
