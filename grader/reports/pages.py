@@ -98,7 +98,8 @@ class _Pages:
         listed = {file.path for _, part in drawn for file in part.listed}
         files = [file for file in self._files if file.path not in listed]
         wanted = [line for _, part in drawn for line in part.lines]
-        note = next((f.location and (f.location, "finding") for f in mistakes(result)), None)
+        at = next((finding.location for finding in mistakes(result)), None)
+        note = (at, "finding") if at else None
         source = render_source(
             replace(result, findings=findings), self._sources, files, lang, wanted, note
         )
