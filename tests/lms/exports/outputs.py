@@ -30,6 +30,7 @@ def result(name, number, score, lms=Lms.MOODLE, scoring=None, **fields):
         **({"name": name, "origin": origin} if lms else {}) | fields,
         score=score,
         earned=score,
+        label=message("marking.mazes"),
     )
     return with_terms(raw, raw.terms, scoring or Scoring())
 
