@@ -8,13 +8,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from grader.config.load import built_in_config
+from grader.exercises.maze.languages.java import guest
 from grader.exercises.maze.languages.java.building import likely_forms
 from grader.exercises.maze.languages.java.library import LIBRARY
 from grader.exercises.maze.request import choose_explorer
 from grader.exercises.registry import wanted_by
 from grader.intake.collect import read_hand_in
 from grader.languages.java.sources import by_type_name
-from grader.languages.toolchains import host_toolchain
+from grader.languages.toolchains import host_toolchain, provide_on_host
 from grader.resources import PACKAGE
 
 HERE = Path(__file__).parent
@@ -54,8 +55,8 @@ def javac_job(hand_in: Path, mazes: Path, work: Path) -> Job:
     if form == "int":
         harness = harness.replace("Maze.Direction d", "int d").replace(".ordinal()", "")
     (folder / "Harness.java").write_text(harness)
-    toolchain = host_toolchain("java")
-    classes = os.pathsep.join([f"{toolchain.guest}/labyrinth-{form}.jar", "."])
+    toolchain = provide_on_host(jdk := host_toolchain("java"), guest.recipe(jdk))
+    classes = os.pathsep.join([f"{toolchain.guest}/{form}.library.jar", "."])
     javac = [f"{toolchain.executable}c", "-encoding", "UTF-8", "-cp", classes, "Harness.java"]
     java = [toolchain.executable, "-Xss64m", "-cp", classes, "Harness", str(mazes)]
     return lambda: _succeeds(javac, folder) and _succeeds(java, folder)

@@ -12,14 +12,14 @@ import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from grader.errors import GraderFailure
 from grader.languages.registry import LANGUAGES, SUFFIXES
 from grader.model.command import Command, Toolchain
-from grader.resources import PACKAGE, cache_folder
+from grader.resources import cache_folder
 
 Versions = Mapping[str, str]
 """By language, the version that hand-ins have to run on, such as 3.12."""
@@ -100,8 +100,6 @@ def short_version(description: str) -> str:
 
 def provide_on_host(toolchain: Toolchain, recipe: Recipe) -> Toolchain:
     """See `Sandbox.provide`."""
-    if toolchain.guest:
-        return toolchain
 
     def build(folder: Path) -> None:
         for name, content in recipe.contents().items():
@@ -116,20 +114,6 @@ def provide_on_host(toolchain: Toolchain, recipe: Recipe) -> Toolchain:
     key = f"{recipe.digest} {toolchain.executable} {toolchain.version}"
     folder, token = built_folder(recipe.name, key, build)
     return replace(toolchain, guest=str(recipe.spelled(Path(folder))), build=token)
-
-
-@cache
-def _guest_digest(language: str) -> str:
-    folder = PACKAGE / "languages" / language
-    digest = hashlib.sha256((folder / "build_guest.py").read_bytes())
-    for file in sorted([*folder.glob("guest/*"), *folder.glob("programs/**/*")]):
-        if file.suffix == SUFFIXES[language]:
-            digest.update(file.name.encode() + file.read_bytes())
-    return digest.hexdigest()
-
-
-def built_guest(language: str, runtime: str, build: Callable[[Path], None]) -> Built:
-    return built_folder(language, f"{_guest_digest(language)} {runtime}", build)
 
 
 def built_folder(

@@ -10,12 +10,12 @@ import psutil
 import pytest
 
 from grader.config.settings import Settings
+from grader.exercises.maze.languages.java import guest as java_guest
 from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.exercises.maze.referee.session import Session
 from grader.exercises.maze.request import choose_explorer
 from grader.grading import job
-from grader.languages.java import toolchain as java_toolchain
-from grader.languages.toolchains import host_toolchain
+from grader.languages.toolchains import host_toolchain, provide_on_host
 from grader.runner.blame import Blame
 from grader.runner.line import Line, await_ready
 from grader.runner.records import Records
@@ -149,14 +149,12 @@ def test_threads_that_the_limit_allows_but_the_machine_does_not(monkeypatch):
 @needs_jdk
 @pytest.mark.parametrize("in_mid_run", [False, True])
 def test_a_jar_that_is_missing_from_the_cache_is_made_anew(monkeypatch, tmp_path, in_mid_run):
-    built = host_toolchain("java").guest
+    jdk = host_toolchain("java")
+    built = Path(provide_on_host(jdk, java_guest.recipe(jdk)).guest)
     monkeypatch.setenv("MAZE_GRADER_CACHE", str(tmp_path))
-    monkeypatch.setattr(
-        java_toolchain,
-        "build_guest",
-        lambda folder, jdk: shutil.copytree(built, folder, dirs_exist_ok=True),
-    )
-    jar = Path(host_toolchain("java").guest, "labyrinth-int.jar")
+    shutil.copytree(built, tmp_path / built.name)
+    shutil.copy(built.with_suffix(".ready"), tmp_path)
+    jar = tmp_path / built.name / "int.library.jar"
     with maze_grader(Settings(), suite_of([TEE]), real_sandbox("landlock", [])) as grader:
         if in_mid_run:
             assert grader.grade(explorer("java")).result.score == 100

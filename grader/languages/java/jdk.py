@@ -10,6 +10,7 @@ from os.path import expanduser, expandvars
 from pathlib import Path
 
 from grader.errors import GraderFailure
+from grader.model.command import Toolchain
 
 OLDEST_JDK = 17
 _ECLIPSE = "plugins/org.eclipse.justj.openjdk.*/jre"
@@ -114,23 +115,13 @@ def _describe_jdk(javac: str) -> Jdk | None:
     return (Path(found["home"]), found["version"]) if len(found) == 2 else None
 
 
-def javac(home: Path, options: list[str], files: list[Path], out: Path) -> dict[str, bytes]:
-    """Compiles the grader's own Java into `out`, and returns the classes by their paths."""
-    out.mkdir(exist_ok=True)
-    target = str(spelled_for_java(out))
-    options = [
-        "-J-XX:TieredStopAtLevel=1",
-        "-J-XX:+UseSerialGC",
-        "-XDstringConcat=inline",
-        *options,
-    ]
-    options += ["-encoding", "UTF-8", "-proc:none", "-cp", target, "-d", target]
-    done = subprocess.run([home / "bin" / "javac", *options, *files], capture_output=True)
-    if done.returncode:
-        said = done.stderr.decode(errors="replace").strip()[:500]
-        raise GraderFailure(f"the JDK in {home} does not work: {said}")
-    return classes_in(out)
-
-
-def classes_in(out: Path) -> dict[str, bytes]:
-    return {f.relative_to(out).as_posix(): f.read_bytes() for f in sorted(out.rglob("*.class"))}
+def host_toolchain(_version: str = "") -> Toolchain:
+    """Any JDK will do, since `--release` holds it to the course's Java."""
+    home, version = find_jdk()
+    # Distributions link a JDK's configuration to /etc.
+    links = [p for part in ("conf", "lib") for p in (home / part).rglob("*") if p.is_symlink()]
+    return Toolchain(
+        version=f"Java {version}",
+        executable=str(home / "bin" / "java"),
+        readable=(str(home), *sorted(os.path.realpath(link) for link in links)),
+    )

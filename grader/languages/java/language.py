@@ -36,7 +36,7 @@ class Java(Language):
     syntax, crashes = _SYNTAX, crashes
 
     def host_toolchain(self, version: str) -> Toolchain:
-        from grader.languages.java.toolchain import host_toolchain
+        from grader.languages.java.jdk import host_toolchain
 
         return host_toolchain(version)
 

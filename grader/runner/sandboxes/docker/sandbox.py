@@ -54,7 +54,7 @@ class DockerSandbox:
         return toolchain
 
     def provide(self, toolchain: Toolchain, recipe: Recipe) -> Toolchain:
-        folder = toolchain.guest or f"{containers.HOME}/guests/{recipe.name}-{recipe.digest[:16]}"
+        folder = f"{containers.HOME}/guests/{recipe.name}-{recipe.digest[:16]}"
         if folder not in self._guests:
             base = self._prepared()
             with engine.usable_engine() as client:

@@ -2,7 +2,7 @@ package mazegrader.guest;
 
 import de.uniwue.gdp.labyrinth.model.Maze;
 
-/** The stand-in as a Maze of the enum form. */
+/** The stand-in as a Maze. library.py derives the int form. */
 final class MazeForm implements Maze {
     private final StandIn standIn;
 

@@ -1,0 +1,44 @@
+"""The guest and the library that it holds, once for each form of Maze."""
+
+import re
+from pathlib import Path
+
+from grader.exercises.maze.languages.base import REFEREE_FILES
+from grader.languages.java.command import GUEST_OPTIONS, UNVERIFIED, jar, java_command
+from grader.languages.java.recipe import Jar, java_files, java_recipe
+from grader.languages.toolchains import Recipe
+from grader.model.command import Command, Toolchain
+
+SOURCES = Path(__file__).resolve().with_name("programs")
+_LESSON = (
+    f"{{files}}file {b'constant-initializers'.hex()} 00 \n"
+    f"load {b'TrainingExplorer'.hex()} 00 00\ncheck\nrun 5 5 9 100 100 1\n"
+)
+_INT_DIRECTIONS = b"class Direction {\n%s    }" % b"".join(
+    b"        public static final int %s = %d;\n" % (name, number)
+    for number, name in enumerate((b"LEFT", b"AHEAD", b"RIGHT", b"BACK"))
+)
+
+
+def sources_in(form: str, *folders: str) -> dict[str, bytes]:
+    """By file name. They are written in the enum form."""
+    sources = java_files(*(SOURCES / folder for folder in folders))
+    for name, text in sources.items() if form == "int" else ():
+        text = re.sub(rb"enum Direction \{.*\}", _INT_DIRECTIONS, text)
+        text = text.replace(b"(Direction direction)", b"(int direction)")
+        sources[name] = text.replace(b"direction.ordinal()", b"direction")
+    return sources
+
+
+def recipe(toolchain: Toolchain) -> Recipe:
+    jars = {
+        form: Jar("mazegrader.guest.Guest", sources_in(form, "library", "guest"), _LESSON)
+        for form in ("enum", "int")
+    }
+    return java_recipe("maze-java", toolchain, jars, REFEREE_FILES)
+
+
+def command(toolchain: Toolchain, form: str, memory_mb: int, stack_mb: int) -> Command:
+    guest = jar(f"{toolchain.guest}/{form or 'enum'}")
+    arguments = UNVERIFIED, *GUEST_OPTIONS, *guest, str(stack_mb)
+    return java_command(toolchain, memory_mb, stack_mb, arguments)
