@@ -9,8 +9,7 @@ from pathlib import Path
 
 from grader.config.load import built_in_config
 from grader.exercises.maze.languages.java import guest
-from grader.exercises.maze.languages.java.building import likely_forms
-from grader.exercises.maze.languages.java.library import LIBRARY
+from grader.exercises.maze.languages.java.building import LIBRARY, likely_forms
 from grader.exercises.maze.request import choose_explorer
 from grader.exercises.registry import wanted_by
 from grader.intake.collect import read_hand_in

@@ -15,8 +15,7 @@ from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.model.suite import Suite, SuiteMaze
 from grader.exercises.maze.model.trace import Trace, TracedStep
 from grader.exercises.maze.rules import judge
-from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens
-from grader.exercises.maze.staff.doctor.trial import run_trusted
+from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens, run_trusted
 from grader.exercises.maze.staff.suite.load import load_suite
 from grader.exercises.maze.task import MazeTask
 from grader.messages import message

@@ -5,10 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.errors import InputError
-from grader.exercises.maze.mazes.plan import plan_of
 from grader.exercises.maze.mazes.read import MAX_BYTES, parse_maze, read_maze
 from grader.exercises.maze.mazes.size import MAX_SIDE
-from grader.exercises.maze.mazes.thin_form import thin_obstacle, thin_text
+from grader.exercises.maze.mazes.thin_form import plan_of, thin_obstacle, thin_text
 from grader.exercises.maze.mazes.validity import find_flaw
 from reference.direction import START
 from reference.grid import Grid

@@ -1,22 +1,49 @@
 """Reads a maze file in either form, or says what is wrong with it and where."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader.decoding import decode, read_bytes
 from grader.errors import InputError
-from grader.exercises.maze.mazes.block_form import parse_block
-from grader.exercises.maze.mazes.drawing import find_drawing
-from grader.exercises.maze.mazes.size import MAX_SIDE
+from grader.exercises.maze.mazes.drawing import Drawing, find_drawing
+from grader.exercises.maze.mazes.size import MAX_SIDE, too_large
 from grader.exercises.maze.mazes.thin_form import parse_thin
+from grader.exercises.maze.mazes.validity import find_flaw
 from reference.direction import Cell
 from reference.grid import Grid
 
+_FOREIGN = re.compile(r"[^# ]")
 MAX_BYTES = 20_000_000
 """Enough for the largest maze with thin walls in UTF-16."""
 MAX_LINES = 10 * MAX_SIDE
 _PICTURE_MAGIC = re.compile(rb"\x89PNG|\xff\xd8\xff|P[1-6]\s+(?:#.*+\s++)*+\d+\s+\d")
+
+
+def parse_block(drawing: Drawing) -> Grid:
+    """`#` is a wall, and a space an open cell."""
+    lines = drawing.lines
+    # The commonest length is taken as meant, so that the odd row out gets the blame.
+    [(width, _)] = Counter(len(line.text) for line in lines).most_common(1)
+    if complaint := too_large(width, len(lines)):
+        raise drawing.error(lines[0], 0, complaint)
+    for line in lines:
+        if foreign := _FOREIGN.search(line.text):
+            cause = f"{foreign[0]!r} is neither `#` (a wall) nor a space (an open cell)"
+            raise drawing.error(line, foreign.start(), cause)
+        length = len(line.text)
+        if length < width:
+            cause = f"this row is too short or its border is open: it ends after {length} cells"
+            raise drawing.error(line, length, f"{cause}, the others after {width}")
+        if length > width:
+            cause = f"this row is too long: it has {length} cells, the others have {width}"
+            raise drawing.error(line, width, cause)
+    grid = Grid(tuple(line.text for line in lines))
+    if flaw := find_flaw(grid):
+        x, y = flaw.cell
+        raise drawing.error(lines[y], x, flaw.cause)
+    return grid
 
 
 @dataclass(frozen=True)

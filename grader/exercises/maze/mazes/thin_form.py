@@ -4,17 +4,32 @@ Each `+`, each stretch of wall and each space between them is one cell of the gr
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import pairwise
 
 from grader.exercises.maze.mazes.drawing import Drawing, Line
-from grader.exercises.maze.mazes.plan import VISITED, WAY, Plan
 from grader.exercises.maze.mazes.size import too_large
 from grader.exercises.maze.mazes.validity import border_gaps, find_flaw
 from reference.direction import Cell
 from reference.grid import OPEN, WALL, Grid
 
+WAY, VISITED = "*", "."
+
+Plan = list[str]
+"""Rows of walls, open cells, WAY and VISITED."""
 _STROKES = frozenset("+-|#")
 _GAPS = (OPEN, WAY, VISITED)
+
+
+def plan_of(
+    grid: Grid, gaps: Iterable[Cell] = (), way: Iterable[Cell] = (), visited: Iterable[Cell] = ()
+) -> Plan:
+    """A maze as it is about to be written: with its gaps open and a way drawn in."""
+    rows = [list(row) for row in grid.rows]
+    for symbol, cells in ((OPEN, gaps), (VISITED, visited), (WAY, way)):
+        for x, y in cells:
+            rows[y][x] = symbol
+    return ["".join(row) for row in rows]
 
 
 def parse_thin(drawing: Drawing) -> tuple[Grid, tuple[Cell, ...]]:

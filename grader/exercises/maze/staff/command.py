@@ -8,15 +8,13 @@ import click
 
 from grader.config.groups import Kind, Start
 from grader.errors import InputError
-from grader.exercises.maze.mazes.plan import plan_of
 from grader.exercises.maze.mazes.read import MazeFile, read_maze
 from grader.exercises.maze.mazes.size import Size, parse_cell, parse_size
-from grader.exercises.maze.mazes.thin_form import thin_obstacle, thin_text
+from grader.exercises.maze.mazes.thin_form import plan_of, thin_obstacle, thin_text
 from grader.exercises.maze.staff import images
-from grader.exercises.maze.staff.facts import describe
-from grader.exercises.maze.staff.generate import KINDS, STARTS, generate
+from grader.exercises.maze.staff.generate import KINDS, STARTS, describe, generate
 from grader.exercises.maze.staff.solve import METHODS, ends
-from grader.exercises.maze.staff.suite.folder import MAZE_SUFFIXES
+from grader.exercises.maze.staff.suite.members import MAZE_SUFFIXES
 from grader.files import write_atomically
 from reference.direction import Cell
 

@@ -1,9 +1,10 @@
-"""Makes a maze from a kind, a size, a kind of start and a seed.
+"""Makes a maze from a kind, a size, a kind of start and a seed, and describes one.
 
 Courses rely on getting the same maze for ever, so any change to the order or number of the
 random choices here or in the digging is a breaking change. Add a new kind instead.
 """
 
+from collections import Counter
 from typing import get_args
 
 from grader.config.groups import Kind, Start
@@ -11,6 +12,7 @@ from grader.exercises.maze.mazes.size import Size, too_large
 from grader.exercises.maze.mazes.validity import find_flaw
 from grader.exercises.maze.staff.dice import Dice
 from grader.exercises.maze.staff.digging import (
+    Site,
     braid,
     dig_cave,
     dig_islands,
@@ -18,7 +20,7 @@ from grader.exercises.maze.staff.digging import (
     grow_tree,
     lattice_walls,
 )
-from grader.exercises.maze.staff.site import Site
+from reference.direction import START
 from reference.grid import Grid
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -28,6 +30,34 @@ _BRANCHING = {"winding": 0, "bushy": 1, "straight": 0.1}
 _SMALLEST: dict[Kind, Size] = {"cave": (5, 4), "thick": (10, 7), "islands": (9, 9)}
 _SMALLEST_LATTICE = (7, 5)
 _ATTEMPTS = 2000
+
+
+def describe(grid: Grid) -> str:
+    exits = Counter(len(grid.neighbours(cell)) for cell in grid.open_cells)
+    return (
+        f"{grid.width}x{grid.height} cells; paths: {grid.path_count}, "
+        f"junctions: {exits[3] + exits[4]}, dead ends: {exits[1]}, "
+        f"loops: {loop_count(grid)}, start: {kind_of_start(grid)}"
+    )
+
+
+def loop_count(grid: Grid) -> int:
+    """How many paths could be closed without cutting a cell off. A 2x2 room is one loop."""
+    return grid.path_count - len(grid.open_cells) + 1
+
+
+def kind_of_start(grid: Grid) -> Start:
+    east, south = (START[0] + 1, START[1]), (START[0], START[1] + 1)
+    if grid.is_wall(south):
+        return "facing-wall"
+    if grid.is_wall(east):
+        return "dead-end"
+    reached, pending = {START, south}, [south]
+    while pending and east not in reached:
+        new = set(grid.neighbours(pending.pop())) - reached
+        reached |= new
+        pending += new
+    return "loop" if east in reached else "bridge"
 
 
 def generate(kind: Kind, size: Size, seed: int | str, start: Start = "any") -> Grid:

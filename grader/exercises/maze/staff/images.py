@@ -5,7 +5,7 @@ import re
 from itertools import accumulate
 from xml.etree import ElementTree
 
-from grader.exercises.maze.mazes.plan import VISITED, WAY, Plan
+from grader.exercises.maze.mazes.thin_form import VISITED, WAY, Plan
 from reference.grid import OPEN, WALL
 
 # They differ in lightness too, so that a grey print tells them apart.

@@ -10,8 +10,8 @@ from grader.exercises.base import Kind
 from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.exercises.maze.referee.probe import probe
 from grader.exercises.maze.request import ExplorerRequest
-from grader.exercises.maze.staff.suite.folder import maze_files
 from grader.exercises.maze.staff.suite.load import load_suite
+from grader.exercises.maze.staff.suite.members import maze_files
 from grader.exercises.maze.task import MazeTask
 from grader.languages.toolchains import Guests
 from grader.runner.probe import Probe

@@ -12,8 +12,7 @@ from grader.exercises.maze.model.evidence import Diagnosis
 from grader.exercises.maze.model.limits import limits_on
 from grader.exercises.maze.model.suite import SuiteMaze
 from grader.exercises.maze.rules import judge
-from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens
-from grader.exercises.maze.staff.doctor.trial import run_trusted
+from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens, run_trusted
 from grader.exercises.maze.staff.suite.load import load_suite
 from grader.messages import LANGS, translate
 

@@ -4,8 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.exercises.maze.staff.facts import describe, kind_of_start, loop_count
-from grader.exercises.maze.staff.generate import KINDS, STARTS, TREES, generate, smallest_size
+from grader.exercises.maze.staff.generate import (
+    KINDS,
+    STARTS,
+    TREES,
+    describe,
+    generate,
+    kind_of_start,
+    loop_count,
+    smallest_size,
+)
 from grader.exercises.maze.staff.solve import follow_wall
 from reference.direction import START
 from reference.grid import Grid

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.exercises.maze.staff.facts import loop_count
+from grader.exercises.maze.staff.generate import loop_count
 from grader.exercises.maze.staff.solve import METHODS, breadth_first, ends, follow_wall
 from reference.direction import START
 from reference.grid import Grid

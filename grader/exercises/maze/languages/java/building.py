@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.exercises.maze.build_findings import no_explorer
-from grader.exercises.maze.languages.java.library import LIBRARY, MAZE, PACKAGE
 from grader.languages import build_findings
 from grader.languages.base import CompileError, Tools
 from grader.languages.java.compiling import Repair, Target, compile_needed
@@ -16,6 +15,9 @@ from grader.model.finding import Finding, Severity
 from grader.model.hand_in import SourceFile
 from grader.model.program import Build, Program
 
+PACKAGE = "de.uniwue.gdp.labyrinth"
+MAZE = f"{PACKAGE}.model.Maze"
+LIBRARY = (MAZE, f"{PACKAGE}.examples.Examples", f"{PACKAGE}.examples.ExampleMaze")
 _DIRECTION_AS_TYPE = re.compile(r"\bDirection(\s++\w|\s*+[\[>]|\.values|\.class)")
 _OWN_DIRECTION = re.compile(r"\b(enum|class)\s++Direction\b")
 _PACKAGE_LINE = re.compile(r"\s*+package\b[^;]*+;")

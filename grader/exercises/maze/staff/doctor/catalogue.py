@@ -1,4 +1,4 @@
-"""Loads the Explorers in fixtures/explorers/."""
+"""Loads and runs the Explorers in fixtures/explorers/."""
 
 import inspect
 import pkgutil
@@ -10,16 +10,31 @@ from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from itertools import permutations
 from types import ModuleType
+from typing import Any, Protocol
 
-from grader.exercises.maze.staff.doctor.trial import Explorer
+from grader.exercises.maze.languages.python.in_process.referee import LocalReferee
+from grader.exercises.maze.model.limits import RunLimits
+from grader.exercises.maze.model.run import Run
+from grader.exercises.maze.referee.maze import InstrumentedMaze
 from grader.resources import data_path
 from reference.direction import Direction
+from reference.grid import Grid
 
 Order = tuple[Direction, ...]
 ORDERS: tuple[Order, ...] = tuple(permutations((Direction.LEFT, Direction.AHEAD, Direction.RIGHT)))
 
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z0-9])|(?<=\d)(?=[A-Z])")
 _PACKAGE = "_maze_grader_explorers"
+
+
+class Explorer(Protocol):
+    def explore_maze(self, maze: Any) -> object: ...
+
+
+def run_trusted(explorer: Explorer, grid: Grid, limits: RunLimits) -> Run:
+    """In this process. Never use it for a hand-in."""
+    referee = LocalReferee(InstrumentedMaze(grid, limits), grid, limits)
+    return referee.run(explorer.explore_maze).run
 
 
 class Specimen:

@@ -1,4 +1,4 @@
-"""Reads and generates the mazes of a group, and names them."""
+"""Finds, reads and generates the mazes of a group, and names them."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,9 +13,35 @@ from grader.errors import InputError
 from grader.exercises.maze.mazes.read import read_maze
 from grader.exercises.maze.mazes.size import parse_size
 from grader.exercises.maze.staff.generate import generate
-from grader.exercises.maze.staff.suite.folder import maze_files
+from grader.files import is_clutter
 from grader.messages import Message, message
 from reference.grid import Grid
+
+MAZE_SUFFIXES = (".txt", ".maze", "")
+_PROSE = ("readme", "license", "licence", "liesmich")
+
+
+def maze_files(folder: Path) -> tuple[list[Path], list[Message]]:
+    """The files by name, and a notice for each thing that a person might have meant as one."""
+    try:
+        entries = sorted(folder.iterdir(), key=lambda path: path.name)
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be read as a folder: {error.strerror}") from error
+    files, notices = [], []
+    for path in entries:
+        if is_clutter(path.name):
+            continue
+        if path.is_dir():
+            notices.append(message("notices.skipped_folder", path=str(path)))
+        elif path.stem.lower() in _PROSE:
+            notices.append(message("notices.skipped_prose", path=str(path)))
+        elif path.suffix.lower() not in MAZE_SUFFIXES:
+            notices.append(message("notices.skipped_suffix", path=str(path)))
+        else:
+            files.append(path)
+    if not files:
+        raise InputError(f"{folder}: holds no maze file (*.txt or *.maze)")
+    return files, notices
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,8 @@ from hypothesis import strategies as st
 
 from grader.config.settings import Settings
 from grader.exercises.maze.model.limits import limits_on
-from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens
-from grader.exercises.maze.staff.doctor.survey import examine
-from grader.exercises.maze.staff.doctor.trial import run_trusted
+from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens, run_trusted
+from grader.exercises.maze.staff.doctor.report import examine
 from reference.grid import Grid
 from tests.exercises.maze.strategies import valid_grids
 from tests.support.grading import default_suite, suite_of

@@ -9,9 +9,9 @@ from grader.cli.init import command as init
 from grader.config.load import load_config
 from grader.config.seed import VARIABLE
 from grader.config.settings import Settings
-from grader.exercises.maze.staff.doctor import survey
+from grader.exercises.maze.staff.doctor import report
 from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens
-from grader.exercises.maze.staff.doctor.survey import examine
+from grader.exercises.maze.staff.doctor.report import examine
 from grader.exercises.maze.staff.suite.load import load_suite
 from tests.support.grading import default_suite
 
@@ -36,7 +36,7 @@ def test_a_fresh_course_judges_all_rightly_under_any_seed(number, tmp_path, monk
 
     # The seeds take turns at the orders of trying the exits.
     if number:
-        monkeypatch.setattr(survey, "ORDERS", [ORDERS[number % len(ORDERS)]])
+        monkeypatch.setattr(report, "ORDERS", [ORDERS[number % len(ORDERS)]])
     # The public mazes are those of the test above, and they are the same under every seed. The
     # correct ones need not pass them again, and a loss there need be seen only once.
     for specimen in (each for each in load_specimens() if each.correct or number == 0):

@@ -5,8 +5,7 @@ import pytest
 
 from grader.config.settings import Scoring, Settings
 from grader.exercises.maze.staff.doctor.catalogue import load_specimens
-from grader.exercises.maze.staff.doctor.report import check_suite
-from grader.exercises.maze.staff.doctor.survey import examine
+from grader.exercises.maze.staff.doctor.report import check_suite, examine
 from tests.support.grading import default_suite, suite_of
 
 GRIDS = {maze.name: maze.grid for maze in default_suite().mazes}

@@ -5,8 +5,7 @@ import pytest
 from grader.config.settings import Settings
 from grader.exercises.maze.model.limits import limits_on
 from grader.exercises.maze.rules import judge
-from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens
-from grader.exercises.maze.staff.doctor.trial import run_trusted
+from grader.exercises.maze.staff.doctor.catalogue import ORDERS, load_specimens, run_trusted
 from grader.resources import data_path
 from tests.support.grading import default_suite, grade, hand_in
 

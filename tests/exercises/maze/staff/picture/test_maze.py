@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from grader.exercises.maze.mazes.read import read_maze
 from grader.exercises.maze.mazes.thin_form import thin_obstacle
 from grader.exercises.maze.mazes.validity import find_flaw
-from grader.exercises.maze.staff.facts import loop_count
+from grader.exercises.maze.staff.generate import loop_count
 from grader.exercises.maze.staff.picture.maze import picture_maze
 from grader.exercises.maze.staff.picture.read import Picture, read_picture
 from grader.exercises.maze.staff.solve import breadth_first, ends

@@ -4,8 +4,7 @@ import pytest
 
 from grader.config.load import built_in_config
 from grader.errors import InputError
-from grader.exercises.maze.staff.facts import kind_of_start, loop_count
-from grader.exercises.maze.staff.generate import STARTS, generate
+from grader.exercises.maze.staff.generate import STARTS, generate, kind_of_start, loop_count
 from grader.exercises.maze.staff.suite.load import load_public_suite, load_suite
 from reference.explorer import Explorer
 from reference.maze import Maze
