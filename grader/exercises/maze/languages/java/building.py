@@ -33,7 +33,7 @@ def build(
     entry: SourceFile, files: Sequence[SourceFile], tools: Tools
 ) -> tuple[Build, Program | None]:
     forms = [tools.form] if tools.form else likely_forms(entry, files)
-    jars = {f"{tools.toolchain.guest}/labyrinth-{form}.jar": form for form in forms}
+    jars = {f"{tools.toolchain.guest}/{form}.library.jar": form for form in forms}
     target = Target("Explorer", "exploreMaze", [*jars], LIBRARY, _with_the_courses_maze)
     jar, compiled, remarks = compile_needed(entry, files, target, tools)
     if compiled.errors:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from grader.exercises.maze.languages.base import REFEREE_FILES, MazeLanguage
-from grader.exercises.maze.languages.java import building, command
+from grader.exercises.maze.languages.base import MazeLanguage
+from grader.exercises.maze.languages.java import building, guest
 from grader.languages.base import Tools
 from grader.languages.toolchains import Recipe
 from grader.model.command import Command, Toolchain
@@ -18,9 +18,9 @@ class JavaMaze(MazeLanguage):
         return building.build(entry, files, tools)
 
     def guest_recipe(self, toolchain: Toolchain) -> Recipe:
-        return Recipe("maze-java", {}, (), beside=REFEREE_FILES)
+        return guest.recipe(toolchain)
 
     def guest_command(
         self, toolchain: Toolchain, form: str, memory_mb: int, stack_mb: int
     ) -> Command:
-        return command.guest_command(toolchain, form, memory_mb, stack_mb)
+        return guest.command(toolchain, form, memory_mb, stack_mb)

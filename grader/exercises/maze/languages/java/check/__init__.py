@@ -5,46 +5,43 @@ import re
 from pathlib import Path
 
 from grader.exercises.maze.kit.codes import code_of
-from grader.exercises.maze.languages.java.build_guest import SOURCES
+from grader.exercises.maze.languages.java.guest import sources_in
 from grader.exercises.maze.model.suite import Suite
 from grader.exercises.maze.time_outs import MAX_TIME_OUTS
-from grader.languages.java.build_guest import GUEST_SOURCES
-from grader.languages.java.jdk import OLDEST_JDK, classes_in, find_jdk, javac, spelled_for_java
-from grader.languages.toolchains import built_folder
+from grader.languages.java.jdk import OLDEST_JDK, host_toolchain, spelled_for_java
+from grader.languages.java.recipe import GUEST_SOURCES, java_files
+from grader.languages.toolchains import Recipe, provide_on_host
 from grader.messages import LANGS, catalogue
 from grader.student.check.manifest import KitManifest
 
 ASSIGNMENT = "mazegrader/check/assignment.txt"
 _PACKAGE = re.compile(rb"^package ([\w.]+);", re.MULTILINE)
+_OF_THE_GUEST = ("ClassFile", "Clock", "Entry", "MazeForm", "OwnMaze")
 _REPORT_WORDS = ("verdict_", "still", "wrong_cell", "map_expected", "map_returned")
 
 
 def library_sources(form: str) -> dict[str, bytes]:
-    files = [file for part in ("common", form) for file in SOURCES.glob(f"library/{part}/*.java")]
-    return _by_path({file.name: file.read_bytes() for file in files if file.stem != "Check"})
+    return _by_path(
+        {n: text for n, text in sources_in(form, "library").items() if n != "Check.java"}
+    )
 
 
 def check_sources(form: str) -> dict[str, bytes]:
     """The sources of the class Check, which finds and calls the Explorer as the guest does."""
-    files = [*Path(__file__).parent.glob("*.java"), SOURCES / f"guest/{form}/MazeForm.java"]
-    files += [SOURCES / f"guest/common/{name}.java" for name in ("Entry", "OwnMaze")]
-    files += [GUEST_SOURCES / f"{name}.java" for name in ("ClassFile", "Clock")]
+    guest = java_files(GUEST_SOURCES) | sources_in(form, "guest")
     moved = b"package mazegrader.guest;", b"package mazegrader.check;"
-    return _by_path({file.name: file.read_bytes().replace(*moved) for file in files})
+    borrowed = {f"{name}.java": guest[f"{name}.java"].replace(*moved) for name in _OF_THE_GUEST}
+    return _by_path(java_files(Path(__file__).parent) | borrowed)
 
 
 def compiled(sources: dict[str, bytes]) -> dict[str, bytes]:
     """Raises GraderFailure where there is no JDK."""
-    home, version = find_jdk()
-
-    def build(folder: Path) -> None:
-        files = [spelled_for_java(folder) / Path(path).name for path in sources]
-        for file, text in zip(files, sources.values(), strict=True):
-            file.write_bytes(text)
-        javac(home, ["--release", str(OLDEST_JDK)], files, folder / "out")
-
-    built = built_folder("java-library", f"{version} {sorted(sources.items())}", build)
-    return classes_in(Path(built.folder, "out"))
+    jdk = host_toolchain()
+    options = f"--release {OLDEST_JDK} -encoding UTF-8 -proc:none -XDstringConcat=inline -cp . -d ."
+    command = f"{jdk.executable}c", "-J-XX:TieredStopAtLevel=1", *options.split(), *sorted(sources)
+    recipe = Recipe("java-library", sources, command, spelled=spelled_for_java)
+    out = Path(provide_on_host(jdk, recipe).guest)
+    return {f.relative_to(out).as_posix(): f.read_bytes() for f in sorted(out.rglob("*.class"))}
 
 
 def assignment_file(manifest: KitManifest, suite: Suite) -> bytes:
