@@ -79,7 +79,7 @@ def _manifest(kit: Path | None, config: Path | None) -> KitManifest:
     if kit:
         return KitManifest.read(kit / ARCHIVE, PUBLIC_KINDS)
     from grader.config.load import load_config
-    from grader.exercises.course_registry import kit_parts
+    from grader.exercises.registry import kit_parts
     from grader.student.kit.contents import manifest_of
 
     course = load_config(config)

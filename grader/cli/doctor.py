@@ -8,6 +8,7 @@ import click
 from grader.cli.options import config_option, folder_option, sandbox_option
 from grader.config.load import load_config
 from grader.course.versions import with_stored_version
+from grader.exercises.registry import KINDS
 
 
 @click.command("doctor")
@@ -27,9 +28,7 @@ def command(sandbox: str, suite: bool, config: Path | None, mazes: Path | None) 
         raise click.UsageError("--suite needs no sandbox, so it does not go with --sandbox.")
     course = with_stored_version(load_config(config))
     if suite:
-        from grader.exercises.course_registry import try_cases
-
-        healthy = try_cases(course, mazes)
+        healthy = False not in [kind.try_cases(course, mazes) for kind in KINDS.values()]
     else:
         from grader.doctor.report import check_sandboxes
 

@@ -14,7 +14,7 @@ from grader.course.git_rules import named_paths, with_rules
 from grader.course.nightly.workflows import workflow_files
 from grader.decoding import read_bytes
 from grader.errors import InputError
-from grader.exercises.course_registry import BUILT_IN_CASES
+from grader.exercises.registry import BUILT_IN_CASES
 from grader.files import write_atomically
 from grader.languages.python.interpreter import OWN_VERSION
 from grader.resources import PACKAGE, data_path

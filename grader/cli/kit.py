@@ -9,10 +9,9 @@ from msgspec import structs
 from grader.cli.options import config_option
 from grader.config.load import load_config
 from grader.course.versions import with_stored_version
-from grader.exercises.course_registry import kit_parts
+from grader.exercises.registry import kit_parts
 from grader.messages import LANGS, Lang, case_words
-from grader.student.kit.contents import make_kit
-from grader.student.kit.folder import write_kit
+from grader.student.kit.contents import make_kit, write_kit
 
 
 @click.command("kit")

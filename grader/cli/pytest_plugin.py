@@ -12,8 +12,7 @@ from grader.exercises.kit_registry import PUBLIC_KINDS
 from grader.languages.registry import language_of
 from grader.student.check.manifest import ARCHIVE, KitManifest, find_kit
 from grader.student.check.project import project_around, read_project
-from grader.student.pytest_plugin.collection import MainFile
-from grader.student.pytest_plugin.project import PytestProject
+from grader.student.pytest_items import MainFile, PytestProject
 from maze_grader_pytest import pytest_addoption as pytest_addoption
 
 _PROJECTS = pytest.StashKey[dict[Path, PytestProject]]()

@@ -20,6 +20,7 @@ from grader.runner.workbench import Workbench
 if TYPE_CHECKING:  # A kit has no code that reads a course.
     from grader.config.load import Config
     from grader.reports.task_view import TaskView
+    from grader.student.kit.texts import KitPart
 
 Shown = TypeVar("Shown", bound=Evidence)
 
@@ -141,6 +142,13 @@ class Kind(ABC):
     def guests(self) -> Guests:
         """Those that are the same for every course."""
         return {}
+
+    @abstractmethod
+    def kit_part(self, config: "Config") -> "KitPart": ...
+
+    def try_cases(self, config: "Config", folder: Path | None) -> bool:
+        """For `grade doctor --suite`: prints how well they tell right from wrong. True if well."""
+        return True
 
     def probe(self) -> Probe | None:
         """For `grade doctor`."""

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.student.kit.folder import write_kit
+from grader.student.kit.contents import write_kit
 from tests.student.kit.kits import STARTERS, small_kit, unwrapped
 from tests.support.sheet import java_text, needs_jdk, python_text
 

@@ -1,6 +1,7 @@
-"""Every file of a kit."""
+"""Makes a kit, and writes it to a folder that then holds nothing else."""
 
-from collections.abc import Sequence
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,14 +15,15 @@ from grader.languages.python.versions import OLDEST
 from grader.languages.registry import LANGUAGES
 from grader.messages import LANGS
 from grader.resources import OWN_CODE, PACKAGE, files_under
-from grader.student.check.manifest import ARCHIVE, ENTRY, KitManifest, digest
+from grader.student.check.manifest import ARCHIVE, ENTRY, REPORT, KitManifest, digest, handed_out
 from grader.student.kit.own_sheet import own_sheets
-from grader.student.kit.part import KitPart
-from grader.student.kit.texts import Texts
+from grader.student.kit.texts import KitPart, Texts
 
+# A report, and Python's bytecode, may quote a solution that was tried in the kit.
+_LEFTOVERS = (REPORT, "__pycache__", ".pytest_cache", ".DS_Store", "Thumbs.db")
 STAFF_ONLY = ("/staff/", "/grader/course/", "/grader/_data/", "/reference/explorer.py")
 """Code with one of these in its path stays with the course. A kit's checker has all the rest."""
-LAUNCHER = "maze_kit"
+LAUNCHER = "kit_launcher"
 _PUBLIC_KEYS = (
     "title",
     "lang",
@@ -32,6 +34,47 @@ _PUBLIC_KEYS = (
     "languages",
     "java",
 )
+
+
+def write_kit(files: Mapping[str, bytes], folder: Path) -> None:
+    """Replaces an earlier kit only if that loses nobody's work."""
+    if folder.exists():
+        if not folder.is_dir():
+            raise InputError(f"{folder}: is a file; --out takes a folder")
+        _refuse_other_files(folder)
+        # The archive lists the others, so while it is there the next try can go on from here.
+        for entry in sorted(folder.iterdir(), key=lambda path: path.name == ARCHIVE):
+            if entry.is_dir():
+                shutil.rmtree(entry)
+            else:
+                entry.unlink()
+    for name in sorted(files, key=lambda name: name != ARCHIVE):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(files[name])
+
+
+def _refuse_other_files(folder: Path) -> None:
+    is_kit = (folder / ARCHIVE).is_file()
+    digests = handed_out(folder / ARCHIVE) if is_kit else {}
+    for file in _files_in(folder):
+        name = file.relative_to(folder).as_posix()
+        was_handed_out = name in digests and file.is_file() and not file.is_symlink()
+        is_intact = was_handed_out and digest(file.read_bytes()) == digests[name]
+        if is_intact or (is_kit and name == ARCHIVE):
+            continue
+        problem = "has been changed" if was_handed_out else "is no part of a kit"
+        raise InputError(
+            f"{folder}: nothing was written, because {name} in it {problem}. "
+            "Give --out a new or empty folder, or move that file away."
+        )
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    for entry in sorted(folder.iterdir()):
+        if entry.is_symlink() or not (entry.is_dir() or entry.name in _LEFTOVERS):
+            yield entry
+        elif entry.name not in _LEFTOVERS:
+            yield from _files_in(entry)
 
 
 def manifest_of(config: Config, parts: Sequence[KitPart]) -> KitManifest:

@@ -1,10 +1,12 @@
-"""Fills a kit's templates in."""
+"""Fills a kit's templates in, and says what a kind of exercise adds to a kit."""
 
 import json
 import re
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Protocol
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
@@ -14,6 +16,7 @@ from grader.languages.at_home import AT_HOME
 from grader.languages.python.versions import OLDEST
 from grader.messages import Lang, catalogue, number
 from grader.student.check.manifest import KitManifest
+from grader.student.check.public_task import PublicTask
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&#~!]")
@@ -55,6 +58,23 @@ class Texts:
         body = MarkdownIt("commonmark", {"html": False}).enable("table").render(markdown)
         body = re.sub(r'(href="[\w.-]+)\.md"', r'\1.html"', body)
         return self.fill("page.html", lang, body=body)
+
+
+class KitPart(Protocol):
+    """One task's share of a kit. Making it reads no secret."""
+
+    @property
+    def public(self) -> PublicTask: ...
+
+    @property
+    def sections(self) -> Sequence[str]:
+        """The names of its sheet's sections, in order, for a course's own sheet to quote."""
+
+    def files(self, texts: Texts, notices: list[str]) -> dict[str, bytes]:
+        """By their paths in the kit. What the TA should know about them is added to `notices`."""
+
+    def document(self, name: str, lang: Lang, texts: Texts) -> str:
+        """The README, the task sheet or the guide, in Markdown."""
 
 
 def _plain(text: str) -> str:

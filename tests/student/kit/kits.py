@@ -13,17 +13,18 @@ from click.testing import CliRunner
 
 from grader.cli.check import command as check_command
 from grader.config.load import built_in_config, load_config
-from grader.exercises.course_registry import kit_parts
 from grader.exercises.kit_registry import PUBLIC_KINDS
-from grader.exercises.maze.staff import starters
+from grader.exercises.registry import kit_parts
 from grader.student.check.manifest import KitManifest
 from grader.student.check.project import read_project
-from grader.student.kit.contents import make_kit
-from grader.student.kit.folder import write_kit
+from grader.student.kit.contents import make_kit, write_kit
 from tests.support.course import ROOT, Course
 from tests.support.sheet import java_text, python_text
 
-STARTERS = {name: f"{name}/{each.EXPLORER}" for name, each in starters.STARTERS.items()}
+STARTERS = {
+    "java": "java/src/de/uniwue/gdp/labyrinth/Explorer.java",
+    "python": "python/explorer.py",
+}
 SAMPLES = ROOT / "submissions"
 # The caches of kits that only ever exist in tests stay out of the user's own.
 CACHE = Path(tempfile.gettempdir(), f"maze-grader-tests-{os.getuid()}")

@@ -6,7 +6,7 @@ import pytest
 
 from grader.errors import InputError
 from grader.messages import LANGS, catalogue
-from grader.student.kit.folder import write_kit
+from grader.student.kit.contents import write_kit
 from grader.student.kit.launcher import dependencies
 from tests.student.kit.kits import Student, manifest_of, small_kit
 from tests.support.course import ROOT, Course

@@ -179,10 +179,10 @@ def test_the_checker_imports_only_what_is_shipped_or_installed(files):
     # These are imported only outside a kit, or for a sandbox that the self-check never asks for.
     elsewhere = (
         "grader.student.kit.",
-        "grader.exercises.course_registry",
+        "grader.exercises.registry",
         "grader.runner.sandboxes.docker.",
     )
-    starts = ("grader.cli.check", "grader.cli.pytest_plugin", "grader.languages.", "maze_kit")
+    starts = ("grader.cli.check", "grader.cli.pytest_plugin", "grader.languages.", "kit_launcher")
     pending, wanted = [name for name in shipped if name.startswith(starts)], set()
     while pending:
         if (name := pending.pop()) not in wanted and not name.startswith(elsewhere):

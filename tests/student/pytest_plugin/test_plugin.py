@@ -135,3 +135,11 @@ def test_in_process_pytest_timeout_is_the_backstop(tmp_path):
 def test_in_process_a_syntax_error_is_still_explained(student):
     student.solve(before="if True")
     assert "does not compile" in failure_texts(student, "--maze-in-process", status=1)["tee"]
+
+
+def test_the_kit_uses_its_own_checker_though_another_version_is_imported(tmp_path):
+    student = Student(tmp_path)
+    student.solve()
+    (tmp_path / "other/grader").mkdir(parents=True)
+    (tmp_path / "other/grader/__init__.py").write_text("")
+    assert "2 passed" in student.pytest("-p", "grader", env={"PYTHONPATH": str(tmp_path / "other")})

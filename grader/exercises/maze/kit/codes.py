@@ -3,7 +3,6 @@
 import base64
 import re
 
-from grader.exercises.maze.model.suite import Suite
 from grader.messages import Message, message
 from reference.grid import OPEN, WALL, Grid
 
@@ -17,11 +16,6 @@ _WAYS = {
 _LONGEST_CODE = 8000
 """Windows' cmd.exe takes lines of up to 8,191 characters."""
 _FILE_NAME = "maze.txt"
-
-
-def example_files(suite: Suite) -> dict[str, bytes]:
-    examples = enumerate(suite.examples, start=1)
-    return {f"example{count:02}.txt": f"{grid.text}\n".encode() for count, grid in examples}
 
 
 def at_home(language: str, grid: Grid) -> tuple[tuple[Message, str], ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from grader.config.load import Config
 from grader.errors import InputError
@@ -15,6 +16,9 @@ from grader.exercises.maze.staff.suite.members import maze_files
 from grader.exercises.maze.task import MazeTask
 from grader.languages.toolchains import Guests
 from grader.runner.probe import Probe
+
+if TYPE_CHECKING:
+    from grader.exercises.maze.staff.kit import MazeKit
 
 
 class MazeKind(Kind):
@@ -43,6 +47,16 @@ class MazeKind(Kind):
 
     def guests(self) -> Guests:
         return MAZE_LANGUAGES
+
+    def kit_part(self, config: Config) -> "MazeKit":
+        from grader.exercises.maze.staff.kit import MazeKit
+
+        return MazeKit(config)
+
+    def try_cases(self, config: Config, folder: Path | None) -> bool:
+        from grader.exercises.maze.staff.doctor.report import check_suite
+
+        return check_suite(config.settings, load_suite(config, folder))
 
     def probe(self) -> Probe:
         return probe

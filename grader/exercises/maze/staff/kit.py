@@ -6,18 +6,38 @@ from types import SimpleNamespace
 from urllib.parse import quote
 
 from grader.config.load import Config
+from grader.errors import GraderFailure
 from grader.exercises.maze.kit.public import PublicMaze, PublicMazes
+from grader.exercises.maze.languages.java import check
 from grader.exercises.maze.model.limits import CELLS_PER_MEMORY_STEP
-from grader.exercises.maze.staff.starters import STARTERS
+from grader.exercises.maze.model.suite import Suite
 from grader.exercises.maze.staff.suite.load import load_public_suite
 from grader.exercises.maze.time_outs import MAX_TIME_OUTS
 from grader.files import zipped
+from grader.languages.java.jdk import OLDEST_JDK
 from grader.languages.registry import LANGUAGES
 from grader.messages import Lang
+from grader.student.check.manifest import KitManifest
 from grader.student.kit.texts import Texts
 
 _TEMPLATES = Path(__file__).with_name("kit_templates")
+_MODULE = Path(__file__).parents[1] / "languages/python/guest/labyrinth.py"
 _UNFIT_FOR_WINDOWS = re.compile(r'[<>:"/\\|?*%\x00-\x1f]')
+_PACKAGE = "de/uniwue/gdp/labyrinth"
+_JAVA_PROJECT = {
+    f"src/{_PACKAGE}/Explorer.java": "Explorer.java",
+    f"src/{_PACKAGE}/Main.java": "Main.java",
+    # Eclipse's files, which VS Code reads too, and IntelliJ's.
+    ".project": "project.xml",
+    ".classpath": "classpath.xml",
+    ".settings/org.eclipse.core.resources.prefs": "resources.prefs",
+    ".settings/org.eclipse.jdt.core.prefs": "compiler.prefs",
+    ".idea/modules.xml": "modules.xml",
+    ".idea/compiler.xml": "compiler.xml",
+    ".idea/misc.xml": "misc.xml",
+    ".idea/runConfigurations/Check.xml": "run-configuration.xml",
+    "labyrinth.iml": "module.xml",
+}
 
 
 class MazeKit:
@@ -38,17 +58,21 @@ class MazeKit:
         )
 
     def files(self, texts: Texts, notices: list[str]) -> dict[str, bytes]:
-        texts = texts.of(_TEMPLATES)
+        texts, suite = texts.of(_TEMPLATES), self.public.suite
         files = {
             f"mazes/{_file_name(m.name)}.txt": f"{m.map}\n".encode() for m in self.public.mazes
         }
         for language in texts.manifest.languages:
-            library = STARTERS[language].library(texts.manifest, self.public.suite, notices)
-            for path, data in library.items():
-                files[f"{language}/{path}"] = data if isinstance(data, bytes) else zipped(data)
-            for path, name in STARTERS[language].TEMPLATES.items():
-                text = texts.fill(f"{language}/{name}", files=library, assignment=self.public)
-                files[f"{language}/{path}"] = text.encode()
+            if language == "java":
+                own, templates = _java_library(texts.manifest, suite, notices), _JAVA_PROJECT
+            else:
+                own = _example_files(suite) | {_MODULE.name: _MODULE.read_bytes()}
+                templates = {"explorer.py": "explorer.py"}
+            for path, name in templates.items():
+                own[path] = texts.fill(
+                    f"{language}/{name}", files=own, assignment=self.public
+                ).encode()
+            files |= {f"{language}/{path}": content for path, content in own.items()}
         return files
 
     def document(self, name: str, lang: Lang, texts: Texts) -> str:
@@ -72,3 +96,29 @@ class MazeKit:
 
 def _file_name(maze: str) -> str:
     return _UNFIT_FOR_WINDOWS.sub(lambda found: quote(found[0], safe=""), maze)
+
+
+def _java_library(manifest: KitManifest, suite: Suite, notices: list[str]) -> dict[str, bytes]:
+    java = manifest.settings.java
+    data = {f"{_PACKAGE}/examples/{name}": text for name, text in _example_files(suite).items()}
+    data[check.ASSIGNMENT] = check.assignment_file(manifest, suite)
+    sources, of_check = check.library_sources(java.kit_form), check.check_sources(java.kit_form)
+    try:
+        classes = check.compiled(sources | of_check)
+    except GraderFailure as failure:
+        notices.append(f"The Java starter has the library as sources, not as a jar: {failure}")
+        if java.release >= OLDEST_JDK:
+            sources |= of_check
+        else:
+            notices.append(f"It lacks the class Check, whose sources need Java {OLDEST_JDK}.")
+        # Grading ignores a hand-in's copy of the library.
+        return {f"src/{name}": content for name, content in (sources | data).items()}
+    return {
+        "lib/labyrinth.jar": zipped(classes | data),
+        "lib/labyrinth-sources.jar": zipped(sources | of_check),
+    }
+
+
+def _example_files(suite: Suite) -> dict[str, bytes]:
+    examples = enumerate(suite.examples, start=1)
+    return {f"example{count:02}.txt": f"{grid.text}\n".encode() for count, grid in examples}

@@ -1,4 +1,4 @@
-"""Makes a kit's checker importable. It runs straight from the archive, as `maze_kit`.
+"""Makes a kit's checker importable. It runs straight from the archive, as `kit_launcher`.
 
 All that it unpacks or installs goes to the user's cache, and so never into a hand-in.
 """

@@ -7,11 +7,11 @@ from functools import cache
 from grader.config.limits import Limits
 from grader.exercises.maze.languages.python.guest import labyrinth
 from grader.exercises.maze.languages.python.guest.entry import EXPLORER, Entry, Missing
-from grader.exercises.maze.languages.python.in_process.frames import OwnFrames
 from grader.exercises.maze.languages.python.in_process.referee import (
     Ended,
     InstrumentedMaze,
     LocalReferee,
+    OwnFrames,
 )
 from grader.exercises.maze.model.limits import limits_on
 from grader.languages.python.guest import files as own_files

@@ -2,9 +2,9 @@
 
 import random
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from traceback import walk_tb
+from traceback import walk_stack, walk_tb
 from types import FrameType, TracebackType
 from typing import NamedTuple, NoReturn, Protocol
 
@@ -15,15 +15,41 @@ from grader.exercises.maze.languages.python.guest.main import (
     prepare_for_maze,
 )
 from grader.exercises.maze.languages.python.guest.stand_in import StandIn
-from grader.exercises.maze.languages.python.in_process.frames import OwnFrames
 from grader.exercises.maze.model.limits import RunLimits
 from grader.exercises.maze.model.run import Ending, Run
 from grader.exercises.maze.referee.maze import WalkEnded
+from grader.languages.python.guest.stacks import MAX_FRAMES
 from grader.model.run import Failure, Location
 from grader.runner.statement import MAX_TEXT
 from reference.grid import Grid
 
 _ENDINGS = {MemoryError: Ending.MEMORY, SystemExit: Ending.EXITED}
+
+
+class OwnFrames:
+    def __init__(self, files: Mapping[str, str]) -> None:
+        """`files` has the name on disk of each path in the hand-in."""
+        self._paths = {file: path for path, file in files.items()}
+
+    def of_error(self, error: BaseException) -> TracebackType | None:
+        return self._traceback(reversed(list(walk_tb(error.__traceback__))))
+
+    def of_stack(self, frame: FrameType) -> TracebackType | None:
+        return self._traceback(walk_stack(frame))
+
+    def locations(self, trace: TracebackType | None) -> tuple[Location, ...]:
+        """Innermost first."""
+        return tuple(
+            Location(self._paths[frame.f_code.co_filename], line, frame.f_code.co_name)
+            for frame, line in list(walk_tb(trace))[: -MAX_FRAMES - 1 : -1]
+        )
+
+    def _traceback(self, innermost_first: Iterable[tuple[FrameType, int]]) -> TracebackType | None:
+        trace = None
+        for frame, line in innermost_first:
+            if frame.f_code.co_filename in self._paths:
+                trace = TracebackType(trace, frame, frame.f_lasti, line or 0)
+        return trace
 
 
 class InstrumentedMaze(Protocol):

@@ -1,1 +1,0 @@
-"""One pytest test per public case, inside a student kit."""
