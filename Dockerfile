@@ -16,13 +16,12 @@ RUN mkdir -p /usr/share/man/man1 \
         python3 python3-filelock python3-seccomp python3-venv $(cat /tmp/packages/*) \
     && rm -rf /var/lib/apt/lists/* /var/cache/apt/* /tmp/packages
 
-FROM toolchains AS guests
+FROM toolchains AS agent
 COPY grader/__init__.py grader/errors.py grader/resources.py /src/grader/
 COPY grader/model/__init__.py grader/model/command.py /src/grader/model/
 COPY grader/languages /src/grader/languages
 WORKDIR /opt/maze-grader
-RUN MAZE_GRADER_CACHE=guests PYTHONPATH=/src:/usr/lib/python3/dist-packages \
-    python3 -m grader.languages.toolchains >toolchains.json
+RUN PYTHONPATH=/src python3 -m grader.languages.toolchains >toolchains.json
 COPY grader/__init__.py grader/errors.py grader/
 COPY grader/model/__init__.py grader/model/command.py grader/model/run.py grader/model/
 COPY grader/runner grader/runner
@@ -30,7 +29,7 @@ RUN /usr/bin/python3 -m compileall -q grader && chmod -R a+rX .
 
 # Of the project it holds only the agent. `grade` makes one more image of it for each guest.
 FROM toolchains AS sandbox
-COPY --from=guests /opt/maze-grader /opt/maze-grader
+COPY --from=agent /opt/maze-grader /opt/maze-grader
 USER 65534:65534
 
 FROM toolchains AS installed

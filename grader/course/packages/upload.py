@@ -28,7 +28,8 @@ def grade_upload(
     settings, hand_in = config.settings, read_hand_in(path, wanted_by(config))
     sheet = load_sheet(config)
     private = config.path.parent, path
-    sandbox = choose_sandbox("auto", languages_of(sheet, hand_in), private, settings.versions)
+    languages, guests = languages_of(sheet, hand_in), [task.guests() for task in sheet]
+    sandbox = choose_sandbox("auto", languages, private, settings.versions, guests)
     with Grader(settings, sheet, sandbox) as grader:
         graded = grader.grade(hand_in)
     due = due or settings.course.due()

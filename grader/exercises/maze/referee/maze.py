@@ -1,9 +1,6 @@
 """The instrumented maze: follows the events that a guest reports, and counts the walks."""
 
-import re
-from collections.abc import Callable
 from functools import lru_cache
-from itertools import product
 
 from grader.exercises.maze.model.limits import RunLimits
 from grader.exercises.maze.model.run import MARK_EVENTS, WALK_EVENTS, WALL_HIT_EVENTS, Ending
@@ -15,14 +12,6 @@ MAX_EVENTS = 20_000_000
 
 _OTHER_EVENTS = MARK_EVENTS + WALL_HIT_EVENTS
 _SOLID = 16
-ANSWERS = [bytes([ord("a") + walls]) for walls in range(_SOLID)]
-_QUESTION = re.compile(rb"\?(.*[%b])\n" % WALK_EVENTS)
-# Most questions are one walk, after two marks at most.
-_SINGLE_STEPS: dict[bytes, tuple[bytes, int]] = {
-    b"?%b\n" % events: (events, events[-1])
-    for marks in range(3)
-    for events in map(bytes, product(*[MARK_EVENTS] * marks, WALK_EVENTS))
-}
 
 
 class WalkEnded(Exception):
@@ -70,27 +59,6 @@ class InstrumentedMaze:
         else:
             self._keep_only(moves, len(events))
         return walls[place]
-
-    def answer_walks(
-        self, read: Callable[[], bytes], write: Callable[[bytes], object]
-    ) -> bytes | None:
-        """A short cut for the commonest talk: questions that end in a walk, one at a time.
-
-        Returns the first thing that it has read and not dealt with.
-        """
-        walls, steps, events = self._walls, self._steps, self.events
-        while len(events) < self._kept_events:
-            step = _SINGLE_STEPS.get(data := read())
-            if step and self._walks_left and walls[ahead := self._place + steps[step[1]]] < _SOLID:
-                self._place = ahead
-                self._walks_left -= 1
-                events += step[0]
-                write(ANSWERS[walls[ahead]])
-            elif question := _QUESTION.fullmatch(data):
-                write(ANSWERS[self.follow(question[1])])
-            else:
-                return data
-        return None
 
     def _keep_only(self, moves: bytes, events: int) -> None:
         """Marking without end is no reason to fail a run, but its record has to stay small."""

@@ -1,10 +1,12 @@
 """Referees the runs of one guest process on mazes (docs/protocol.md)."""
 
+import re
+from collections.abc import Callable
 from contextlib import suppress
 
 from grader.exercises.maze.model.limits import RunLimits
-from grader.exercises.maze.model.run import Ending, Run
-from grader.exercises.maze.referee.maze import ANSWERS, InstrumentedMaze, WalkEnded
+from grader.exercises.maze.model.run import WALK_EVENTS, Ending, Run
+from grader.exercises.maze.referee.maze import InstrumentedMaze, WalkEnded
 from grader.model.run import Location, RunEnded
 from grader.runner.conversation import SPARE_LINES, Conversation
 from grader.runner.line import LONGEST_REMARK
@@ -13,6 +15,8 @@ from reference.grid import Grid
 
 _GRACE_SECONDS = 0.2
 _HALT = b"X"
+_ANSWERS = [bytes([ord("a") + walls]) for walls in range(16)]
+_QUESTION = re.compile(rb"\?(.*[%b])\n" % WALK_EVENTS)
 
 
 class WalkStatement(Statement):
@@ -74,12 +78,18 @@ class Referee(Conversation):
         )
 
     def _follow(self, maze: InstrumentedMaze, statement: WalkStatement, batches: int) -> None:
+        def answer(read: Callable[[], bytes], write: Callable[[bytes], object]) -> bytes:
+            # Each ends in a walk, so the budget of walks bounds them.
+            while question := _QUESTION.fullmatch(data := read()):
+                write(_ANSWERS[maze.follow(question[1])])
+            return data
+
         for _ in range(batches):
             line = self._line.receive()
             self._owes_answer = line.startswith(b"?")
             if self._owes_answer:
-                self._line.send(ANSWERS[maze.follow(line[1:])])
-                self._line.lend(maze.answer_walks)
+                self._line.send(_ANSWERS[maze.follow(line[1:])])
+                self._line.lend(answer)
             elif line.startswith(b"="):
                 maze.follow(line[1:])
             else:

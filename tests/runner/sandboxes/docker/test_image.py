@@ -25,7 +25,7 @@ def test_the_context_holds_nothing_of_an_exercise():
 def test_what_runs_in_an_image_needs_only_its_files_and_the_standard_library(tmp_path):
     steps = Context.current().files["Dockerfile"].decode().partition("toolchains.json")
     for before, code in [
-        (steps[0], "import grader.languages.toolchains, grader.languages.java.toolchain"),
+        (steps[0], "import grader.languages.toolchains, grader.languages.java.jdk"),
         (steps[2], "import grader.runner.sandboxes.docker.agent"),
         (steps[2], "import grader.exercises.maze.referee.referee"),
     ]:
