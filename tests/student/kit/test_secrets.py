@@ -146,7 +146,7 @@ def test_no_python_in_it_steers_an_agent(files):
 def test_it_holds_no_bytecode_but_the_library_and_its_check(files):
     compiled = {name.rpartition("/")[2] for name in files if name.endswith((".class", ".pyc"))}
     java = ROOT / "grader/exercises/maze/languages/java"
-    sources = [*java.glob("programs/library/*/*.java"), *java.glob("check/*.java")]
+    sources = [*java.glob("programs/library/**/*.java"), *java.glob("check/*.java")]
     shared = "Entry", "OwnMaze", "MazeForm", "ClassFile", "Clock"
     allowed = {*shared, *(source.stem for source in sources)}
     assert {re.split(r"[$.]", name)[0] for name in compiled} <= allowed
