@@ -76,8 +76,6 @@ class Language(ABC):
     name: str
     title: str
     suffix: str
-    library_files: tuple[str, ...]
-    package_folders: tuple[str, ...] = ()
     build_files: tuple[str, ...] = ()
     """The names of files that mark a folder as a project."""
     outline: Callable[[str], Outline]

@@ -1,12 +1,10 @@
 """What the maze asks a hand-in to contain, and which of its files is the Explorer."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 
 from grader.exercises.maze.languages.outline import OUTLINES, explorer_outline
-from grader.intake import collect
-from grader.intake.wanted import Choice, Request, Wanted
+from grader.intake.wanted import Choice, Request
 from grader.languages.base import Language, looks_like_backup
 from grader.languages.registry import LANGUAGES, language_of, outline
 from grader.model.hand_in import HandIn, SourceFile
@@ -88,7 +86,3 @@ def _promise(choice: Choice) -> tuple[bool, bool, bool]:
     entry = explorer_outline(choice.entry)
     walks = not entry.is_starter and any(explorer_outline(file).walks for file in choice.files)
     return True, walks, not entry.has_placeholder
-
-
-def read_hand_in(path: Path, *, ignore: Collection[Path] = ()) -> HandIn:
-    return collect.read_hand_in(path, Wanted({"maze": ExplorerRequest()}), ignore=ignore)

@@ -29,8 +29,6 @@ _SYNTAX = {
 
 class Java(Language):
     name, title, suffix = "java", "Java", ".java"
-    library_files = ("Maze.java", "Examples.java", "ExampleMaze.java")
-    package_folders = ("de", "uniwue", "gdp", "labyrinth")
     build_files = ("pom.xml", "build.gradle", "build.gradle.kts", ".classpath")
     outline, hints = staticmethod(outline), hints.HINTS
     syntax, crashes = _SYNTAX, crashes

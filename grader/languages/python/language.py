@@ -47,7 +47,6 @@ _NEWER = re.compile(
 
 class Python(Language):
     name, title, suffix = "python", "Python", ".py"
-    library_files = ("labyrinth.py",)
     outline, hints = staticmethod(outline), _HINTS
     syntax, crashes = _SYNTAX, crashes
 
