@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from grader.config.settings import FORMAT, Settings
+from grader.config.settings import FORMAT, Settings, with_sheet_defaults
 from grader.config.toml_file import read_toml
 from grader.errors import InputError
 from grader.resources import data_path
@@ -66,7 +66,9 @@ def load_config(path: Path | None = None, working_folder: Path = Path()) -> Conf
         if not (local.exists() or local.is_symlink()):
             return replace(built_in_config(), working_folder=working_folder)
         path = local
-    return Config(path, read_toml(path, Settings, FORMAT), working_folder)
+    return Config(
+        path, read_toml(path, Settings, FORMAT, complete=with_sheet_defaults), working_folder
+    )
 
 
 def refuse_overlooked_config(config: Config, hand_ins: Path) -> None:

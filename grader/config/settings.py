@@ -1,7 +1,8 @@
 """Everything that grade.toml can say."""
 
 import re
-from typing import Annotated, Literal
+from contextlib import suppress
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -9,11 +10,11 @@ from grader.config.course import Course
 from grader.config.groups import Examples, Group
 from grader.config.limits import Limits
 from grader.config.section import Section
+from grader.config.tasks import Points, TaskTable, check_tasks
 from grader.messages import Lang
 
 FORMAT = 1
 Percent = Annotated[float, Meta(ge=0, le=100)]
-Points = Annotated[float, Meta(gt=0, le=10_000)]
 StudentsSee = Literal["finding", "places", "edit"]
 MazeForm = Literal["enum", "int"]
 
@@ -87,14 +88,29 @@ class Settings(Section, frozen=True):
     languages: tuple[str, ...] = ()
     """The programming languages that the course allows. With none, it allows all."""
     kit: Kit = Kit()
+    tasks: tuple[TaskTable, ...] | None = None
+    """With no such key, the sheet is the built-in assignment. Empty, people alone mark it."""
 
     def __post_init__(self) -> None:
         if len({each.name for each in self.criteria}) < len(self.criteria):
             raise ValueError("two criteria have the same name")
+        if self.tasks is not None:
+            check_tasks(self.tasks)
+            total = round(sum(each.points for each in (*self.tasks, *self.criteria)), 6)
+            if total != self.scoring.points:
+                raise ValueError(
+                    f"tasks and criteria add up to {total:g} points, "
+                    f"but scoring.points is {self.scoring.points:g}"
+                )
         if self.automatic_points < 0:
             raise ValueError(
                 f"the criteria are worth more than scoring.points ({self.scoring.points:g})"
             )
+
+    @property
+    def task_tables(self) -> tuple[TaskTable, ...]:
+        built_in = TaskTable("maze", self.automatic_points, "maze")
+        return (built_in,) if self.tasks is None else self.tasks
 
     @property
     def versions(self) -> dict[str, str]:
@@ -104,3 +120,13 @@ class Settings(Section, frozen=True):
     @property
     def automatic_points(self) -> float:
         return round(self.scoring.points - sum(each.points for each in self.criteria), 6)
+
+
+def with_sheet_defaults(table: dict[str, Any]) -> dict[str, Any]:
+    """A sheet of tasks is worth what its parts add up to, and is not named after the maze."""
+    with suppress(TypeError, KeyError):  # Reading the table will say what is wrong with it.
+        total = round(sum(part["points"] for part in table["tasks"] + table.get("criteria", [])), 6)
+        scoring = ({"points": total} if total > 0 else {}) | table.get("scoring", {})
+        title = ", ".join(task["name"] for task in table["tasks"])
+        return {"title": title} | table | {"scoring": scoring}
+    return table

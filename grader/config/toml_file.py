@@ -4,6 +4,7 @@ import difflib
 import json
 import re
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -20,7 +21,11 @@ _TYPE_ERRORS = ("Expected `", "Invalid enum value", "Number out of range")
 
 
 def read_toml(
-    path: Path, record: type[Record], newest_format: int, max_bytes: int = MAX_BYTES
+    path: Path,
+    record: type[Record],
+    newest_format: int,
+    max_bytes: int = MAX_BYTES,
+    complete: Callable[[dict[str, Any]], dict[str, Any]] = dict,
 ) -> Record:
     text = read_text(path, max_bytes)
     # Looked for first, since inside a text of several lines they would be valid TOML.
@@ -45,7 +50,7 @@ def read_toml(
             f"{newest_format}. Correct the number, or upgrade maze-grader."
         )
     try:
-        return convert(table, record)
+        return convert(complete(table), record)
     except ValueError as error:
         raise InputError(f"{path}: {error}") from error
 

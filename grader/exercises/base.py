@@ -1,18 +1,19 @@
 """What a kind of exercise provides. docs/development.md walks through it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
+from grader.config.tasks import TaskTable
 from grader.intake.wanted import Request
 from grader.languages.toolchains import Guests
 from grader.model.finding import Finding
 from grader.model.fix import SuggestedFix
 from grader.model.hand_in import HandIn
-from grader.model.result import CaseResult, Evidence
+from grader.model.result import TASKS_LABEL, CaseResult, Evidence
 from grader.runner.probe import Probe
 from grader.runner.records import Records
 from grader.runner.workbench import Workbench
@@ -72,13 +73,22 @@ class Task(ABC, Generic[Shown]):
     run_type: ClassVar[type[Any]]
     evidence_type: ClassVar[type[Any]]
     """With `run_type`, what the store decodes this kind's records as."""
-    label: ClassVar[str] = "grading.tasks"
+    label: ClassVar[str] = TASKS_LABEL
     """The message for its line in the ledger, on a sheet with no other kind."""
     name: str
     weight: Fraction
     """Its share of the automatic score."""
+    languages: Collection[str] = ()
+    """The toolchains that `prepare` takes."""
     notices: Sequence[str] = ()
     """What the TA should know about how it was read."""
+
+    def prepare(self, bench: Workbench, known: Mapping[str, str]) -> dict[str, str]:
+        """Runs before anybody is graded, and raises an InputError if the task cannot be.
+
+        What it returns is stored, and is `known` next time, on the same machine and grader.
+        """
+        return {}
 
     @abstractmethod
     def request(self) -> Request:
@@ -125,14 +135,14 @@ class Kind(ABC):
     """What a message calls its files."""
 
     @abstractmethod
-    def load(self, config: "Config", folder: Path | None) -> Task[Any]: ...
+    def load(self, config: "Config", table: TaskTable, folder: Path | None) -> Task[Any]: ...
 
     @abstractmethod
-    def request(self, config: "Config") -> Request:
+    def request(self, config: "Config", table: TaskTable) -> Request:
         """That of the task which `load` gives, without the cost of loading its cases."""
 
     @abstractmethod
-    def inputs(self, config: "Config", folder: Path | None) -> Iterable[Path]:
+    def inputs(self, config: "Config", table: TaskTable, folder: Path | None) -> Iterable[Path]:
         """The course's files and folders that `load` reads."""
 
     @abstractmethod
@@ -144,7 +154,7 @@ class Kind(ABC):
         return {}
 
     @abstractmethod
-    def kit_part(self, config: "Config") -> "KitPart": ...
+    def kit_part(self, config: "Config", table: TaskTable) -> "KitPart": ...
 
     def try_cases(self, config: "Config", folder: Path | None) -> bool:
         """For `grade doctor --suite`: prints how well they tell right from wrong. True if well."""

@@ -1,7 +1,7 @@
 """Grades hand-ins, one after the other, on one sheet in one sandbox."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -48,6 +48,11 @@ class Grader:
 
     def close(self) -> None:
         self._bench.close()
+
+    def prepare(self, known: Mapping[str, str] | None = None) -> dict[str, str]:
+        """Comes before `grade`, once for a sheet and its copies. See `Task.prepare`."""
+        learnt = (task.prepare(self._bench, known or {}) for task in self._sheet)
+        return {key: value for each in learnt for key, value in each.items()}
 
     def grade(
         self,

@@ -13,6 +13,7 @@ from grader.model.hand_in import Origin, SourceFile
 from grader.model.terms import Ledger, Member, Terms
 
 MAX_SCORE = 100
+TASKS_LABEL = "grading.tasks"
 PASSED, NOT_RUN = "passed", "not_run"
 
 
@@ -123,7 +124,7 @@ class Result:
     """The last that went out. For TAs only."""
     earned_exactly: str = ""
     """`earned` before its rounding, as a fraction."""
-    label: Message = field(default_factory=lambda: Message("grading.tasks"))
+    label: Message = field(default_factory=lambda: Message(TASKS_LABEL))
     """What the ledger calls the automatic part."""
     ledger: Ledger | None = None
     """None until people's decisions have been applied."""
@@ -140,6 +141,11 @@ class Result:
     @property
     def max_points(self) -> float:
         return self.ledger.max_points if self.ledger else MAX_SCORE
+
+    def worth_of(self, task: TaskResult) -> float:
+        """The task's points on the course's own scale."""
+        criteria = sum(each.max_points for each in self.terms.criteria)
+        return round(task.weight * (self.max_points - criteria), 6)
 
     @property
     def falls(self) -> list[Fall]:

@@ -30,10 +30,12 @@ class FindingEntry(Struct, frozen=True, kw_only=True):
     maze: str | None = None
     ta_message: str | None = None
     places: tuple[Place, ...] = ()
+    task: str | None = None
+    test: str | None = None
 
     @property
     def case(self) -> str | None:
-        return self.maze
+        return self.test or self.maze
 
 
 class CaseEntry(Struct, frozen=True):
@@ -44,6 +46,26 @@ class CaseEntry(Struct, frozen=True):
     walks: int
     points: float
     max_points: float
+
+
+class TestEntry(Struct, frozen=True):
+    __test__ = False
+
+    name: str
+    hidden: bool
+    verdict: str
+    points: float
+    max_points: float
+
+
+class TaskEntry(Struct, frozen=True):
+    """Points are on the course's own scale, before late penalty and people's decisions."""
+
+    name: str
+    kind: str
+    points: float
+    max_points: float
+    tests: tuple[TestEntry, ...]
 
 
 class FixEntry(Struct, frozen=True):
@@ -96,6 +118,7 @@ class Submission(Struct, frozen=True, kw_only=True):
     ta_report: str = ""
     findings: tuple[FindingEntry, ...] = ()
     mazes: tuple[CaseEntry, ...] = ()
+    tasks: tuple[TaskEntry, ...] = ()
     suggested_fix: FixEntry | None = None
     points: Points | None = None
     max_points: Points = 0

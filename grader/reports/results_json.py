@@ -6,7 +6,7 @@ import msgspec
 
 from grader.messages import Lang, Message
 from grader.model.finding import Finding
-from grader.model.result import ClassResults, Result
+from grader.model.result import MAX_SCORE, ClassResults, Result, TaskResult
 from grader.model.results_file import (
     CaseEntry,
     FindingEntry,
@@ -15,6 +15,8 @@ from grader.model.results_file import (
     MemberEntry,
     ResultsFile,
     Submission,
+    TaskEntry,
+    TestEntry,
 )
 from grader.model.terms import Ledger
 from grader.reports.file_names import page_paths
@@ -49,7 +51,7 @@ def _submission(result: Result, lang: Lang) -> Submission:
     report, staff_report = page_paths(result.id)
     terms, fix, ledger = result.terms, result.suggested_fix, result.ledger or Ledger(None, 0)
     reasons = looks(result, lang)
-    mazes = (task for task in result.tasks if task.kind == "maze")
+    mazes = [task for task in result.tasks if task.kind == "maze"]
     return Submission(
         # Spelled out, so that ids which differ only in invalid bytes stay apart.
         id=result.id.encode("utf-8", "backslashreplace").decode(),
@@ -75,8 +77,11 @@ def _submission(result: Result, lang: Lang) -> Submission:
         origin=result.origin,
         report=report,
         ta_report=staff_report,
-        findings=tuple(_finding(finding, lang) for finding in result.findings),
+        findings=tuple(
+            _finding(f, lang, any(f.task == t.name for t in mazes)) for f in result.findings
+        ),
         mazes=tuple(CaseEntry(*vars(case).values()) for task in mazes for case in task.cases),
+        tasks=tuple(_task(task, result.worth_of(task)) for task in result.tasks),
         suggested_fix=FixEntry(fix.diff, fix.score) if fix else None,
         points=result.points,
         max_points=result.max_points,
@@ -100,7 +105,18 @@ def _submission(result: Result, lang: Lang) -> Submission:
     )
 
 
-def _finding(finding: Finding, lang: Lang) -> FindingEntry:
+def _task(task: TaskResult, worth: float) -> TaskEntry:
+    def scaled(percent: float) -> float:
+        return round(percent * worth / MAX_SCORE, 4)
+
+    tests = tuple(
+        TestEntry(c.name, c.hidden, c.verdict, scaled(c.points), scaled(c.max_points))
+        for c in task.cases
+    )
+    return TaskEntry(task.name, task.kind, scaled(task.earned), worth, tests)
+
+
+def _finding(finding: Finding, lang: Lang, is_of_maze: bool) -> FindingEntry:
     return FindingEntry(
         code=finding.code,
         severity=finding.severity,
@@ -108,7 +124,9 @@ def _finding(finding: Finding, lang: Lang) -> FindingEntry:
         message=finding.message.text(lang),
         hint=_text(finding.hint, lang),
         detail=finding.detail,
-        maze=finding.case,
+        maze=finding.case if is_of_maze else None,
+        task=finding.task or None,
+        test=finding.case,
         ta_message=finding.revealed.message.text(lang) if finding.revealed else None,
         places=finding.places,
     )

@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from grader.config.settings import Scoring
 from grader.messages import Message, message
-from grader.model.result import MAX_SCORE, Result, Status, points_to_pass
+from grader.model.result import MAX_SCORE, TASKS_LABEL, Result, Status, points_to_pass
 from grader.model.terms import Ledger, LedgerLine, Member, Terms
 
 _Entry = tuple[Message, Fraction | None, float | None]
@@ -106,6 +106,8 @@ def _work(earned: Fraction | None, label: Message, terms: Terms, scoring: Scorin
     share = _exact(scoring.points) - sum(_exact(each.max_points) for each in terms.criteria)
     automatic = None if earned is None else earned * share / MAX_SCORE
     entries: list[_Entry] = [(label, automatic, float(share))]
+    if not share and label.key == TASKS_LABEL:
+        entries.clear()  # People alone mark this sheet.
     for each in terms.criteria:
         given = None if each.points is None else _exact(each.points)
         entries.append((message("marking.text", text=each.name), given, each.max_points))

@@ -18,7 +18,17 @@ from grader.resources import PACKAGE
 ALL_CODE = (".", "../reference")
 _CODE_BEHIND_RUNS = ("languages", "runner", "diagnosis", "exercises", "model", "../reference")
 # These reach a result through the suite or the shares, or only when it is published.
-_NOT_BEHIND_RUNS = ("title", "lang", "scoring", "criteria", "reports", "course", "groups", "kit")
+_NOT_BEHIND_RUNS = (
+    "title",
+    "lang",
+    "scoring",
+    "criteria",
+    "reports",
+    "course",
+    "groups",
+    "kit",
+    "tasks",
+)
 # Any other field of a hand-in counts like its sources, so that a new one cannot be forgotten.
 _DESCRIPTIVE = (
     "id",
@@ -56,6 +66,7 @@ class Keys:
             [table for name, table in asdict(settings).items() if name not in _NOT_BEHIND_RUNS],
             [task.runs for task in tasks],
         )
+        self.of_preparation = digest(code_digest(ALL_CODE), machine, settings.limits, settings.java)
         shares = [(task.name, task.weight) for task in sheet]
         self._of_result = digest([task.result for task in tasks], shares)
 

@@ -82,12 +82,20 @@ def read_order(call: Call) -> Order:
     if call.lang:
         config = replace(config, settings=msgspec.structs.replace(config.settings, lang=call.lang))
     paths: dict[Path, Role] = {call.config or call.working_folder / FILE_NAME: "config"}
-    for kind in KINDS.values():
-        paths |= dict.fromkeys(kind.inputs(config, call.mazes), kind.role)
+    kinds = [(KINDS[table.kind], table) for table in config.settings.task_tables]
+    for kind, table in kinds:
+        paths |= dict.fromkeys(kind.inputs(config, table, call.mazes), kind.role)
     read = {path: (role, contents_of(path, role)) for path, role in paths.items()}
-    needs_seed = any(kind.needs_seed(config, call.mazes) for kind in KINDS.values())
+    needs_seed = any(kind.needs_seed(config, call.mazes) for kind, _ in kinds)
     seed = seed_digest(config.folder) if needs_seed else ""
-    own_files = (call.out, config.path, *people_paths(config), *filter(None, [call.mazes]))
+    of_tasks = (config.resolve(path) for _, table in kinds for path in table.paths)
+    own_files = (
+        call.out,
+        config.path,
+        *people_paths(config),
+        *of_tasks,
+        *filter(None, [call.mazes]),
+    )
     hand_ins = collect_hand_ins(call.path, wanted_by(config), ignore=own_files)
     return Order(call, config, load_sheet(config, call.mazes), hand_ins, own_files, read, seed)
 

@@ -16,7 +16,7 @@ from grader.course.store.cache import Cache
 from grader.course.store.database import read_state, write_state
 from grader.course.versions import course_versions
 from grader.errors import GraderFailure, InputError
-from grader.grading.job import languages_of
+from grader.grading.job import Grader, languages_of
 from grader.runner.sandbox_choice import candidates_for, choose_sandbox, make_sandbox
 from grader.runner.sandboxes.base import Sandbox
 
@@ -34,9 +34,31 @@ class Plan:
     needs_runs: bool = False
 
 
+@dataclass(frozen=True)
+class Preparation:
+    """What the tasks have learnt before grading. It is kept, so that all get the same limits."""
+
+    key: str
+    learnt: dict[str, str]
+
+
 def plan_grading(order: Order, database: sqlite3.Connection) -> Plan:
+    """If anybody is to be graded, the sheet is prepared, or an InputError says why it cannot be."""
+    plan, settings = _plan_on_a_machine(order, database), order.config.settings
+    if plan.sandbox and (plan.tasks or plan.retries):
+        key = Keys(settings, order.sheet, plan.machine).of_preparation
+        last = None if order.call.force else read_state(database, Preparation)
+        with Grader(settings, order.sheet, plan.sandbox) as grader:
+            learnt = grader.prepare(last.learnt if last and last.key == key else {})
+        if learnt:
+            with database:
+                write_state(database, Preparation(key, learnt))
+    return plan
+
+
+def _plan_on_a_machine(order: Order, database: sqlite3.Connection) -> Plan:
     languages = {hand_in.id: languages_of(order.sheet, hand_in) for hand_in in order.hand_ins}
-    wanted = sorted(set[str]().union(*languages.values()))
+    wanted = sorted(set[str]().union(*languages.values(), *(t.languages for t in order.sheet)))
     last, cache = read_state(database, Machine), Cache(database)
     plan, versions = None, course_versions(order.config.settings, last)
     if last and last.sandbox in candidates_for(order.call.sandbox):

@@ -31,6 +31,7 @@ def grade_upload(
     languages, guests = languages_of(sheet, hand_in), [task.guests() for task in sheet]
     sandbox = choose_sandbox("auto", languages, private, settings.versions, guests)
     with Grader(settings, sheet, sandbox) as grader:
+        grader.prepare()
         graded = grader.grade(hand_in)
     due = due or settings.course.due()
     lateness = Calendar(config, None).between(submitted, due) if submitted and due else Lateness()

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader.config.load import Config
+from grader.config.tasks import TaskTable
 from grader.errors import InputError
 from grader.exercises.base import Kind
 from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
@@ -24,13 +25,13 @@ if TYPE_CHECKING:
 class MazeKind(Kind):
     role = "maze file"
 
-    def load(self, config: Config, folder: Path | None) -> MazeTask:
-        return MazeTask(config.settings, load_suite(config, folder))
+    def load(self, config: Config, table: TaskTable, folder: Path | None) -> MazeTask:
+        return MazeTask(config.settings, load_suite(config, folder), table.name)
 
-    def request(self, config: Config) -> ExplorerRequest:
+    def request(self, config: Config, table: TaskTable) -> ExplorerRequest:
         return ExplorerRequest()
 
-    def inputs(self, config: Config, folder: Path | None) -> Iterator[Path]:
+    def inputs(self, config: Config, table: TaskTable, folder: Path | None) -> Iterator[Path]:
         """The built-in mazes are no part of a course."""
         if folder:
             yield folder
@@ -48,7 +49,7 @@ class MazeKind(Kind):
     def guests(self) -> Guests:
         return MAZE_LANGUAGES
 
-    def kit_part(self, config: Config) -> "MazeKit":
+    def kit_part(self, config: Config, table: TaskTable) -> "MazeKit":
         from grader.exercises.maze.staff.kit import MazeKit
 
         return MazeKit(config)

@@ -1,0 +1,1 @@
+"""Tasks that are graded by the course's own tests."""

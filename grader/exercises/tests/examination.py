@@ -1,0 +1,90 @@
+"""One hand-in on one task's tests: the runs, the points and the findings."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from grader.exercises.base import Outcome
+from grader.exercises.tests.engine import Engine, Plan, Sitting
+from grader.exercises.tests.findings import findings_of
+from grader.exercises.tests.material import Material
+from grader.exercises.tests.picking import Picked
+from grader.exercises.tests.records import TestResult, TestsEvidence, Verdict
+from grader.files import digest
+from grader.model.program import Build
+from grader.model.result import CaseResult
+from grader.runner.records import Records
+
+
+class Examination:
+    def __init__(
+        self,
+        picked: Picked,
+        material: Material,
+        plan: Plan,
+        shares: Mapping[str, Fraction],
+        engine: Engine[Any],
+        records: Records[Any],
+    ) -> None:
+        self._picked, self._material, self._plan = picked, material, plan
+        self._shares, self._records = shares, records
+        self._sitting: Sitting = engine.sit(plan, picked.work)
+
+    def score(self) -> Outcome:
+        return self._scored
+
+    def diagnose(self) -> Outcome:
+        return self._scored
+
+    def close(self) -> None:
+        self._sitting.close()
+
+    @cached_property
+    def _scored(self) -> Outcome:
+        picked, tests = self._picked, self._plan.tests
+        results, build = self._results()
+        earned = {
+            name: share * (results[name].verdict is Verdict.PASSED)
+            for name, share in self._shares.items()
+        }
+        cases = tuple(
+            CaseResult(
+                *(test.name, "", test.hidden, results[test.name].verdict.value, 0),
+                points=round(float(earned[test.name]), 4),
+                max_points=round(float(self._shares[test.name]), 4),
+            )
+            for test in tests
+        )
+        evidence = self._evidence(results, build)
+        total = sum(earned.values(), Fraction(0))
+        findings = findings_of(evidence, picked, build, earned_nothing=not total)
+        return Outcome(
+            total, cases, evidence, findings, picked.entry and picked.language, picked.entry
+        )
+
+    def _results(self) -> tuple[dict[str, TestResult], Build]:
+        """From the records, if they are of these very tests and files."""
+        records, work, tests = self._records, self._picked.work, self._plan.tests
+        if not work.sources:
+            return {test.name: TestResult(test.name, Verdict.NOT_RUN) for test in tests}, Build(
+                False
+            )
+        chosen = digest(self._material.digest, [file.path for file in work.sources], work.paths)
+        keys = {test.name: f"{chosen} {test.seconds} {test.name}" for test in tests}
+        if not (records.build and records.runs.keys() >= set(keys.values())):
+            records.runs = {keys[result.name]: result for result in self._sitting.run()}
+            records.build, records.mends = self._sitting.build(), {}
+        return {name: records.runs[key] for name, key in keys.items()}, records.build
+
+    def _evidence(self, results: Mapping[str, TestResult], build: Build) -> TestsEvidence:
+        failed: dict[bool, list[TestResult]] = {False: [], True: []}
+        for test in self._plan.tests:
+            if results[test.name].verdict not in (Verdict.PASSED, Verdict.NOT_RUN):
+                failed[test.hidden].append(results[test.name])
+        # A hidden run could spell out its input through the files that its trace names.
+        traced = (frame.path for result in failed[False] for frame in result.trace)
+        paths = dict.fromkeys([self._picked.entry, *build.used, *traced])
+        files = {file.path: file for file in self._picked.work.sources}
+        sources = tuple(files[path] for path in paths if path in files)
+        return TestsEvidence(tuple(failed[False]), tuple(failed[True]), sources=sources)

@@ -1,0 +1,99 @@
+"""Says why a task's tests fail: one finding for each cause, however many tests it costs."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import replace
+
+from grader.exercises.tests.picking import Picked
+from grader.exercises.tests.records import TestResult, TestsEvidence, Verdict
+from grader.messages import message
+from grader.model.finding import Finding, Severity
+from grader.model.program import Build
+
+MAX_CAUSES = 3
+_CODES = {
+    Verdict.NOT_COMPILED: "compile_error",
+    Verdict.MISSING: "missing_name",
+    Verdict.EQUALS_EVERYTHING: "equals_everything",
+    Verdict.CRASHED: "crash",
+    Verdict.EXITED: "exit",
+    Verdict.TIME_LIMIT: "too_slow",
+    Verdict.MEMORY_LIMIT: "memory",
+    Verdict.FAILED: "test_failed",
+}
+"""In the order in which causes lead."""
+_NOT_AT_HOME = ("ImportError", "ModuleNotFoundError", "PermissionError", "NoClassDefFoundError")
+"""What a hand-in may have at home and not in grading, however many tests it passes."""
+
+
+def findings_of(
+    evidence: TestsEvidence, picked: Picked, build: Build, *, earned_nothing: bool
+) -> tuple[Finding, ...]:
+    if picked.is_untouched and earned_nothing:
+        return (*picked.findings, Finding("not_started", message("tests.not_started")))
+    is_explained = any(finding.severity is Severity.MISTAKE for finding in build.findings)
+    failures = (
+        each
+        for each in evidence.failures
+        if not (is_explained and each.verdict is Verdict.NOT_COMPILED)
+    )
+    public = _by_cause(failures)
+    found = [*picked.findings, *build.findings, *public[:MAX_CAUSES]]
+    hidden = _by_cause(evidence.hidden_failures)
+    # Beside a public failure, hidden ones are most likely its symptoms.
+    if hidden and not (evidence.failures or is_explained):
+        text, hint = message("tests.hidden_test_failed"), message("tests.hint_hidden_test_failed")
+        found.append(Finding("hidden_test_failed", text, hint, revealed=hidden[0]))
+    everything = (*evidence.failures, *evidence.hidden_failures)
+    mistakes = [each for each in found if each.severity is Severity.MISTAKE]
+    if mistakes and _is_doubtful(everything, earned_nothing):
+        found[found.index(mistakes[0])] = replace(mistakes[0], needs_a_look=True)
+    return tuple(found)
+
+
+def cause_of(result: TestResult) -> Hashable:
+    """The same for tests that fail alike."""
+    if result.verdict is Verdict.MISSING:
+        return result.verdict, result.message
+    if result.failure and result.verdict is not Verdict.FAILED:
+        return result.verdict, result.failure.kind, result.trace[:1]
+    return result.verdict
+
+
+def _by_cause(failures: Iterable[TestResult]) -> list[Finding]:
+    alike: dict[Hashable, list[TestResult]] = {}
+    for result in failures:
+        alike.setdefault(cause_of(result), []).append(result)
+    groups = sorted(alike.values(), key=lambda group: [*_CODES].index(group[0].verdict))
+    return [_finding(group[0]) for group in groups]
+
+
+def _finding(result: TestResult) -> Finding:
+    code, failure = _CODES[result.verdict], result.failure
+    is_comparison = result.verdict is Verdict.FAILED and result.call and result.relation == "=="
+    text = message(
+        f"tests.{code}{'_value' * bool(is_comparison)}",
+        test=result.name,
+        call=result.call or result.name,
+        name=result.message,
+        got=result.got,
+        expected=result.expected,
+    )
+    is_raised = failure and result.verdict in (Verdict.CRASHED, Verdict.NOT_COMPILED)
+    return Finding(
+        code,
+        text,
+        message(f"tests.hint_{code}"),
+        case=result.name,
+        location=next(iter(result.trace), None),
+        detail=f"{failure.kind}: {failure.text}" if failure and is_raised else "",
+    )
+
+
+def _is_doubtful(failures: Iterable[TestResult], earned_nothing: bool) -> bool:
+    """Whether the program may work at home, or has tried to pass without being right."""
+    return any(
+        each.verdict is Verdict.EQUALS_EVERYTHING
+        or (earned_nothing and each.verdict in (Verdict.NOT_COMPILED, Verdict.MISSING))
+        or (each.failure and (each.failure.limit or each.failure.kind.endswith(_NOT_AT_HOME)))
+        for each in failures
+    )

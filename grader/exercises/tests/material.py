@@ -1,0 +1,48 @@
+"""A task's files as the course has them, for one programming language."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+from grader.config.tasks import TaskTable
+from grader.decoding import decode
+from grader.languages.registry import language_of
+from grader.model.hand_in import DataFile, Files, SourceFile
+
+CourseFiles = tuple[DataFile, ...]
+
+
+@dataclass(frozen=True)
+class Material:
+    """In a kit, `hidden` and `solution` are empty."""
+
+    table: TaskTable
+    language: str
+    public: CourseFiles
+    hidden: CourseFiles
+    """They are laid over the public ones, whose helpers they may use."""
+    solution: CourseFiles
+    starter: CourseFiles = ()
+    lib: CourseFiles = ()
+    """The course's jars."""
+
+    @cached_property
+    def digest(self) -> str:
+        """Of all that a run rests on: neither points nor the starter."""
+        table = self.table
+        hashed = hashlib.sha256(
+            ascii((table.kind, table.tolerance, table.ignore_case, table.ignore_prompts)).encode()
+        )
+        for files in (self.public, self.hidden, self.solution, self.lib):
+            hashed.update(ascii([(file.path, len(file.content)) for file in files]).encode())
+            for file in files:
+                hashed.update(file.content)
+        return hashed.hexdigest()[:32]
+
+
+def sources_in(files: CourseFiles) -> Files:
+    return tuple(SourceFile(f.path, decode(f.content).text) for f in files if language_of(f.path))
+
+
+def data_in(files: CourseFiles) -> CourseFiles:
+    return tuple(file for file in files if not language_of(file.path))

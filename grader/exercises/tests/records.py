@@ -1,0 +1,72 @@
+"""What a task's tests are, and how each went for one hand-in. They hold for every language."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from grader.model.result import Evidence
+from grader.model.run import Failure, Location
+
+
+class Verdict(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    """An assertion does not hold, or the test cannot use what it was given."""
+    EQUALS_EVERYTHING = "equals_everything"
+    """An object claims to equal anything at all. `message` names its class."""
+    CRASHED = "crashed"
+    """The hand-in raised what the test did not expect, or its process died."""
+    MISSING = "missing"
+    """The test needs something that the hand-in lacks. `message` names it."""
+    NOT_COMPILED = "not_compiled"
+    """`failure` has the first error, and `trace` its place."""
+    EXITED = "exited"
+    TIME_LIMIT = "time_limit"
+    MEMORY_LIMIT = "memory_limit"
+    NOT_RUN = "not_run"
+    """Too many tests before it had to be stopped."""
+
+
+@dataclass(frozen=True)
+class PlannedTest:
+    """A test that counts. An engine's subclass adds what it has learnt from the model solution."""
+
+    name: str
+    """Unique within its task, and the same from run to run."""
+    hidden: bool
+    seconds: float
+    """Of CPU time, and as much again of sleeping or waiting."""
+
+
+@dataclass(frozen=True)
+class TestResult:
+    """Its texts may come from the hand-in. All are capped."""
+
+    __test__ = False
+
+    name: str
+    verdict: Verdict
+    call: str = ""
+    """The one that failed, as the student would write it."""
+    calls: tuple[str, ...] = ()
+    """The last few that the test made, in their order."""
+    got: str = ""
+    relation: str = ""
+    """What should hold between `got` and `expected`, such as `==`, `<` or `in`."""
+    expected: str = ""
+    """If it is long, it and `got` are cut to the part where they first differ."""
+    message: str = ""
+    output: str = ""
+    failure: Failure | None = None
+    trace: tuple[Location, ...] = ()
+    """The student's own frames where it raised or was stopped, innermost first."""
+    place: Location | None = None
+    """The line of the tests that failed."""
+
+
+@dataclass(frozen=True)
+class TestsEvidence(Evidence):
+    __test__ = False
+
+    failures: tuple[TestResult, ...] = ()
+    """Of the public tests, in their order."""
+    hidden_failures: tuple[TestResult, ...] = ()

@@ -1,0 +1,1 @@
+"""Reads and tries a course's tests. Nothing here goes into a kit."""

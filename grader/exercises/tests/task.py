@@ -1,0 +1,117 @@
+"""A task that is graded by the course's own tests."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from fractions import Fraction
+from typing import Any
+
+import msgspec
+
+from grader.config.tasks import TaskTable
+from grader.errors import InputError
+from grader.exercises.base import Fingerprint, Task
+from grader.exercises.tests.engine import Engine, Plan
+from grader.exercises.tests.examination import Examination
+from grader.exercises.tests.material import Material
+from grader.exercises.tests.picking import pick
+from grader.exercises.tests.records import TestResult, TestsEvidence
+from grader.model.hand_in import HandIn
+from grader.model.result import MAX_SCORE
+from grader.runner.records import Records
+from grader.runner.workbench import Workbench
+
+
+@dataclass
+class TestsTask(Task[TestsEvidence]):
+    __test__ = False
+    kind, run_type, evidence_type = "tests", TestResult, TestsEvidence
+
+    table: TaskTable
+    materials: dict[str, Material]
+    """By language. A hand-in is graded in the one that it has files for."""
+    plans: dict[str, Plan] = field(default_factory=dict)
+    """By language, once the task is prepared."""
+
+    def __post_init__(self) -> None:
+        self.name, self.weight, self.languages = self.table.name, Fraction(1), [*self.materials]
+
+    def engine_type(self, language: str) -> type[Engine[Any]]:
+        if language == "java":
+            from grader.exercises.tests.java.engine import JUnitEngine
+
+            return JUnitEngine
+        from grader.exercises.tests.python.engine import PytestEngine
+
+        return PytestEngine
+
+    def engine(self, bench: Workbench, language: str) -> Engine[Any]:
+        material = self.materials[language]
+        return bench.keep(
+            (language, material.digest), lambda: self.engine_type(language)(bench, material)
+        )
+
+    def prepare(self, bench: Workbench, known: Mapping[str, str]) -> dict[str, str]:
+        learnt = {}
+        for language, material in self.materials.items():
+            key = f"{language} {material.digest}"
+            try:
+                if key in known:
+                    plan_type = self.engine_type(language).plan_type
+                    self.plans[language] = msgspec.json.decode(known[key], type=plan_type)
+                elif language not in self.plans:
+                    self.plans[language] = self.engine(bench, language).survey()
+                self.shares(language)
+            except InputError as error:
+                raise InputError(f"task `{self.name}`: {error}") from error
+            learnt[key] = msgspec.json.encode(self.plans[language]).decode()
+        names = [test.name for plan in self.plans.values() for test in plan.tests]
+        for pattern in self.table.weights:
+            if not any(_matches(name, pattern) for name in names):
+                raise InputError(
+                    f"task `{self.name}`: `{pattern}` in weights matches no test. "
+                    f"They have names such as `{names[0]}`."
+                )
+        return learnt
+
+    def shares(self, language: str) -> dict[str, Fraction]:
+        """By test, its part of the task's 100. The first pattern that matches gives its weight."""
+        weights, patterns = {}, self.table.weights.items()
+        for test in self.plans[language].tests:
+            given = (weight for pattern, weight in patterns if _matches(test.name, pattern))
+            weights[test.name] = Fraction(str(next(given, 1)))
+        if not (total := sum(weights.values())):
+            raise InputError("all of its tests have the weight 0")
+        return {name: MAX_SCORE * weight / total for name, weight in weights.items()}
+
+    def languages_of(self, hand_in: HandIn) -> set[str]:
+        return {pick(hand_in, self.materials).language}
+
+    def examine(self, hand_in: HandIn, bench: Workbench, records: Records[Any]) -> Examination:
+        picked = pick(hand_in, self.materials)
+        language = picked.language
+        material, plan = self.materials[language], self.plans[language]
+        engine = self.engine(bench, language)
+        return Examination(picked, material, plan, self.shares(language), engine, records)
+
+    def fingerprint(self) -> Fingerprint:
+        """The records' own keys cover the tests, so that new ones for one task rerun no other."""
+        materials = self.materials.values()
+        return Fingerprint(
+            (self.name, self.kind),
+            [(each.digest, each.starter) for each in materials],
+            (self.table.weights, self.table.forbid),
+        )
+
+    def grounds(self) -> dict[str, object]:
+        table = self.table
+        return {
+            "tests": [each.digest for each in self.materials.values()],
+            "shares": (table.name, table.points, table.weights, table.forbid),
+        }
+
+
+def _matches(name: str, pattern: str) -> bool:
+    """The whole name or its last part, with `*` for any text. Brackets stand for themselves."""
+    pattern = pattern.replace("[", "[[]")
+    return any(fnmatchcase(name, before + pattern) for before in ("", "*::", "*."))
