@@ -34,9 +34,21 @@ class Line:
         self._ticks = self._ticks_asleep = 0
         self._next_tick = monotonic() + TICK_SECONDS
 
+    def extend(self, seconds: float) -> None:
+        self._seconds += seconds
+
+    @property
+    def cpu_seconds(self) -> float:
+        """Since the clock was restarted."""
+        return self._process.cpu_seconds() - self._cpu_at_start
+
+    @property
+    def seconds_asleep(self) -> float:
+        return self._ticks_asleep * TICK_SECONDS
+
     def is_overdue(self) -> bool:
         """Asked at the end of a run too, so that it does not matter when the ticks fall."""
-        return self._process.cpu_seconds() - self._cpu_at_start >= self._seconds
+        return self.cpu_seconds >= self._seconds
 
     def receive(self) -> bytes:
         while not self._lines:
@@ -91,7 +103,7 @@ class Line:
                 self._take(data)
             else:
                 self._ticks_asleep += 1
-        if self._ticks_asleep * TICK_SECONDS > self._seconds:
+        if self.seconds_asleep > self._seconds:
             raise RunEnded(Ending.WALL_TIME)
         self._ticks += 1
         if self._ticks * TICK_SECONDS > _PATIENCE_SECONDS + _PATIENCE_FACTOR * self._seconds:

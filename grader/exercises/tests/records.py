@@ -16,7 +16,7 @@ class Verdict(StrEnum):
     CRASHED = "crashed"
     """The hand-in raised what the test did not expect, or its process died."""
     MISSING = "missing"
-    """The test needs something that the hand-in lacks. `message` names it."""
+    """The test needs something that the hand-in lacks. `message` names it, `got` the nearest."""
     NOT_COMPILED = "not_compiled"
     """`failure` has the first error, and `trace` its place."""
     EXITED = "exited"
@@ -61,6 +61,8 @@ class TestResult:
     """The student's own frames where it raised or was stopped, innermost first."""
     place: Location | None = None
     """The line of the tests that failed."""
+    only_alone: bool = False
+    """It passes by itself, and fails only for the state that earlier tests have left."""
 
 
 @dataclass(frozen=True)

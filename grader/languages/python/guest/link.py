@@ -22,13 +22,16 @@ class Link:
         os.close(null)
 
     def receive(self) -> list[str]:
+        return self.receive_line().split(" ")
+
+    def receive_line(self) -> str:
         searched = 0
         while (end := self._unread.find(b"\n", searched)) < 0:
             searched = len(self._unread)
             self._unread += read(self._in, 65536) or os._exit(0)
         line = self._unread[:end]
         del self._unread[: end + 1]
-        return line.decode().split(" ")
+        return line.decode()
 
     def send(self, *lines: str, events: bytearray | None = None) -> None:
         """The events go first. All is one write, since each may cost two context switches."""

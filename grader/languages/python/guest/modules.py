@@ -57,10 +57,13 @@ class Modules:
     def used(self) -> list[str]:
         return self._top_level.used
 
+    def left_out(self) -> dict[str, tuple[str, int] | None]:
+        """The path and line of the first statement that was skipped, and the first absent import."""
+        return {"unguarded": self._top_level.first_skipped, "absent": self._first_absent}
+
     def remarks(self) -> str:
         """What loading has left out, as words of the protocol, each after a space."""
-        found = {"unguarded": self._top_level.first_skipped, "absent": self._first_absent}
-        places = ((word, *place) for word, place in found.items() if place)
+        places = ((word, *place) for word, place in self.left_out().items() if place)
         return "".join(f" {word}:{line}:{path[:200].encode().hex()}" for word, path, line in places)
 
     def cause_of(self, error: BaseException) -> BaseException:
@@ -94,6 +97,10 @@ class Modules:
         stem = min(found, key=lambda stem: (not stem.startswith(self._search[0]), len(stem)))
         name = self.private_name(name) or _module_name(stem)
         plain_import(name, None, None, members)
+        return sys.modules[name]
+
+    def module_at(self, path: str) -> ModuleType:
+        plain_import(name := _module_name(path[:-3].removesuffix("/__init__")))
         return sys.modules[name]
 
     def unload(self) -> None:

@@ -1,0 +1,37 @@
+"""What loading a hand-in has shown: the sources that it uses, and what was left out of them."""
+
+from collections.abc import Iterable
+
+from grader.exercises.tests.engine import Work
+from grader.exercises.tests.python.pair import whole_characters
+from grader.exercises.tests.python.programs import GUEST
+from grader.exercises.tests.python.relay import Loading
+from grader.languages import build_findings
+from grader.languages.base import CompileError
+from grader.languages.registry import LANGUAGES
+from grader.languages.toolchains import short_version
+from grader.model.program import Build
+from grader.model.run import Location
+from grader.runner.statement import MAX_TEXT
+from grader.runner.workbench import Workbench
+
+
+def build_of(bench: Workbench, work: Work, asked: Iterable[str], loading: Loading) -> Build:
+    """`asked` has the model's files that the tests import."""
+    own, sources = {file.path for file in work.sources}, work.sources
+    version = short_version(bench.guest("python", GUEST).version)
+    findings = []
+    if loading.syntax_error and loading.syntax_error[0] in own:
+        path, line, column, text = loading.syntax_error
+        error = CompileError(Location(path, line), column, whole_characters(text[:MAX_TEXT]))
+        findings.append(
+            build_findings.compile_errors([error], sources, LANGUAGES["python"], version)
+        )
+    for place, remark in (
+        (loading.unguarded, build_findings.unguarded_code),
+        (loading.absent, build_findings.unused_import),
+    ):
+        if place and place[0] in own:
+            findings.append(remark(Location(*place), sources))
+    used = dict.fromkeys([*(work.paths.get(path, path) for path in asked), *loading.used])
+    return Build(True, tuple(findings), tuple(path for path in used if path in own), version)

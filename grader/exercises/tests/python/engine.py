@@ -1,0 +1,125 @@
+"""Grades Python programs with a course's own pytest and unittest files."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+
+from grader.errors import InputError
+from grader.exercises.tests.engine import Work
+from grader.exercises.tests.material import Material
+from grader.exercises.tests.python.build import build_of
+from grader.exercises.tests.python.layout import files_with_tests, modules_of, with_packages
+from grader.exercises.tests.python.pair import Suite
+from grader.exercises.tests.python.part_run import Conduct, PartRun
+from grader.exercises.tests.python.plan import Part, PytestPlan
+from grader.exercises.tests.python.proof import prove
+from grader.exercises.tests.python.survey import refuse, survey_part
+from grader.exercises.tests.records import TestResult, Verdict
+from grader.model.hand_in import Files
+from grader.model.program import Build
+from grader.runner.workbench import Workbench
+
+
+class PytestEngine:
+    """The bench's sandbox keeps pytest warm. Each hand-in gets processes forked from that."""
+
+    plan_type = PytestPlan
+
+    def __init__(self, bench: Workbench, material: Material) -> None:
+        self.bench, self._material = bench, material
+        self._suites: dict[bool, Suite] = {}
+
+    def survey(self) -> PytestPlan:
+        material, parts = self._material, list[Part]()
+        model = Work.of(material.solution)
+        own_names = modules_of(file.path for file in model.sources)
+        folder = material.table.solution or ""
+        modules = with_packages(own_names, folder, material.public + material.hidden)
+        for hidden, own in ((False, material.public), (True, material.hidden)):
+            if files := files_with_tests(own):
+                suite = self._suite(hidden, modules)
+                public = [f.path for f in material.public if suite.files.get(f.path) == f.content]
+                part = survey_part(suite, model, files, hidden, public)
+                parts.append(self._confirmed(suite, _named_apart(part, parts), model))
+        if not (plan := PytestPlan(tuple(parts), modules)).tests:
+            raise InputError("pytest finds no test that counts: there is none, or all are skipped.")
+        if not any(part.asked for part in parts):
+            offered = ", ".join(own_names) or "no Python file"
+            raise InputError(
+                f"the tests import nothing of the model solution, which has {offered}."
+            )
+        return plan
+
+    def sit(self, plan: PytestPlan, work: Work) -> "PytestSitting":
+        return PytestSitting(self, plan, work)
+
+    def results(
+        self, plan: PytestPlan, work: Work, names: Collection[str] | None, conduct: Conduct
+    ) -> Iterator[TestResult]:
+        for part in plan.parts:
+            if tests := [test for test in part.tests if names is None or test.name in names]:
+                suite = self._suite(part.hidden, plan.modules)
+                yield from PartRun(suite, part, work, conduct).results(tests)
+
+    def close(self) -> None:
+        """Its processes end with each run."""
+
+    def _suite(self, hidden: bool, modules: Mapping[str, str]) -> Suite:
+        if hidden not in self._suites:
+            files = self._material.public + (self._material.hidden if hidden else ())
+            self._suites[hidden] = Suite(self.bench, files, modules)
+        return self._suites[hidden]
+
+    def _confirmed(self, suite: Suite, part: Part, model: Work) -> Part:
+        """Grades the model like a hand-in. Backwards first, to see whether the order matters."""
+
+        def failures(part: Part, order: int) -> list[TestResult]:
+            run = PartRun(suite, part, model, Conduct(partial(prove, self.bench)))
+            return [r for r in run.results(part.tests[::order]) if r.verdict is not Verdict.PASSED]
+
+        if failures(part, -1):
+            part = replace(part, is_ordered=True)
+            if failed := failures(part, 1):
+                refuse(failed)
+        return part
+
+
+class PytestSitting:
+    def __init__(self, engine: PytestEngine, plan: PytestPlan, work: Work) -> None:
+        self._engine, self._plan, self._work = engine, plan, work
+        self._prove = partial(prove, engine.bench)
+        self._conduct = Conduct(self._prove)
+
+    def run(self, names: Collection[str] | None = None) -> Sequence[TestResult]:
+        return list(self._engine.results(self._plan, self._work, names, self._conduct))
+
+    def build(self) -> Build:
+        asked = (path for part in self._plan.parts for path in part.asked)
+        return build_of(self._engine.bench, self._work, asked, self._conduct.loading)
+
+    def run_variant(
+        self,
+        files: Files,
+        names: Collection[str] | None = None,
+        *,
+        seconds: float | None = None,
+        stop_at_failure: bool = False,
+    ) -> Sequence[TestResult]:
+        work, found = replace(self._work, sources=files), []
+        conduct = Conduct(self._prove, seconds, is_scored=False)
+        with closing(self._engine.results(self._plan, work, names, conduct)) as results:  # type: ignore[type-var]
+            for result in results:
+                found.append(result)
+                if stop_at_failure and result.verdict is not Verdict.PASSED:
+                    break
+        return found
+
+    def close(self) -> None:
+        """Its processes end with each run."""
+
+
+def _named_apart(part: Part, earlier: list[Part]) -> Part:
+    taken = {test.name for each in earlier for test in each.tests}
+    tests = (replace(t, name=f"hidden/{t.name}") if t.name in taken else t for t in part.tests)
+    return replace(part, tests=tuple(tests))

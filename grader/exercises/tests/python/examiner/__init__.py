@@ -1,0 +1,1 @@
+"""The program that runs pytest, inside a sandbox of its own."""

@@ -1,0 +1,1 @@
+"""The program that holds the hand-in, inside its sandbox."""

@@ -1,0 +1,54 @@
+"""What the engine learns from the model solution."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from grader.exercises.tests.records import PlannedTest
+
+
+@dataclass(frozen=True)
+class PythonTest(PlannedTest):
+    node: str
+    """pytest's name for it."""
+    position: int
+    """Among the parameters of its function, from 1."""
+    round_trips: int
+    """The most that it may take."""
+    permits: tuple[str, ...] = ()
+    """What is allowed because it happened with the model: above all, operators that crossed."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """The public tests or the hidden ones. The two never share a process."""
+
+    hidden: bool
+    tests: tuple[PythonTest, ...]
+    seconds: float
+    """For collecting one file, which includes importing the hand-in."""
+    round_trips: int
+    permits: tuple[str, ...] = ()
+    """For collection and fixtures."""
+    starred: Mapping[str, str] = field(default_factory=dict)
+    """What `import *` gives. See `examiner.imports`."""
+    asked: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By each file of the model that the tests import, the names that they use."""
+    shared_files: tuple[str, ...] = ()
+    """The data files that the hand-in gets: the public ones, and those that the model has read."""
+    is_ordered: bool = False
+    """Some test needs an earlier one to have run."""
+
+
+@dataclass(frozen=True)
+class PytestPlan:
+    parts: tuple[Part, ...]
+    modules: Mapping[str, str]
+    """By the name that tests import, the model's file. A mere folder has none."""
+
+    @property
+    def tests(self) -> tuple[PythonTest, ...]:
+        return tuple(test for part in self.parts for test in part.tests)
+
+    def for_students(self) -> Self:
+        return replace(self, parts=tuple(part for part in self.parts if not part.hidden))

@@ -1,0 +1,91 @@
+"""Runs the tests on the model solution, to learn what they are and what each may do."""
+
+import math
+from collections.abc import Collection, Sequence
+from contextlib import closing
+from posixpath import commonpath, dirname
+from typing import Any, NoReturn
+
+from grader.exercises.tests.engine import Work
+from grader.exercises.tests.python.pair import Pair, Suite
+from grader.exercises.tests.python.plan import Part, PythonTest
+from grader.exercises.tests.python.relay import Usage
+from grader.exercises.tests.records import TestResult, Verdict
+from grader.exercises.tests.refusal import refusal
+
+MODEL_LIMITS = 60, 2_000_000
+"""The most seconds and round trips that the model may take for one test."""
+MIN_ROUND_TRIPS = 1 << 16
+_FACTOR = 10
+_FACTOR_WITHIN_A_TIME_OUT = 3
+_MAX_ITEMS = 1_000_000
+
+
+def survey_part(
+    suite: Suite, model: Work, files: Sequence[str], hidden: bool, public_files: Collection[str]
+) -> Part:
+    floor = suite.bench.settings.limits.seconds
+    with closing(Pair(suite, model, files)) as pair:
+        file, collected = pair.collect(*MODEL_LIMITS)
+        if failures := collected.get("failures", {file: collected.get("record")}):
+            refuse([pair.result(path or "conftest.py", each) for path, each in failures.items()])
+        usage = pair.relay.usage()
+        limits = _seconds(usage, collected["seconds"], floor), _round_trips(usage)
+        tests = _surveyed(
+            pair, collected["tests"], commonpath([*map(dirname, files)]), hidden, floor
+        )
+        done = pair.next_event(*MODEL_LIMITS)
+    shared = (path for path in suite.data_files if path in public_files or path in done["opened"])
+    asked = {path: tuple(names) for path, names in sorted(done["asked"].items())}
+    return Part(
+        hidden, tests, *limits, tuple(done["permits"]), done["starred"], asked, tuple(shared)
+    )
+
+
+def refuse(results: Sequence[TestResult]) -> NoReturn:
+    raise refusal(
+        results,
+        "If it passes them under plain pytest, they do something that cannot be carried into the "
+        "sandbox: see docs/own-tests-python.md.",
+    )
+
+
+def _surveyed(
+    pair: Pair, collected: list[Any], folder: str, hidden: bool, floor: float
+) -> tuple[PythonTest, ...]:
+    tests, failed = list[PythonTest](), list[TestResult]()
+    for node, position, _ in collected:
+        event = pair.next_event(*MODEL_LIMITS)
+        result = pair.result(node.removeprefix(f"{folder}/"), event["record"])
+        if event["event"] != "result":
+            refuse([*failed, result])
+        learnt, usage = event["record"]["survey"], pair.relay.usage()
+        if learnt["is_counted"] and result.verdict is not Verdict.PASSED:
+            failed.append(result)
+        elif learnt["is_counted"]:
+            seconds = _seconds(usage, learnt["seconds"], floor, learnt["timeout"])
+            own = node, position, _round_trips(usage), tuple(learnt["permits"])
+            tests.append(PythonTest(result.name, hidden, seconds, *own))
+    if failed:
+        refuse(failed)
+    return tuple(tests)
+
+
+def _seconds(usage: Usage, examiners_seconds: float, floor: float, timeout: object = None) -> float:
+    """The floor, or the test's own time-out, doubled until the model is well within it."""
+    needed = max(usage.cpu_seconds, examiners_seconds, usage.seconds_asleep)
+    if isinstance(timeout, int | float) and 0 < timeout < math.inf:
+        return _doubled(timeout, _FACTOR_WITHIN_A_TIME_OUT * needed)
+    return _doubled(floor, _FACTOR * needed)
+
+
+def _round_trips(usage: Usage) -> int:
+    """What crosses in one piece for the model may cross item by item for another program."""
+    items = min(usage.bytes // 2, _MAX_ITEMS)
+    return int(_doubled(MIN_ROUND_TRIPS, 2 * (items + 2 * usage.round_trips)))
+
+
+def _doubled(number: float, at_least: float) -> float:
+    while number < at_least:
+        number *= 2
+    return float(number)

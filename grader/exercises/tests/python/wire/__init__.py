@@ -1,0 +1,1 @@
+"""How objects cross between the tests and the hand-in. Both sandboxed processes run this."""
