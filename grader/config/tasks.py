@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from grader.config.section import Section
 
@@ -26,7 +26,7 @@ class TaskTable(Section, frozen=True):
     """The model solution's folder or file. Its files name what is asked for."""
     starter: str | None = None
     forbid: tuple[str, ...] = ()
-    weights: dict[str, Annotated[float, Meta(ge=0, le=1e6)]] = {}
+    weights: dict[str, Annotated[float, Meta(ge=0, le=1e6)]] = field(default_factory=dict)
     """By a pattern for the names of tests. A test that none matches weighs 1."""
     tolerance: Annotated[float, Meta(ge=0, le=1e6)] = 0
     ignore_case: bool = False

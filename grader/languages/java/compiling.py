@@ -15,7 +15,6 @@ from grader.messages import message
 from grader.model.finding import Finding, Severity
 from grader.model.hand_in import SourceFile
 from grader.model.run import Location
-from grader.runner.line import to_hex
 
 _MAX_REPAIRS = 3
 _MAX_ROUNDS_OF_DROPPING = 6
@@ -121,7 +120,7 @@ def _compile(
     purpose = purpose or ("variant" if tools.form else "scored")
 
     def attempt(jar: str, sources: dict[str, SourceFile]) -> Compilation:
-        options = f"{to_hex(jar)} {tools.settings.java.release} {purpose}"
+        options = f"{jar.encode().hex()} {tools.settings.java.release} {purpose}"
         return tools.compile(compiler_command(tools.toolchain), sources, options)
 
     once = cache(seeded)  # A file stands here for each of its types.

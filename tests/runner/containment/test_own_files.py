@@ -14,6 +14,7 @@ import pytest
 from grader.config.limits import Limits
 from grader.config.settings import Settings
 from grader.course.batch.keys import Keys, Machine
+from grader.exercises.maze.task import MazeTask
 from grader.model.hand_in import DataFile
 from tests.runner.containment.court import SANDBOXES, real_sandbox
 from tests.runner.sandboxes.docker.engines import eventually
@@ -130,7 +131,7 @@ def test_no_folder_is_left(sandbox, tmp_path, monkeypatch):
 
 
 def test_stored_runs_rest_on_the_data_files():
-    keys = Keys(Settings(), suite_of([TEE]), Machine("none", {}))
+    keys = Keys(Settings(), (MazeTask(Settings(), suite_of([TEE])),), Machine("none", {}))
     one, other = (replace(hand_in({}), data=(DataFile("n", n),)) for n in (b"1", b"2"))
     assert set(keys.of(one, [])).isdisjoint(keys.of(other, []))
 

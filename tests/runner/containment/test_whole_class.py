@@ -7,12 +7,11 @@ import subprocess
 import sys
 import threading
 from contextlib import closing, contextmanager
-from functools import cache
+from functools import cache, partialmethod
 
 import pytest
 
-from grader.exercises.maze.examination import Examination
-from grader.exercises.maze.model.evidence import Diagnosis
+from grader.grading.job import Grader
 from grader.languages.registry import language_named
 from grader.runner.sandboxes.docker.sandbox import DockerSandbox
 from tests.runner.containment.court import SANDBOXES, real_sandbox
@@ -39,8 +38,7 @@ def sample_grades(folder, sandbox):
     """On the whole suite. No grade rests on the diagnosis, which would take most of the time."""
     course = Course(folder)
     with pytest.MonkeyPatch.context() as patch:
-        for method in ("diagnose", "diagnose_build"):
-            patch.setattr(Examination, method, lambda *_: Diagnosis())
+        patch.setattr(Grader, "grade", partialmethod(Grader.grade, diagnose=False))
         course.grade_here(SAMPLES, sandbox=sandbox, jobs=os.cpu_count(), force=True)
     assert json.loads((course.out / "results.json").read_bytes())["sandbox"] == sandbox
     return grades_in(course)
@@ -94,7 +92,7 @@ def test_one_recursive_call_per_step_passes_the_largest_maze(sandbox, language):
     largest = max((maze.grid for maze in default_suite().mazes), key=lambda grid: len(grid.text))
     graded = grade(culprit(language), [largest], real_sandbox(sandbox, [language]))
     assert verdicts(graded) == ["passed"]
-    assert graded.result.cases[0].walks > 2000
+    assert graded.result.cases[0].steps > 2000
 
 
 @pytest.fixture

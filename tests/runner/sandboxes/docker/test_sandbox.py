@@ -151,7 +151,7 @@ def test_no_step_of_a_run_crosses_the_engine(sandbox, relay):
     relay.on_data = traffic.append
     largest = max((maze.grid for maze in default_suite().mazes), key=lambda grid: len(grid.text))
     graded = grade(explorer("python"), [largest], sandbox)
-    assert (graded.result.score, graded.result.cases[0].walks > 2000) == (100, True)
+    assert (graded.result.score, graded.result.cases[0].steps > 2000) == (100, True)
     assert len(traffic) < 100
 
 
