@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -39,7 +40,11 @@ def command(name: str, out: Path) -> None:
         advice = f" Did you mean {', '.join(alike)}?" if alike else ""
         raise InputError(printable(f"{out / FILE_NAME}: knows no hand-in `{name}`.{advice}"))
     heading = "Graded at", "Score", "Sources", "Points", "Cause"
-    click.echo(table([heading, *map(_row, entries[hand_in_id])], right=[1, 3]))
+    rows = [heading, *map(_row, entries[hand_in_id])]
+    if _is_marked_by_people(out):
+        click.echo(table([(row[0], *row[2:]) for row in rows], right=[2]))
+    else:
+        click.echo(table(rows, right=[1, 3]))
     sent = [row for row in exported if row.id == hand_in_id]
     for line in dict.fromkeys(f"{r.lms} at {r.exported_at}: {r.points:g} points" for r in sent):
         click.echo(printable(f"Exported for {line}"))
@@ -51,6 +56,13 @@ def _look_up(name: str, out: Path) -> str | None:
     except InputError:  # Without the course folder, only the store's ids are known.
         return None
     return find_hand_in(order.config, order.hand_ins, name)
+
+
+def _is_marked_by_people(out: Path) -> bool:
+    """Then there is no automatic score."""
+    with suppress(InputError):
+        return last_order(out).sheet == ()
+    return False
 
 
 def _by_part(name: str, ids: Iterable[str]) -> str | None:

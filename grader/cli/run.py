@@ -48,8 +48,9 @@ class Progress(ExitStack):
                 self.enter_context(self._bar)
             return
         runs = f"{done.runs} new run{'' if done.runs == 1 else 's'}"
-        line = f"[{self.graded}/{total}] {printable(done.latest.id)}: {score_text(done.earned)}"
-        print(f"{line} ({runs})", file=sys.stderr, flush=True)
+        line = f"[{self.graded}/{total}] {printable(done.latest.id)}"
+        outcome = f": {score_text(done.earned)} ({runs})" if done.has_tasks else ""
+        print(line + outcome, file=sys.stderr, flush=True)
 
 
 def _named_path(context: click.Context, parameter: click.Parameter, text: str) -> Path:

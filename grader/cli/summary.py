@@ -14,11 +14,13 @@ from grader.model.result import (
     Change,
     ChangeKind,
     ClassResults,
+    ReportContext,
     Result,
     Status,
     points_to_pass,
 )
-from grader.reports.wording import cases_passed, finding_title, looks, name_of, words_for
+from grader.reports.task_summary import rate_cases, rate_tasks
+from grader.reports.wording import cases_passed, headline, looks, name_of, words_for
 
 _MAX_ROWS = 60
 _MAX_NAMES = 12
@@ -26,15 +28,11 @@ _MAX_NAMES = 12
 
 def print_summary(class_results: ClassResults, unchanged: int, out: Path) -> None:
     results, context = class_results.results, class_results.context
-    cases = words_for(results, "en")["cases"]
-    rows = [("Hand-in", "Language", "Score", "Points", cases, "Leading finding")]
-    rows += map(_row, results[:_MAX_ROWS])
-    if context.max_points != MAX_SCORE or any(each.points != each.score for each in results):
-        lines = [table(rows, right=(2, 3, 4))]
-    else:
-        lines = [table([(*row[:3], *row[4:]) for row in rows], right=(2, 3))]
+    lines = [_table(results, context)]
     if len(results) > _MAX_ROWS:
         lines.append(f"... and {len(results) - _MAX_ROWS} more in the index.")
+    if context.task_names:
+        lines += ["", _task_table(results)]
     lines += ["", _tally(class_results, unchanged)]
     lines += map(printable, (*_causes(results), *_looks(results), *_below_published(results)))
     if class_results.absentees:
@@ -43,9 +41,32 @@ def print_summary(class_results: ClassResults, unchanged: int, out: Path) -> Non
     if class_results.changes is not None:
         lines += map(printable, _changes(class_results.changes))
     lines += [printable(f"Notice: {notice}") for notice in class_results.notices]
-    toolchains = "".join(f", {version}" for version in context.toolchains.values())
-    lines += [f"Sandbox: {context.sandbox}{toolchains}", f"Report: {out / 'index.html'}"]
+    if not context.is_marked_by_people:
+        lines.append(", ".join([f"Sandbox: {context.sandbox}", *context.toolchains.values()]))
+    lines.append(f"Report: {out / 'index.html'}")
     click.echo("\n".join(lines))
+
+
+def _table(results: Sequence[Result], context: ReportContext) -> str:
+    cases = words_for(results, "en")["cases"]
+    rows = [("Hand-in", "Language", "Score", "Points", cases, "Leading finding")]
+    rows += map(_row, results[:_MAX_ROWS])
+    if context.is_marked_by_people:
+        return table([(row[0], row[3]) for row in rows], right=(1,))
+    if context.max_points != MAX_SCORE or any(each.points != each.score for each in results):
+        return table(rows, right=(2, 3, 4))
+    return table([(*row[:3], *row[4:]) for row in rows], right=(2, 3))
+
+
+def _task_table(results: Sequence[Result]) -> str:
+    failing = {rate.task: rate for rate in reversed(rate_cases(results)) if rate.passed < rate.runs}
+    rows = [("Task", "Mean", "Full points", "Failed most often")]
+    for task in rate_tasks(results):
+        worst = failing.get(task.name)
+        mean = f"{round(task.mean, 2):g}/{task.worth:g}"
+        failed = f"{worst.name} ({worst.runs - worst.passed})" if worst else ""
+        rows.append((task.name, mean, f"{task.full}/{task.graded}", failed))
+    return table(rows, right=(1, 2))
 
 
 def _row(result: Result) -> tuple[str, str, str, str, str, str]:
@@ -55,7 +76,7 @@ def _row(result: Result) -> tuple[str, str, str, str, str, str]:
         score_text(result.score),
         f"{points_text(result.points)}/{result.max_points:g}",
         f"{cases_passed(result)}/{len(result.cases)}" if result.cases else "-",
-        finding_title(result.findings[0].code, "en") if result.findings else "",
+        headline(result, result.findings[0], "en") if result.findings else "",
     )
 
 

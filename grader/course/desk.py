@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from grader.course.batch.keys import Keys, Machine
 from grader.course.batch.order import Order
-from grader.course.batch.worker import ClassJob, plan_grading
+from grader.course.batch.plan import plan_grading
+from grader.course.batch.worker import ClassJob
 from grader.course.publishing.results import Results
 from grader.course.store.cache import Cache, Latest, decode_evidence
 from grader.course.store.database import open_database, read_state

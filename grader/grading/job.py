@@ -13,7 +13,7 @@ from grader.exercises.base import Outcome, Sheet, Task
 from grader.messages import Message, message
 from grader.model.finding import Severity
 from grader.model.hand_in import HandIn
-from grader.model.result import Evidence, Result, Status, TaskResult
+from grader.model.result import NO_TASK, Evidence, Result, Status, TaskResult
 from grader.runner.records import Records
 from grader.runner.sandboxes.base import Sandbox
 from grader.runner.workbench import Workbench
@@ -124,11 +124,12 @@ class Grader:
                 for task, each in pairs
             ),
             suggested_fix=next(
-                (each.suggested_fix for each in outcomes if each.suggested_fix), None
+                (replace(e.suggested_fix, task=t.name) for t, e in pairs if e.suggested_fix), None
             ),
             entry=next((each.entry for each in outcomes if each.entry), None),
         )
         evidence = {task.name: each.evidence for task, each in pairs}
+        evidence = evidence or {NO_TASK: Evidence(sources=hand_in.files)}
         return Graded(result, evidence, all(each.is_repeatable for each in outcomes))
 
 

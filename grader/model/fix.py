@@ -18,6 +18,7 @@ class SuggestedFix:
     """The changed files, whole."""
     passes_all: bool = False
     """Every public case passes after it. Otherwise it only makes the hand-in build."""
+    task: str = ""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from grader.messages import Lang, Message
 from grader.model.finding import Finding
@@ -14,6 +14,8 @@ from grader.model.terms import Ledger, Member, Terms
 
 MAX_SCORE = 100
 TASKS_LABEL = "grading.tasks"
+NO_TASK = ""
+"""The key of the evidence on a sheet without tasks, which holds all sources."""
 PASSED, NOT_RUN = "passed", "not_run"
 
 
@@ -147,6 +149,9 @@ class Result:
         criteria = sum(each.max_points for each in self.terms.criteria)
         return round(task.weight * (self.max_points - criteria), 6)
 
+    def points_of(self, task: TaskResult) -> float:
+        return round(task.earned * self.worth_of(task) / MAX_SCORE, 4)
+
     @property
     def falls(self) -> list[Fall]:
         """The hand-in's, and that of each member who does not merely share it."""
@@ -172,6 +177,8 @@ class Evidence:
 
     sources: tuple[SourceFile, ...] = ()
     """The files that were used, the main one first."""
+    names_hidden_cases: ClassVar[bool] = False
+    """Whether students see each hidden case's name and verdict, or only how many pass."""
 
     def for_student(self, context: "ReportContext") -> Self:
         """What a student may see of it: the sources, and whatever a kind lets through."""
@@ -198,6 +205,13 @@ class ReportContext:
     students_see: Literal["finding", "places", "edit"] = "places"
     max_points: float = MAX_SCORE
     """What the assignment is worth on the course's own scale."""
+    task_names: tuple[str, ...] | None = None
+    """Those of the course's `[[tasks]]`. None for the built-in assignment."""
+
+    @property
+    def is_marked_by_people(self) -> bool:
+        """The sheet has criteria alone, and so no automatic score."""
+        return self.task_names == ()
 
 
 class ChangeKind(StrEnum):

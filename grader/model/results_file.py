@@ -141,14 +141,15 @@ class Submission(Struct, frozen=True, kw_only=True):
         if not self.max_points:  # In a file without a scale, the score is the grade.
             force_setattr(self, "points", self.score)
             force_setattr(self, "max_points", MAX_SCORE)
-
-    @property
-    def cases(self) -> tuple[CaseEntry, ...]:
-        return self.mazes
-
-    @property
-    def kinds(self) -> list[str]:
-        return ["maze"]
+        if self.mazes and not self.tasks:  # In a file from before there were tasks.
+            worth = self.max_points - sum(entry.max_points or 0 for entry in self.ledger[1:])
+            scale = worth / MAX_SCORE
+            tests = tuple(
+                TestEntry(m.name, m.hidden, m.verdict, scale * m.points, scale * m.max_points)
+                for m in self.mazes
+            )
+            task = TaskEntry("maze", "maze", scale * (self.earned or 0), worth, tests)
+            force_setattr(self, "tasks", (task,))
 
 
 class ResultsFile(Struct, frozen=True, kw_only=True):

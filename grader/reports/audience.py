@@ -4,31 +4,44 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from grader.model.finding import Finding
-from grader.model.fix import SuggestedFix
-from grader.model.result import CaseResult, Evidence, ReportContext, Result
+from grader.model.result import (
+    NOT_RUN,
+    PASSED,
+    CaseResult,
+    Evidence,
+    ReportContext,
+    Result,
+    TaskResult,
+)
 
 
 def for_staff(result: Result) -> Result:
-    return replace(result, findings=tuple(each.revealed or each for each in result.findings))
+    return replace(result, findings=tuple(map(_revealed, result.findings)))
 
 
 def for_student(
     result: Result, evidence: Mapping[str, Evidence], context: ReportContext
 ) -> tuple[Result, dict[str, Evidence]]:
     """Takes out TAs' notes, unreleased hidden cases, and what `students_see` does not grant."""
-    secret = set() if context.release_hidden else {c.name for c in result.cases if c.hidden}
+    secret = {(task.name, case.name) for task in result.tasks for case in task.cases if case.hidden}
+    secret = set() if context.release_hidden else secret
+    named = {task for task, each in evidence.items() if each.names_hidden_cases}
     fix = result.suggested_fix
     shown = replace(
         result,
-        findings=tuple(_student_finding(each, secret, context) for each in result.findings),
+        findings=tuple(
+            _student_finding(finding, bool(tasks), context)
+            for finding in result.findings
+            if (tasks := _tasks_hiding(finding, secret)) <= named
+        ),
         tasks=tuple(
-            replace(task, cases=tuple(_student_case(case, secret) for case in task.cases))
+            task if context.release_hidden else _student_task(task, task.name in named)
             for task in result.tasks
         ),
         terms=result.terms.for_student(),
         ledger=result.ledger and replace(result.ledger, member_points=()),
         # What the edit would earn rests on the hidden cases too.
-        suggested_fix=SuggestedFix(fix.diff, 0, passes_all=fix.passes_all)
+        suggested_fix=replace(fix, score=0, files=())
         if fix and context.students_see == "edit"
         else None,
         history=(),
@@ -37,16 +50,32 @@ def for_student(
     return shown, {task: each.for_student(context) for task, each in evidence.items()}
 
 
-def _student_case(case: CaseResult, secret: set[str]) -> CaseResult:
-    return replace(case, group="", steps=0) if case.name in secret else case
+def _tasks_hiding(finding: Finding, secret: set[tuple[str, str]]) -> set[str]:
+    """Those in which the finding's case is secret. Two tasks may have cases of one name."""
+    return {task for task, case in secret if case == finding.case and finding.task in ("", task)}
 
 
-def _student_finding(finding: Finding, secret: set[str], context: ReportContext) -> Finding:
+def _student_task(task: TaskResult, names_hidden_cases: bool) -> TaskResult:
+    if names_hidden_cases:
+        cases = (replace(c, group="", steps=0) if c.hidden else c for c in task.cases)
+        return replace(task, cases=tuple(cases))
+    # Only how many pass is left: no name, order, weight or way of failing.
+    failed = NOT_RUN if all(case.verdict == NOT_RUN for case in task.cases) else "failed"
+    verdicts = sorted(PASSED if c.verdict == PASSED else failed for c in task.cases if c.hidden)
+    hidden = (CaseResult("", "", True, verdict, 0, 0, 0) for verdict in verdicts)
+    return replace(task, cases=(*(case for case in task.cases if not case.hidden), *hidden))
+
+
+def _student_finding(finding: Finding, is_secret: bool, context: ReportContext) -> Finding:
     if context.release_hidden:
-        finding = finding.revealed or finding
+        finding = _revealed(finding)
     finding = replace(finding, revealed=None, needs_a_look=False)
-    if finding.case in secret:
+    if is_secret:
         finding = replace(finding, step=None, location=None, detail="")
-    if finding.case in secret or context.students_see == "finding":
+    if is_secret or context.students_see == "finding":
         finding = replace(finding, places=(), why=())
     return finding
+
+
+def _revealed(finding: Finding) -> Finding:
+    return replace(finding.revealed, task=finding.task) if finding.revealed else finding

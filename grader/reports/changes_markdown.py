@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from grader.messages import Lang, number, translate
 from grader.model.result import MAX_SCORE, Change, ChangeKind, ClassResults, Result, Status
 from grader.reports.text import clip
-from grader.reports.wording import finding_title, name_of
+from grader.reports.wording import headline, name_of
 
 MOST_URGENT_FIRST = (
     *(ChangeKind.NOT_GRADED, ChangeKind.REGRESSED, ChangeKind.WITHDRAWN),
@@ -99,7 +99,7 @@ def _reason(result: Result, lang: Lang) -> str:
         return _literal(result.cause.text(lang), _REASON_BYTES)
     reasons = []
     if result.findings and result.earned != MAX_SCORE:
-        reasons.append(finding_title(result.findings[0].code, lang))
+        reasons.append(headline(result, result.findings[0], lang))
     if result.terms.late_penalty:
         reasons.append(translate("changes.late", lang))
     return "; ".join(reasons)

@@ -10,8 +10,6 @@ from grader.messages import Lang
 from grader.model.finding import Severity
 from grader.model.result import (
     MAX_SCORE,
-    NOT_RUN,
-    PASSED,
     Change,
     ClassResults,
     ReportContext,
@@ -20,7 +18,8 @@ from grader.model.result import (
 from grader.reports.changes_markdown import MOST_URGENT_FIRST
 from grader.reports.file_names import page_paths
 from grader.reports.rendering import assets, render
-from grader.reports.wording import cases_passed, looks, words_for
+from grader.reports.task_summary import failures_of, group_alike, rate_cases, rate_tasks
+from grader.reports.wording import cases_passed, headline, looks, mistakes, words_for
 
 BANDS = 10
 
@@ -33,6 +32,7 @@ class Row:
         self.student_path, self.staff_path = page_paths(result.id)
         self.cases_passed, self.looks = cases_passed(result), looks(result, lang)
         self.mistakes = _codes(result, Severity.MISTAKE)
+        self.lead = next((headline(result, each, lang) for each in mistakes(result)), "")
         self.remarks = _codes(result, Severity.REMARK)
 
     @property
@@ -65,6 +65,8 @@ class Row:
             "is-changed": self.change,
             "below-published": self.result.is_below_published,
         }
+        tasks = enumerate(self.result.tasks, start=1)
+        applies |= {f"fails-{number}": task.earned < MAX_SCORE for number, task in tasks}
         return [tag for tag, wanted in applies.items() if wanted]
 
 
@@ -100,19 +102,12 @@ class Tally:
     is_remark: bool
 
 
-@dataclass(frozen=True)
-class CaseRate:
-    name: str
-    hidden: bool
-    passed: int
-    runs: int
-    commonest_failure: str | None
-
-
 def render_index(class_results: ClassResults) -> bytes:
     context, results, changes = class_results.context, class_results.results, class_results.changes
+    scores = summarise_scores(results)
     change_of = {change.id: change for change in changes or ()}
     rows = [Row(result, change_of.get(result.id), context.lang) for result in results]
+    has_several_tasks = len(context.task_names or ()) > 1
     page = render(
         "index.html",
         context.lang,
@@ -127,12 +122,15 @@ def render_index(class_results: ClassResults) -> bytes:
         states=Counter(row.state for row in rows),
         causes=group_looks(rows),
         by_tutor=rows_by_tutor(rows),
-        has_points=any(r.points != r.score or r.max_points != MAX_SCORE for r in results),
+        has_points=context.is_marked_by_people
+        or any(r.points != r.score or r.max_points != MAX_SCORE for r in results),
         max_points=results[0].max_points if results else MAX_SCORE,
         tags=Counter(tag for row in rows for tag in row.tags),
-        scores=summarise_scores(results),
+        scores=scores if scores and (scores.is_final or not context.is_marked_by_people) else None,
         tallies=tally_findings(rows),
         rates=rate_cases(results),
+        task_rates=rate_tasks(results) if has_several_tasks else [],
+        alike=group_alike(f for r in results for f in failures_of(r)) if context.task_names else [],
         changes=changes and sorted(changes, key=lambda c: MOST_URGENT_FIRST.index(c.kind)),
     )
     return page.encode()
@@ -142,6 +140,11 @@ def render_not_compared(context: ReportContext) -> bytes:
     """What the index's link to the similarity page leads to until that is made."""
     page = render("not_compared.html", context.lang, assets=assets("base.css"), context=context)
     return page.encode()
+
+
+def _leading_codes(result: Result) -> set[str]:
+    """That of each task."""
+    return {*{finding.task: finding.code for finding in reversed(mistakes(result))}.values()}
 
 
 def _codes(result: Result, severity: Severity) -> tuple[str, ...]:
@@ -188,26 +191,9 @@ def tally_findings(rows: Sequence[Row]) -> list[Tally]:
         for is_remark, codes in ((False, row.mistakes), (True, row.remarks)):
             for code in codes:
                 made_by[is_remark, code].append(row)
-    leading = Counter(row.mistakes[0] for row in rows if row.mistakes)
+    leading = Counter(code for row in rows for code in _leading_codes(row.result))
     tallies = [
         Tally(code, who, 0 if is_remark else leading[code], is_remark)
         for (is_remark, code), who in made_by.items()
     ]
     return sorted(tallies, key=lambda t: (t.is_remark, -len(t.rows), -t.leading, t.code))
-
-
-def rate_cases(results: Sequence[Result]) -> list[CaseRate]:
-    """Each case's pass rate among the hand-ins that were run on it, the hardest case first."""
-    verdicts: defaultdict[tuple[str, bool], list[str]] = defaultdict(list)
-    for result in results:
-        for case in result.cases:
-            verdicts[case.name, case.hidden].append(case.verdict)
-    rates = []
-    for (name, hidden), given in verdicts.items():
-        counts = Counter(given)
-        runs = len(given) - counts.pop(NOT_RUN, 0)
-        passed = counts.pop(PASSED, 0)
-        if runs:
-            commonest = counts.most_common(1)[0][0] if counts else None
-            rates.append(CaseRate(name, hidden, passed, runs, commonest))
-    return sorted(rates, key=lambda rate: rate.passed / rate.runs)

@@ -7,7 +7,7 @@ from grader.messages import Lang, number, translate
 from grader.model.result import MAX_SCORE, ClassResults, ReportContext, Result, Status
 from grader.reports.file_names import page_paths
 from grader.reports.text import clip
-from grader.reports.wording import failed_cases, finding_title, leading_code, mistakes
+from grader.reports.wording import failed_cases, headline, leading_code, mistakes
 
 _NAME_BYTES = 200
 _MESSAGE_BYTES = 300
@@ -51,22 +51,34 @@ def _case(result: Result, context: ReportContext, room: int) -> Element:
         (result.score, MAX_SCORE) if result.points is None else (result.points, result.max_points)
     )
     score = "/".join(number(each, lang) for each in grade)
+    if result.points is None and context.is_marked_by_people:
+        SubElement(case, "skipped", message=translate("report.incomplete", lang))
+        return case
     if result.points is None and context.pass_mark:
         SubElement(case, "skipped", message=f"{score}: {translate('report.incomplete', lang)}")
         return case
     if result.passed is not False:
-        SubElement(case, "system-out").text = f"{score}\n{page}"
+        SubElement(case, "system-out").text = clip(
+            "\n".join([score, page, *_tasks(result, lang)]), room
+        )
         return case
-    code = leading_code(result)
-    failure = SubElement(case, "failure", type=code or "below_pass_mark")
-    headline = f"{score}: {finding_title(code, lang)}" if code else score
-    _explain(failure, headline, [headline, page, *_details(result, lang)], room)
+    failure = SubElement(case, "failure", type=leading_code(result) or "below_pass_mark")
+    title = ": ".join([score, *(headline(result, each, lang) for each in mistakes(result)[:1])])
+    _explain(failure, title, [title, page, *_tasks(result, lang), *_details(result, lang)], room)
     return case
 
 
-def _explain(element: Element, headline: str, lines: list[str], room: int) -> None:
-    element.set("message", clip(headline, _MESSAGE_BYTES))
+def _explain(element: Element, title: str, lines: list[str], room: int) -> None:
+    element.set("message", clip(title, _MESSAGE_BYTES))
     element.text = clip("\n".join(lines), room)
+
+
+def _tasks(result: Result, lang: Lang) -> list[str]:
+    return [
+        f"{task.name}: {number(result.points_of(task), lang)}/{number(result.worth_of(task), lang)}"
+        for task in result.tasks
+        if result.tasks[1:]
+    ]
 
 
 def _details(result: Result, lang: Lang) -> list[str]:

@@ -1,6 +1,6 @@
 """The pages of a hand-in: the student's, the TA's and the self-check's. Each is one whole file."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Protocol
 
@@ -12,9 +12,11 @@ from grader.reports.audience import for_staff, for_student
 from grader.reports.file_names import page_paths
 from grader.reports.listing import Sources
 from grader.reports.rendering import assets, render
-from grader.reports.task_view import MAX_FINDINGS, TaskView, Work, render_source
-from grader.reports.wording import looks, mistakes
+from grader.reports.task_view import Part, TaskView, Work, render_source
+from grader.reports.wording import looks, mistakes, on_task
 
+MAX_FINDINGS, MAX_FINDINGS_OF_ALL_TASKS = 12, 36
+ROOM = 400_000
 _ASSETS = ("base.css", "page.css", "code.css", "source.js", "page.js")
 
 
@@ -40,6 +42,7 @@ def render_pages(
 ) -> dict[str, bytes]:
     """The student's and the TA's page, by their paths in the output folder."""
     pages = _Pages(sheet, evidence, context)
+    evidence = pages.evidence
     shown, shown_evidence = for_student(result, evidence, context)
     whole = for_staff(result)
     work = staff_work = pages.work(shown, shown_evidence)
@@ -63,7 +66,7 @@ def render_check_page(
 ) -> bytes:
     """Shows the terminal's `verdict` in place of a score. With `passed` None it is neutral."""
     pages = _Pages(sheet, evidence, context)
-    shown, evidence = for_student(result, evidence, context)
+    shown, evidence = for_student(result, pages.evidence, context)
     return pages.page(shown, pages.work(shown, evidence, points=False), check=(passed, verdict))
 
 
@@ -73,6 +76,7 @@ class _Pages:
     ) -> None:
         self._tasks, self._context = {task.name: task for task in sheet}, context
         self._views = {name: task.view() for name, task in self._tasks.items()}
+        self.evidence = {n: task.evidence_type() for n, task in self._tasks.items()} | {**evidence}
         self._files = sources_of(evidence)
         self._sources = Sources(self._files)
         words = case_words((task.kind for task in self._tasks.values()), context.lang)
@@ -88,24 +92,32 @@ class _Pages:
     ) -> Markup:
         """Each task's findings and its own part, and then the source that no task has shown."""
         lang, shows_hidden = self._context.lang, staff or self._context.release_hidden
-        findings = result.findings[:MAX_FINDINGS]
+        count = len(result.tasks) or 1
+        most = max(1, min(MAX_FINDINGS, MAX_FINDINGS_OF_ALL_TASKS // count))
         drawn = []
-        for task in result.tasks:
-            own = replace(result, tasks=(task,), findings=findings)
-            shown = evidence.get(task.name) or self._tasks[task.name].evidence_type()
-            work = Work(own, shown, self._sources, lang, shows_hidden, points)
-            drawn.append((own, self._views[task.name].draw(work)))
-        listed = {file.path for _, part in drawn for file in part.listed}
+        for number, task in enumerate(result.tasks, start=1):
+            own = on_task(result, task)
+            work = Work(
+                *(replace(own, findings=own.findings[:most]), evidence[task.name], self._sources),
+                *(lang, shows_hidden, points, f"task-{number}", ROOM // count),
+            )
+            drawn.append((work, self._views[task.name].draw(work), len(own.findings[most:])))
+        of_no_task = [each for each in result.findings if not each.task and len(drawn) != 1]
+        general = replace(result, findings=tuple(of_no_task[:most]), suggested_fix=None)
+        told = general.findings + tuple(f for work, *_ in drawn for f in work.result.findings)
+        source = self._source(replace(result, findings=told), [part for _, part, _ in drawn])
+        values = {"drawn": drawn, "general": general, "no_part": Part(Markup()), "source": source}
+        return Markup(
+            render("work.html", lang, **self._values, **values, staff=staff, points=points)
+        )
+
+    def _source(self, result: Result, parts: Sequence[Part]) -> Markup:
+        listed = {file.path for part in parts for file in part.listed}
         files = [file for file in self._files if file.path not in listed]
-        wanted = [line for _, part in drawn for line in part.lines]
+        wanted = [line for part in parts for line in part.lines]
         at = next((finding.location for finding in mistakes(result)), None)
         note = (at, "finding") if at else None
-        source = render_source(
-            replace(result, findings=findings), self._sources, files, lang, wanted, note
-        )
-        left_out = len(result.findings) - len(findings)
-        values = {"drawn": drawn, "source": source, "staff": staff, "findings_left_out": left_out}
-        return Markup(render("work.html", lang, **self._values, **values))
+        return render_source(result, self._sources, files, self._context.lang, wanted, note)
 
     def page(self, result: Result, work: Markup, **options: object) -> bytes:
         of_tasks = dict.fromkeys(name for view in self._views.values() for name in view.assets)

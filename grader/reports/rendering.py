@@ -22,11 +22,11 @@ from grader.reports import quotes
 from grader.reports.file_names import page_paths
 from grader.reports.listing import syntax_of
 from grader.reports.text import clip, excerpt, visible
-from grader.reports.wording import cases_passed, finding_title, mistakes, was_run
+from grader.reports.wording import cases_passed, finding_title, is_flawless, mistakes, was_run
 
 _HERE = Path(__file__).parent
 _KINDS = {each.parent.name: each for each in _HERE.parent.glob("exercises/*/pages")}
-_FILTERS = (clip, excerpt, cases_passed, mistakes, page_paths, syntax_of, was_run)
+_FILTERS = (clip, excerpt, cases_passed, is_flawless, mistakes, page_paths, syntax_of, was_run)
 _BACKTICKS = re.compile("`([^`\n]+)`")
 
 

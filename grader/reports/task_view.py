@@ -16,7 +16,6 @@ from grader.reports.listing import Sources
 from grader.reports.rendering import render
 from grader.reports.wording import mistakes
 
-MAX_FINDINGS = 12
 MAX_COMMENTS = 40
 Shown = TypeVar("Shown", bound=Evidence)
 
@@ -34,6 +33,10 @@ class Work(Generic[Shown]):
     shows_hidden: bool
     shows_points: bool
     """False in a self-check, which knows only a part of the cases."""
+    anchor: str
+    """The id of the task's section, with which its own ids can begin."""
+    room: int
+    """In bytes, its share of a page on which every task may have much to say."""
 
 
 @dataclass(frozen=True)

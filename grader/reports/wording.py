@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from grader.messages import Lang, Message, case_words, catalogue, translate
 from grader.model.finding import Finding, Severity
-from grader.model.result import NOT_RUN, PASSED, CaseResult, Fall, Result
+from grader.model.result import NOT_RUN, PASSED, CaseResult, Fall, Result, TaskResult
 
 _SENTENCE_END = re.compile(r"(?<=[.:])\s")
 _PLACEHOLDER = re.compile(r"\{\w+\}")
@@ -89,6 +89,29 @@ def was_run(result: Result) -> bool:
 
 def cases_passed(result: Result) -> int:
     return [case.verdict for case in result.cases].count(PASSED)
+
+
+def is_flawless(result: Result) -> bool:
+    return bool(result.cases) and cases_passed(result) == len(result.cases) and not mistakes(result)
+
+
+def on_task(result: Result, task: TaskResult) -> Result:
+    """The result with one task alone. A sheet's only task has all findings, and the fix."""
+    if len(result.tasks) == 1:
+        return result
+    fix = result.suggested_fix
+    return replace(
+        result,
+        tasks=(task,),
+        findings=tuple(finding for finding in result.findings if finding.task == task.name),
+        suggested_fix=fix if fix and fix.task == task.name else None,
+    )
+
+
+def headline(result: Result, finding: Finding, lang: Lang) -> str:
+    """A finding's title, after its task if the sheet has several."""
+    title = finding_title(finding.code, lang)
+    return f"{finding.task}: {title}" if finding.task and result.tasks[1:] else title
 
 
 def words_for(results: Iterable[Result], lang: Lang) -> dict[str, str]:

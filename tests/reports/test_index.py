@@ -7,11 +7,11 @@ from grader.model.terms import Terms
 from grader.reports.index import (
     Row,
     group_looks,
-    rate_cases,
     render_index,
     summarise_scores,
     tally_findings,
 )
+from grader.reports.task_summary import rate_cases
 from grader.reports.wording import looks
 from tests.reports.markup import Page
 from tests.reports.records import GERMAN, class_of, eventful_class, graded, marked_class

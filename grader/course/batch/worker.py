@@ -28,6 +28,7 @@ class Done:
     records: bytes | None = None
     """None unless something was built or run."""
     runs: int = 0
+    has_tasks: bool = True
 
 
 @dataclass(frozen=True)
@@ -71,4 +72,5 @@ class Worker:
 def _done(task: Task, graded: Graded, sheet: Sheet) -> Done:
     is_final = graded.is_repeatable or task.hand_in.refusal is not None
     blobs = pack(graded.result), pack_evidence(graded.evidence, sheet)
-    return Done(Latest(task.hand_in.id, *task.keys, is_final, *blobs), graded.result.earned)
+    latest = Latest(task.hand_in.id, *task.keys, is_final, *blobs)
+    return Done(latest, graded.result.earned, has_tasks=bool(sheet))

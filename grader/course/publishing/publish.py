@@ -26,7 +26,7 @@ from grader.course.terms import Decisions
 from grader.exercises.base import Sheet
 from grader.files import digest, write_atomically
 from grader.messages import Message, message
-from grader.model.result import ClassResults, ReportContext, Result
+from grader.model.result import Change, ClassResults, ReportContext, Result
 from grader.model.results_file import FILE_NAME
 from grader.reports.class_files import render_class_files
 from grader.reports.file_names import SIMILARITY_PAGE, page_paths
@@ -107,11 +107,14 @@ def publish(
 
     files = _stage_pages(order, source.context, results, keys, found, database)
     notices = [*chronicle.notices, *([found.notice("did")] if found.to_save else [])]
+    changes = source.history.changes(tuple(results.values()), chronicle.withdrawn)
+    if changes and source.context.is_marked_by_people:  # There is no score to fall back on.
+        changes = tuple(Change(c.id, c.kind, None, None) if c.in_percent else c for c in changes)
     class_results = ClassResults(
         source.context,
         tuple(results.values()),
         now,
-        source.history.changes(tuple(results.values()), chronicle.withdrawn),
+        changes,
         decisions.absentees,
         (
             *(n.text(source.context.lang) for n in notices),

@@ -23,6 +23,7 @@ def report_context(settings: Settings, machine: Machine) -> ReportContext:
         settings.reports.release_hidden,
         settings.reports.students_see,
         settings.scoring.points,
+        None if settings.tasks is None else tuple(task.name for task in settings.tasks),
     )
 
 

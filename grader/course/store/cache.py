@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from grader.exercises.base import Sheet
-from grader.model.result import Evidence
+from grader.model.result import NO_TASK, Evidence
 from grader.runner.records import Records
 
 Record = TypeVar("Record")
@@ -31,11 +31,14 @@ def _decoded(data: bytes | msgspec.Raw, kind: type[Record]) -> Record:
 
 
 def pack_evidence(evidence: Mapping[str, Evidence], sheet: Sheet) -> bytes:
-    return pack({t.name: t.to_store(evidence[t.name]) for t in sheet if t.name in evidence})
+    of_tasks = {t.name: t.to_store(evidence[t.name]) for t in sheet if t.name in evidence}
+    return pack({**evidence, **of_tasks})
 
 
 def decode_evidence(data: bytes, sheet: Sheet) -> dict[str, Evidence]:
     parts = decode(data, dict[str, msgspec.Raw])
+    if NO_TASK in parts:
+        return {NO_TASK: _decoded(parts[NO_TASK], Evidence)}
     tasks = (task for task in sheet if task.name in parts)
     return {t.name: t.from_store(_decoded(parts[t.name], t.evidence_type)) for t in tasks}
 

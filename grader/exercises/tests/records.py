@@ -1,9 +1,10 @@
 """What a task's tests are, and how each went for one hand-in. They hold for every language."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Self
 
-from grader.model.result import Evidence
+from grader.model.result import Evidence, ReportContext
 from grader.model.run import Failure, Location
 
 
@@ -72,3 +73,6 @@ class TestsEvidence(Evidence):
     failures: tuple[TestResult, ...] = ()
     """Of the public tests, in their order."""
     hidden_failures: tuple[TestResult, ...] = ()
+
+    def for_student(self, context: ReportContext) -> Self:
+        return self if context.release_hidden else replace(self, hidden_failures=())

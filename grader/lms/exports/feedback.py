@@ -1,13 +1,36 @@
 """What a student is told inside the LMS, in the language of the reports."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from grader.messages import Lang, number, translate
+from grader.messages import Lang, case_words, number, translate
 from grader.model.finding import Severity
 from grader.model.result import PASSED
-from grader.model.results_file import CaseEntry, LedgerEntry, ResultsFile, Submission
+from grader.model.results_file import (
+    FindingEntry,
+    LedgerEntry,
+    ResultsFile,
+    Submission,
+    TaskEntry,
+    TestEntry,
+)
 
 _MAX_DETAIL = 4000
+
+
+@dataclass(frozen=True)
+class Cases:
+    """A task's cases that the student may see, or its secret ones, which are only counted."""
+
+    title: str
+    prefix: str
+    """The task's name and a colon, if the sheet has several."""
+    tests: Sequence[TestEntry]
+    is_secret: bool
+
+    def tally(self, lang: Lang) -> str:
+        passed = sum(test.verdict == PASSED for test in self.tests)
+        return translate("export.passed", lang, passed=passed, count=len(self.tests))
 
 
 def summary(submission: Submission, lang: Lang, own_points: float | None = None) -> list[str]:
@@ -22,8 +45,15 @@ def summary(submission: Submission, lang: Lang, own_points: float | None = None)
         lines.append(translate("export.overridden", lang))
     elif submission.late_note:
         lines.append(submission.late_note)
-    if len(submission.ledger) > 1:
-        lines += [_ledger_line(entry, lang) for entry in submission.ledger]
+    ledger = submission.ledger
+    if submission.tasks[1:] and submission.override is None:
+        # The ledger's first line is the sum of the tasks.
+        ledger = (
+            *(LedgerEntry(t.name, t.points, t.max_points) for t in submission.tasks),
+            *ledger[1:],
+        )
+    if len(ledger) > 1:
+        lines += [_ledger_line(entry, lang) for entry in ledger]
     corrected = [translate("export.corrected", lang)] if submission.correction else []
     return list(filter(None, [*lines, *submission.concessions, *corrected]))
 
@@ -45,27 +75,44 @@ def _ledger_line(entry: LedgerEntry, lang: Lang) -> str:
     return translate("export.part", lang, label=entry.label, points=points, maximum=maximum)
 
 
-def leading_mistake(submission: Submission) -> list[str]:
-    mistakes = [each for each in submission.findings if each.severity is Severity.MISTAKE]
-    shown = mistakes[:1] if submission.override is None else []
-    return [f"{each.title.rstrip('.')}. {each.message}" for each in shown]
+def leading_mistakes(submission: Submission) -> list[str]:
+    """That of each task."""
+    leading: dict[str | None, FindingEntry] = {}
+    for finding in submission.findings if submission.override is None else ():
+        if finding.severity is Severity.MISTAKE:
+            leading.setdefault(finding.task, finding)
+    return [f"{_title(f, submission).rstrip('.')}. {f.message}" for f in leading.values()]
 
 
-def secret_cases(submission: Submission, results: ResultsFile) -> list[CaseEntry]:
-    return [case for case in submission.cases if case.hidden and not results.release_hidden]
-
-
-def count_passed(cases: Sequence[CaseEntry], lang: Lang) -> str:
-    passed = sum(case.verdict == PASSED for case in cases)
-    return translate("export.passed", lang, passed=passed, count=len(cases))
+def cases_of(submission: Submission, results: ResultsFile) -> Iterator[Cases]:
+    for task in submission.tasks:
+        words = case_words([task.kind], results.lang)
+        prefix = f"{task.name}: " if submission.tasks[1:] else ""
+        secret = _secret(task, results)
+        if shown := [test for test in task.tests if results.release_hidden or not test.hidden]:
+            yield Cases(prefix + words["cases"], prefix, shown, is_secret=False)
+        if secret:
+            yield Cases(prefix + words["hidden_cases"], prefix, secret, is_secret=True)
 
 
 def all_findings(submission: Submission, results: ResultsFile) -> list[str]:
     """One paragraph each. The detail of a hidden case may hold what the hand-in printed there."""
-    secret = {case.name for case in secret_cases(submission, results)}
+    secret = {test.name for task in submission.tasks for test in _secret(task, results)}
     paragraphs = []
     for finding in submission.findings:
         detail = "" if finding.case in secret else finding.detail[:_MAX_DETAIL]
-        lines = (finding.title, finding.message, finding.hint, detail)
+        lines = (_title(finding, submission), finding.message, finding.hint, detail)
         paragraphs.append("\n".join(filter(None, lines)))
     return paragraphs
+
+
+def _secret(task: TaskEntry, results: ResultsFile) -> list[TestEntry]:
+    return [test for test in task.tests if test.hidden and not results.release_hidden]
+
+
+def _title(finding: FindingEntry, submission: Submission) -> str:
+    return (
+        f"{finding.task}: {finding.title}"
+        if finding.task and submission.tasks[1:]
+        else finding.title
+    )

@@ -8,8 +8,8 @@ import msgspec
 from grader.decoding import read_bytes
 from grader.errors import InputError
 from grader.lms.autograder import Feedback
-from grader.lms.exports.feedback import secret_cases, summary
-from grader.lms.gradescope.export import as_json, case_tests
+from grader.lms.exports.feedback import summary
+from grader.lms.gradescope.export import as_json, tests_of
 from grader.messages import Lang, case_words, translate
 
 # In the autograder's working folder. It also holds the results of earlier submissions.
@@ -54,12 +54,14 @@ def graded(feedback: Feedback) -> str:
     # The total may include a part that is marked by hand, so it can only lower the scale.
     maximum = min(submission.max_points, (assignment and assignment.total_points) or float("inf"))
     score = round(submission.points * maximum / submission.max_points, 5)
-    tests, head = case_tests(submission, results, maximum), summary(submission, results.lang)
-    if secret_cases(submission, results):
-        told = [str(tests[-1]["output"]), "\n".join(head), feedback.hidden_findings]
-        tests[-1] |= {"visibility": "after_published", "output": _paragraphs(told)}
-        later = case_words(submission.kinds, results.lang)["score_later"]
+    shown, secret = tests_of(submission, results, maximum / submission.max_points)
+    head = summary(submission, results.lang)
+    if secret:
+        told = [str(secret[-1]["output"]), "\n".join(head), feedback.hidden_findings]
+        secret[-1]["output"] = _paragraphs(told)
+        later = case_words((task.kind for task in submission.tasks), results.lang)["score_later"]
         head = [later, submission.late_note or ""]
+    tests = shown + [test | {"visibility": "after_published"} for test in secret]
     output = _paragraphs(["\n".join(filter(None, head)), feedback.findings])
     extra = {"needs_a_look": submission.needs_a_look, "sandbox": results.sandbox}
     return as_json(output, score=score, tests=tests, extra_data=extra)

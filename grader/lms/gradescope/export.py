@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from grader.lms.exports.export import Export
-from grader.lms.exports.feedback import all_findings, comments, count_passed, secret_cases, summary
-from grader.messages import case_words, translate
-from grader.model.result import MAX_SCORE, PASSED
-from grader.model.results_file import CaseEntry, ResultsFile, Submission
+from grader.lms.exports.feedback import all_findings, cases_of, comments, summary
+from grader.messages import translate
+from grader.model.result import PASSED
+from grader.model.results_file import ResultsFile, Submission, TestEntry
 
 Fields = dict[str, object]
 
@@ -31,8 +31,8 @@ def fill(export: Export) -> None:
                 *comments(submission, results.lang),
                 *all_findings(submission, results),
             ]
-            tests = case_tests(submission, results, submission.max_points)
-            text = as_json("\n\n".join(told), score=submission.points, tests=tests)
+            shown, secret = tests_of(submission, results)
+            text = as_json("\n\n".join(told), score=submission.points, tests=shown + secret)
             export.send(submission)
             export.name_people_set_apart(submission)
         folder = f"{PurePosixPath(submission.report).stem}/" if results.submissions[1:] else ""
@@ -47,23 +47,22 @@ def as_json(output: str, **fields: object) -> str:
     return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
 
 
-def case_tests(submission: Submission, results: ResultsFile, maximum: float) -> list[Fields]:
-    """One for each public case. The hidden ones come last, as one test."""
-    marked = sum(entry.max_points or 0 for entry in submission.ledger[1:])
-    scale = maximum * (1 - marked / submission.max_points) / MAX_SCORE
-    lang, secret = results.lang, secret_cases(submission, results)
-    tests = [
-        _test(case.name, [case], translate(f"report.verdict_{case.verdict}", lang), scale)
-        for case in submission.cases
-        if case not in secret
-    ]
-    if secret:
-        name = case_words(submission.kinds, lang)["hidden_cases"]
-        tests.append(_test(name, secret, count_passed(secret, lang), scale))
-    return tests
+def tests_of(
+    submission: Submission, results: ResultsFile, scale: float = 1
+) -> tuple[list[Fields], list[Fields]]:
+    """One test for each case that the student may see, and one for each task's secret cases."""
+    lang, shown, secret = results.lang, [], []
+    for cases in cases_of(submission, results):
+        if cases.is_secret:
+            secret.append(_test(cases.title, cases.tests, cases.tally(lang), scale))
+            continue
+        for each in cases.tests:
+            verdict = translate(f"report.verdict_{each.verdict}", lang)
+            shown.append(_test(cases.prefix + each.name, [each], verdict, scale))
+    return shown, secret
 
 
-def _test(name: str, cases: Sequence[CaseEntry], output: str, scale: float) -> Fields:
+def _test(name: str, cases: Sequence[TestEntry], output: str, scale: float) -> Fields:
     return {
         "name": name,
         "score": round(scale * sum(case.points for case in cases), 4),

@@ -4,11 +4,14 @@ import html
 import re
 from decimal import Decimal
 
-from grader.lms.exports.feedback import comments, leading_mistake, summary
+from grader.lms.exports.feedback import comments, leading_mistakes, summary
 from grader.lms.exports.gradebook import Award, read_number, scaled
 from grader.messages import LANGS, Lang, translate
 
-_LABELS = "|".join(re.escape(translate("export.comment_label", lang)) for lang in LANGS)
+_LABEL, _LABEL_BY_PEOPLE = "export.comment_label", "export.comment_label_by_people"
+_LABELS = "|".join(
+    re.escape(translate(key, lang)) for key in (_LABEL, _LABEL_BY_PEOPLE) for lang in LANGS
+)
 _OURS = re.compile(rf"\s*(?:{_LABELS})\s*«([^»]*)»")
 _SCORE = re.compile(r"\D*(\d+(?:[.,]\d+)?) \w+ (\d+(?:[.,]\d+)?)")
 _SIGN_ENTITIES = {ord(sign): f"&#{ord(sign)};" for sign in "=+-@"}
@@ -20,9 +23,10 @@ def new_comment(stored: str, award: Award, lang: Lang) -> str:
     """HTML. The worksheet gives the stored comment as plain text."""
     typed = html.unescape(_OURS.sub("", stored).strip())
     points = " ".join(summary(award.submission, lang, award.points))
-    words = [*comments(award.submission, lang), award.comment, *leading_mistake(award.submission)]
+    words = [*comments(award.submission, lang), award.comment, *leading_mistakes(award.submission)]
     ours = "\n".join(filter(None, [points, *words])).translate(_INNER_QUOTES)
-    return _as_html(f"{typed} {translate('export.comment_label', lang)} «{ours}»".strip())
+    label = _LABEL_BY_PEOPLE if award.submission.criteria and not award.submission.tasks else _LABEL
+    return _as_html(f"{typed} {translate(label, lang)} «{ours}»".strip())
 
 
 def reads_the_same(stored: str, markup: str) -> bool:

@@ -6,9 +6,9 @@ from datetime import datetime
 from decimal import Decimal
 
 from grader.lms.autograder import Feedback
-from grader.lms.exports.feedback import count_passed, secret_cases, summary
+from grader.lms.exports.feedback import cases_of, summary
 from grader.lms.exports.gradebook import as_text, read_number, scaled
-from grader.messages import Lang, case_words, translate
+from grader.messages import Lang, translate
 
 # VPL looks for its marks at the start of a line. They are broken up elsewhere too, to be safe.
 _MARKS = re.compile(r"(?<=:=)(?=>>)|(?<=<)(?=\|--)|(?<=--\|)(?=>)")
@@ -22,16 +22,13 @@ def times() -> tuple[datetime | None, datetime | None]:
 def graded(feedback: Feedback) -> str:
     results, submission, lang = feedback.results, feedback.submission, feedback.results.lang
     assert submission.points is not None
-    secret, words = secret_cases(submission, results), case_words(submission.kinds, lang)
-    shown = [case for case in submission.cases if case not in secret]
-    verdicts = (f"{c.name}: {translate(f'report.verdict_{c.verdict}', lang)}" for c in shown)
-    sections = {
-        " ".join(summary(submission, lang)): feedback.findings,
-        f"{words['cases']}: {count_passed(shown, lang)}": "\n".join(verdicts),
-    }
-    if secret:
-        title = f"{words['hidden_cases']}: {count_passed(secret, lang)}"
-        sections[title] = feedback.hidden_findings
+    sections = {" ".join(summary(submission, lang)): feedback.findings}
+    for cases in sorted(cases_of(submission, results), key=lambda cases: cases.is_secret):
+        named = () if cases.is_secret else cases.tests
+        verdicts = (f"{t.name}: {translate(f'report.verdict_{t.verdict}', lang)}" for t in named)
+        sections[f"{cases.title}: {cases.tally(lang)}"] = "\n".join(verdicts)
+    if feedback.hidden_findings:
+        sections[[*sections][-1]] += feedback.hidden_findings
     maximum = read_number(os.environ.get("VPL_GRADEMAX", "")) or Decimal(str(submission.max_points))
     grade = scaled(submission.points, submission.max_points, maximum)
     return f"{_comments(sections)}Grade :=>>{as_text(grade)}\n"

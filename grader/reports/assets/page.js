@@ -3,16 +3,17 @@
 const byId = (id) => document.getElementById(id);
 
 function followLink(event) {
-  const link = event.target.closest("a[href^='#line-']");
-  const line = link && byId(link.hash.slice(1));
-  if (!line) return;
+  const link = event.target.closest("a[href^='#']");
+  const target = link && byId(link.hash.slice(1));
+  if (target?.matches("details")) target.open = true;
+  if (!target?.closest(".source")) return;
   event.preventDefault();
-  visitLine(line);
+  visitLine(target);
 }
 
-/** Paper cannot be clicked, so the findings are printed unfolded. */
+/** Paper cannot be clicked, so findings and tests are printed unfolded. */
 function unfoldForPrint() {
-  const folded = document.querySelectorAll("details.finding:not([open])");
+  const folded = document.querySelectorAll("details:is(.finding, .test):not([open])");
   for (const details of folded) details.open = true;
   addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)), { once: true });
 }

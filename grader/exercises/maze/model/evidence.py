@@ -33,6 +33,7 @@ class Diagnosis:
 
 @dataclass(frozen=True)
 class MazeEvidence(Evidence):
+    names_hidden_cases = True
     attempts: tuple[Attempt, ...] = ()
     counter_example: CounterExample | None = None
     wrong_steps: dict[str, int] = field(default_factory=dict)
