@@ -12,6 +12,7 @@ import sys
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,7 @@ from grader.runner.sandbox_choice import choose_sandbox
 from grader.runner.workbench import Workbench
 
 Texts = Mapping[str, str]
+_REPEATS = 8
 
 
 def engine_for(
@@ -57,15 +59,24 @@ def compare_suite(bench: Workbench, name: str, exercise: Any, count: int) -> Cou
     path = max(solution, key=lambda path: len(solution[path]))
     for index, text in enumerate([solution[path], *mutants(solution[path], count)]):
         files = solution | {path: text}
-        plain = plain_pytest.outcomes(exercise["tests"] | files, max(t.seconds for t in plan.tests))
+        seconds = max(test.seconds for test in plan.tests)
+        plain_run = partial(plain_pytest.outcomes, exercise["tests"] | files, seconds)
+        plain = plain_run()
         nodes = {test.name: test.node for test in plan.tests if test.node in plain or not plain}
         tally.update(programs=1, uncounted=sum(plain.values()) - len(nodes) if not index else 0)
         for result in engine.sit(plan, work_of(files)).run(nodes):
-            is_passed = result.verdict is Verdict.PASSED
+            is_passed, node = result.verdict is Verdict.PASSED, nodes[result.name]
             tally.update(verdicts=1, failing=not is_passed)
-            if is_passed != plain.get(nodes[result.name], False):
-                tally["differing"] += 1
-                print(f"{name}, program {index}: plain pytest disagrees with {result}"[:600])
+            if is_passed == plain.get(node, False):
+                continue
+            if not plain and index:
+                kind = "saved from a failure on import"
+            elif any(plain_run(again).get(node) == is_passed for again in range(1, _REPEATS)):
+                kind = "left to chance by plain pytest"
+            else:
+                kind = "differing"
+            tally[kind] += 1
+            print(f"{name}, program {index}, {kind}: {result}"[:400], flush=True)
     tally["misgraded suites"] = bool(tally["differing"])
     return tally
 

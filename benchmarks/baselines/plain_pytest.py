@@ -22,9 +22,11 @@ _passed: dict[str, bool] = {}
 _time_outs: list[int] = []
 
 
-def outcomes(files: Mapping[str, str], seconds: float) -> dict[str, bool]:
+def outcomes(files: Mapping[str, str], seconds: float, attempt: int = 0) -> dict[str, bool]:
     """Whether each test that ran has passed. Empty if none could be collected."""
-    key = hashlib.sha256(json.dumps([files, pytest.__version__]).encode()).hexdigest()
+    key = hashlib.sha256(
+        json.dumps([files, pytest.__version__, *filter(None, [attempt])]).encode()
+    ).hexdigest()
     if not (cached := _CACHE / key).exists():
         _CACHE.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory() as folder:

@@ -5,6 +5,7 @@ import os
 import resource
 import signal
 import sys
+from pathlib import Path
 from typing import Any
 
 _SECONDS = 0.5
@@ -36,7 +37,7 @@ def main() -> None:
     for program in job["programs"]:
         if not (child := os.fork()):
             resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
-            names, sys.stdout = {"__name__": "task"}, open(os.devnull, "w")  # noqa: SIM115
+            names, sys.stdout = {"__name__": "task"}, Path(os.devnull).open("w")  # noqa: SIM115
             is_loaded = _holds(program, names, exec)
             held = [_holds(check, names, eval) for check in job["checks"]] if is_loaded else None
             os.write(1, f"{json.dumps(held)}\n".encode())

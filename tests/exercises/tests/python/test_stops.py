@@ -1,9 +1,9 @@
 """A test that has to be stopped costs that test alone, and the machine's failure costs nothing."""
 
-import os
 import signal
 import threading
 import time
+from pathlib import Path
 
 import psutil
 import pytest
@@ -103,7 +103,7 @@ def test_a_kill_from_outside_is_the_graders_failure(bench):
     def kill_the_guest():
         for _ in range(500):
             for child in psutil.Process().children(recursive=True):
-                if os.path.exists(f"/proc/{child.pid}/cwd/waiting"):
+                if Path(f"/proc/{child.pid}/cwd/waiting").exists():
                     return child.send_signal(signal.SIGKILL)
             time.sleep(0.02)
         return None
