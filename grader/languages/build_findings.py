@@ -35,6 +35,14 @@ def compile_errors(
     return Finding(code, text, hint, location=location, detail="\n\n".join(quoted))
 
 
+def syntax_error(place: str, text: str, files: Sequence[SourceFile], entry: str) -> CompileError:
+    """From a guest, which names the place as `LINE COLUMN PATH` and is not trusted."""
+    *numbers, path = [*place.split(" ", 2), "", ""][:3]
+    line, column = (int(each) if each.isdecimal() and len(each) < 9 else 0 for each in numbers)
+    path = path if any(file.path == path for file in files) else entry
+    return CompileError(Location(path, line), column, text)
+
+
 def compiler_overwhelmed() -> Finding:
     text, hint = message("build.overwhelmed"), message("build.hint_overwhelmed")
     return Finding("compile_error", text, hint)

@@ -23,6 +23,10 @@ class RunLimits:
     memory_mb: int
     stack_mb: int
 
+    @property
+    def sizes(self) -> tuple[int, int]:
+        return self.memory_mb, self.stack_mb
+
 
 def limits_on(limits: Limits, grid: Grid) -> RunLimits:
     cells = grid.width * grid.height

@@ -11,7 +11,6 @@ from grader.exercises.maze.build_findings import (
 )
 from grader.intake.wanted import Choice
 from grader.languages import build_findings
-from grader.languages.base import CompileError
 from grader.languages.registry import outline
 from grader.model.finding import Finding
 from grader.model.program import Build
@@ -57,12 +56,6 @@ def _obstacle(end: EndMessage, choice: Choice, version: str) -> Finding | None:
     if end.ending == "missing":
         return no_explorer(choice.files)
     if end.ending == "syntax":
-        line, column, path = [*end.kind.split(" ", 2), "", ""][:3]
-        path = path if any(file.path == path for file in choice.files) else entry.path
-        error = CompileError(Location(path, _number(line)), _number(column), end.text[:MAX_TEXT])
+        error = build_findings.syntax_error(end.kind, end.text[:MAX_TEXT], choice.files, entry.path)
         return build_findings.compile_errors([error], choice.files, language, version)
     return None
-
-
-def _number(field: str) -> int:
-    return int(field) if field.isdecimal() and len(field) < 9 else 0

@@ -1,7 +1,6 @@
 """One hand-in's time in the sandbox. Nothing is built or started until it is needed."""
 
 import hashlib
-from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
@@ -18,32 +17,27 @@ from grader.intake.wanted import Choice
 from grader.model.command import Scratch
 from grader.model.hand_in import Files
 from grader.model.program import Build, Program
-from grader.runner.blame import Blame, fault_of_run
-from grader.runner.conversation import referee_of
 from grader.runner.own_files import scratch_for
-from grader.runner.probe import prove
+from grader.runner.session import GuestSession
 from grader.runner.statement import EndMessage
 from grader.runner.workbench import Workbench
 from reference.grid import Grid
 
 
-class Session:
+class Session(GuestSession[Referee]):
+    referee_type, probe = Referee, probe
+
     def __init__(self, choice: Choice, suite: Suite, bench: Workbench) -> None:
         assert choice.language and choice.entry
-        self.choice, self._language, self._entry = choice, choice.language.name, choice.entry
-        self._guest = MAZE_LANGUAGES[self._language]
-        self._suite, self._bench, self._limits = suite, bench, bench.settings.limits
+        self.choice, self._entry, self._limits = choice, choice.entry, bench.settings.limits
+        self._guest = MAZE_LANGUAGES[choice.language.name]
+        super().__init__(
+            bench, choice.language.name, self._guest, *(e.text for e in suite.examples)
+        )
         self._built_variant = lru_cache(maxsize=2)(self._compile_variant)
         # A hidden maze's size is a secret too, so loading takes its limits from an example.
-        self._on_example = limits_on(
-            self._limits, min(suite.examples, key=lambda grid: len(grid.text))
-        )
-        # What has repeated in a variant proves nothing about the hand-in.
-        self._blame, self._blame_on_variants = Blame(), Blame()
-        self._referee: Referee | None = None
-        self._loaded: Program | None = None
-        self._memory_mb = self._runs_in_process = 0
-        self._has_seen_hidden = False
+        smaller = min(suite.examples, key=lambda grid: len(grid.text))
+        self._on_example = limits_on(self._limits, smaller)
 
     def build(self) -> Build:
         def attempt() -> tuple[Build, bool]:
@@ -56,13 +50,13 @@ class Session:
             # A load that does not come to an end is a fault too: it leaves out the remarks.
             return None if build.runnable and has_loaded else repr(build)
 
-        limits = self._on_example
-        return self._blame.settle(attempt, fault_of, lambda _: self._prove(None, limits))[0]
+        sizes = self._on_example.sizes
+        return self._blame.settle(attempt, fault_of, lambda _: self._prove(sizes))[0]
 
     def run(self, grid: Grid, *, hidden: bool) -> Run:
         limits = limits_on(self._limits, grid)
         return self._settled(
-            lambda: self._referee_for(limits, hidden=hidden).run(grid, limits), limits
+            lambda: self._referee_for(limits, hidden=hidden).run(grid, limits), limits.sizes
         )
 
     def second_call(self, first: Grid, second: Grid) -> Run:
@@ -73,8 +67,10 @@ class Session:
             return self._referee_for(later, fresh=False).run(second, later, False)
 
         limits = limits_on(self._limits, first)
-        later = replace(limits_on(self._limits, second), memory_mb=limits.memory_mb)
-        return self._settled(attempt, limits)
+        later = replace(
+            limits_on(self._limits, second), memory_mb=limits.memory_mb, stack_mb=limits.stack_mb
+        )
+        return self._settled(attempt, limits.sizes)
 
     def build_variant(self, files: Files) -> Build:
         """As `build`, with other texts in place of the hand-in's files."""
@@ -92,14 +88,9 @@ class Session:
         limits = replace(limits, seconds=min(seconds or limits.seconds, limits.seconds))
         return self._settled(
             lambda: self._referee_for(limits, variant, hidden=hidden).run(grid, limits),
-            limits,
+            limits.sizes,
             is_scored=False,
         )
-
-    def close(self) -> None:
-        referee, self._referee = self._referee, None
-        if referee:
-            referee.stop()
 
     @cached_property
     def _built(self) -> tuple[Build, Program | None]:
@@ -125,28 +116,6 @@ class Session:
         limits = self._on_example
         return self._referee_for(limits, variant).check(min(self._limits.seconds, limits.seconds))
 
-    def _settled(
-        self, attempt: Callable[[], Run], limits: RunLimits, *, is_scored: bool = True
-    ) -> Run:
-        def counted() -> Run:
-            run = attempt()
-            self._runs_in_process += 1
-            return run
-
-        def fault_of(run: Run) -> Hashable:
-            is_used = self._runs_in_process > 1
-            return fault_of_run(
-                run.ending, run.failure, in_used_process=is_used, is_scored=is_scored
-            )
-
-        blame = self._blame if is_scored else self._blame_on_variants
-        return blame.settle(counted, fault_of, lambda run: self._prove(run, limits))
-
-    def _prove(self, failed: Run | None, limits: RunLimits) -> None:
-        self.close()
-        end = (failed.ending, failed.failure) if failed else ()
-        prove(probe, self._bench, self._language, (limits.memory_mb, limits.stack_mb), *end)
-
     def _referee_for(
         self,
         limits: RunLimits,
@@ -157,36 +126,13 @@ class Session:
     ) -> Referee:
         if (program := variant or self._built[1]) is None:
             raise GraderFailure("the hand-in compiled before, but does not now")
-        if (self._referee and self._loaded) and (
-            not self._referee.can_go_on
-            or (limits.memory_mb, program.form) != (self._memory_mb, self._loaded.form)
-            # A new process comes with a new folder, and has no logger that writes to the old one.
-            or (fresh and self._referee.has_left_traces)
-            # A process that has met a hidden maze could tell of it in a run that students see.
-            or (self._has_seen_hidden and not hidden)
-            # What a variant has done to its process must not reach a scored run.
-            or (program is not self._loaded and not variant)
-        ):
-            self.close()
-        if self._referee is None:
-            sizes, texts = (
-                (limits.memory_mb, limits.stack_mb),
-                [e.text for e in self._suite.examples],
-            )
-            process = self._bench.start(
-                self._language, self._guest, program.form, sizes, self._scratch
-            )
-            self._referee = referee_of(process, Referee, program, *texts)
-            self._memory_mb, self._runs_in_process = limits.memory_mb, 0
-        elif program is not self._loaded:
-            self._referee.load(program)
-        self._loaded, self._has_seen_hidden = program, hidden
-        return self._referee
+        return self._referee_of(
+            program, limits.sizes, self._scratch, is_scored=not variant, hidden=hidden, fresh=fresh
+        )
 
 
 @lru_cache(maxsize=1024)
 def run_key(grid: Grid, limits: Limits, *, hidden: bool) -> str:
     """A hidden run may tell of other hidden mazes, so it never stands in for a public one."""
-    return hashlib.sha256(f"{grid.text}\n{limits_on(limits, grid)} {hidden}".encode()).hexdigest()[
-        :32
-    ]
+    text = f"{grid.text}\n{limits_on(limits, grid)} {hidden}"
+    return hashlib.sha256(text.encode()).hexdigest()[:32]

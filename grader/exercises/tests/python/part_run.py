@@ -8,13 +8,9 @@ from grader.exercises.tests.python.pair import Pair, Suite
 from grader.exercises.tests.python.plan import Part, PythonTest
 from grader.exercises.tests.python.relay import Loading
 from grader.exercises.tests.records import TestResult, Verdict
+from grader.exercises.tests.time_limits import Stops
 from grader.runner.blame import Blame
 
-FULL_TIME_OUTS = 5
-"""After so many, a program's further tests get a quarter of their time."""
-MAX_STOPS = 100
-"""After so many tests have had to be stopped, the rest are not run."""
-_SHORTENING = 4
 _MACHINES_FAULTS = (
     "can't start new thread",
     "Too many open files",
@@ -33,15 +29,13 @@ class Conduct:
     """The most that any test gets."""
     is_scored: bool = True
     """If not, a lack of time is never doubted."""
-    time_outs: int = 0
-    stops: int = 0
+    stops: Stops = field(default_factory=Stops)
     blame: Blame = field(default_factory=Blame)
     loading: Loading = field(default_factory=Loading)
     """From the public tests alone: through it, a hidden run could tell of its input."""
 
     def limits(self, seconds: float, round_trips: int) -> tuple[float, int]:
-        share = _SHORTENING if self.time_outs >= FULL_TIME_OUTS else 1
-        allowed = min(seconds / share, self.seconds or seconds)
+        allowed = min(self.stops.allowed(seconds), self.seconds or seconds)
         return allowed, int(round_trips * allowed / seconds)
 
 
@@ -66,7 +60,7 @@ class PartRun:
         conduct = self._conduct
         try:
             for index, test in enumerate(tests):
-                if conduct.stops >= MAX_STOPS:
+                if conduct.stops.are_too_many:
                     yield TestResult(test.name, Verdict.NOT_RUN)
                     continue
                 outcome = self._settled(lambda: self._attempt(tests[index:]))  # noqa: B023
@@ -134,8 +128,7 @@ class PartRun:
 
     def _count(self, result: TestResult, tests: Sequence[PythonTest]) -> None:
         self._stopped |= dict.fromkeys((test.node for test in tests), result)
-        self._conduct.stops += 1
-        self._conduct.time_outs += result.verdict is Verdict.TIME_LIMIT
+        self._conduct.stops.note(result.verdict)
 
     def _close(self) -> None:
         pair, self._pair = self._pair, None

@@ -12,11 +12,11 @@ from grader.exercises.tests.python.plan import Part, PythonTest
 from grader.exercises.tests.python.relay import Usage
 from grader.exercises.tests.records import TestResult, Verdict
 from grader.exercises.tests.refusal import refusal
+from grader.exercises.tests.time_limits import MODEL_SECONDS, doubled, seconds_for
 
-MODEL_LIMITS = 60, 2_000_000
+MODEL_LIMITS = MODEL_SECONDS, 2_000_000
 """The most seconds and round trips that the model may take for one test."""
 MIN_ROUND_TRIPS = 1 << 16
-_FACTOR = 10
 _FACTOR_WITHIN_A_TIME_OUT = 3
 _MAX_ITEMS = 1_000_000
 
@@ -75,17 +75,11 @@ def _seconds(usage: Usage, examiners_seconds: float, floor: float, timeout: obje
     """The floor, or the test's own time-out, doubled until the model is well within it."""
     needed = max(usage.cpu_seconds, examiners_seconds, usage.seconds_asleep)
     if isinstance(timeout, int | float) and 0 < timeout < math.inf:
-        return _doubled(timeout, _FACTOR_WITHIN_A_TIME_OUT * needed)
-    return _doubled(floor, _FACTOR * needed)
+        return doubled(timeout, _FACTOR_WITHIN_A_TIME_OUT * needed)
+    return seconds_for(needed, floor)
 
 
 def _round_trips(usage: Usage) -> int:
     """What crosses in one piece for the model may cross item by item for another program."""
     items = min(usage.bytes // 2, _MAX_ITEMS)
-    return int(_doubled(MIN_ROUND_TRIPS, 2 * (items + 2 * usage.round_trips)))
-
-
-def _doubled(number: float, at_least: float) -> float:
-    while number < at_least:
-        number *= 2
-    return float(number)
+    return int(doubled(MIN_ROUND_TRIPS, 2 * (items + 2 * usage.round_trips)))

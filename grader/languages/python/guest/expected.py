@@ -19,7 +19,10 @@ class Expected:
         library: ModuleType | None = None,
         library_marks: Mapping[str, str] | None = None,
         test_methods: Sequence[tuple[type, str]] = (),
+        is_program: bool = False,
     ) -> None:
+        self.is_program = is_program
+        """The entry runs as `__main__`, and no statement that fails is skipped."""
         self.definition = definition
         """The name that the entry file must define. What fails below it is test code."""
         self.entry_points = entry_points

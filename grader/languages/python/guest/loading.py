@@ -32,6 +32,7 @@ class TopLevel:
         self, sources: dict[str, str], expected: Expected, file_name: Callable[[str], str]
     ) -> None:
         self._sources, self._definition, self._file_name = sources, expected.definition, file_name
+        self._is_program = expected.is_program
         self._rewriter = Rewriter(expected)
         self._trials = TrialRuns(expected.test_methods, self.path_of)
         self._trees: dict[str, ast.Module] = {}
@@ -82,6 +83,8 @@ class TopLevel:
         code = self.compiled(path)
         if (error := _attempt(code, names)) is None:
             return
+        if self._is_program:
+            raise error
         import ast
 
         statements = self._tree(path).body

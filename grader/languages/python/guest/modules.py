@@ -141,6 +141,9 @@ class Modules:
             if alias not in sys.modules:
                 sys.modules[alias] = module
                 self._loaded.add(alias)
+        if self._expected.is_program:
+            module.__name__, sys.modules["__main__"] = "__main__", module
+            self._loaded.add("__main__")
         self._top_level.run(self._entry, vars(module))
         return module
 
