@@ -71,10 +71,10 @@ def project_with(driver, settings="", **changes):
 
 
 @pytest.mark.parametrize(
-    "loop", ["", "java.util.concurrent.locks.LockSupport.parkNanos(1000000000);"]
+    "loop", ["", "java.util.concurrent.locks.LockSupport.parkNanos((long) 3e10);"]
 )
 def test_it_survives_an_endless_loop_and_names_its_line(loop, driver):
-    # The loop gives up by itself, long after the limit.
+    # The loop gives up by itself, long after the limit. A shorter pause would be skipped.
     before = f"""long end = System.nanoTime() + (long) 6e10;
         while (maze.width() == 5 && System.nanoTime() < end) {{ {loop} }}"""
     line = java_text(before=before).partition("while (maze.width() == 5")[0].count("\n") + 1
