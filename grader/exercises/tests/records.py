@@ -23,6 +23,8 @@ class Verdict(StrEnum):
     EXITED = "exited"
     TIME_LIMIT = "time_limit"
     MEMORY_LIMIT = "memory_limit"
+    FORBIDDEN = "forbidden"
+    """It passes, but the hand-in breaks the task's `forbid`. No engine gives this."""
     NOT_RUN = "not_run"
     """Too many tests before it had to be stopped."""
 

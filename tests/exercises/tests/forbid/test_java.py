@@ -36,7 +36,7 @@ CASES = [
     (ARRAYS, source("", "static void otherTask(int[] x) { Arrays.sort(x); }")),
     (ARRAYS, source("", "static Object o = Arrays.asList(); public static void main(String[] a) {"
                     " System.out.println(Arrays.toString(a) + o); }")),
-    (ARRAYS, source("", "@Test void t() { assertEquals(Arrays.asList()); }", "import org.junit.*;")),
+    (ARRAYS, source("", "@Test void t() { check(Arrays.asList()); }", "import org.junit.*;")),
     (ARRAYS, source("Arrays.sort(x); // BREACH", "@Test void t() { a(); }", "import org.junit.*;")),
     (ARRAYS, source("", "static { Arrays.asList(); } // BREACH")),
     (ARRAYS, source("new Thread() { public void run() { Arrays.sort(x); } }; // BREACH")),
@@ -45,7 +45,7 @@ CASES = [
     ("recursion", source("f(x, list); // BREACH")),
     ("recursion", source("g(); // BREACH", "static void g() throws Exception { f(null, null); }")),
     ("recursion", source("f(x);", "static void f(int[] x) {}")),
-    ("recursion", source("g(1);", "static void g(Object o) { List.of().forEach(A::g); } // BREACH")),
+    ("recursion", source("g(1);", "static void g(Object o) { Set.of().forEach(A::g); } // BREACH")),
     ("recursion", source("new B().size();", "static class B extends ArrayList<B> { List<B> all;"
                          " public int size() { return super.size() + all.size(); } }")),
     ("recursion", source("new B(null).g();", "interface I { int g(); } record B(I i) implements I {"
