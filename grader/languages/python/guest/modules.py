@@ -58,7 +58,7 @@ class Modules:
         return self._top_level.used
 
     def left_out(self) -> dict[str, tuple[str, int] | None]:
-        """The path and line of the first statement that was skipped, and the first absent import."""
+        """Path and line of the first statement that was skipped, and the first absent import."""
         return {"unguarded": self._top_level.first_skipped, "absent": self._first_absent}
 
     def remarks(self) -> str:

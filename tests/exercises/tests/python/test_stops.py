@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from grader.errors import GraderFailure
+from grader.exercises.tests import time_limits
 from grader.exercises.tests.python import part_run
 from grader.model.run import Location
 from tests.exercises.tests.python.support import Task
@@ -79,13 +80,13 @@ def test_a_loop_on_import_costs_the_files_that_import_it(bench):
 
 
 def test_a_hand_in_that_is_stopped_in_every_test_comes_to_an_end(task, monkeypatch):
-    monkeypatch.setattr(part_run, "MAX_STOPS", 2)
+    monkeypatch.setattr(time_limits, "MAX_STOPS", 2)
     hand_in = "import os\nclass Box: pass\nact = os._exit"
     assert task.verdicts(hand_in) == ["exited", "exited", "not_run"]
 
 
 def test_later_tests_get_less_time_after_many_time_outs():
-    conduct = part_run.Conduct(prove=None, time_outs=part_run.FULL_TIME_OUTS)
+    conduct = part_run.Conduct(prove=None, stops=time_limits.Stops(0, time_limits.FULL_TIME_OUTS))
     assert conduct.limits(2, 1000) == (0.5, 250)
 
 
