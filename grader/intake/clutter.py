@@ -13,9 +13,10 @@ _SELDOM_WORK = frozenset(
 _ENVIRONMENT_MARKS = frozenset({"pyvenv.cfg", "conda-meta"})
 _HOUSEKEEPING = re.compile(
     r"(readme|liesmich|licen[cs]e|changelog)(\.\w+)*|thumbs\.db|desktop\.ini|makefile|index\.html"
-    r"|~\$.*|.*\.(toml|csv|tsv|xlsx?|ods|json|ya?ml|sqlite3?|log|lock|seed|sh|bat)",
+    r"|~\$.*|.*\.(toml|json|ya?ml|sqlite3?|log|lock|seed|sh|bat)",
     re.I,
 )
+_TABLES = (".csv", ".tsv", ".xls", ".xlsx", ".ods")
 
 
 def is_never_work(name: str) -> bool:
@@ -32,10 +33,11 @@ def marks_environment(name: str) -> bool:
     return name in _ENVIRONMENT_MARKS
 
 
-def is_housekeeping(node: Node) -> bool:
+def is_housekeeping(node: Node, *, tables_are_work: bool = False) -> bool:
     """In a class folder, it is nobody's hand-in. Build folders are not: Bin is a first name."""
     if node.kind is Kind.ESCAPING:
         return False
     if node.name.startswith(".") or is_never_work(node.name):
         return True
-    return not node.is_folder and _HOUSEKEEPING.fullmatch(node.name) is not None
+    is_table = not tables_are_work and node.name.lower().endswith(_TABLES)
+    return not node.is_folder and (is_table or _HOUSEKEEPING.fullmatch(node.name) is not None)

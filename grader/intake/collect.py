@@ -63,7 +63,7 @@ def collect_hand_ins(path: Path, wanted: Wanted, *, ignore: Collection[Path] = (
             shelf.add(_read(hand_in_id, parcel, wanted))
     if not shelf.hand_ins:
         raise InputError(
-            f"{path}: holds no hand-ins. Expected one folder, archive or source file per student, "
+            f"{path}: holds no hand-ins. Expected one folder, archive or file per student, "
             "or an LMS's download."
         )
     return sorted(shelf.hand_ins, key=lambda hand_in: hand_in.id.casefold())
@@ -97,10 +97,10 @@ def _read(hand_in_id: str, parcel: Parcel, wanted: Wanted) -> HandIn:
         unread,
         files=found.files,
         notes=(*parcel.notes, *found.notes),
-        versions=read_versions(parcel.root, wanted, found.notes),
+        versions=read_versions(parcel.root, wanted, found),
         others=found.others,
         data=found.data,
-        fingerprint="" if found.files else fingerprint(parcel.root),
+        fingerprint="" if found.files and wanted.requests else fingerprint(parcel.root),
     )
 
 

@@ -2,15 +2,16 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 
 from grader.intake.archives import open_archive, read_file
 from grader.intake.clutter import is_housekeeping, is_never_work
-from grader.intake.limits import MAX_SOURCE_BYTES, Refusal
-from grader.intake.names import stem_of
+from grader.intake.limits import MAX_DEPTH, MAX_SOURCE_BYTES, Refusal
+from grader.intake.names import source_name, stem_of
 from grader.intake.projects import (
+    are_rivals,
     children_if_readable,
     holds_work,
     is_archive,
@@ -94,15 +95,16 @@ class Layout:
             children_if_readable,
             work_label=self._work_label,
             have_same_bytes=_are_same,
+            are_rivals=lambda nodes: are_rivals(nodes, wanted),
         )
 
     def parcels(self, root: Node) -> list[Parcel]:
         """A Refusal here concerns the whole path."""
         whole, wanted = [Parcel(label_of(root), root)], self._wanted
         if root.is_folder:
-            return self._in_folder(root) or (whole if is_project(root, wanted) else [])
+            return self._in_folder(root) or (whole if self._is_one(root) else [])
         if not is_archive(root):
-            return whole if wanted.source_name(root.name) else []
+            return whole if wanted.source_name(root.name) or not wanted.requests else []
         content = open_archive(root, root.name, self._open_files)
         return self._in_folder(content, unwrap=True) or (
             whole if possible_hand_ins(content.children(), wanted) else []
@@ -124,7 +126,7 @@ class Layout:
         candidates = possible_hand_ins(nodes, self._wanted)
         if download := self._split_download(folder.name, nodes) or self._wrapped(candidates):
             return download.parcels + self._plain(download.others)
-        if is_project(folder, self._wanted):
+        if self._is_one(folder):
             return []
         if unwrap and len(candidates) == 1:
             # Zipping a folder puts that folder at the top. Below that, one child is a student.
@@ -134,9 +136,31 @@ class Layout:
         return parcels if not unwrap or self._is_class(parcels) else []
 
     def _is_class(self, parcels: list[Parcel]) -> bool:
-        """An archive with a single solution in it is one student's, whatever lies beside that."""
-        holders = (each for each in parcels if each.origin or self._holds_work(each.root))
-        return next(holders, None) is not None and next(holders, None) is not None
+        """An archive with one solution for each task is one student's, whatever else it holds."""
+        nodes, requests = [each.root for each in parcels], self._wanted.requests.values()
+        if any(each.origin for each in parcels) or not requests:
+            return (
+                sum(bool(p.origin or not requests or self._holds_work(p.root)) for p in parcels) > 1
+            )
+        if are_rivals(nodes, self._wanted):
+            return True
+        if any(each.is_told_by_content for each in requests) or any(map(self._holds_work, nodes)):
+            return False
+        # Programs of any name, in more folders or files than one student would have.
+        programs = [node for node in nodes if _holds_source(node)]
+        files = sum(len(each.file_names) for each in requests)
+        return sum(node.is_folder for node in programs) > 1 or len(programs) > files + 1
+
+    def _is_one(self, folder: Node) -> bool:
+        """A project, or loose files for different tasks that do not name different owners."""
+        wanted = self._wanted
+        if is_project(folder, wanted):
+            return True
+        nodes = possible_hand_ins(folder.children(), wanted)
+        if any(node.is_folder or is_archive(node) for node in nodes) or are_rivals(nodes, wanted):
+            return False
+        owners = {owner.casefold() for node in nodes if (owner := wanted.owner_of(node.name))}
+        return len(owners) <= 1 and sum(map(self._holds_work, nodes)) > 1
 
     def _wrapped(self, candidates: list[Node]) -> Download | None:
         """The download that is all a folder holds: an LMS may wrap it, and TAs drop it there."""
@@ -165,13 +189,24 @@ class Layout:
 
     def _plain(self, nodes: Sequence[Node]) -> list[Parcel]:
         """A document that is named like a student's work is no hand-in of its own."""
-        parcels = [Parcel(label_of(n), n) for n in possible_hand_ins(nodes, self._wanted)]
-        documents = {each.root for each in parcels if is_document(each.root, self._wanted)}
+        wanted = self._wanted
+        candidates = possible_hand_ins(nodes, wanted)
+        if not wanted.requests:
+            return _gathered(
+                candidates,
+                lambda node: None if node.is_folder or is_archive(node) else label_of(node),
+            )
+        has_several = len(wanted.requests) > 1 or any(r.has_parts for r in wanted.requests.values())
+        parcels = _gathered(candidates, lambda n: self._owner_of(n) if has_several else None)
+        documents = {each.root for each in parcels if is_document(each.root, wanted)}
         with_work = {each.label.casefold() for each in parcels if each.root not in documents}
         kept = [
             p for p in parcels if p.root not in documents or p.label.casefold() not in with_work
         ]
-        return _with_loose_files(kept, self._wanted)
+        return _with_loose_files(kept, wanted)
+
+    def _owner_of(self, node: Node) -> str | None:
+        return None if node.is_folder else self._wanted.owner_of(node.name)
 
     def _holds_work(self, node: Node) -> bool:
         return holds_work(node, self._wanted)
@@ -179,6 +214,27 @@ class Layout:
     def _work_label(self, name: str) -> str | None:
         work = self._wanted.source_name(name) or self._wanted.archive_name(name)
         return work.label if work else None
+
+
+def _gathered(nodes: Sequence[Node], owner_of: Callable[[Node], str | None]) -> list[Parcel]:
+    """One parcel for all that has the same owner, and one for each of the others."""
+    parcels, owned = [], defaultdict(list)
+    for node in nodes:
+        if owner := owner_of(node):
+            owned[owner.casefold()].append((owner, node))
+        else:
+            parcels.append(Parcel(label_of(node), node))
+    for found in owned.values():
+        owner = found[0][0]
+        parcels.append(Parcel(owner, folder_of(owner, [node for _, node in found])))
+    return parcels
+
+
+def _holds_source(node: Node, depth: int = 0) -> bool:
+    if is_never_work(node.name) or depth > MAX_DEPTH:
+        return False
+    inside = (_holds_source(child, depth + 1) for child in children_if_readable(node))
+    return any(inside) if node.is_folder else source_name(node.name) is not None
 
 
 def _are_same(one: Node, other: Node) -> bool:

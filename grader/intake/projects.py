@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import islice
 
 from grader.decoding import decode
 from grader.intake import clutter
 from grader.intake.archives import is_packed, read_file
 from grader.intake.limits import MAX_DEPTH, MAX_SOURCE_BYTES, Refusal
-from grader.intake.names import archive_name
+from grader.intake.names import archive_name, stem_of
 from grader.intake.wanted import Wanted
 from grader.languages.registry import LANGUAGES
 from grader.model.tree import Kind, Node
@@ -20,7 +21,8 @@ def possible_hand_ins(nodes: Sequence[Node], wanted: Wanted) -> list[Node]:
     return [
         node
         for node in nodes
-        if not clutter.is_housekeeping(node) and not _is_tooling(node, wanted)
+        if not clutter.is_housekeeping(node, tables_are_work=not wanted.requests)
+        and not _is_tooling(node, wanted)
     ]
 
 
@@ -52,13 +54,14 @@ def is_project(folder: Node, wanted: Wanted) -> bool:
 
 def _is_main_part(node: Node, wanted: Wanted) -> bool:
     if not node.is_folder:
-        return wanted.has_name(node.name) or node.name in _BUILD_FILES
+        is_task = is_archive(node) and wanted.is_task_folder(stem_of(node.name))
+        return is_task or wanted.has_name(node.name) or node.name in _BUILD_FILES
     packages = (path.split("/") for each in wanted.requests.values() for path in each.packages)
     # A package's first folder alone could be a student's.
-    inner = {path[1] for path in packages if path[0] == node.name and path[1:]}
-    return node.name == "src" or (
-        bool(inner) and any(child.name in inner for child in children_if_readable(node))
-    )
+    inner = [path[1:2] for path in packages if path[0] == node.name]
+    names = [[child.name] for child in children_if_readable(node)] if inner else []
+    is_package = any(not second or second in names for second in inner)
+    return is_package or node.name == "src" or wanted.is_task_folder(node.name)
 
 
 def _is_side_part(node: Node) -> bool:
@@ -86,6 +89,12 @@ def holds_work(node: Node, wanted: Wanted, depth: int = 0) -> bool:
             text = decode(read_file(node, node.name, MAX_SOURCE_BYTES)).text
             return wanted.suffix_of(text) is not None
     return False
+
+
+def are_rivals(nodes: Sequence[Node], wanted: Wanted) -> bool:
+    """Whether two of them hold work for the same task, as those of two students would."""
+    alone = (wanted.only([task]) for task in wanted.requests)
+    return any(any(islice((n for n in nodes if holds_work(n, task)), 1, 2)) for task in alone)
 
 
 def children_if_readable(folder: Node) -> Sequence[Node]:

@@ -120,7 +120,8 @@ def _named_properly(uploads: list[Upload], request: Request) -> list[Upload]:
         return uploads
     declaring = defaultdict(list)
     for upload in uploads:
-        if request.proper_name(upload.name.suffix) and request.is_declared_in(upload.file):
+        is_free = request.proper_name(upload.name.suffix) and not upload.name.proper
+        if is_free and request.is_declared_in(upload.file):
             declaring[upload.folder, upload.name.suffix].append(upload)
     alone = (found[0] for found in declaring.values() if len(found) == 1)
     # Another name would break an import.

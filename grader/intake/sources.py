@@ -22,6 +22,7 @@ from grader.model.tree import Kind, Node
 
 MAX_NOTES = 40
 _NAMES_LISTED = 8
+_MAX_PARTS = 12
 _HAZARDS = {
     Kind.LINK: "intake.link",
     Kind.SPECIAL: "intake.special",
@@ -97,6 +98,8 @@ class _Reader:
         self._skipped += [f"{place.folder}{node.name}/" for node, place in self._set_aside]
         if self._skipped:
             self.notes.append(message("intake.skipped", paths=_listed(self._skipped)))
+        if not self._wanted.requests:  # People mark it, so any file is work.
+            return
         if self.other_files and not self.uploads:
             self.notes.append(message("intake.no_sources", paths=_listed([*self.other_files])))
         elif paths := self._left_out():
@@ -107,11 +110,12 @@ class _Reader:
         return [path for path in self.other_files if second_look.may_be_work(path, has_solution)]
 
     def _has_solution(self) -> bool:
-        """Whether each task has more than its starter."""
-        return all(
-            any(request.accepts(u.file) and request.is_attempt(u.file) for u in self.uploads)
-            for request in self._wanted.requests.values()
-        )
+        return not self._lacking()
+
+    def _lacking(self, since: int = 0) -> list[str]:
+        """The tasks that have no more than their starter."""
+        attempted = self._wanted.tasks_attempted([each.file for each in self.uploads[since:]])
+        return [task for task in self._wanted.requests if task not in attempted]
 
     def _has_work(self, since: int = 0) -> bool:
         return any(self._wanted.tasks_accepting(upload.file) for upload in self.uploads[since:])
@@ -214,9 +218,26 @@ class _Reader:
             while uploads and not self._has_work(since=before):
                 latest, _ = uploads.pop()
                 self._archive(latest, place, alone)
+            for other, _ in uploads[::-1][: _MAX_PARTS if len(self._wanted.requests) > 1 else 0]:
+                if self._add_part(other, place, before):
+                    uploads = [each for each in uploads if each[0] is not other]
             for other, _ in uploads:
                 path, other_path = place.folder + latest.name, place.folder + other.name
                 self.notes.append(message("intake.latest_version", path=path, other=other_path))
+
+    def _add_part(self, older: Node, place: _Place, since: int) -> bool:
+        """Takes from an older archive the tasks that the later ones lack, if it has any."""
+        lacking, start = set(self._lacking(since)), len(self.uploads)
+        try:
+            files = read_sources(older, self._wanted).files if lacking else ()
+        except Refusal:
+            return False
+        if lacking.isdisjoint(self._wanted.tasks_attempted(files)):
+            return False
+        self._archive(older, place, alone=False)
+        tasks = ((each, self._wanted.tasks_accepting(each.file)) for each in self.uploads[start:])
+        self.uploads[start:] = [each for each, own in tasks if not own or own & lacking]
+        return True
 
     def _archive(self, node: Node, place: _Place, alone: bool) -> None:
         self._enter(self._open(node, place), place, alone)
@@ -243,8 +264,12 @@ class _Reader:
     def _look_inside(self) -> None:
         """Goes by the content of the files that their names have ruled out."""
         for node, place in [*self.other_files.values(), *self._jars][: limits.MAX_SOURCES]:
-            if self._has_solution():
+            if not (lacking := self._wanted.only(self._lacking())).requests:
                 return
+            if node.name.endswith(
+                ".pyz"
+            ):  # A kit's checker, whose modules have all sorts of names.
+                continue
             if is_packed(node):
                 try:
                     content = self._open(node, place)
@@ -252,11 +277,11 @@ class _Reader:
                     if "." not in node.name:
                         self._unfollowed.append(refusal)
                     continue
-                if not holds_work(content, self._wanted):
+                if not holds_work(content, lacking):
                     continue
                 self._enter(content, place, alone=self._entries == 1)
                 self._take_back()
-            elif upload := second_look.as_source(node, place.folder, self._wanted):
+            elif upload := second_look.as_source(node, place.folder, lacking):
                 self.uploads.append(upload)
             else:
                 continue
@@ -266,10 +291,10 @@ class _Reader:
         """Reads the folders that only looked like clutter."""
         while self._set_aside:
             folders = [node for node, _ in self._set_aside]
-            if self._has_solution():
-                needed = second_look.needed_folders(folders, self.uploads)
-            else:
-                needed = {folder for folder in folders if holds_work(folder, self._wanted)}
+            lacking = self._wanted.only(self._lacking())
+            needed = {each for each in folders if lacking.requests and holds_work(each, lacking)}
+            if len(lacking.requests) < len(self._wanted.requests):
+                needed |= second_look.needed_folders(folders, self.uploads)
             if not needed:
                 return
             found = [each for each in self._set_aside if each[0] in needed]

@@ -62,6 +62,16 @@ class Outline(ABC):
         """The names in its imports, each part of a dotted one by itself."""
 
     @cached_property
+    def defined(self) -> frozenset[str]:
+        """The names that it declares at its top level."""
+        return frozenset(self.types)
+
+    @property
+    def can_start(self) -> bool:
+        """Whether it can be run as a program."""
+        return True
+
+    @cached_property
     def mentions(self) -> frozenset[str]:
         """The names by which it may be using other files."""
         return self.imported

@@ -35,6 +35,8 @@ class Contents:
     work_label: Callable[[str], str | None]
     """The `label` of a source or archive called `label - name`. None for any other file."""
     have_same_bytes: Callable[[Node, Node], bool]
+    are_rivals: Callable[[Sequence[Node]], bool]
+    """Whether two of them hold work for the same task."""
 
     def count_hand_ins(self, nodes: Sequence[Node]) -> int:
         return sum(not self.is_housekeeping(node) for node in nodes)

@@ -1,9 +1,11 @@
 """What one student or group handed in."""
 
 import hashlib
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
+from typing import Self
 
 from grader.messages import Message
 
@@ -45,6 +47,15 @@ class DataFile:
 
 
 @dataclass(frozen=True)
+class OlderUpload:
+    """A file or archive that was passed over, with what the hand-in would hold if it counted."""
+
+    path: str
+    files: Files
+    data: tuple[DataFile, ...]
+
+
+@dataclass(frozen=True)
 class Origin:
     """Who a hand-in belongs to in the LMS it was downloaded from."""
 
@@ -72,14 +83,27 @@ class HandIn:
     """What intake had to guess, and a TA should check."""
     team: str = ""
     """Equal for the copies of one team's work, where a download has one for each member."""
-    versions: tuple[tuple[str, tuple[SourceFile, ...]], ...] = ()
-    """Each upload that was passed over as older: its path, and what the files would be with it."""
+    versions: tuple[OlderUpload, ...] = ()
     others: tuple[OtherFile, ...] = ()
     """Every file that is no source, no archive and no clutter, sorted by path."""
     data: tuple[DataFile, ...] = ()
     """Those that the program may read, within intake's limits. They are no part of `digest`."""
     fingerprint: str = ""
     """Where there are no sources to take a digest of, a digest of what came instead."""
+    chosen: tuple[tuple[str, str], ...] = ()
+    """A task and the path of a file that counts for it, whatever rivals that has."""
+
+    def laid_over(self, files: Iterable[SourceFile], data: Iterable[DataFile]) -> Self:
+        """With these files replaced or added."""
+        sources = {file.path: file for file in (*self.files, *files)}
+        others = {file.path: file for file in (*self.data, *data)}
+        return replace(
+            self,
+            files=tuple(sources[path] for path in sorted(sources)),
+            data=tuple(others[path] for path in sorted(others)),
+            refusal=None,
+            fingerprint="",
+        )
 
     @cached_property
     def digest(self) -> str:

@@ -131,6 +131,7 @@ class _Population:
             for number, work in enumerate(self._works)
             if work.year is None
             for other in self._candidates(number)
+            if not work.is_teammate(self._works[other])
         }
         return [Pair(self._works[a], self._works[b], self._score(a, b)) for a, b in sorted(ends)]
 

@@ -22,6 +22,7 @@ OWN_NAME, OWN_CALL, OWN_TEXT = "<name>", "<call>", "<text>"
 # Formatters add and remove brackets and commas.
 _PUNCTUATION = frozenset("(){}],;:")
 _SYMBOLS = re.compile(r"""[A-Za-z]{0,2}["']{1,3}((?:\\[nrt]|[^\w"']){0,4})["']{1,3}""")
+_OPENING = re.compile(r"\s*+\(")
 _NO_WORD = Word("", 0, 0)
 LENGTH = 8
 """Tokens to a fingerprint: about one statement."""
@@ -88,10 +89,15 @@ def fingerprints(tokens: Sequence[Token]) -> list[int]:
 
 
 def fingerprints_of_files(files: Iterable[SourceFile], request: Request) -> set[int]:
+    """In a file that serves several tasks, the functions of the others do not count."""
     found: set[int] = set()
     for file in files:
+        sharing = (other for other in request.others if other.accepts(file))
+        foreign = {name for other in sharing for name in other.calls} - request.calls
         for member in tokenise(file.text, language_of(file.path) or "", request):
-            found.update(fingerprints(member))
+            calls = (file.text[t.start : t.end] for t in member if _OPENING.match(file.text, t.end))
+            if not foreign or next(calls, "") not in foreign:
+                found.update(fingerprints(member))
     return found
 
 

@@ -1,6 +1,6 @@
 """What the maze asks a hand-in to contain, and which of its files is the Explorer."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from grader.exercises.maze.languages.outline import OUTLINES, explorer_outline
@@ -30,8 +30,20 @@ class ExplorerRequest(Request):
     def is_evident(self, file: SourceFile) -> bool:
         return self.is_declared_in(file) and explorer_outline(file).walks
 
-    def is_compared(self, file: SourceFile) -> bool:
-        return self.is_declared_in(file) or explorer_outline(file).method_line > 0
+    def compared(self, hand_in: HandIn) -> list[SourceFile]:
+        """Every Explorer. Alone on its sheet and with none, every file but the course's library."""
+        outlines = ((file, explorer_outline(file)) for file in hand_in.files)
+        found = [file for file, each in outlines if each.declares_explorer or each.method_line]
+        own = (f for f in hand_in.files if f.path.rpartition("/")[2] not in self.library_files)
+        return found if found or self.others else list(own)
+
+    def with_main(self, hand_in: HandIn, paths: Sequence[str]) -> HandIn:
+        """The other Explorers are removed."""
+        while True:
+            choice = choose_explorer(hand_in)
+            if not (rest := {*(file.path for file in choice.mains), *choice.contested} - {*paths}):
+                return hand_in
+            hand_in = replace(hand_in, files=tuple(f for f in hand_in.files if f.path not in rest))
 
     def proper_name(self, suffix: str) -> str:
         return OUTLINES[language_of(suffix) or ""].FILE

@@ -46,6 +46,10 @@ class JavaOutline(Outline):
         """A type of the same package needs no import."""
         return frozenset(re.findall(r"[\w$]+", self.code))
 
+    @property
+    def can_start(self) -> bool:
+        return self.has(r"\bvoid\s++main\s*+\(")
+
     def full_name(self, simple_name: str) -> str:
         return f"{self.package}.{simple_name}" if self.package else simple_name
 

@@ -7,6 +7,9 @@ from grader.languages.outline import Outline
 
 # With a brace in place of the colon, a class is Java's.
 _CLASS = re.compile(r"^class[^\S\n]++(\w++)(?![^:{\n]*+\{)", re.MULTILINE)
+_DEFINED = re.compile(
+    r"^(?:(?:async[ \t]++)?def[ \t]++(\w++)|(\w++)[ \t]*+(?::[^=\n]*+)?=(?!=))", re.M
+)
 _IMPORT = re.compile(
     r"(?:\bfrom[ \t]++([\w.]++)[ \t]++)?\bimport\b[ \t]*+(\([^()]*+|(?:\\\n|[^\n;])*+)"
 )
@@ -28,6 +31,10 @@ class PythonOutline(Outline):
     @cached_property
     def types(self) -> tuple[str, ...]:
         return tuple(_CLASS.findall(self.code))
+
+    @cached_property
+    def defined(self) -> frozenset[str]:
+        return frozenset((*self.types, *map("".join, _DEFINED.findall(self.code))))
 
     @cached_property
     def imported(self) -> frozenset[str]:

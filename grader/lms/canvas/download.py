@@ -46,8 +46,8 @@ def split(folder: str, nodes: Sequence[Node], contents: Contents) -> Download | 
         parcels.append(Parcel(label, folder_of(label, inner), name, origin))
     # `sheet_7_123_ada.py` and `sheet_7_456_bob.py` have Canvas's form, but are two students'.
     names = {name for name, _ in uploads if not name.isdecimal()}
-    programs = (sum(map(contents.holds_work, each.root.children())) for each in parcels)
-    if len(names) <= 1 and ANONYMOUS not in names and max(programs) > 1:
+    doubled = (contents.are_rivals(each.root.children()) for each in parcels)
+    if len(names) <= 1 and ANONYMOUS not in names and any(doubled):
         return None
     return Download(parcels, others)
 
