@@ -128,7 +128,7 @@ def measure(folder: Path) -> None:
         tools = Tools(Settings(), Toolchain("99.0", "", ""), refuse)
         MAZE_LANGUAGES[choice.language.name].build(choice.entry, choice.files, tools)
     clock.append(time.process_time())
-    render_page(compare([hand_in, HandIn("copy", hand_in.files)], ExplorerRequest()), 1)
+    render_page({"": compare([hand_in, HandIn("copy", hand_in.files)], ExplorerRequest())}, 1)
     clock.append(time.process_time())
     seconds = "".join(f"{clock[at + 1] - clock[at]:11.2f}" for at in range(3))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024

@@ -29,7 +29,7 @@ _PAIRS_PRINTED = 10
     "--starter",
     type=PATH,
     multiple=True,
-    help="Code that everyone was given: a file, folder or archive. May be repeated.",
+    help="More code that everyone was given, besides the tasks' starters: a file, folder or archive. May be repeated.",
 )
 @click.option(
     "--earlier",
@@ -43,7 +43,7 @@ _PAIRS_PRINTED = 10
     metavar="N",
     default=50,
     show_default=True,
-    help="How many pairs the page shows.",
+    help="How many pairs the page shows for each task.",
 )
 @folder_option("--out", "Where similarity.html goes.")
 @config_option
@@ -58,7 +58,7 @@ def command(
     """List pairs of hand-ins that look alike, with their matching passages side by side.
 
     PATH is a folder with one folder, archive or source file per student, or an LMS download.
-    Of each hand-in, the version that is graded is compared.
+    Of each hand-in, the version that is graded is compared, task by task.
     The pairs are leads for a person. They change no score and no student's page.
     """
     if out.exists() and not out.is_dir():
@@ -72,21 +72,23 @@ def command(
 
     course = load_config(config)
     wanted = wanted_by(course)
-    (request,) = wanted.requests.values()
+    if not wanted.requests:
+        raise InputError(f"{course.path}: has no task with code, so there is nothing to compare")
     uploads = collect_hand_ins(
         path, wanted, ignore=[*others(path), course.path, *people_paths(course)]
     )
-    comparison = compare(
-        Decider(course, uploads, {}).decide().as_graded(),
-        request,
-        starter=[file for given in starter for file in _read_starter(given, wanted)],
-        earlier={
-            str(old): collect_hand_ins(old, wanted, ignore=others(old)) for old in years.values()
-        },
-    )
-    write_atomically(out / SIMILARITY_PAGE, render_page(comparison, top).encode())
-    for line in _summary(comparison, min(top, _PAIRS_PRINTED)):
-        click.echo(line)
+    hand_ins = Decider(course, uploads, {}).decide().as_graded()
+    given = [file for each in starter for file in _read_starter(each, wanted)]
+    old = {str(each): collect_hand_ins(each, wanted, ignore=others(each)) for each in years.values()}
+    comparisons = {
+        task: compare(hand_ins, request, starter=given, earlier=old)
+        for task, request in wanted.requests.items()
+    }
+    write_atomically(out / SIMILARITY_PAGE, render_page(comparisons, top).encode())
+    for task, comparison in comparisons.items():
+        if len(comparisons) > 1:
+            click.secho(f"Task {task}", bold=True)
+        click.echo("\n".join(_summary(comparison, min(top, _PAIRS_PRINTED))))
     click.echo(f"For TAs only: {out / SIMILARITY_PAGE}")
 
 

@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from grader.intake import names
@@ -31,12 +31,12 @@ class Choice:
     rivals: tuple[SourceFile, ...] = ()
     """Other files that could be the main one, and differ from it."""
     data: tuple[DataFile, ...] = ()
-    further: tuple[SourceFile, ...] = ()
-    """The files that are asked for besides the main one."""
+    found: Mapping[str, SourceFile] = field(default_factory=dict)
+    """Where several files are asked for: by the path of each, the file that stands for it."""
 
     @property
     def mains(self) -> tuple[SourceFile, ...]:
-        return (self.entry, *self.further) if self.entry else ()
+        return tuple(dict.fromkeys([self.entry, *self.found.values()])) if self.entry else ()
 
     @property
     def contested(self) -> list[str]:

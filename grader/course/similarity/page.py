@@ -2,7 +2,7 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -88,16 +88,20 @@ class _Lead:
     files: tuple[list[Excerpt], list[Excerpt]]
 
 
-def render_page(comparison: Comparison, top: int) -> str:
+def render_page(comparisons: Mapping[str, Comparison], top: int) -> str:
+    """`comparisons` are by task, and each shows its `top` pairs."""
     template = environment("en").from_string((_HERE / "page.html").read_text("utf-8"))
-    bands = Counter(min(round(score), 99) // _BAND * _BAND for score in comparison.closest)
-    return template.render(
-        context=None,
-        assets=assets("base.css", str(_HERE / "page.css")),
-        comparison=comparison,
-        leads=[_lead(pair) for pair in comparison.pairs[:top]],
-        bands=[(low, bands[low]) for low in range(0, 100, _BAND)],
-    )
+    tasks = [
+        (task, each, [_lead(pair) for pair in each.pairs[:top]], _bands(each))
+        for task, each in comparisons.items()
+    ]
+    styles = assets("base.css", str(_HERE / "page.css"))
+    return template.render(context=None, assets=styles, tasks=tasks)
+
+
+def _bands(comparison: Comparison) -> list[tuple[int, int]]:
+    counts = Counter(min(round(score), 99) // _BAND * _BAND for score in comparison.closest)
+    return [(low, counts[low]) for low in range(0, 100, _BAND)]
 
 
 def _lead(pair: Pair) -> _Lead:

@@ -1,10 +1,10 @@
 from grader.course.similarity.works import files_by_language
-from grader.model.hand_in import SourceFile
+from grader.model.hand_in import HandIn, SourceFile
 from tests.support.intake import EXPLORER
 
 
 def chosen(files):
-    groups = files_by_language([SourceFile(*file) for file in files.items()], EXPLORER)
+    groups = files_by_language(HandIn("", tuple(SourceFile(*file) for file in files.items())), EXPLORER)
     return {language: [file.path for file in group] for language, group in groups.items()}
 
 
