@@ -29,7 +29,7 @@ _PAIRS_PRINTED = 10
     "--starter",
     type=PATH,
     multiple=True,
-    help="More code that everyone was given, besides the tasks' starters: a file, folder or archive. May be repeated.",
+    help="Given code besides the tasks' starters: a file, folder or archive. May be repeated.",
 )
 @click.option(
     "--earlier",
@@ -79,7 +79,9 @@ def command(
     )
     hand_ins = Decider(course, uploads, {}).decide().as_graded()
     given = [file for each in starter for file in _read_starter(each, wanted)]
-    old = {str(each): collect_hand_ins(each, wanted, ignore=others(each)) for each in years.values()}
+    old = {
+        str(each): collect_hand_ins(each, wanted, ignore=others(each)) for each in years.values()
+    }
     comparisons = {
         task: compare(hand_ins, request, starter=given, earlier=old)
         for task, request in wanted.requests.items()

@@ -17,6 +17,8 @@ DIGEST_KEYS = ("digest", "reviewed_sources", "corrected_sources")
 _ABOUT_THE_ENTRY = {"id", "person", "reason", "saved_by", "keys"}
 
 _Digest = Annotated[str, Meta(pattern="^[0-9a-f]{8,64}$")]
+TABLES = ("criteria", "files")
+"""The keys of an entry whose items are decided one by one, such as `criteria.style`."""
 Points = Annotated[float, Meta(ge=0, le=10_000)]
 
 
@@ -57,7 +59,10 @@ class Override(Section, frozen=True, omit_defaults=True):
     comment: str = ""
     extension: Any = None
     late_penalty: Penalty | None = None
+    files: dict[str, str] = {}  # noqa: RUF012
+    """By task, the path of the file or upload that counts."""
     explorer: str = ""
+    """Such a path for whichever task offers it."""
     version: str = ""
     partners: tuple[str | int, ...] = ()
     deductions: tuple[str, ...] = ()
@@ -72,6 +77,9 @@ class Override(Section, frozen=True, omit_defaults=True):
 
     def due(self) -> datetime | None:
         return optional_time("extension", self.extension)
+
+    def table_items(self) -> dict[str, object]:
+        return {f"{t}.{name}": value for t in TABLES for name, value in getattr(self, t).items()}
 
     def decided(self) -> dict[str, Any]:
         """The keys that say something about the hand-in, with their values."""

@@ -28,6 +28,8 @@ def load_sheet(config: Config, folder: Path | None = None) -> Sheet:
     points = [Fraction(str(table.points)) for table in tables]
     for task, own in zip(sheet, points, strict=True):
         task.weight = own / sum(points) if sheet[1:] else Fraction(1)
+    # It introduces the requests to each other, so that no task takes another's files.
+    Wanted({task.name: task.request() for task in sheet})
     return sheet
 
 

@@ -1,6 +1,6 @@
 """What else could be graded of several main files or uploads, for a TA to choose."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -68,9 +68,9 @@ def with_choices(hand_in: HandIn, wanted: Wanted, choices: Mapping[str, str]) ->
     return replace(whole, notes=notes, versions=())
 
 
-def entries_of(hand_in: HandIn, wanted: Wanted) -> list[str]:
-    """The paths of the files that grading starts from."""
-    paths = (path for each in wanted.requests.values() for path in _main_paths(hand_in, each))
+def entries_of(hand_in: HandIn, wanted: Wanted, tasks: Iterable[str]) -> list[str]:
+    """The paths of the files that the grading of these tasks starts from."""
+    paths = (path for task in tasks for path in _main_paths(hand_in, wanted.requests[task]))
     return list(dict.fromkeys(paths))
 
 

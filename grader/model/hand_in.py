@@ -107,10 +107,10 @@ class HandIn:
 
     @cached_property
     def digest(self) -> str:
-        """Changes exactly when the sources do."""
+        """Changes exactly when the sources do, or the choice among them."""
         digest = hashlib.sha256()
-        for file in self.files:
-            for part in (file.path, file.text):
+        for parts in (*((file.path, file.text) for file in self.files), *self.chosen):
+            for part in parts:
                 data = part.encode("utf-8", "surrogatepass")
                 digest.update(b"%d:%b" % (len(data), data))
         return digest.hexdigest()

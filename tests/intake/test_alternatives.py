@@ -1,12 +1,9 @@
 """What a TA can choose among."""
 
-from dataclasses import replace
-
 import pytest
 
 from grader.exercises.maze.request import choose_explorer
-from grader.intake.alternatives import alternatives, read_versions
-from grader.intake.tree import disk_tree
+from grader.intake.alternatives import alternatives, with_choices
 from tests.intake.packing import JAVA, PYTHON, note_keys, write_tree, zipped
 from tests.support.intake import MAZE_ALONE, read_hand_in
 
@@ -17,8 +14,8 @@ OLD, NEW = PYTHON + "# old", PYTHON + "# new"
 def offered(tmp_path):
     def offered(files):
         hand_in = read_hand_in(write_tree(tmp_path, files))
-        versions = read_versions(disk_tree(tmp_path), MAZE_ALONE, hand_in.notes)
-        found = alternatives(replace(hand_in, versions=versions), MAZE_ALONE)
+        paths = alternatives(hand_in, MAZE_ALONE).get("maze", ())
+        found = {path: with_choices(hand_in, MAZE_ALONE, {"maze": path}) for path in paths}
         for each in found.values():
             assert not choose_explorer(each).rivals and "latest_version" not in note_keys(each)
         return [(path, choose_explorer(each).entry.text) for path, each in found.items()]
@@ -50,3 +47,15 @@ def test_an_earlier_archive_can_be_chosen(offered):
 
 def test_an_explorer_that_is_imported_is_no_alternative(offered):
     assert offered({"explorer.py": "from core import Explorer", "core.py": NEW}) == []
+
+
+def test_an_earlier_archive_runs_with_its_own_data_files(tmp_path):
+    program = f"{PYTHON}open('plan.txt')"
+    files = {
+        "work (2).zip": zipped({"explorer.py": program, "plan.txt": "new"}),
+        "work.zip": zipped({"explorer.py": program, "plan.txt": "old"}),
+    }
+    older = with_choices(
+        read_hand_in(write_tree(tmp_path, files)), MAZE_ALONE, {"maze": "work.zip"}
+    )
+    assert [(file.path, file.content) for file in older.data] == [("work.zip/plan.txt", b"old")]

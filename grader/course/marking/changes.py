@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from grader.config.section import Section
 from grader.config.toml_file import convert, read_toml
-from grader.course.overrides import DIGEST_KEYS, DeductionEntry, Override
+from grader.course.overrides import DIGEST_KEYS, TABLES, DeductionEntry, Override
 from grader.errors import InputError
 
 FOLDER = "changes"
@@ -98,7 +98,7 @@ def as_entry(values: dict[str, Any]) -> dict[str, Any]:
     shared = []
     for key, value in values.items():
         table, _, item = key.partition(".")
-        if table == "criteria":
+        if table in TABLES:
             entry.setdefault(table, {})[item] = value
         elif table in ("deductions", "partners", "line_comments"):
             entry.setdefault(table, []).append(value if table == "line_comments" else item)

@@ -2,16 +2,17 @@
 
 import re
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 
 from grader.course.marking.addressees import file_stem
-from grader.course.marking.corrections import DEDUCTION
+from grader.course.marking.corrections import DEDUCTION, path_meant
 from grader.course.marking.digests import SHOWN_DIGITS
 from grader.course.marking.mailed import Mail, next_name, read_mail
 from grader.course.marking.saving import Save
 from grader.errors import InputError
+from grader.intake.alternatives import entries_of
 from grader.intake.limits import MAX_SOURCE_BYTES
 
 _UNSAFE = re.compile(r"[^\w.()@' -]")
@@ -40,15 +41,23 @@ def correct(save: Save, hand_in_id: str, texts: Mapping[str, str]) -> None:
     return save.note_sources(hand_in_id)
 
 
-def remove_correction(save: Save, hand_in_id: str) -> None:
-    """Its deduction goes with it. A mailed archive in its folder stays."""
-    correction = save.decider.decided[hand_in_id].case.dossier.correction
+def remove_correction(save: Save, hand_in_id: str, tasks: Collection[str] | None = None) -> None:
+    """All of it, or with `tasks` all but the other tasks' main files.
+
+    Its deduction goes with its last file. A mailed archive in its folder stays.
+    """
+    decided, wanted = save.decider.decided[hand_in_id], save.decider.wanted
+    correction, graded = decided.case.dossier.correction, decided.to_grade
     if not (correction and correction.has_sources):
         return
-    sources = [correction.folder / path for path in correction.as_saved]
-    for path in sources if correction.archive else _files_in(correction.folder):
+    others = [] if tasks is None else [task for task in wanted.requests if task not in tasks]
+    spared = {*entries_of(graded, wanted, others)} - {*entries_of(graded, wanted, tasks or ())}
+    kept = {path for path in correction.as_saved if path_meant(path, graded, wanted) in spared}
+    sources = [correction.folder / path for path in correction.as_saved if path not in kept]
+    for path in sources if correction.archive or kept else _files_in(correction.folder):
         save.write(path, None)
-    save.set(hand_in_id, f"deductions.{DEDUCTION}", False)
+    if not kept:
+        save.set(hand_in_id, f"deductions.{DEDUCTION}", False)
     save.set(hand_in_id, "corrected_sources", None)
     save.note_sources(hand_in_id)
 
@@ -59,7 +68,7 @@ def add_mail(
     earlier: Sequence[Mail],
     files: Mapping[str, bytes],
     time: datetime | None,
-) -> None:
+) -> Mail:
     """Puts `files`, by name, into the student's `folder` in mailed/ as the latest version."""
     named = {safe_name(name): content for name, content in files.items()}
     if len(named) < len(files):
@@ -70,9 +79,10 @@ def add_mail(
         mail = read_mail("", Path(trial), save.decider.wanted)
     if mail.problem:
         raise InputError(f"{', '.join(named)}: {mail.problem.text('en')}")
-    version = folder / next_name(earlier, time, mail.content)
+    version = folder / next_name(earlier, time, mail.digest)
     for name, content in named.items():
         save.write(version / name, content)
+    return mail
 
 
 def remove_mail(save: Save, mail: Mail) -> None:

@@ -1,23 +1,21 @@
 """Corrected copies: the files in corrections/ID/ are laid over the version that counts."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import islice
+from dataclasses import dataclass
+from itertools import islice, starmap
 from pathlib import Path
 
 from grader.course.marking.mailed import Mail, archives_of, read_mail
 from grader.decoding import read_text
 from grader.errors import InputError
-from grader.intake.alternatives import entries_of
 from grader.intake.collect import read_hand_in
 from grader.intake.limits import MAX_SOURCE_BYTES, MAX_SOURCES
 from grader.intake.wanted import Wanted
 from grader.languages.base import looks_like_backup
 from grader.languages.registry import language_of
 from grader.messages import Message, message
-from grader.model.hand_in import DataFile, HandIn, SourceFile
+from grader.model.hand_in import HandIn, SourceFile
 
 DEDUCTION = "corrected-copy"
 """The name of the deduction that a corrected copy made in the app comes with."""
@@ -84,21 +82,16 @@ def corrected(hand_in: HandIn, correction: Correction, wanted: Wanted) -> HandIn
         is_renamed = file.path not in saved
         if not (is_renamed and file.text in in_place.values()):
             texts[path_meant(file.path, hand_in, wanted)] = saved.get(file.path, file.text)
-    return laid_over(hand_in, texts | in_place, correction.copy.data)
+    return hand_in.laid_over(starmap(SourceFile, (texts | in_place).items()), correction.copy.data)
 
 
 def _is_backup(file: SourceFile, wanted: Wanted) -> bool:
     """One that grading could start from by mistake."""
-    return looks_like_backup(file) and bool(entries_of(HandIn("", (file,)), wanted))
-
-
-def laid_over(hand_in: HandIn, texts: dict[str, str], data: Iterable[DataFile]) -> HandIn:
-    """The hand-in with these sources, by path, and these data files replaced or added."""
-    texts = {file.path: file.text for file in hand_in.files} | texts
-    files = tuple(SourceFile(path, texts[path]) for path in sorted(texts))
-    by_path = {file.path: file for file in (*hand_in.data, *data)}
-    kept = tuple(by_path[path] for path in sorted(by_path))
-    return replace(hand_in, files=files, data=kept, refusal=None, fingerprint="")
+    return (
+        looks_like_backup(file)
+        and bool(wanted.tasks_accepting(file))
+        and not wanted.has_name(file.path)
+    )
 
 
 def path_meant(path: str, hand_in: HandIn, wanted: Wanted) -> str:

@@ -37,7 +37,7 @@ def work_digest(upload: HandIn, mails: Sequence[Mail], first_fingerprint: str) -
     names = [upload.fingerprint or upload.digest]
     if upload.fingerprint and upload.fingerprint == first_fingerprint:
         names.append(upload.digest)
-    mailed = " ".join(mail.content.digest for mail in mails)
+    mailed = " ".join(mail.digest for mail in mails)
     return WorkDigest(tuple(names), mailed and short_hash(mailed.encode()))
 
 

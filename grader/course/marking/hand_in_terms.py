@@ -55,9 +55,7 @@ class Decided:
 
 def sources_in(dossier: Dossier, upload: HandIn, wanted: Wanted) -> Sources:
     entry, _ = merged([filed for filed in dossier.entries if not filed.person])
-    return sources_of(
-        upload, dossier.mails, dossier.correction, entry.version, entry.explorer, wanted
-    )
+    return sources_of(upload, dossier.mails, dossier.correction, entry, wanted)
 
 
 def decide(case: Case, settings: Settings, calendar: Calendar) -> Decided:

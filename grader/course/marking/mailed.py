@@ -28,6 +28,12 @@ class Mail:
     """The folder read like a hand-in, so it may hold whatever a student could have uploaded."""
     beside: tuple[Path, ...] = ()
     """What lies in its folder without belonging to it."""
+    needs_code: bool = True
+    """False on a sheet that people mark alone."""
+
+    @property
+    def digest(self) -> str:
+        return self.content.digest if self.needs_code else self.content.fingerprint
 
     @property
     def number(self) -> int:
@@ -50,7 +56,8 @@ class Mail:
     def problem(self) -> Message | None:
         """Why it cannot be graded."""
         has_code = any(file.text.strip() for file in self.content.files)
-        return self.content.refusal or (None if has_code else message("marking.no_sources"))
+        has_work = has_code or (not self.needs_code and self.content.others)
+        return self.content.refusal or (None if has_work else message("marking.no_sources"))
 
 
 @dataclass(frozen=True)
@@ -77,13 +84,19 @@ def read_mail_folder(folder: Path, wanted: Wanted) -> MailFolder:
 
 
 def read_mail(name: str, folder: Path, wanted: Wanted, ignore: Collection[Path] = ()) -> Mail:
-    return Mail(name, folder, read_hand_in(folder, wanted, ignore=ignore), tuple(ignore))
+    return Mail(
+        name,
+        folder,
+        read_hand_in(folder, wanted, ignore=ignore),
+        tuple(ignore),
+        bool(wanted.requests),
+    )
 
 
-def next_name(earlier: Iterable[Mail], time: datetime | None, content: HandIn) -> str:
+def next_name(earlier: Iterable[Mail], time: datetime | None, digest: str) -> str:
     """Such as `2_2026-01-14_1030_9f3a`. The digits of the digest keep two clones' mails apart."""
     number = 1 + max((mail.number for mail in earlier), default=0)
-    return f"{number}_{f'{time:%Y-%m-%d_%H%M}_' if time else ''}{content.digest[:4]}"
+    return f"{number}_{f'{time:%Y-%m-%d_%H%M}_' if time else ''}{digest[:4]}"
 
 
 def archives_of(content: HandIn) -> list[str]:

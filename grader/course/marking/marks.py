@@ -10,7 +10,7 @@ import msgspec
 
 from grader.course.marking.addressees import Addressees, among
 from grader.course.marking.changes import DIGEST, Change, Saved
-from grader.course.overrides import DeductionEntry, Override, OverridesFile, is_set
+from grader.course.overrides import TABLES, DeductionEntry, Override, OverridesFile, is_set
 from grader.lms.sheets.roster import Person
 
 Files = Sequence[tuple[Path, OverridesFile]]
@@ -159,9 +159,9 @@ class Marks:
 
     def _keys_of(self, entry: Override) -> Iterator[tuple[str, Any]]:
         for key, value in (entry.decided() | {"reason": entry.reason}).items():
-            if is_set(value) and key not in ("criteria", "deductions", "partners", "line_comments"):
+            if is_set(value) and key not in (*TABLES, "deductions", "partners", "line_comments"):
                 yield key, value
-        yield from ((f"criteria.{name}", points) for name, points in entry.criteria.items())
+        yield from entry.table_items().items()
         yield from ((f"deductions.{name}", True) for name in entry.deductions)
         for name in map(str, entry.partners):
             person = among(self.addressees.absent, name)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader.course.marking.dossiers import Filed
-from grader.course.overrides import DIGEST_KEYS, Override, Unsettled, tidied
+from grader.course.overrides import DIGEST_KEYS, TABLES, Override, Unsettled, tidied
 from grader.messages import Message, message
 
 NOTHING = Override("")
@@ -23,7 +23,7 @@ def merged(entries: Sequence[Filed]) -> tuple[Override, Message | None]:
         return entries[0].entry if entries else NOTHING, unsettled
     first, second = (filed.entry for filed in entries)
     values: dict[str, Any] = second.decided() | first.decided()
-    values["criteria"] = second.criteria | first.criteria
+    values |= {key: getattr(second, key) | getattr(first, key) for key in TABLES}
     for key in ("partners", "deductions", "line_comments"):
         values[key] = tuple(dict.fromkeys(getattr(first, key) + getattr(second, key)))
     for key in _TEXTS:
@@ -43,4 +43,4 @@ def fixed_values(entry: Override) -> dict[str, object]:
         for key, value in entry.decided().items()
         if key not in (*_TEXTS, *_NEVER_DISPUTED) and not isinstance(value, tuple | dict)
     }
-    return single | {f"criteria.{name}": points for name, points in entry.criteria.items()}
+    return single | entry.table_items()

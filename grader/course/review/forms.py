@@ -28,6 +28,7 @@ _LABELS = {
     "partners": "Partner",
     "version": "Which version counts",
     "explorer": "Which one counts",
+    "files": "Which file counts",
 }
 
 Form = Mapping[str, str]

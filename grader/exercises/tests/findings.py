@@ -28,8 +28,10 @@ _NOT_AT_HOME = ("ImportError", "ModuleNotFoundError", "PermissionError", "NoClas
 def findings_of(
     evidence: TestsEvidence, picked: Picked, build: Build, *, earned_nothing: bool
 ) -> tuple[Finding, ...]:
+    everything = (*evidence.failures, *evidence.hidden_failures)
+    on_files = picked.findings(passed_all=not (everything or earned_nothing))
     if picked.is_untouched and earned_nothing:
-        return (*picked.findings, Finding("not_started", message("tests.not_started")))
+        return (*on_files, Finding("not_started", message("tests.not_started")))
     is_explained = any(finding.severity is Severity.MISTAKE for finding in build.findings)
     failures = (
         each
@@ -37,13 +39,12 @@ def findings_of(
         if not (is_explained and each.verdict is Verdict.NOT_COMPILED)
     )
     public = _by_cause(failures)
-    found = [*picked.findings, *build.findings, *public[:MAX_CAUSES]]
+    found = [*on_files, *build.findings, *public[:MAX_CAUSES]]
     hidden = _by_cause(evidence.hidden_failures)
     # Beside a public failure, hidden ones are most likely its symptoms.
     if hidden and not (evidence.failures or is_explained):
         text, hint = message("tests.hidden_test_failed"), message("tests.hint_hidden_test_failed")
         found.append(Finding("hidden_test_failed", text, hint, revealed=hidden[0]))
-    everything = (*evidence.failures, *evidence.hidden_failures)
     mistakes = [each for each in found if each.severity is Severity.MISTAKE]
     if mistakes and _is_doubtful(everything, earned_nothing):
         found[found.index(mistakes[0])] = replace(mistakes[0], needs_a_look=True)

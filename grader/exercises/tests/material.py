@@ -6,6 +6,7 @@ from functools import cached_property
 
 from grader.config.tasks import TaskTable
 from grader.decoding import decode
+from grader.exercises.tests.asked import Asked, asked_by
 from grader.languages.registry import language_of
 from grader.model.hand_in import DataFile, Files, SourceFile
 
@@ -25,6 +26,19 @@ class Material:
     starter: CourseFiles = ()
     lib: CourseFiles = ()
     """The course's jars."""
+    asked: Asked | None = None
+    """For a kit, which has no model to work it out from."""
+
+    @cached_property
+    def asking(self) -> Asked:
+        if self.asked:
+            return self.asked
+        alike = {(file.path, file.content.replace(b"\r\n", b"\n")) for file in self.starter}
+        given = (
+            f.path for f in self.solution if (f.path, f.content.replace(b"\r\n", b"\n")) in alike
+        )
+        tests = sources_in(self.public) or sources_in(self.hidden)
+        return asked_by(sources_in(self.solution), tests, sources_in(self.starter), given)
 
     @cached_property
     def digest(self) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 
 from grader.exercises.tests.asked import AskedFile, module_name
@@ -32,7 +32,9 @@ class FileRequest(Request):
         self.is_told_by_content = bool(self._names)
         self.calls = frozenset(name for each in materials.values() for name in each.asking.calls)
         self.given = tuple(
-            file for each in materials.values() for file in sources_in((*each.starter, *each.public))
+            file
+            for each in materials.values()
+            for file in sources_in((*each.starter, *each.public))
         )
 
     def is_declared_in(self, file: SourceFile) -> bool:
@@ -56,7 +58,8 @@ class FileRequest(Request):
         own = (file for file in hand_in.files if language_of(file.path) == language)
         files = tuple(SourceFile(file.path, outline(file).cleaned) for file in own)
         chosen = {path for task, path in hand_in.chosen if task == self.task}
-        found, rivals = {}, []
+        found: dict[str, SourceFile] = {}
+        rivals: list[SourceFile] = []
         for asked in self.asked[language]:
             offers = [file for file in files if file.path in chosen or self._could_be(file, asked)]
             if self.has_parts:
@@ -67,7 +70,9 @@ class FileRequest(Request):
             if offers:
                 found[asked.path] = best = offers[0]
             if offers[1:] and best.path not in chosen:
-                rivals += (f for f in offers if self.is_attempt(f) and _code_of(f) != _code_of(best))
+                rivals += (
+                    f for f in offers if self.is_attempt(f) and _code_of(f) != _code_of(best)
+                )
         mains = tuple(dict.fromkeys(found.values()))
         others = tuple(dict.fromkeys(file for file in rivals if file not in mains))
         entry = next(iter(mains), None)
@@ -92,11 +97,18 @@ class FileRequest(Request):
         used |= {name for file in rest for name in outline(file).imported}
         return tuple(f for f in rest if module_name(f.path) not in used and self.is_attempt(f))
 
+    def fingerprint(self) -> object:
+        """What the choice of files rests on, beyond the task's own material."""
+        siblings = [(each.task, each.asked, sorted(each.calls)) for each in self._siblings]
+        return siblings, [(each.file_names, each.given) for each in self.others]
+
     def _asked_like(self, file: SourceFile) -> tuple[AskedFile, ...]:
         return self.asked.get(language_of(file.path) or "", ())
 
     def _could_be(self, file: SourceFile, asked: AskedFile) -> bool:
         """By its name, by what it declares, or by a name or folder that points to this task."""
+        if PurePosixPath(file.path).stem == "conftest":
+            return False
         is_hinted = self._is_hinted_at(file.path)
         if not is_hinted and any(each._is_hinted_at(file.path) for each in self._alike(asked)):
             return False
@@ -195,5 +207,6 @@ def _looks_like_test(file: SourceFile) -> bool:
     return _TEST.fullmatch(PurePosixPath(file.path).stem) is not None
 
 
+@lru_cache(maxsize=64)
 def _code_of(file: SourceFile) -> tuple[str, ...]:
     return tuple(word.text for word in outline(file).words() if word.text != "\n")

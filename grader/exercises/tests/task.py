@@ -16,6 +16,7 @@ from grader.exercises.tests.examination import Examination
 from grader.exercises.tests.material import Material
 from grader.exercises.tests.picking import pick
 from grader.exercises.tests.records import TestResult, TestsEvidence
+from grader.exercises.tests.request import FileRequest
 from grader.model.hand_in import HandIn
 from grader.model.result import MAX_SCORE
 from grader.runner.records import Records
@@ -35,6 +36,10 @@ class TestsTask(Task[TestsEvidence]):
 
     def __post_init__(self) -> None:
         self.name, self.weight, self.languages = self.table.name, Fraction(1), [*self.materials]
+        self._request = FileRequest(self.name, self.materials)
+
+    def request(self) -> FileRequest:
+        return self._request
 
     def engine_type(self, language: str) -> type[Engine[Any]]:
         if language == "java":
@@ -85,10 +90,10 @@ class TestsTask(Task[TestsEvidence]):
         return {name: MAX_SCORE * weight / total for name, weight in weights.items()}
 
     def languages_of(self, hand_in: HandIn) -> set[str]:
-        return {pick(hand_in, self.materials).language}
+        return {pick(hand_in, self._request, self.materials).language}
 
     def examine(self, hand_in: HandIn, bench: Workbench, records: Records[Any]) -> Examination:
-        picked = pick(hand_in, self.materials)
+        picked = pick(hand_in, self._request, self.materials)
         language = picked.language
         material, plan = self.materials[language], self.plans[language]
         engine = self.engine(bench, language)
@@ -99,7 +104,7 @@ class TestsTask(Task[TestsEvidence]):
         materials = self.materials.values()
         return Fingerprint(
             (self.name, self.kind),
-            [(each.digest, each.starter) for each in materials],
+            ([(each.digest, each.starter) for each in materials], self._request.fingerprint()),
             (self.table.weights, self.table.forbid),
         )
 

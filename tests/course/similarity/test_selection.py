@@ -4,7 +4,9 @@ from tests.support.intake import EXPLORER
 
 
 def chosen(files):
-    groups = files_by_language(HandIn("", tuple(SourceFile(*file) for file in files.items())), EXPLORER)
+    groups = files_by_language(
+        HandIn("", tuple(SourceFile(*file) for file in files.items())), EXPLORER
+    )
     return {language: [file.path for file in group] for language, group in groups.items()}
 
 
