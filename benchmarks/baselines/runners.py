@@ -34,11 +34,14 @@ def pytest_job(hand_in: Path, mazes: Path, work: Path) -> Job:
         shutil.copy(PACKAGE / "languages/python/guest/labyrinth.py", library)
         shutil.copy(HERE / "pytest_suite.py", library / "test_mazes.py")
         (library / "pytest.ini").touch()
+    return lambda: pytest_passes(folder, str(library / "test_mazes.py"), MAZES=str(mazes))
+
+
+def pytest_passes(folder: Path, *files: str, **variables: str) -> bool:
     # Only the one plugin is loaded, whatever else is installed here.
-    env = os.environ | {"MAZES": str(mazes), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    env = os.environ | variables | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     options = ["-q", "--tb=line", "-p", "pytest_timeout", "-p", "no:cacheprovider"]
-    command = [sys.executable, "-m", "pytest", *options, str(library / "test_mazes.py")]
-    return lambda: _succeeds(command, folder, env)
+    return _succeeds([sys.executable, "-m", "pytest", *options, *files], folder, env)
 
 
 def javac_job(hand_in: Path, mazes: Path, work: Path) -> Job:
