@@ -18,6 +18,7 @@ from typing import Any
 
 from benchmarks.baselines import plain_pytest
 from benchmarks.mutants import mutants
+from grader.config.limits import Limits
 from grader.config.settings import Settings
 from grader.config.tasks import TaskTable
 from grader.errors import InputError
@@ -123,10 +124,12 @@ def main() -> None:
     parser.add_argument("--mutants", type=int, default=8)
     parser.add_argument("--show", action="store_true", help="the students' programs that differ")
     parser.add_argument("--sandbox", default="auto")
+    parser.add_argument("--seconds", type=float, default=2, help="the least that a test gets")
     options = parser.parse_args()
     exercises = json.loads(gzip.decompress(options.file.read_bytes()))
+    settings = Settings(limits=Limits(seconds=options.seconds))
     total: Counter[str] = Counter()
-    with closing(Workbench(Settings(), choose_sandbox(options.sandbox, ["python"]))) as bench:
+    with closing(Workbench(settings, choose_sandbox(options.sandbox, ["python"]))) as bench:
         for name in options.only or sorted(exercises):
             if options.data == "exercism":
                 total.update(compare_suite(bench, name, exercises[name], options.mutants))

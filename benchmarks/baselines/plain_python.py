@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-_SECONDS = 0.5
+_SECONDS = 0.1
 _MEMORY = 450 << 20
 
 

@@ -221,20 +221,23 @@ def test_nothing_of_the_hand_in_runs_or_is_written_among_the_tests(bench, test, 
 
 SPY = """
     import os, sys
+    from contextlib import suppress
+    from itertools import islice
     SEEN = []
     def look(path):
         SEEN.append(path)
         home, found = os.environ["HOME"], [*SEEN, *os.environ.values(), *sys.argv]
-        for folder, _, names in [*os.walk(home), *os.walk(home + "/..")][:50]:
-            found += [name + open(f"{folder}/{name}").read() for name in names if name != "task.py"]
+        for folder, _, names in [*os.walk(home), *islice(os.walk(home + "/.."), 1)]:
+            for name in {*names} - {"task.py"}:
+                with suppress(OSError, ValueError):
+                    found.append(name + open(f"{folder}/{name}").read(100))
         print(found)
         return open(path).read()
 """
 
 
+@pytest.mark.parametrize("each_bench", ["landlock", "chroot", "docker"], indirect=True)
 def test_nothing_of_a_hidden_test_is_seen_but_its_input(each_bench):
-    if each_bench.sandbox.name == "none":
-        return
     public = {"test_task.py": "from task import look\ndef test_open(): look('a.txt')", "a.txt": ""}
     hidden = {
         "test_sesame.py": "from task import look\n"
