@@ -11,6 +11,7 @@ from typing import Any
 from grader.lms.sheets.spelling import words
 from grader.model.result import Result
 from grader.reports import wording
+from grader.reports.task_summary import Alike, failures_of, group_alike
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,10 @@ class Row:
     @cached_property
     def mistake(self) -> str:
         return wording.leading_code(self.result)
+
+    @cached_property
+    def failures(self) -> list[Alike]:
+        return list(failures_of(self.result))
 
     @cached_property
     def searched(self) -> str:
@@ -67,6 +72,10 @@ class View:
     queue: str = "all"
     tutor: str = ""
     mistake: str = ""
+    task: str = ""
+    """One in which points are lost."""
+    alike: str = ""
+    """The key of a way of failing."""
     deduction: str = ""
     cause: str = ""
     search: str = ""
@@ -86,6 +95,8 @@ class View:
             for row in rows
             if self.tutor.casefold() in ("", row.result.terms.tutor.casefold())
             and (not self.mistake or self.mistake == row.mistake)
+            and (not self.task or any(self.task == each.task.name for each in row.failures))
+            and (not self.alike or any(self.alike == each.key for each in row.failures))
             and (not self.deduction or self.deduction in deductions_of(row))
             and (not self.cause or any(self.cause == look.code for look in row.reasons))
             and all(word in row.searched for word in wanted)
@@ -102,6 +113,14 @@ def causes(rows: Sequence[Row]) -> dict[str, tuple[str, int]]:
 
 def mistakes(rows: Iterable[Row]) -> list[tuple[str, int]]:
     return Counter(row.mistake for row in rows if row.mistake).most_common()
+
+
+def failing_tasks(rows: Iterable[Row]) -> Counter[str]:
+    return Counter(each.task.name for row in rows for each in row.failures)
+
+
+def failing_alike(rows: Iterable[Row]) -> dict[str, Alike]:
+    return {group.key: group for group in group_alike(f for row in rows for f in row.failures)}
 
 
 def deductions_of(row: Row) -> list[str]:

@@ -22,8 +22,9 @@ from grader.lms.sheets.roster import Person
 from grader.messages import Message, case_words, moment
 from grader.model.finding import Severity
 from grader.model.result import sources_of
+from grader.reports.audience import for_staff
 from grader.reports.text import clip
-from grader.reports.wording import finding_title
+from grader.reports.wording import finding_title, headline
 
 _CORRECTION_SHARE = 0.1
 _COMMENTS_OFFERED = 40
@@ -56,6 +57,8 @@ def queue(room: Classroom, view: View, me: str, status: str = SAVED) -> str:
         sizes={name: len(View(name).select(of_tutor)) for name in QUEUES},
         mistakes=queues.mistakes(of_tutor),
         causes=queues.causes(of_tutor),
+        failing_tasks=queues.failing_tasks(of_tutor),
+        alike=queues.failing_alike(of_tutor if room.context.task_names else ()),
         by_tutor={tutor: View(tutor=tutor).select(rows) for tutor in tutors(room)},
         version_of=lambda row: version_of(room.decider.decided[row.result.id]),
         given_to_many=[
@@ -76,7 +79,10 @@ def hand_in(room: Classroom, hand_in_id: str, view: View, me: str, status: str =
     rows, row, case = room.rows(), room.row(hand_in_id), decided.case
     others = queues.others_after(rows, row.stem, view)
     ruling, own = _entries(room, case.dossier, None)
-    findings = [finding.revealed or finding for finding in row.result.findings]
+    findings = for_staff(row.result).findings
+    # In the queue of one task, the tutor is after that task's mistake.
+    task = next((each.task.name for each in row.failures if each.key == view.alike), view.task)
+    findings = tuple(sorted(findings, key=lambda finding: bool(task) and finding.task != task))
     lead = next((each for each in findings if each.severity is Severity.MISTAKE), None)
     used = [file.path for file in sources_of(evidence)]
     comments = Counter(c.text for each in rows for c in each.result.terms.line_comments)
@@ -101,6 +107,7 @@ def hand_in(room: Classroom, hand_in_id: str, view: View, me: str, status: str =
         others=others,
         selected=replace(view, queue="all").select(rows),
         same_mistake=len(View(mistake=row.mistake).select(rows)) if row.mistake else 0,
+        alike=queues.failing_alike(rows if room.context.task_names else ()),
         entry=decided.entry,
         own=own,
         ruling=ruling,
@@ -114,6 +121,9 @@ def hand_in(room: Classroom, hand_in_id: str, view: View, me: str, status: str =
         other_files=case.sources.other_files,
         findings=findings,
         lead=lead,
+        others_found=dict.fromkeys(
+            headline(row.result, f, "en") for f in findings if f is not lead
+        ),
         correction_cost=step
         * max(1, round(room.settings.scoring.points * _CORRECTION_SHARE / step)),
         earlier_comments=[text for text, _ in comments.most_common(_COMMENTS_OFFERED)],
@@ -170,6 +180,8 @@ def _render(template: str, room: Classroom, view: View, me: str, **values: objec
         state=room.revision,
         words=case_words((task.kind for task in room.sheet), "en"),
         settings=room.settings,
+        context=room.context,
+        has_tasks=len(room.sheet) > 1,
         overrides_name=room.decider.config.overrides.name,
         view=view,
         me=me,

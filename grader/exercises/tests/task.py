@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -21,6 +21,9 @@ from grader.model.hand_in import HandIn
 from grader.model.result import MAX_SCORE
 from grader.runner.records import Records
 from grader.runner.workbench import Workbench
+
+if TYPE_CHECKING:
+    from grader.exercises.tests.pages.view import TestsView
 
 
 @dataclass
@@ -98,6 +101,11 @@ class TestsTask(Task[TestsEvidence]):
         material, plan = self.materials[language], self.plans[language]
         engine = self.engine(bench, language)
         return Examination(picked, material, plan, self.shares(language), engine, records)
+
+    def view(self) -> "TestsView":
+        from grader.exercises.tests.pages.view import TestsView
+
+        return TestsView()
 
     def fingerprint(self) -> Fingerprint:
         """The records' own keys cover the tests, so that new ones for one task rerun no other."""
