@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.exercises.base import Outcome
 from grader.exercises.tests.engine import Engine, Plan, Sitting
-from grader.exercises.tests.findings import findings_of
+from grader.exercises.tests.findings import Wording, finding_of, findings_of
 from grader.exercises.tests.material import Material
 from grader.exercises.tests.picking import Picked
 from grader.exercises.tests.records import TestResult, TestsEvidence, Verdict
@@ -26,9 +26,10 @@ class Examination:
         shares: Mapping[str, Fraction],
         engine: Engine[Any],
         records: Records[Any],
+        word: Wording = finding_of,
     ) -> None:
         self._picked, self._material, self._plan = picked, material, plan
-        self._shares, self._records = shares, records
+        self._shares, self._records, self._word = shares, records, word
         self._sitting: Sitting = engine.sit(plan, picked.work)
 
     def score(self) -> Outcome:
@@ -58,7 +59,7 @@ class Examination:
         )
         evidence = self._evidence(results, build)
         total = sum(earned.values(), Fraction(0))
-        findings = findings_of(evidence, picked, build, earned_nothing=not total)
+        findings = findings_of(evidence, picked, build, self._word, earned_nothing=not total)
         return Outcome(
             total, cases, evidence, findings, picked.entry and picked.language, picked.entry
         )

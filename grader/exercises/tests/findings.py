@@ -1,6 +1,6 @@
 """Says why a task's tests fail: one finding for each cause, however many tests it costs."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 
 from grader.exercises.tests.picking import Picked
@@ -9,6 +9,7 @@ from grader.messages import message
 from grader.model.finding import Finding, Severity
 from grader.model.program import Build
 
+Wording = Callable[[TestResult], Finding]
 MAX_CAUSES = 3
 _CODES = {
     Verdict.NOT_COMPILED: "compile_error",
@@ -26,7 +27,7 @@ _NOT_AT_HOME = ("ImportError", "ModuleNotFoundError", "PermissionError", "NoClas
 
 
 def findings_of(
-    evidence: TestsEvidence, picked: Picked, build: Build, *, earned_nothing: bool
+    evidence: TestsEvidence, picked: Picked, build: Build, word: Wording, *, earned_nothing: bool
 ) -> tuple[Finding, ...]:
     everything = (*evidence.failures, *evidence.hidden_failures)
     on_files = picked.findings(passed_all=not (everything or earned_nothing))
@@ -38,9 +39,9 @@ def findings_of(
         for each in evidence.failures
         if not (is_explained and each.verdict is Verdict.NOT_COMPILED)
     )
-    public = _by_cause(failures)
+    public = _by_cause(failures, word)
     found = [*on_files, *build.findings, *public[:MAX_CAUSES]]
-    hidden = _by_cause(evidence.hidden_failures)
+    hidden = _by_cause(evidence.hidden_failures, word)
     # Beside a public failure, hidden ones are most likely its symptoms.
     if hidden and not (evidence.failures or is_explained):
         text, hint = message("tests.hidden_test_failed"), message("tests.hint_hidden_test_failed")
@@ -60,15 +61,15 @@ def cause_of(result: TestResult) -> Hashable:
     return result.verdict
 
 
-def _by_cause(failures: Iterable[TestResult]) -> list[Finding]:
+def _by_cause(failures: Iterable[TestResult], word: Wording) -> list[Finding]:
     alike: dict[Hashable, list[TestResult]] = {}
     for result in failures:
         alike.setdefault(cause_of(result), []).append(result)
     groups = sorted(alike.values(), key=lambda group: [*_CODES].index(group[0].verdict))
-    return [_finding(group[0]) for group in groups]
+    return [word(group[0]) for group in groups]
 
 
-def _finding(result: TestResult) -> Finding:
+def finding_of(result: TestResult) -> Finding:
     code, failure = _CODES[result.verdict], result.failure
     is_comparison = result.verdict is Verdict.FAILED and result.call and result.relation == "=="
     text = message(
