@@ -14,6 +14,8 @@ from grader.languages.java.outline import outline
 from grader.model.hand_in import DataFile
 
 _SOURCE_ROOT = re.compile(r"^(?:.*/)?src/(?:(?:main|test)/(?:java|resources)/)?")
+_OF_OTHER_BUILDS = (".", "pom.xml", "build.gradle", "settings.gradle")
+"""With these, an IDE would take a module for Maven's or Gradle's."""
 _TAKEN = ("lib", "src", "bin", "out")
 """Folders of the project itself."""
 
@@ -71,11 +73,9 @@ def _placed(root: str, files: CourseFiles) -> Iterator[tuple[str, bytes]]:
             text = decode(file.content).text
             folders = filter(None, outline(text).package.split("."))
             yield "/".join([root, *folders, name]), text.encode()
-        elif not name.endswith((".java", ".iml")) and not name.startswith("."):
-            # An IDE would take the project for Maven's or Gradle's.
-            if not name.startswith(("pom.xml", "build.gradle", "settings.gradle")):
-                yield f"{root}/{_SOURCE_ROOT.sub('', file.path)}", file.content
-                yield file.path, file.content
+        elif not (name.endswith((".java", ".iml")) or name.startswith(_OF_OTHER_BUILDS)):
+            yield f"{root}/{_SOURCE_ROOT.sub('', file.path)}", file.content
+            yield file.path, file.content
 
 
 def _empty_classes(material: Material, tests: CourseFiles) -> Iterator[DataFile]:

@@ -41,9 +41,9 @@ def ide_files(
         keep_trailing_newline=True,
     )
 
-    def fill(name: str, **values: object) -> bytes:
+    def fill(template: str, **values: object) -> bytes:
         level = "1.8" if release == 8 else str(release)
-        return templates.get_template(f"{name}.j2").render(values, level=level).encode()
+        return templates.get_template(f"{template}.j2").render(values, level=level).encode()
 
     files = {}
     for module in modules:
