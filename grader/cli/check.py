@@ -21,7 +21,7 @@ from grader.student.check.project import project_around
     "--only",
     "--maze",
     metavar="CASE",
-    help="Show one case, and what you print there: a name, a file, or a code from a report.",
+    help="Check one task or case: a name, a file, or a code from a report.",
 )
 @click.option("--watch", is_flag=True, help="Check again whenever a file is saved.")
 @click.option("--open", "open_report", is_flag=True, help="Open the report in the browser.")
@@ -80,7 +80,7 @@ def _manifest(kit: Path | None, config: Path | None) -> KitManifest:
         return KitManifest.read(kit / ARCHIVE, PUBLIC_KINDS)
     from grader.config.load import load_config
     from grader.exercises.registry import kit_parts
-    from grader.student.kit.contents import manifest_of
+    from grader.student.kit.contents import checked_part, manifest_of
 
     course = load_config(config)
-    return manifest_of(course, kit_parts(course))
+    return checked_part(manifest_of(course, kit_parts(course)))

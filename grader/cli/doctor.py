@@ -28,7 +28,8 @@ def command(sandbox: str, suite: bool, config: Path | None, mazes: Path | None) 
         raise click.UsageError("--suite needs no sandbox, so it does not go with --sandbox.")
     course = with_stored_version(load_config(config))
     if suite:
-        healthy = False not in [kind.try_cases(course, mazes) for kind in KINDS.values()]
+        kinds = dict.fromkeys(KINDS[table.kind] for table in course.settings.task_tables)
+        healthy = False not in [kind.try_cases(course, mazes) for kind in kinds]
     else:
         from grader.doctor.report import check_sandboxes
 

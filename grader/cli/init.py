@@ -7,14 +7,16 @@ from pathlib import Path
 
 import click
 
+from grader.cli.options import Decorator
+from grader.cli.terminal import printable
 from grader.config import seed
 from grader.config.load import FILE_NAME as CONFIG_NAME
-from grader.config.load import load_config
+from grader.config.load import Config, load_config
 from grader.course.git_rules import named_paths, with_rules
 from grader.course.nightly.workflows import workflow_files
 from grader.decoding import read_bytes
 from grader.errors import InputError
-from grader.exercises.registry import BUILT_IN_CASES
+from grader.exercises.registry import BUILT_IN_CASES, KINDS
 from grader.files import write_atomically
 from grader.languages.python.interpreter import OWN_VERSION
 from grader.resources import PACKAGE, data_path
@@ -24,6 +26,11 @@ _LEFT_BY_INIT = (seed.CHECK_NAME, ".ci")
 _MAX_IGNORE_BYTES = 1_000_000
 
 
+def _given(flag: str, meaning: str) -> Decorator:
+    path = click.Path(exists=True, path_type=Path)
+    return click.option(flag, type=path, metavar="DIR", help=meaning)
+
+
 @click.command("init")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @click.option(
@@ -31,40 +38,87 @@ _MAX_IGNORE_BYTES = 1_000_000
     is_flag=True,
     help="Make the seed in place the course's, or draw one. The hidden cases change.",
 )
-def command(folder: Path, new_seed: bool) -> None:
+@_given("--tests", "Your own public tests: pytest, unittest, JUnit, or NAME.in with NAME.ans.")
+@_given("--hidden-tests", "Tests that students do not get.")
+@_given("--solution", "The model solution for these tests. It is graded first.")
+@_given("--starter", "The code that students begin with.")
+@_given("--lib", "Jars that the tests need. Default: the system's JUnit.")
+def command(folder: Path, new_seed: bool, lib: Path | None, **given: Path | None) -> None:
     """Set up a course folder: config, cases, secret seed and nightly job.
+
+    With --tests and --solution, the sheet is made of your own files: one task for each folder
+    that both have, or for each source that has its tests. Without, it is the built-in assignment.
 
     Files that are already there stay as they are, so it is safe to run again.
     """
     is_new = not os.path.lexists(folder / CONFIG_NAME)
     is_clone = not is_new and any(os.path.lexists(folder / name) for name in _LEFT_BY_INIT)
+    own = _own_sheet(folder, given, lib) if lib or any(given.values()) else None
     if is_clone and new_seed:
         _set_up_seed(folder, may_draw=True)
         return
     folder.mkdir(parents=True, exist_ok=True)
-    # First of all, so that git never sees the seed.
-    _ignore_private_files(folder, is_new)
+    for name, content in (own or {}).items():
+        _create(folder / name, content)
+    config = None if is_new and not own else load_config(folder / CONFIG_NAME)
+    # Before the seed, so that git never sees it.
+    _ignore_private_files(folder, config)
     for name in _FOLDERS:
         _report(folder / name, not (folder / name).is_dir())
         (folder / name).mkdir(exist_ok=True)
-    if is_new:
+    if not config:
         _copy_cases(folder / BUILT_IN_CASES)
     for name, text in _course_files().items():
-        _report(folder / name, _create(folder / name, text.encode()))
-    _set_up_seed(folder, may_draw=new_seed or not is_clone)
+        is_own = name == CONFIG_NAME and bool(own)
+        _report(folder / name, _create(folder / name, text.encode()) or is_own)
+    if new_seed or not config or _has_seed(config):
+        _set_up_seed(folder, may_draw=new_seed or not is_clone)
     click.echo(
-        f"\nNext, in {folder}: put the hand-ins into submissions/ and run `grade submissions`."
+        f"\nNext, in {folder}: `grade submissions` grades the hand-ins that you put into "
+        "submissions/,\nand `grade kit --out ../kit` makes the students' kit."
     )
+
+
+def _own_sheet(folder: Path, given: dict[str, Path | None], lib: Path | None) -> dict[str, bytes]:
+    """The files to write, the config last. The model is graded on copies, before any is written."""
+    from grader.exercises.tests.staff.new_course import NewCourse
+
+    if not (given["solution"] and (given["tests"] or given["hidden_tests"])):
+        raise click.UsageError("A sheet of your own takes both --tests and --solution.")
+    if os.path.lexists(folder / CONFIG_NAME):
+        raise InputError(
+            f"{folder / CONFIG_NAME}: is there already, and stays as it is. Add [[tasks]] to it, "
+            "or give each sheet a folder of its own."
+        )
+    course = NewCourse(folder, given, lib)
+    text, files = course.files(in_place=True)
+    for name, content in files.items():
+        if (file := folder / name).exists() and file.read_bytes() != content:
+            raise InputError(f"{file}: is in the way of a copy, so nothing was written")
+    click.echo("Grading the model solution.")
+    for line in course.try_model():
+        click.echo(printable(line))
+    for top in sorted({name.partition("/")[0] for name in files}):
+        click.echo(f"{'copied':9}{folder / top}, which is what counts from now on")
+    return files | {CONFIG_NAME: _with_version(text).encode()}
+
+
+def _has_seed(config: Config) -> bool:
+    tasks = config.settings.tasks
+    return tasks is None or any(KINDS[task.kind].needs_seed(config, None) for task in tasks)
 
 
 def _course_files() -> dict[str, str]:
     parts = (f"fixtures/{CONFIG_NAME}", "fixtures/course/hidden-groups.toml")
-    config = "".join(data_path(part).read_text("utf-8") for part in parts)
     return {
-        CONFIG_NAME: re.sub(r'# version = "[\d.]+"', f'version = "{OWN_VERSION}"', config),
+        CONFIG_NAME: _with_version("".join(data_path(part).read_text("utf-8") for part in parts)),
         "overrides.toml": (PACKAGE / "course/overrides_template.toml").read_text("utf-8"),
         **workflow_files(),
     }
+
+
+def _with_version(config: str) -> str:
+    return re.sub(r'# version = "[\d.]+"', f'version = "{OWN_VERSION}"', config)
 
 
 def _copy_cases(target: Path) -> None:
@@ -75,9 +129,9 @@ def _copy_cases(target: Path) -> None:
             _report(target / source.name, False)
 
 
-def _ignore_private_files(folder: Path, is_new: bool) -> None:
+def _ignore_private_files(folder: Path, config: Config | None) -> None:
     path = folder / ".gitignore"
-    named = [] if is_new else list(named_paths(load_config(folder / CONFIG_NAME)))
+    named = list(named_paths(config)) if config else []
     content = read_bytes(path, _MAX_IGNORE_BYTES) if path.exists() else b""
     if (wanted := with_rules(content, named)) == content:
         _report(path, False)

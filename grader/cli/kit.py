@@ -34,6 +34,9 @@ def command(out: Path, config: Path | None, lang: Lang | None) -> None:
     write_kit(make_kit(course, parts, notices), out)
     for notice in notices:
         click.echo(notice, err=True)
+    for part in parts:
+        if not part.public.seconds(course.settings):
+            click.echo(f"The task `{part.public.name}` has no public test, so the check skips it.")
     click.echo(f"Wrote the kit to {out}")
     cases = case_words((part.public.kind for part in parts), "en")["cases"].lower()
     count = sum(len(part.public.seconds(course.settings)) for part in parts)

@@ -17,6 +17,7 @@ from grader.errors import GraderFailure, InputError
 from grader.exercises.kit_registry import PUBLIC_KINDS
 from grader.exercises.registry import load_sheet
 from grader.files import write_atomically
+from grader.grading.preparing import prepare
 from grader.lms.autograder import Autograder, Feedback
 from grader.lms.gradescope import autograder as gradescope_autograder
 from grader.lms.vpl import autograder as vpl_autograder
@@ -64,9 +65,11 @@ def _write(pack: Callable[[Config], bytes], config: Config, out: Path) -> str:
     if not config.settings.automatic_points:
         raise InputError(f"{config.path}: the criteria take all the points, so none is automatic")
     # A fault in the suite shows now, and not at the first upload.
-    for notice in (notice for task in load_sheet(config) for notice in task.notices):
+    config, sheet = with_stored_version(config), load_sheet(config)
+    prepare(config, sheet)
+    for notice in (notice for task in sheet for notice in task.notices):
         click.echo(printable(f"Notice: {notice}"), err=True)
-    write_atomically(out, pack(with_stored_version(config)))
+    write_atomically(out, pack(config))
     out.chmod(0o600)
     click.echo(f"Wrote {out}. It holds the course's secrets, so keep it from students.")
     return f"{config.settings.automatic_points:g}"
@@ -89,6 +92,14 @@ def evaluate(platform: str, course: Path, upload: Path) -> None:
         click.echo(printable(f"Not graded: {error}"), err=True)
         answer = autograder.not_graded(config.settings.lang, str(error))
     sys.stdout.buffer.write(answer.encode(errors="replace"))
+
+
+@command.command("warm-up", hidden=True)
+@click.argument("course", type=PATH)
+def warm_up(course: Path) -> None:
+    """Builds what the course's tasks need, so that no upload waits for it."""
+    config = load_config(course / FILE_NAME)
+    prepare(config, load_sheet(config))
 
 
 def _answer(autograder: Autograder, config: Config, upload: Path) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from pathlib import PurePath
 
 from grader.config.load import Config
+from grader.exercises.registry import KINDS
 
 EVERYTHING = "/*"
 _HEADING = (
@@ -22,6 +23,7 @@ _SHARED = (
     "README.md",
     "corrections/",
     "grade.toml",
+    "lib/",
     "mailed/",
     "marking/",
     "maze_grader-*.whl",
@@ -29,6 +31,7 @@ _SHARED = (
     "overrides.seen",
     "overrides.toml",
     "seed-check.toml",
+    "tasks/",
 )
 _SPECIAL = re.compile(r"[\\*?\[]| $")
 
@@ -37,6 +40,9 @@ def named_paths(config: Config) -> Iterator[str]:
     """What the config names inside the course folder, but for the roster, which is personal."""
     settings = config.settings
     names = [name for group in settings.groups for name in group.mazes]
+    for table in (table for table in settings.task_tables if table.paths):
+        inputs = KINDS[table.kind].inputs(config, table, None)
+        names += (os.path.abspath(path) for path in inputs)  # noqa: PTH100
     others = settings.examples.example01, settings.examples.example02, settings.kit.sheet
     folder = PurePath(os.path.abspath(config.folder))  # noqa: PTH100
     for name in filter(None, [*names, *others, settings.course.overrides]):
@@ -61,7 +67,7 @@ def with_rules(content: bytes, named: Collection[str]) -> bytes:
 
 
 def _rules(named: Collection[str]) -> list[str]:
-    rules = [*(f"!/{name}" for name in _SHARED), "/.ci/venv/"]
+    rules = [*(f"!/{name}" for name in _SHARED), "/.ci/venv/", "__pycache__/"]
     shared = {name.rstrip("/") for name in _SHARED}
     for name in sorted(named):
         parts = [_SPECIAL.sub(r"\\\g<0>", part) for part in name.split("/")]

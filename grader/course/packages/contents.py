@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import os
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -10,9 +11,12 @@ import tomli_w
 
 from grader.config import seed
 from grader.config.load import FILE_NAME, Config
+from grader.config.tasks import Paths, listed
 from grader.config.toml_file import MAX_BYTES
 from grader.decoding import read_text
-from grader.exercises.registry import KINDS
+from grader.exercises.registry import KINDS, load_sheet
+from grader.exercises.tests.staff.kind import LIB
+from grader.exercises.tests.staff.kit import jars_of
 from grader.files import zipped
 from grader.languages.python.interpreter import OWN_VERSION
 from grader.lms.gradescope import autograder as gradescope
@@ -21,6 +25,7 @@ from grader.resources import OWN_CODE, PACKAGE, data_path, files_under
 
 _DATA = ("fixtures", "Dockerfile", "pyproject.toml")
 _WHEEL = "Wheel-Version: 1.0\nGenerator: maze-grader\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+_PATH_KEYS = ("mazes", "example01", "example02", "tests", "hidden_tests", "solution", "starter")
 _LATENESS = ("deadline", "timezone", "late_penalty", "late_penalty_per_day")
 
 
@@ -120,20 +125,31 @@ def _course_files(config: Config) -> dict[str, bytes]:
     The config is written anew, since a case may lie anywhere.
     """
     files: dict[str, bytes] = {}
-    places: dict[str, str] = {}
-    kinds = {path: kind for kind in KINDS.values() for path in kind.inputs(config, None)}
+    tasks = config.settings.task_tables
+    folder, outside = Path(os.path.abspath(config.path.parent)), dict[Path, str]()  # noqa: PTH100
 
-    def packed(name: str) -> str:
-        path = config.resolve(name)
-        place = places.setdefault(name, f"cases/{len(places) + 1}")
-        for file in kinds[path].files_in(path) if path.is_dir() else [path]:
-            files[f"{place}/{file.name}"] = file.read_bytes()
-        return place if path.is_dir() else f"{place}/{path.name}"
+    def place_of(path: Path) -> str:
+        """Within the course folder it stays where it is, beside the conftest.py that it needs."""
+        path = Path(os.path.abspath(path))  # noqa: PTH100
+        if path.is_relative_to(folder):
+            return path.relative_to(folder).as_posix()
+        return outside.setdefault(path, f"outside/{len(outside) + 1}/{path.name}")
 
+    def packed(names: Paths) -> Paths:
+        places = tuple(place_of(config.resolve(name)) for name in listed(names))
+        return places[0] if isinstance(names, str) else places
+
+    for kind, task in ((KINDS[task.kind], task) for task in tasks):
+        for path in filter(Path.exists, kind.inputs(config, task, None)):
+            for file in kind.files_in(path) if path.is_dir() else [path]:
+                files[Path(place_of(path), file.relative_to(path)).as_posix()] = file.read_bytes()
+    if jars := [jar for task in load_sheet(config) for jar in jars_of(task)]:
+        # The very ones that grade here, those of the system included.
+        files = {path: content for path, content in files.items() if not path.startswith(f"{LIB}/")}
+        files |= {f"{LIB}/{jar.path}": jar.content for jar in jars}
     table = tomllib.loads(read_text(config.path, MAX_BYTES))
-    for group in table.get("groups", ()):
-        group["mazes"] = [packed(name) for name in group.get("mazes", ())]
-    table["examples"] = {key: packed(name) for key, name in table.get("examples", {}).items()}
+    for part in (*table.get("groups", ()), *table.get("tasks", ()), table.get("examples", {})):
+        part |= {key: packed(part[key]) for key in _PATH_KEYS if key in part}
     table["course"] = {key: v for key, v in table.get("course", {}).items() if key in _LATENESS}
     table["python"] = {"version": _python(config)}
     table.pop("kit", None)
@@ -142,6 +158,6 @@ def _course_files(config: Config) -> dict[str, bytes]:
         scale = {"points": config.settings.automatic_points, "round_to": 0.01}
         table["scoring"] = table.get("scoring", {}) | scale
     files[FILE_NAME] = tomli_w.dumps(table).encode()
-    if any(kind.needs_seed(config, None) for kind in KINDS.values()):
+    if any(KINDS[task.kind].needs_seed(config, None) for task in tasks):
         files[seed.FILE_NAME] = f"{seed.load_seed(config).secret}\n".encode()
     return {f"course/{path}": content for path, content in files.items()}

@@ -1,5 +1,6 @@
 """Grades the one upload that a platform hands to its autograder. Nothing is stored."""
 
+import sys
 from datetime import datetime
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from grader.config.load import Config
 from grader.course.batch.keys import Machine
 from grader.course.lateness import Calendar, Lateness
 from grader.course.publishing.results import report_context
+from grader.errors import InputError
 from grader.exercises.registry import load_sheet, wanted_by
 from grader.grading.job import Grader, languages_of
 from grader.intake.collect import read_hand_in
@@ -31,7 +33,12 @@ def grade_upload(
     languages, guests = languages_of(sheet, hand_in), [task.guests() for task in sheet]
     sandbox = choose_sandbox("auto", languages, private, settings.versions, guests)
     with Grader(settings, sheet, sandbox) as grader:
-        grader.prepare()
+        try:
+            grader.prepare()
+        except InputError as error:
+            # The student is told the cause, and this one may quote a hidden test.
+            print(error, file=sys.stderr)
+            raise InputError("the model solution does not pass its tests here") from error
         graded = grader.grade(hand_in)
     due = due or settings.course.due()
     lateness = Calendar(config, None).between(submitted, due) if submitted and due else Lateness()

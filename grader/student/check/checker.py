@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.config.settings import Settings
 from grader.errors import GraderFailure, InputError
@@ -90,7 +90,8 @@ class Checker(ExitStack):
         manifest, lang = self.manifest, self.lang
         pass_mark, what_else = manifest.settings.scoring.pass_mark, manifest.what_else_counts(lang)
         passed, count, score = cases_passed(result), len(result.cases), result.score or 0
-        is_done = bool(result.passed) and passed == count
+        is_void = any(case.max_points and not case.points for case in result.cases)
+        is_done = bool(result.passed) and passed == count and not is_void
         notes = [manifest.say("other_points", lang)] * (passed == count and score < MAX_SCORE)
         if not result.passed:
             key = "failed"
@@ -104,26 +105,33 @@ class Checker(ExitStack):
         is_open = key in ("undecided", "not_all")
         return CheckVerdict(None if is_open else result.passed, text, tuple(notes), is_done)
 
-    def account(self, outcome: Outcome) -> list[Block]:
-        """What the student should do next, and why."""
-        project, tasks, lang = outcome.project, self.manifest.tasks, self.lang
+    def account(self, outcome: Outcome, only: str = "") -> list[Block]:
+        """What the student should do next, and why: in all tasks, or in one."""
+        project, result, lang = outcome.project, outcome.result, self.lang
+        tasks = [task for task in self.manifest.tasks if only in ("", task.name)]
         if project.is_untouched:
             steps = (Block(task.first_steps(project, lang), indent=2) for task in tasks)
             return [Block(translate("check.untouched", lang), colour="yellow"), *steps, GAP]
         sketches = {task.name: task.sketch for task in tasks}
-        told = tell_findings(outcome.result, outcome.evidence, sketches, lang)
+        findings = tuple(each for each in result.findings if each.task in ("", *sketches))
+        told = tell_findings(replace(result, findings=findings), outcome.evidence, sketches, lang)
         return [*told, *outcome.postscript]
 
 
 def checker_for(manifest: KitManifest, lang: Lang, only: str | None) -> Checker:
-    """`only` is what a student has typed to name one case."""
+    """`only` is what a student has typed to name one case, or one task."""
+    if not manifest.tasks:
+        raise InputError(translate("verdict.nothing", lang))
     if only is None:
         return Checker(manifest, lang)
     for task in manifest.tasks:
         if checker := task.only(only, manifest, lang):
             return checker
+        if only.casefold() == task.name.casefold():
+            return Checker(replace(manifest, tasks=(task,)), lang)
     names = ", ".join(name for task in manifest.tasks for name in task.seconds(manifest.settings))
-    raise InputError(manifest.say("no_such_case", lang, name=only[:80], names=names))
+    tasks = ", ".join(task.name for task in manifest.tasks)
+    raise InputError(manifest.say("no_such_case", lang, name=only[:80], names=names, tasks=tasks))
 
 
 def _sandbox_for(languages: Sequence[str], settings: Settings, sheet: Sheet) -> Sandbox:

@@ -23,14 +23,24 @@ Sketch = Callable[[Result, Any, Lang], list[Block]]
 def tell_findings(
     result: Result, evidence: Mapping[str, Evidence], sketches: Mapping[str, Sketch], lang: Lang
 ) -> list[Block]:
+    blocks = []
+    for task in dict.fromkeys(each.task for each in mistakes(result)):
+        own = replace(result, findings=tuple(f for f in result.findings if f.task == task))
+        if task and result.tasks[1:]:
+            blocks += [Block(translate("verdict.task", lang, task=task), colour="yellow"), GAP]
+        shown = {task: evidence[task]} if task in evidence else evidence
+        sketch = sketches[task](own, evidence[task], lang) if task in evidence else []
+        blocks += _of_one_task(own, sources_of(shown), sketch, lang)
+    return blocks
+
+
+def _of_one_task(
+    result: Result, sources: Sequence[SourceFile], sketch: list[Block], lang: Lang
+) -> list[Block]:
     """The leading mistake as the page tells it, then the others in short."""
-    if not (found := mistakes(result)):
-        return []
-    sources = sources_of(evidence)
-    blocks = explain(found[0], sources, lang)
-    if (task := found[0].task) in evidence:
-        blocks += sketches[task](result, evidence[task], lang)
-    if fix := result.suggested_fix:
+    found, fix = mistakes(result), result.suggested_fix
+    blocks = explain(found[0], sources, lang) + sketch
+    if fix and any(file.path in fix.diff for file in sources):
         passes = words_for([result], lang)["edit_passes"]
         heading = passes if fix.passes_all else translate("check.edit_helps", lang)
         blocks += [Block(heading), *excerpt(fix.diff, MAX_DIFF_LINES), GAP]

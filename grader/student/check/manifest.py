@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -16,7 +17,6 @@ from grader.config.settings import Settings
 from grader.errors import InputError
 from grader.exercises.base import Sheet
 from grader.intake.wanted import Wanted
-from grader.languages.registry import LANGUAGES
 from grader.messages import Lang, number, translate
 from grader.model.hand_in import SourceFile
 from grader.student.check.public_task import PublicKinds, PublicTask
@@ -50,7 +50,12 @@ class KitManifest:
 
     @cached_property
     def sheet(self) -> Sheet:
-        return tuple(task.task(self.settings) for task in self.tasks)
+        """The public cases share all the points."""
+        sheet = tuple(task.task(self.settings) for task in self.tasks)
+        shares = [Fraction(task.weight * (100 - task.hidden_percent)) for task in self.tasks]
+        for task, share in zip(sheet, shares, strict=True):
+            task.weight = share / sum(shares) if any(shares) else Fraction(1, len(sheet))
+        return sheet
 
     @cached_property
     def wanted(self) -> Wanted:
@@ -61,8 +66,12 @@ class KitManifest:
 
     @property
     def languages(self) -> list[str]:
-        """Those that the course allows."""
-        return [name for name in LANGUAGES if name in (self.settings.languages or LANGUAGES)]
+        return sorted({name for task in self.tasks for name in task.languages})
+
+    @property
+    def whole_projects(self) -> list[str]:
+        """The kit's folders in which all tasks can be solved."""
+        return [name for name in self.languages if all(name in t.languages for t in self.tasks)]
 
     def say(self, name: str, lang: Lang, /, **params: str | int) -> str:
         """A sentence on the whole sheet, in the words of its task if it has only one."""
@@ -72,7 +81,8 @@ class KitManifest:
     def what_else_counts(self, lang: Lang) -> str:
         """Sentences on hidden cases and criteria. Empty if the public cases alone decide."""
         settings, sentences = self.settings, []
-        if percent := sum(task.weight * task.hidden_percent for task in self.tasks):
+        public = sum(task.weight * (100 - task.hidden_percent) for task in self.tasks)
+        if percent := round(100 - public, 6):
             sentences.append(self.say("hidden", lang, percent=number(percent, lang)))
         if settings.criteria:
             automatic = number(settings.automatic_points, lang)

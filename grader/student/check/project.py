@@ -55,7 +55,7 @@ class Project:
 def read_project(path: Path, manifest: KitManifest, kit: Path | None) -> Project:
     # The zip of a starter lands beside it, and is out of date after the next save.
     zips = [file for file in path.iterdir() if archive_name(file.name)] if path == kit else []
-    hand_in = read_hand_in(path, manifest.wanted, ignore=zips)
+    hand_in = read_hand_in(path, manifest.wanted, ignore=[*zips, *([kit / "tests"] if kit else [])])
     choices = {task: each.choose(hand_in) for task, each in manifest.wanted.requests.items()}
     project = Project(path, hand_in, choices, manifest)
     # Nothing tells the language yet, and the first check should not fail for want of a toolchain.
@@ -70,7 +70,7 @@ def project_around(folder: Path, manifest: KitManifest, kit: Path | None) -> Pat
     if kit and folder.is_relative_to(kit):
         top = kit.joinpath(*folder.relative_to(kit).parts[:1])
         # Beside the starters there may be a project that the student has set up.
-        others = {path.partition("/")[0] for path in manifest.files} - {*manifest.languages}
+        others = {path.partition("/")[0] for path in manifest.files} - {*manifest.whole_projects}
         return kit if top.name in others else top
     requests = manifest.wanted.requests.values()
     packages = [tuple(name.split("/")) for request in requests for name in request.packages]

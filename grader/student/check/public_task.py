@@ -46,28 +46,37 @@ class PublicTask(ABC):
     """What grading lets a hand-in import, beside the standard library."""
     kind: str
     name: str
+    languages: tuple[str, ...]
     weight: float = 1
+    """Its share of the sheet's automatic points."""
     hidden_percent: float = 0
+    test_folder: str = ""
+    """Where the kit has files of its own that plain pytest could run."""
 
     @abstractmethod
     def task(self, settings: Settings) -> Task[Any]:
         """Its public cases share all of its points."""
 
     @abstractmethod
-    def seconds(self, settings: Settings) -> dict[str, float]:
+    def seconds(self, settings: Settings, language: str = "") -> dict[str, float]:
         """The time limit of each case, by its name."""
 
     @abstractmethod
     def first_steps(self, project: "Project", lang: Lang) -> str:
         """What to do with an untouched starter."""
 
-    @abstractmethod
     def only(self, given: str, manifest: "KitManifest", lang: Lang) -> "Checker | None":
         """The check of the one case that a student has named. None if it is another task's."""
+        return None
 
     @staticmethod
     def sketch(result: Result, evidence: Any, lang: Lang) -> list[Block]:
         """What shows the task's leading mistake in a terminal."""
+        return []
+
+    @staticmethod
+    def tell_case(case: str, evidence: Any, lang: Lang) -> list[Block]:
+        """How one case failed, where the kind can say that in a few lines."""
         return []
 
     def debugger(
@@ -76,9 +85,13 @@ class PublicTask(ABC):
         """With `engine`, the official check, it stops where the mistake is."""
         return None
 
+    def runs_plainly(self, project: "Project") -> bool:
+        """Whether it is debugged by running `test_folder` with plain pytest."""
+        return bool(self.test_folder) and project.language_of(self.name) == "python"
+
     def how_to_debug(self, project: "Project") -> str:
         """The key of what pytest says at the end, when a student has asked for debugging."""
-        return "check.no_debugging"
+        return "verdict.plain_pytest" if self.runs_plainly(project) else "check.no_debugging"
 
 
 PublicKinds = Mapping[str, type[PublicTask]]

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from grader.errors import GraderFailure
 from grader.languages.at_home import AT_HOME, toolchain_at_home
 from grader.languages.registry import language_of
-from grader.messages import Message, message, translate
+from grader.messages import Lang, Message, message, translate
 from grader.model.finding import Severity
-from grader.model.result import PASSED, sources_of
+from grader.model.result import PASSED, TaskResult, sources_of
 from grader.reports.wording import failed_cases, was_run
 from grader.student.check.checker import Outcome
 from grader.student.check.console import GAP, Block, Layout
@@ -18,12 +18,20 @@ _ROUTINE_NOTES = ("intake.skipped", "intake.unpacked", "intake.decoded", "intake
 
 
 def failures(outcome: Outcome) -> list[Block]:
+    """By task if there are several, else by verdict."""
+    if (tasks := outcome.result.tasks)[1:]:
+        return [Block(_tally(task, outcome.context.lang), Layout.ITEM, indent=2) for task in tasks]
     blocks, cases = [], outcome.result.cases if was_run(outcome.result) else ()
     for verdict, names in failed_cases(cases).items():
         word = translate(f"report.verdict_{verdict}", outcome.context.lang)
         listed = ", ".join(names[:MAX_NAMES] + ["..."] * (len(names) > MAX_NAMES))
         blocks.append(Block(f"{word} ({len(names)}): {listed}", Layout.ITEM, indent=2))
     return blocks
+
+
+def _tally(task: TaskResult, lang: Lang) -> str:
+    passed = sum(case.verdict == PASSED for case in task.cases)
+    return translate("verdict.of_task", lang, task=task.name, passed=passed, count=len(task.cases))
 
 
 def not_checked(outcome: Outcome) -> list[Block]:

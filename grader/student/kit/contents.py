@@ -13,10 +13,9 @@ from grader.errors import InputError
 from grader.files import zipped
 from grader.languages.python.versions import OLDEST
 from grader.languages.registry import LANGUAGES
-from grader.messages import LANGS
 from grader.resources import OWN_CODE, PACKAGE, files_under
 from grader.student.check.manifest import ARCHIVE, ENTRY, REPORT, KitManifest, digest, handed_out
-from grader.student.kit.own_sheet import own_sheets
+from grader.student.kit.documents import documents
 from grader.student.kit.texts import KitPart, Texts
 
 # A report, and Python's bytecode, may quote a solution that was tried in the kit.
@@ -86,35 +85,32 @@ def manifest_of(config: Config, parts: Sequence[KitPart]) -> KitManifest:
     public = {key: getattr(settings, key) for key in _PUBLIC_KEYS}
     # What the sheet of a course without a version asks for.
     python = Python(settings.python.version or OLDEST)
-    return KitManifest(Settings(**public, python=python), tuple(part.public for part in parts))
+    points = {table.name: table.points for table in settings.task_tables}
+    tasks = [part.public for part in parts]
+    if tasks[1:]:
+        tasks = [replace(each, weight=points[each.name] / sum(points.values())) for each in tasks]
+    return KitManifest(Settings(**public, python=python), tuple(tasks))
+
+
+def checked_part(manifest: KitManifest) -> KitManifest:
+    """Without the tasks that have no public case."""
+    return replace(manifest, tasks=tuple(t for t in manifest.tasks if t.seconds(manifest.settings)))
 
 
 def make_kit(config: Config, parts: Sequence[KitPart], notices: list[str]) -> dict[str, bytes]:
     """The files by their paths. What the TA should know about them is added to `notices`."""
     manifest = manifest_of(config, parts)
-    texts = Texts(manifest, config.settings.course)
-    written = {name: texts.fill(name) for name in ("check.py", "conftest.py", "pytest.ini")}
-    written |= {f"{language}/check.py": written["check.py"] for language in manifest.languages}
-    written |= _documents(config, parts, texts)
-    files = {path: text.encode() for path, text in written.items()}
-    for part in parts:
-        files |= part.files(texts, notices)
+    texts, files = Texts(manifest, config.settings.course), dict[str, bytes]()
+    # A project that a kind brings along comes first, and other tasks are added to it.
+    for part in sorted(parts, key=lambda part: not part.sections):
+        part.add_files(files, parts, texts, notices)
+    folders = sorted({folder for part in parts for folder in part.import_folders(parts, texts)})
+    for name in ("check.py", "conftest.py", "pytest.ini") if parts else ():
+        files[name] = texts.fill(name, import_folders=folders).encode()
+    files |= {f"{language}/check.py": files["check.py"] for language in manifest.languages}
+    files |= documents(config, parts, texts)
     digests = {path: digest(files[path]) for path in sorted(files)}
-    return files | {ARCHIVE: _checker_archive(replace(manifest, files=digests))}
-
-
-def _documents(config: Config, parts: Sequence[KitPart], texts: Texts) -> dict[str, str]:
-    (part,) = parts
-    own = own_sheets(config, part.sections)
-    written = {"README.md": part.document("README", config.settings.lang, texts)}
-    for lang in LANGS:
-        sheet = part.document("task-sheet", own[lang].lang if own else lang, texts)
-        sheet = own[lang].with_sections(part.sections, sheet) if own else sheet
-        guide = part.document("student-guide", lang, texts)
-        for name, markdown in (("task-sheet", sheet), ("student-guide", guide)):
-            written[f"docs/{name}.{lang}.md"] = markdown
-            written[f"{name}.{lang}.html"] = texts.page(markdown, lang)
-    return written
+    return files | {ARCHIVE: _checker_archive(replace(checked_part(manifest), files=digests))}
 
 
 def _checker_archive(manifest: KitManifest) -> bytes:

@@ -2,19 +2,20 @@
 
 import json
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Protocol
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
+from msgspec import structs
 
 from grader.config.course import Course
 from grader.languages.at_home import AT_HOME
 from grader.languages.python.versions import OLDEST
-from grader.messages import Lang, catalogue, number
+from grader.messages import Lang, catalogue, number, translate
 from grader.student.check.manifest import KitManifest
 from grader.student.check.public_task import PublicTask
 
@@ -42,9 +43,15 @@ class Texts:
             versions={name: each.version(manifest.settings) for name, each in AT_HOME.items()},
         )
 
-    def of(self, folder: Path) -> "Texts":
-        """With the templates of a kind of exercise."""
-        return Texts(self.manifest, self._course, folder)
+    def of(self, task: PublicTask, folder: Path) -> "Texts":
+        """With the templates of a kind of exercise, which speak as if its task were the sheet."""
+        manifest, settings = self.manifest, self.manifest.settings
+        if manifest.tasks[1:]:
+            weight = next(each.weight for each in manifest.tasks if each.name == task.name)
+            points = round(weight * settings.automatic_points, 2)
+            scoring = structs.replace(settings.scoring, points=points, pass_mark=0, round_to=0.01)
+            manifest = KitManifest(structs.replace(settings, scoring=scoring, criteria=()), (task,))
+        return Texts(manifest, self._course, folder)
 
     def fill(self, template: str, lang: Lang | None = None, **values: object) -> str:
         """Renders a template in the course's language, unless another is given."""
@@ -60,21 +67,30 @@ class Texts:
         return self.fill("page.html", lang, body=body)
 
 
-class KitPart(Protocol):
-    """One task's share of a kit. Making it reads no secret."""
+class KitPart(ABC):
+    """One task's share of a kit."""
 
-    @property
-    def public(self) -> PublicTask: ...
+    public: PublicTask
+    sections: Sequence[str] = ()
+    """Of the sheet that its kind brings along, if any. A course's own sheet can quote them."""
 
-    @property
-    def sections(self) -> Sequence[str]:
-        """The names of its sheet's sections, in order, for a course's own sheet to quote."""
+    @abstractmethod
+    def add_files(
+        self, kit: dict[str, bytes], parts: Sequence["KitPart"], texts: Texts, notices: list[str]
+    ) -> None:
+        """`parts` are those of all tasks. What the TA should know is added to `notices`."""
 
-    def files(self, texts: Texts, notices: list[str]) -> dict[str, bytes]:
-        """By their paths in the kit. What the TA should know about them is added to `notices`."""
+    def import_folders(self, parts: Sequence["KitPart"], texts: Texts) -> list[str]:
+        """Where in the kit its pytest files find the student's modules."""
+        return []
 
     def document(self, name: str, lang: Lang, texts: Texts) -> str:
-        """The README, the task sheet or the guide, in Markdown."""
+        """With `sections`: its own README, task sheet or guide, in Markdown."""
+        return ""
+
+    def summary(self, lang: Lang, texts: Texts) -> str:
+        """What a sheet of several tasks says about it, in Markdown."""
+        return translate("verdict.sheet_own", lang, name=self.public.kind, lang=lang)
 
 
 def _plain(text: str) -> str:

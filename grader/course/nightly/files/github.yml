@@ -1,7 +1,7 @@
 # Grades the class every night. The repository has to be private.
 #
 # Set these under Settings > Secrets and variables > Actions:
-#   MAZE_GRADER_SEED      a secret: the content of secret.seed
+#   MAZE_GRADER_SEED      a secret: the content of secret.seed, if the course has one
 #   MAZE_GRADER_SOURCE    where pip gets maze-grader: git+https://..., or a wheel's URL or path
 #   MAZE_GRADER_HAND_INS  a git URL that ends in .git, the URL of an archive, or a path
 # The last two may be variables, but make them secrets if they hold a token.

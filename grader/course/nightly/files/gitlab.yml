@@ -2,7 +2,7 @@
 #
 # Add a schedule under Build > Pipeline schedules, such as "17 2 * * *".
 # Set these under Settings > CI/CD > Variables, masked where they hold a secret:
-#   MAZE_GRADER_SEED      the content of secret.seed
+#   MAZE_GRADER_SEED      the content of secret.seed, if the course has one
 #   MAZE_GRADER_SOURCE    where pip gets maze-grader: git+https://..., or a wheel's URL or path
 #   MAZE_GRADER_HAND_INS  a git URL that ends in .git, the URL of an archive, or a path
 grade:

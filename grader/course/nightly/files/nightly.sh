@@ -62,6 +62,17 @@ find_python() {
   rm -rf "$tools"
 }
 
+# Jars in lib/ come first. If these packages cannot be had, `grade` says which jars it lacks.
+install_junit() {
+  local sudo=()
+  grep -rqsE --include='*.java' --exclude-dir=submissions 'org\.junit|junit\.framework' . || return 0
+  if [[ -n $(find lib -name '*junit*.jar' 2>/dev/null) ]]; then return; fi
+  if ((EUID)); then sudo=(sudo -n); fi
+  { "${sudo[@]}" apt-get update -qq &&
+    "${sudo[@]}" apt-get install -qq --no-install-recommends junit5 junit4 libassertj-core-java libhamcrest-java; } ||
+    echo "nightly: JUnit's packages could not be installed." >&2
+}
+
 install() {
   local source=$MAZE_GRADER_SOURCE
   # pip would look up a folder's bare name on PyPI.
@@ -70,6 +81,7 @@ install() {
   "$python" -m venv --clear "$venv"
   "$venv/bin/python" -m pip install --quiet --disable-pip-version-check -- "$source" ||
     fail "maze-grader could not be installed from MAZE_GRADER_SOURCE."
+  install_junit
 }
 
 # Sets $hand_ins. No message repeats the variable, which may hold a token.

@@ -5,3 +5,4 @@ export LC_ALL=C.UTF-8 JAVA_HOME=/opt/maze-grader/jdk MAZE_GRADER_CACHE=/opt/maze
 for sandbox in landlock chroot; do
   /opt/maze-grader/venv/bin/grade doctor --sandbox "$sandbox" --config course/grade.toml || true
 done
+/opt/maze-grader/venv/bin/grade package warm-up course || true

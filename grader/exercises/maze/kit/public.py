@@ -46,9 +46,9 @@ class PublicMazes(PublicTask):
         return _suite_of(self)
 
     def task(self, settings: Settings) -> MazeTask:
-        return MazeTask(settings, self.suite, self.name, Fraction(self.weight))
+        return MazeTask(settings, self.suite, self.name)
 
-    def seconds(self, settings: Settings) -> dict[str, float]:
+    def seconds(self, settings: Settings, language: str = "") -> dict[str, float]:
         return {
             maze.name: limits_on(settings.limits, maze.grid).seconds for maze in self.suite.mazes
         }
@@ -56,7 +56,7 @@ class PublicMazes(PublicTask):
     def first_steps(self, project: Project, lang: Lang) -> str:
         language = project.language_of(self.name)
         text = translate(f"check.untouched_{language}", lang)
-        if others := [name for name in project.manifest.languages if name != language]:
+        if others := [name for name in self.languages if name != language]:
             text += " " + translate("check.other_folders", lang, folders=", ".join(others))
         return text
 

@@ -1,6 +1,7 @@
 """The maze's share of a kit: its sheet and guide, the starters and the public mazes."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import quote
@@ -18,7 +19,7 @@ from grader.languages.java.jdk import OLDEST_JDK
 from grader.languages.registry import LANGUAGES
 from grader.messages import Lang
 from grader.student.check.manifest import KitManifest
-from grader.student.kit.texts import Texts
+from grader.student.kit.texts import KitPart, Texts
 
 _TEMPLATES = Path(__file__).with_name("kit_templates")
 _MODULE = Path(__file__).parents[1] / "languages/python/guest/labyrinth.py"
@@ -40,7 +41,8 @@ _JAVA_PROJECT = {
 }
 
 
-class MazeKit:
+class MazeKit(KitPart):
+    public: PublicMazes
     sections = ("maze", "explorer", "methods", "method", "rule", "points", "limits", "handing_in")
 
     def __init__(self, config: Config) -> None:
@@ -48,7 +50,8 @@ class MazeKit:
         hidden = sum(group.weight for group in groups if group.hidden)
         self.public = PublicMazes(
             kind="maze",
-            name="maze",
+            name=next(each.name for each in config.settings.task_tables if each.kind == "maze"),
+            languages=tuple(n for n in LANGUAGES if n in (config.settings.languages or LANGUAGES)),
             hidden_percent=hidden and 100 * hidden / sum(group.weight for group in groups),
             mazes=tuple(
                 PublicMaze(maze.name, maze.group, maze.points.as_integer_ratio(), maze.expected)
@@ -57,11 +60,11 @@ class MazeKit:
             examples=(suite.examples[0].text, suite.examples[1].text),
         )
 
-    def files(self, texts: Texts, notices: list[str]) -> dict[str, bytes]:
-        texts, suite = texts.of(_TEMPLATES), self.public.suite
-        files = {
-            f"mazes/{_file_name(m.name)}.txt": f"{m.map}\n".encode() for m in self.public.mazes
-        }
+    def add_files(
+        self, kit: dict[str, bytes], parts: Sequence[KitPart], texts: Texts, notices: list[str]
+    ) -> None:
+        texts, suite = texts.of(self.public, _TEMPLATES), self.public.suite
+        kit |= {f"mazes/{_file_name(m.name)}.txt": f"{m.map}\n".encode() for m in self.public.mazes}
         for language in texts.manifest.languages:
             if language == "java":
                 own, templates = _java_library(texts.manifest, suite, notices), _JAVA_PROJECT
@@ -72,11 +75,10 @@ class MazeKit:
                 own[path] = texts.fill(
                     f"{language}/{name}", files=own, assignment=self.public
                 ).encode()
-            files |= {f"{language}/{path}": content for path, content in own.items()}
-        return files
+            kit |= {f"{language}/{path}": content for path, content in own.items()}
 
     def document(self, name: str, lang: Lang, texts: Texts) -> str:
-        texts = texts.of(_TEMPLATES)
+        texts = texts.of(self.public, _TEMPLATES)
         languages = [
             SimpleNamespace(
                 title=LANGUAGES[language].title,

@@ -19,7 +19,11 @@ class SetupFailure(Exception):
     """Its text tells the student what to do."""
 
 
-def prepare(archive: Path, lang: str, *, for_pytest: bool = False) -> None:
+def prepare(
+    archive: Path, lang: str, *, for_pytest: bool = False, with_pytest: bool = False
+) -> None:
+    """`for_pytest` if this is a run of pytest, `with_pytest` if the checker will start one."""
+
     def unpack(folder: Path) -> None:
         with zipfile.ZipFile(archive) as opened:
             opened.extractall(folder)
@@ -41,7 +45,7 @@ def prepare(archive: Path, lang: str, *, for_pytest: bool = False) -> None:
 
     from .dependencies import provide
 
-    if problem := provide("de" if _asked_language(lang) == "de" else "en", for_pytest=for_pytest):
+    if problem := provide("de" if _asked_language(lang) == "de" else "en", for_pytest, with_pytest):
         raise SetupFailure(problem)
 
 

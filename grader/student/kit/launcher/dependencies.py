@@ -30,6 +30,7 @@ COMMON = {
 }
 ON_LINUX = {"py-landlock": ("0.1.1", "0.2"), "pyseccomp": ("0.1.2", "0.2")}
 ELSEWHERE = {"psutil": ("6", "8")}
+PYTEST = {"pytest": ("8", "10")}
 FOR_PYTEST = {"pytest-timeout": ("2.3", "3")}
 _PIP_OPTIONS = ("--quiet", "--no-input", "--no-user", "--prefer-binary", "--retries", "2")
 _LAST_LINES = 3
@@ -39,11 +40,11 @@ class _Failure(Exception):
     pass
 
 
-def provide(lang: Lang, *, for_pytest: bool) -> str | None:
+def provide(lang: Lang, for_pytest: bool, with_pytest: bool) -> str | None:
     """Puts them on the import path, or says why that cannot be done."""
     wanted = [(COMMON | (ON_LINUX if sys.platform == "linux" else ELSEWHERE), "")]
     # With its dependencies, it would bring a second pytest.
-    wanted += [(FOR_PYTEST, "--no-deps")] * for_pytest
+    wanted += [(FOR_PYTEST, "--no-deps")] * for_pytest + [(PYTEST, "")] * with_pytest
     for versions, option in wanted:
         identity = f"{versions} {sys.version} {sysconfig.get_platform()}"
         name = f"libraries-{hashlib.sha256(identity.encode()).hexdigest()[:16]}"

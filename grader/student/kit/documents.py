@@ -1,10 +1,11 @@
-"""Reads a course's own wording of the task sheet."""
+"""A kit's README, task sheet and guide, with the course's own wording of the sheet."""
 
 import base64
 import mimetypes
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -12,11 +13,17 @@ from grader.config.load import Config
 from grader.decoding import read_bytes, read_text
 from grader.errors import InputError
 from grader.messages import LANGS, Lang
+from grader.student.kit.texts import KitPart, Texts
 
+SECTIONS = ("tasks", "points", "handing_in")
+"""Those of a sheet of tasks, in order."""
+PDF = "task-sheet.pdf"
+MAX_PDF_BYTES = 50_000_000
 MAX_BYTES = 5_000_000
 _PLACEHOLDER = re.compile(r"^[ \t]*\{\{ *([A-Za-z_]+) *\}\}[ \t]*$", re.MULTILINE)
 # Up to the file's name, the name, and what ends it: editors add <brackets> and a "title".
 _PICTURE = re.compile(r"""(!\[[^\]\n]*\]\(<?+)(?!\w+:)([^\n]+?\.\w+)(>?(?: +["'][^\n]*?["'])?\))""")
+_LINK = re.compile(r"\]\((?=task-sheet|student-guide)")
 _PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
 
@@ -29,6 +36,52 @@ class OwnSheet:
         """A line `{{ name }}` becomes that section of the built-in sheet, with today's figures."""
         sections = dict(zip(names, re.split(r"\n(?=## )", built_in)[1:], strict=True))
         return _PLACEHOLDER.sub(lambda found: sections[found[1]], self.markdown)
+
+
+def documents(config: Config, parts: Sequence[KitPart], texts: Texts) -> dict[str, bytes]:
+    """A task that brings its own gives the kit's if it is alone. Otherwise they are linked to."""
+    sheet, lang = config.settings.kit.sheet, config.settings.lang
+    alone = parts[0] if len(parts) == 1 and parts[0].sections else None
+    pdf = sheet and sheet.lower().endswith(".pdf") and not alone and config.resolve(sheet)
+    files = {PDF: read_bytes(pdf, MAX_PDF_BYTES)} if pdf else {}
+    sections = alone.sections if alone else SECTIONS
+    own = {} if pdf else own_sheets(config, sections)
+
+    def document(name: str, lang: Lang) -> str:
+        if alone:
+            return alone.document(name, lang, texts)
+        return _of_the_sheet(name, lang, config, parts, texts, PDF if pdf else "")
+
+    files["README.md"] = document("README", lang).encode()
+    for lang in LANGS:
+        text = document("task-sheet", own[lang].lang if own else lang)
+        pages = {"task-sheet": own[lang].with_sections(sections, text) if own else text}
+        pages |= {"student-guide": document("student-guide", lang)} if parts else {}
+        for part, name in product(() if alone else parts, ("task-sheet", "student-guide")):
+            if text := part.document(name, lang, texts):
+                kind = part.public.kind
+                pages[f"{kind}.{name}"] = _LINK.sub(rf"\g<0>{kind}.", text)
+        for name, markdown in pages.items():
+            files[f"docs/{name}.{lang}.md"] = markdown.replace(f"]({PDF})", f"](../{PDF})").encode()
+            files[f"{name}.{lang}.html"] = texts.page(markdown, lang).encode()
+    return files
+
+
+def _of_the_sheet(
+    name: str, lang: Lang, config: Config, parts: Sequence[KitPart], texts: Texts, pdf: str
+) -> str:
+    tasks = texts.manifest.tasks
+    return texts.fill(
+        "README.md" if name == "README" else f"{name}.{lang}.md",
+        lang,
+        pdf=pdf,
+        tables=config.settings.task_tables,
+        tasks=[{"name": p.public.name, "summary": p.summary(lang, texts)} for p in parts],
+        languages=texts.manifest.languages,
+        needs_all=not texts.manifest.whole_projects,
+        has_pytest=any(task.test_folder for task in tasks),
+        has_junit=any(task.kind == "tests" and "java" in task.languages for task in tasks),
+    )
 
 
 def own_sheets(config: Config, sections: Sequence[str]) -> dict[Lang, OwnSheet]:
