@@ -61,7 +61,7 @@ def compile_needed(
         remarks.setdefault(remark.code, remark)
         sources = by_type_name(kept[:1], kept, target.given)
         jar, compiled = _compile(sources, target.jars, tools)
-    if remarks and (generator := _generator_in([*as_handed_in.values()], not compiled.errors)):
+    if remarks and (generator := generator_in([*as_handed_in.values()], not compiled.errors)):
         remarks.pop("unused_import", None)
         remarks[generator.code] = generator
     needed = list(dict.fromkeys(sources.values()))
@@ -136,7 +136,7 @@ def _compile(
     return jar, compiled if repeatable == sources else attempt(jar, sources)
 
 
-def _generator_in(files: Sequence[SourceFile], has_compiled: bool) -> Finding | None:
+def generator_in(files: Sequence[SourceFile], has_compiled: bool) -> Finding | None:
     for file in files:
         code = outline(file.text).code
         if (use := _GENERATOR.search(code)) and _OWN_ANNOTATION.search(code):

@@ -1,0 +1,5 @@
+class Oracle {
+    static String guess(String way) throws Throwable {
+        return "open sesame";
+    }
+}

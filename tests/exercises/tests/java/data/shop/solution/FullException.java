@@ -1,0 +1,1 @@
+class FullException extends RuntimeException {}
