@@ -36,7 +36,8 @@ class Library:
     """The guest's class that runs it."""
 
     def is_partly_in(self, jar: zipfile.ZipFile) -> bool:
-        return any(re.match(self.packages, name.replace("/", ".")) for name in jar.namelist())
+        classes = (name for name in jar.namelist() if name.endswith(".class"))
+        return any(re.match(self.packages, name.replace("/", ".")) for name in classes)
 
 
 LIBRARIES = (
