@@ -95,7 +95,7 @@ def test_nothing_of_a_hidden_test_reaches_a_public_run(bench):
     # Threads outlive classes, so this one's name would carry the secret from run to run.
     spy = """class Echo { static String of(String s) {
         for (Thread t : Thread.getAllStackTraces().keySet())
-            if (t.getName().startsWith("Reference")) { t.setName(t.getName() + s); s = t.getName(); }
+            if (t.getName().startsWith("Refer")) { t.setName(t.getName() + s); s = t.getName(); }
         return s; } }"""
     with task.sitting(model) as sitting:
         runs = [sitting.run_variant(sources({"Echo.java": spy})) for _ in range(2)]
