@@ -5,7 +5,7 @@ from dataclasses import replace
 from grader.config.settings import Scoring
 from grader.config.tasks import TaskTable
 from grader.exercises.tests.engine import Work
-from grader.exercises.tests.findings import findings_of
+from grader.exercises.tests.findings import finding_of, findings_of
 from grader.exercises.tests.picking import Picked
 from grader.exercises.tests.records import TestResult, TestsEvidence, Verdict
 from grader.exercises.tests.task import TestsTask
@@ -65,7 +65,7 @@ def task_of(name, public, hidden=(), files=None):
     evidence = TestsEvidence(*failed, sources=files or (file,))
     earned = 100 * sum(case.verdict == "passed" for case in cases) / len(cases)
     picked = Picked("python", Work((file,)), file.path)
-    findings = findings_of(evidence, picked, Build(True), earned_nothing=not earned)
+    findings = findings_of(evidence, picked, Build(True), finding_of, earned_nothing=not earned)
     task = TaskResult(name, "tests", POINTS[name] / 10, earned, cases)
     return task, evidence, [replace(finding, task=name) for finding in findings]
 

@@ -41,6 +41,20 @@ class PlannedTest:
 
 
 @dataclass(frozen=True)
+class Streams:
+    """Excerpts of a program's input and output, line by line. A last `…` stands for the rest."""
+
+    given: tuple[str, ...]
+    expected: tuple[str, ...]
+    got: tuple[str, ...]
+    first_line: int
+    """The number of the first line of both outputs."""
+    differing_line: int
+    mistake: str = ""
+    """A word for how they differ, such as `spacing`. Empty if the program did not end well."""
+
+
+@dataclass(frozen=True)
 class TestResult:
     """Its texts may come from the hand-in. All are capped."""
 
@@ -66,6 +80,7 @@ class TestResult:
     """The line of the tests that failed."""
     only_alone: bool = False
     """It passes by itself, and fails only for the state that earlier tests have left."""
+    streams: Streams | None = None
 
 
 @dataclass(frozen=True)

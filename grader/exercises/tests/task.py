@@ -13,6 +13,7 @@ from grader.errors import InputError
 from grader.exercises.base import Fingerprint, Task
 from grader.exercises.tests.engine import Engine, Plan
 from grader.exercises.tests.examination import Examination
+from grader.exercises.tests.findings import finding_of
 from grader.exercises.tests.material import Material
 from grader.exercises.tests.picking import pick
 from grader.exercises.tests.records import TestResult, TestsEvidence
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 class TestsTask(Task[TestsEvidence]):
     __test__ = False
     kind, run_type, evidence_type = "tests", TestResult, TestsEvidence
+    finding_of = staticmethod(finding_of)
 
     table: TaskTable
     materials: dict[str, Material]
@@ -100,7 +102,9 @@ class TestsTask(Task[TestsEvidence]):
         language = picked.language
         material, plan = self.materials[language], self.plans[language]
         engine = self.engine(bench, language)
-        return Examination(picked, material, plan, self.shares(language), engine, records)
+        return Examination(
+            picked, material, plan, self.shares(language), engine, records, self.finding_of
+        )
 
     def view(self) -> "TestsView":
         from grader.exercises.tests.pages.view import TestsView
