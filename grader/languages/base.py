@@ -97,6 +97,10 @@ class Language(ABC):
         """`used` has the main file first. None if a file cannot be parsed."""
 
     @abstractmethod
+    def unreadable_line(self, text: str) -> int | None:
+        """The first line that the grader's own parser, which traces and edits rest on, fails at."""
+
+    @abstractmethod
     def members(self, text: str) -> Iterator[list[Word]]:
         """Each method, and each stretch of code between methods, for the similarity check."""
 

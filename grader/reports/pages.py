@@ -6,8 +6,10 @@ from typing import Any, Protocol
 
 from markupsafe import Markup
 
+from grader.languages.registry import LANGUAGES, language_of
 from grader.messages import case_words
 from grader.model.result import Evidence, ReportContext, Result, sources_of
+from grader.model.run import Location
 from grader.reports.audience import for_staff, for_student
 from grader.reports.file_names import page_paths
 from grader.reports.listing import Sources
@@ -17,6 +19,7 @@ from grader.reports.wording import looks, mistakes, on_task
 
 MAX_FINDINGS, MAX_FINDINGS_OF_ALL_TASKS = 12, 36
 ROOM = 400_000
+_NOT_BUILT = ("compile_error", "newer_version")
 _ASSETS = ("base.css", "page.css", "code.css", "source.js", "page.js")
 
 
@@ -50,10 +53,23 @@ def render_pages(
     if result.suggested_fix or not is_whole or shown_evidence != evidence:
         staff_work = pages.work(whole, evidence, staff=True)
     student_path, staff_path = page_paths(result.id)
+    notes = {"looks": looks(result, context.lang), "unread": _unread(whole, evidence)}
     return {
         student_path: pages.page(shown, work),
-        staff_path: pages.page(whole, staff_work, staff=True, looks=looks(result, context.lang)),
+        staff_path: pages.page(whole, staff_work, staff=True, **notes),
     }
+
+
+def _unread(result: Result, evidence: Mapping[str, Evidence]) -> Location | None:
+    """Where the grader cannot parse a program that has run, and so names no place for a mistake."""
+    for task in sorted({each.task for each in mistakes(result)} & evidence.keys()):
+        own = (each for each in mistakes(result) if each.task == task)
+        if not any(each.places or each.code in _NOT_BUILT for each in own):
+            for file in evidence[task].sources:
+                language = LANGUAGES.get(language_of(file.path) or "")
+                if line := language and language.unreadable_line(file.text):
+                    return Location(file.path, line)
+    return None
 
 
 def render_check_page(
@@ -124,7 +140,14 @@ class _Pages:
         page = render(
             "page.html",
             self._context.lang,
-            **{"staff": False, "looks": (), "check": None, **self._values, **options},
+            **{
+                "staff": False,
+                "looks": (),
+                "unread": None,
+                "check": None,
+                **self._values,
+                **options,
+            },
             assets=assets(*_ASSETS, *of_tasks),
             result=result,
             work=work,

@@ -8,6 +8,9 @@ from pathlib import PurePosixPath
 from grader.languages.registry import outline
 from grader.model.hand_in import Files, SourceFile
 
+_METHOD = re.compile(
+    r"(?:\bdef\s++|(?<=[\w>\]])(?<!new)(?<!else)\s++(?=\w++\s*+\([^()]*+\)[\w\s,.]*+\{))(\w++)"
+)
 _CALL = re.compile(r"(\w++)\s*+\(")
 
 
@@ -31,6 +34,8 @@ class Asked:
     """The paths of the files that are the same in starter and model."""
     empty: tuple[str, ...] = ()
     """The paths of the model's sources that hold no code, such as a package's `__init__.py`."""
+    entry_points: tuple[str, ...] = ()
+    """Only under `forbid`, and also by hidden tests: see `entry_points`."""
 
 
 def asked_by(solution: Files, tests: Files, starter: Files, given: Iterable[str]) -> Asked:
@@ -51,6 +56,14 @@ def asked_by(solution: Files, tests: Files, starter: Files, given: Iterable[str]
         tuple(path for path in given if path not in paths),
         tuple(path for path in empty if path not in paths),
     )
+
+
+def entry_points(solution: Files, tests: Files) -> tuple[str, ...]:
+    """What the model declares and the tests name. For a whole program, `main` and `__main__`."""
+    words, sources = _words(tests), [outline(file) for file in solution]
+    declared = {name for each in sources for name in (*each.defined, *_METHOD.findall(each.code))}
+    is_program = words.isdisjoint(declared) or "runpy" in words
+    return (*sorted(declared & words), *("main", "__main__") * is_program)
 
 
 def module_name(path: str) -> str:

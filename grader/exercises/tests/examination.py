@@ -1,6 +1,7 @@
 """One hand-in on one task's tests: the runs, the points and the findings."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from grader.exercises.base import Outcome
 from grader.exercises.tests.engine import Engine, Plan, Sitting
 from grader.exercises.tests.findings import Wording, finding_of, findings_of
+from grader.exercises.tests.forbid.rules import FORBIDDEN, RULE_CODES, Judge
 from grader.exercises.tests.material import Material
 from grader.exercises.tests.picking import Picked
 from grader.exercises.tests.records import TestResult, TestsEvidence, Verdict
@@ -26,10 +28,12 @@ class Examination:
         shares: Mapping[str, Fraction],
         engine: Engine[Any],
         records: Records[Any],
+        judge: Judge,
         word: Wording = finding_of,
     ) -> None:
         self._picked, self._material, self._plan = picked, material, plan
         self._shares, self._records, self._word = shares, records, word
+        self._judge = judge
         self._sitting: Sitting = engine.sit(plan, picked.work)
 
     def score(self) -> Outcome:
@@ -45,6 +49,12 @@ class Examination:
     def _scored(self) -> Outcome:
         picked, tests = self._picked, self._plan.tests
         results, build = self._results()
+        on_rule = tuple(each for each in build.findings if each.code in RULE_CODES)
+        build = replace(build, findings=tuple(f for f in build.findings if f not in on_rule))
+        evidence = self._evidence(results, build)
+        if any(each.code == FORBIDDEN for each in on_rule):
+            passed = (name for name, each in results.items() if each.verdict is Verdict.PASSED)
+            results = results | {name: TestResult(name, Verdict.FORBIDDEN) for name in passed}
         earned = {
             name: share * (results[name].verdict is Verdict.PASSED)
             for name, share in self._shares.items()
@@ -57,9 +67,10 @@ class Examination:
             )
             for test in tests
         )
-        evidence = self._evidence(results, build)
         total = sum(earned.values(), Fraction(0))
-        findings = findings_of(evidence, picked, build, self._word, earned_nothing=not total)
+        findings = on_rule + findings_of(
+            evidence, picked, build, self._word, earned_nothing=not total
+        )
         return Outcome(
             total, cases, evidence, findings, picked.entry and picked.language, picked.entry
         )
@@ -71,11 +82,19 @@ class Examination:
             return {test.name: TestResult(test.name, Verdict.NOT_RUN) for test in tests}, Build(
                 False
             )
-        chosen = digest(self._material.digest, [file.path for file in work.sources], work.paths)
+        chosen = digest(
+            self._material.digest,
+            self._material.table.forbid,
+            [file.path for file in work.sources],
+            work.paths,
+        )
         keys = {test.name: f"{chosen} {test.seconds} {test.name}" for test in tests}
         if not (records.build and records.runs.keys() >= set(keys.values())):
             records.runs = {keys[result.name]: result for result in self._sitting.run()}
-            records.build, records.mends = self._sitting.build(), {}
+            build = self._sitting.build()
+            used = self._picked.entry, *work.paths.values(), *build.used
+            findings = *self._judge(work.sources, used), *build.findings
+            records.build, records.mends = replace(build, findings=findings), {}
         return {name: records.runs[key] for name, key in keys.items()}, records.build
 
     def _evidence(self, results: Mapping[str, TestResult], build: Build) -> TestsEvidence:

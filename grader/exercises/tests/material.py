@@ -1,12 +1,12 @@
 """A task's files as the course has them, for one programming language."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from grader.config.tasks import TaskTable
 from grader.decoding import decode
-from grader.exercises.tests.asked import Asked, asked_by
+from grader.exercises.tests.asked import Asked, asked_by, entry_points
 from grader.languages.registry import language_of
 from grader.model.hand_in import DataFile, Files, SourceFile
 
@@ -38,7 +38,12 @@ class Material:
             f.path for f in self.solution if (f.path, f.content.replace(b"\r\n", b"\n")) in alike
         )
         tests = sources_in(self.public) or sources_in(self.hidden)
-        return asked_by(sources_in(self.solution), tests, sources_in(self.starter), given)
+        model = sources_in(self.solution)
+        asked = asked_by(model, tests, sources_in(self.starter), given)
+        if not self.table.forbid:
+            return asked
+        every_test = sources_in((*self.public, *self.hidden))
+        return replace(asked, entry_points=entry_points(model, every_test))
 
     @cached_property
     def digest(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -14,7 +15,8 @@ from grader.exercises.base import Fingerprint, Task
 from grader.exercises.tests.engine import Engine, Plan
 from grader.exercises.tests.examination import Examination
 from grader.exercises.tests.findings import finding_of
-from grader.exercises.tests.material import Material
+from grader.exercises.tests.forbid.rules import Rule, check_rules
+from grader.exercises.tests.material import Material, sources_in
 from grader.exercises.tests.picking import pick
 from grader.exercises.tests.records import TestResult, TestsEvidence
 from grader.exercises.tests.request import FileRequest
@@ -82,7 +84,20 @@ class TestsTask(Task[TestsEvidence]):
                     f"task `{self.name}`: `{pattern}` in weights matches no test. "
                     f"They have names such as `{names[0]}`."
                 )
-        return learnt
+        return learnt | self._check_rules(bench, known)
+
+    def _check_rules(self, bench: Workbench, known: Mapping[str, str]) -> dict[str, str]:
+        materials = self.materials.values()
+        # A kit has no model, and was made of a course that had passed this.
+        if not self.table.forbid or any(each.asked for each in materials):
+            return {}
+        key = f"forbid {self.table.forbid} {[each.digest for each in materials]}"
+        if key not in known:
+            try:
+                check_rules(bench, [(Rule.of(m), sources_in(m.solution)) for m in materials])
+            except InputError as error:
+                raise InputError(f"task `{self.name}`: {error}") from error
+        return {key: ""}
 
     def shares(self, language: str) -> dict[str, Fraction]:
         """By test, its part of the task's 100. The first pattern that matches gives its weight."""
@@ -102,8 +117,9 @@ class TestsTask(Task[TestsEvidence]):
         language = picked.language
         material, plan = self.materials[language], self.plans[language]
         engine = self.engine(bench, language)
+        judge = partial(Rule.of(material).judge, bench)
         return Examination(
-            picked, material, plan, self.shares(language), engine, records, self.finding_of
+            picked, material, plan, self.shares(language), engine, records, judge, self.finding_of
         )
 
     def view(self) -> "TestsView":
@@ -116,8 +132,11 @@ class TestsTask(Task[TestsEvidence]):
         materials = self.materials.values()
         return Fingerprint(
             (self.name, self.kind),
-            ([(each.digest, each.starter) for each in materials], self._request.fingerprint()),
-            (self.table.weights, self.table.forbid),
+            (
+                [(m.digest, m.starter, m.table.forbid) for m in materials],
+                self._request.fingerprint(),
+            ),
+            self.table.weights,
         )
 
     def grounds(self) -> dict[str, object]:

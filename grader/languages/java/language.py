@@ -48,6 +48,16 @@ class Java(Language):
 
         return traced_copy(used, watcher)
 
+    def unreadable_line(self, text: str) -> int | None:
+        from grader.languages.java.syntax import parse
+
+        if (tree := parse(text)) is None:
+            return 1
+        node = tree.root_node
+        while inner := next((child for child in node.children if child.has_error), None):
+            node = inner
+        return node.start_point.row + 1 if node.has_error else None
+
     def members(self, text: str) -> Iterator[list[Word]]:
         from grader.languages.java.similarity import members
 

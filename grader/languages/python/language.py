@@ -76,6 +76,12 @@ class Python(Language):
 
         return traced_copy(used, watcher)
 
+    def unreadable_line(self, text: str) -> int | None:
+        from grader.languages.python.syntax import MAX_CHARACTERS, tree_or_line
+
+        found = tree_or_line(text) if len(text) <= MAX_CHARACTERS else 1
+        return found if isinstance(found, int) else None
+
     def members(self, text: str) -> Iterator[list[Word]]:
         from grader.languages.python.similarity import members
 

@@ -2,13 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
+from typing import Self
 
 from grader.errors import InputError
 from grader.exercises.tests.forbid.inspectors import Fact, Inspector
+from grader.exercises.tests.material import Material
 from grader.languages.build_findings import line_at
 from grader.messages import message
 from grader.model.finding import Finding, Place, Severity
@@ -17,6 +19,9 @@ from grader.model.run import Location
 from grader.runner.workbench import Workbench
 
 RECURSION = "recursion"
+RULE_CODES = FORBIDDEN, UNCHECKED = "forbidden", "unchecked_rule"
+Judge = Callable[[Sequence[SourceFile], Iterable[str | None]], list[Finding]]
+"""`Rule.judge` on a bench."""
 _LINKS = ("needs", "calls", "may_call")
 _MAX_FINDINGS = 3
 _LONGEST_LINE = 200
@@ -29,7 +34,12 @@ class Rule:
     inspector: Inspector
     forbid: tuple[str, ...]
     asked: tuple[str, ...]
-    """See `Material.asked`."""
+    """See `entry_points`."""
+
+    @classmethod
+    def of(cls, material: Material) -> Self:
+        inspector = Inspector(material.language, material.lib)
+        return cls(inspector, material.table.forbid, material.asking.entry_points)
 
     @property
     def names(self) -> list[str]:
@@ -49,7 +59,7 @@ class Rule:
         facts = self._facts(bench, ordered, len(first), is_model=False)
         if facts is None:
             text = message("forbid.unread")
-            return [Finding("unchecked_rule", text, None, Severity.REMARK, needs_a_look=True)]
+            return [Finding(UNCHECKED, text, None, Severity.REMARK, needs_a_look=True)]
         return self._findings(facts, ordered)
 
     def try_model(self, bench: Workbench, files: Sequence[SourceFile]) -> set[str]:
@@ -143,7 +153,7 @@ def _finding(
     place = Location(files[fact.file].path, fact.line)
     prefix = "" if is_sure else "maybe_"
     return Finding(
-        "forbidden" if is_sure else "unchecked_rule",
+        FORBIDDEN if is_sure else UNCHECKED,
         message(f"forbid.{prefix}{key}", path=place.path, line=place.line, name=name),
         message(f"forbid.hint_{key if is_sure else 'maybe'}"),
         Severity.MISTAKE if is_sure else Severity.REMARK,

@@ -97,6 +97,7 @@ def test_all_of_a_program_counts(judged, text):
             "s/aid.py": "import math\ndef g(): math.e # BREACH",
         },
         {"a.py": "from aid import *\n" + F + "e() # BREACH", "aid.py": "from math import e"},
+        {"a.py": "from aid import *", "aid.py": "import math\n" + F + "math.e # BREACH"},
         {"a.py": "from . import aid\n" + F + "aid.g()", "aid.py": "import math\ndef h(): math.e"},
     ],
 )

@@ -34,10 +34,14 @@ class Inspection:
         )
         self._parts: dict[ast.AST | None, int] = {None: 0}
         self.facts = [f"knows 0 {at} 0 0" for at, entry in enumerate(entries) if entry.is_known]
-        for file in [program.read(number) for number in range(used)]:
-            self._needs(None, file.tree)
-            for name in asked:
-                self._needs(None, *(binding.part for binding in file.scope.names.get(name, ())))
+        modules = [program.read(number).scope for number in range(used)]
+        self._needs(None, *(module.node for module in modules))
+        for name in asked:
+            # A later file may hold an old version of the same function.
+            for module in [each for each in modules if program.globals(each, name)][:1]:
+                found = (each for each in program.member(module, name) if isinstance(each, Scope))
+                self._needs(None, *(each.node for each in found))
+                self._needs(None, *(binding.part for binding in program.globals(module, name)))
         done: set[int] = set()
         while pending := sorted(program.files.keys() - done):
             done.add(pending[0])
@@ -98,7 +102,9 @@ class Inspection:
                 self._report("may_use", mention, _ANYTHING)
             return
         namesakes = self._program.attributes.get(name, [])
-        globals_ = [binding for module in modules for binding in module.names.get(name, ())]
+        globals_ = [
+            binding for module in modules for binding in self._program.globals(module, name)
+        ]
         methods = [each for each in namesakes if isinstance(each.value, Scope)]
         self._needs(mention.part, *(each.part for each in (*methods, *globals_)))
         is_open = None in owners and not any(isinstance(each, Instance) for each in owners)

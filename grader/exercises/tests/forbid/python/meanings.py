@@ -117,6 +117,9 @@ class Program:
             at = at.parent
         return []
 
+    def globals(self, module: Scope, name: str) -> list[Binding]:
+        return module.names.get(name) or self._starred(module, name)
+
     def access(self, node: ast.expr, scope: Scope) -> tuple[set[Meaning], str | None] | None:
         """If it takes a member of something: of what, and its name if that is spelled out."""
         match node:
@@ -153,7 +156,7 @@ class Program:
             case Instance(str(kind)):
                 return {Method(f"{kind}.{name}")}
             case Scope(parent=None):
-                found = owner.names.get(name) or self._starred(owner, name)
+                found = self.globals(owner, name)
                 return self._all(found) if found else self._own(name) or {None}
             case Instance(Scope() as scope) | (Scope() as scope) if scope.is_class:
                 if inherited := self._inherited(scope, name):
