@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from grader.config.load import Config
 from grader.errors import InputError
 from grader.exercises.base import Kind, Sheet
+from grader.exercises.io.staff.kind import ProgramKind
 from grader.exercises.maze.staff.kind import MazeKind
 from grader.exercises.tests.staff.kind import TestsKind
 from grader.intake.wanted import Wanted
@@ -14,7 +15,7 @@ from grader.intake.wanted import Wanted
 if TYPE_CHECKING:
     from grader.student.kit.texts import KitPart
 
-KINDS: dict[str, Kind] = {"maze": MazeKind(), "tests": TestsKind()}
+KINDS: dict[str, Kind] = {"maze": MazeKind(), "tests": TestsKind(), "io": ProgramKind()}
 BUILT_IN_CASES = "mazes"
 """Their folder, in `fixtures` and in a new course."""
 

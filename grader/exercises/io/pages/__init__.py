@@ -1,0 +1,1 @@
+"""What a page shows of a program's input and output."""

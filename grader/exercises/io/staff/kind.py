@@ -1,0 +1,14 @@
+"""Reads a task of kind `io` from a course."""
+
+from grader.exercises.io.task import ProgramTask
+from grader.exercises.tests.staff.kind import TestsKind
+from grader.languages.toolchains import Guests
+
+
+class ProgramKind(TestsKind):
+    task_type = ProgramTask
+
+    def guests(self) -> Guests:
+        from grader.exercises.io.languages import PROGRAM_LANGUAGES
+
+        return PROGRAM_LANGUAGES
