@@ -1,9 +1,11 @@
 # Sourced after docker.sh. Provides other hosts for tests/runner/test_hosts.py: the project on
-# conda-forge's Python, and a private Podman that has the sandbox image. Call stop_hosts at the end.
+# conda-forge's Python, and a private Podman that has the sandbox image. It also installs
+# conda-forge's newest JDK, for the JUnit guest. Call stop_hosts at the end.
 
 HOSTS_DIR="${HOSTS_DIR:-$(mktemp -d /tmp/hosts.XXXXXX)}"
 export MAZE_GRADER_TEST_CHROOT=1
 export MAZE_GRADER_TEST_CONDA="$HOSTS_DIR/conda"
+export MAZE_GRADER_TEST_NEWEST_JDK="$HOSTS_DIR/jdk/lib/jvm"
 export MAZE_GRADER_TEST_PODMAN="unix://$HOSTS_DIR/podman.sock"
 
 # Readable by all, since one test runs it as another user.
@@ -11,6 +13,8 @@ install_on_conda() {
     chmod 755 "$HOSTS_DIR" &&
         micromamba create --quiet --yes --prefix "$MAZE_GRADER_TEST_CONDA" --channel conda-forge \
             python=3.13 pip >/dev/null &&
+        micromamba create --quiet --yes --prefix "$HOSTS_DIR/jdk" --channel conda-forge \
+            openjdk >/dev/null &&
         "$MAZE_GRADER_TEST_CONDA/bin/python" -m pip install -qq --root-user-action ignore .
 }
 

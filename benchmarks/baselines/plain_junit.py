@@ -28,7 +28,7 @@ def by_console_launcher(folder: Path) -> int:
     """Two new JVMs. Returns the launcher's exit status."""
     sources = sorted(folder.glob("*.java"))
     javac = ["javac", "-encoding", "UTF-8", "-cp", CLASS_PATH, "-d", folder, *sources]
-    subprocess.run(list(map(str, javac)), capture_output=True, check=True)
+    subprocess.run(list(map(str, javac)), capture_output=True, check=False)
     launcher = "org.junit.platform.console.ConsoleLauncher", "-cp", folder, "--scan-class-path"
     java = ["java", "-cp", CLASS_PATH, *launcher]
     return subprocess.run(list(map(str, java)), capture_output=True, check=False).returncode

@@ -46,6 +46,8 @@ class Recipe:
     """Patterns of the project's files that a referee needs in order to run beside the guest."""
     spelled: Callable[[Path], Path] = Path
     """Gives the folder a path that the runtime can take."""
+    unreadable: tuple[str, ...] = ()
+    """Programs that a container may run but not read. That closes their memory in /proc."""
 
     @cached_property
     def digest(self) -> str:

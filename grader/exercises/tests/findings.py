@@ -72,8 +72,9 @@ def _by_cause(failures: Iterable[TestResult], word: Wording) -> list[Finding]:
 def finding_of(result: TestResult) -> Finding:
     code, failure = _CODES[result.verdict], result.failure
     is_comparison = result.verdict is Verdict.FAILED and result.call and result.relation == "=="
+    has_nearest = result.verdict is Verdict.MISSING and result.got
     text = message(
-        f"tests.{code}{'_value' * bool(is_comparison)}",
+        f"tests.{code}{'_value' * bool(is_comparison)}{'_nearest' * bool(has_nearest)}",
         test=result.name,
         call=result.call or result.name,
         name=result.message,

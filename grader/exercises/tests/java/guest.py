@@ -40,7 +40,8 @@ class JUnitGuest:
         script = PYTHON, "-B", "src/make_guest.py", toolchain.executable
         command = *script, *self._arguments(toolchain, FOLDER)
         files = {**self._sources(), **jars}
-        return Recipe("junit", files, command, self.jars.digest, spelled=spelled_for_java)
+        key, java = self.jars.digest, toolchain.executable
+        return Recipe("junit", files, command, key, spelled=spelled_for_java, unreadable=(java,))
 
     def guest_command(
         self, toolchain: Toolchain, form: str, memory_mb: int, stack_mb: int

@@ -12,8 +12,9 @@ from grader.exercises.tests.java.mismatches import broken_at, lacking_at, neares
 from grader.exercises.tests.java.patching import OWN_EQUALS, UNNAMED
 from grader.exercises.tests.java.plan import JavaTest, Part
 from grader.exercises.tests.java.referee import Outcome, Thrown
+from grader.exercises.tests.java.statements import with_call
 from grader.exercises.tests.java.suite import Suite
-from grader.exercises.tests.java.wording import compared, statement_at, tidied
+from grader.exercises.tests.java.wording import compared, tidied
 from grader.exercises.tests.records import TestResult, Verdict
 from grader.model.run import Ending, Failure, Location
 
@@ -99,11 +100,13 @@ class Judge:
             return replace(result, trace=own)
         # A helper's line says less than the line that has called it. A lambda's says more.
         place = next((each for each in tests if each.function.startswith("lambda$")), tests[-1])
-        return replace(self._in_test(result, place), trace=own)
+        return replace(self._in_test(result, place, in_helper=place != tests[0]), trace=own)
 
-    def _in_test(self, result: TestResult, place: Location) -> TestResult:
+    def _in_test(
+        self, result: TestResult, place: Location, *, in_helper: bool = False
+    ) -> TestResult:
         text = next(file.text for file in self.suite.sources if file.path == place.path)
-        return replace(result, place=place, call=statement_at(text, place.line))
+        return with_call(replace(result, place=place), text, place.line, in_helper=in_helper)
 
     def _frames(self, stack: str, whose: str) -> tuple[Location, ...]:
         paths = self._own_paths if whose == "own" else self.fitted.paths

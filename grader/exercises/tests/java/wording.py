@@ -1,18 +1,18 @@
-"""Finds what a record quotes: expected and got in an assertion's text, and a test's statement."""
+"""Finds expected and got in a failed assertion, and tidies the texts that a record quotes."""
 
 import re
 from collections.abc import Sequence
 from itertools import takewhile
 from operator import eq
-from textwrap import dedent
 
 from grader.exercises.tests.java.patching import UNNAMED
 from grader.exercises.tests.java.referee import Thrown
-from grader.languages.java.outline import outline
 
 _LONGEST = 2000
 _BEFORE_THE_DIFFERENCE = 200
 _ADDRESS = re.compile(r"(?<=[\w;])@[0-9a-f]{5,8}\b(?!\.\w)")
+_ABOUT_A_PART = re.compile(r"(contents|lengths|first) differ")
+"""Then the values are those of one element, or lengths."""
 # JUnit 4, Hamcrest and AssertJ, where their exceptions do not carry the values.
 _COMPARISONS = tuple(
     re.compile(pattern, re.DOTALL)
@@ -33,6 +33,8 @@ def tidied(text: str, longest: int | None = _LONGEST) -> str:
 
 def compared(chain: Sequence[Thrown]) -> tuple[str, str] | None:
     """Expected and got. Long ones are cut to the part where they first differ."""
+    if _ABOUT_A_PART.search(chain[0].message[:_LONGEST].partition("expected")[0]):
+        return None
     pairs = [(e.expected, e.got) for e in chain if e.expected is not None and e.got is not None]
     matches = (pattern.search(chain[0].message[:_LONGEST]) for pattern in _COMPARISONS)
     pairs = pairs or [(found["expected"], found["got"]) for found in matches if found]
@@ -47,21 +49,3 @@ def compared(chain: Sequence[Thrown]) -> tuple[str, str] | None:
         for text in values
     )
     return expected, got
-
-
-def statement_at(text: str, line: int) -> str:
-    """The whole of it, of however many lines."""
-    lines, code = text.split("\n"), [each.strip() for each in outline(text).code.split("\n")]
-    first = last = min(max(line, 1), len(lines)) - 1
-    while first > 0 and _goes_on(code[first - 1], lines[first - 1]):
-        first -= 1
-    while last < len(lines) - 1 and not code[last].endswith((";", "{", "}")):
-        last += 1
-    return dedent("\n".join(lines[first : last + 1])).strip()[:_LONGEST]
-
-
-def _goes_on(code: str, line: str) -> bool:
-    """Whether the statement in this line continues in the next."""
-    if not code:
-        return line.lstrip().startswith('"')
-    return not code.endswith((";", "{", "}")) and not code.startswith("@")

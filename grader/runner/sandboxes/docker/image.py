@@ -102,6 +102,7 @@ def provide_guest_image(client: APIClient, base: Image, recipe: Recipe, folder: 
         *[f"RUN {json.dumps(recipe.command_in(folder, _PYTHON))}"] * bool(recipe.command),
         f"WORKDIR {containers.HOME}",
         f"RUN {_PYTHON} -m compileall -q -x guests . && chmod -R a+rX .",
+        *(f"RUN {json.dumps(['chmod', '711', program])}" for program in recipe.unreadable),
         "USER 65534:65534",
     ]
     beside = _project_files(("grader/exercises/__init__.py", *recipe.beside))

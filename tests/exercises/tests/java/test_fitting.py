@@ -106,7 +106,8 @@ def test_a_failure_has_the_statement_both_values_prints_and_own_frames(shop):
     results = shop.run(texts)
     assert failures(results) == {"labels": "failed", "sorts": "failed", "charges": "crashed"}
     labels, sorts, charges = results["labels"], results["sorts"], results["charges"]
-    assert labels.call == 'assertThat(basket.label())\n        .isEqualTo("pear+fig");'
+    assert labels.calls == ('basket.add("fig");', "basket.label()")
+    assert labels.call == "basket.label()"
     assert (labels.expected, labels.got, labels.output) == ("pear+fig", "pear-fig", "größer\n")
     assert (sorts.expected, sorts.got) == ('["fig", "pear"]', '["pear"]')
     assert charges.failure.kind == "java.lang.ArithmeticException"
