@@ -110,12 +110,14 @@ def _answer(autograder: Autograder, config: Config, upload: Path) -> str:
         click.echo(printable(f"Needs a look: {reason}"), err=True)
     if submission.points is None:
         return autograder.not_graded(lang, submission.cause or "")
-    hidden = () if results.release_hidden else ("hidden_failure",)
+    hidden = {f.code for f in submission.findings if f.ta_message and not results.release_hidden}
     shown = replace(result, findings=tuple(f for f in result.findings if f.code not in hidden))
     remarks = (f.message.text(lang) for f in shown.findings if f.severity is Severity.REMARK)
     sketches = {task.name: PUBLIC_KINDS[task.kind].sketch for task in result.tasks}
     blocks = tell_findings(shown, evidence, sketches, lang)
     blocks += [Block(remark, Layout.ITEM) for remark in remarks]
     findings = lay_out(blocks, MAX_WIDTH, "utf-8").strip("\n")
-    rest = [f"{f.message}\n{f.hint or ''}" for f in submission.findings if f.code in hidden]
+    rest = dict.fromkeys(
+        f"{f.message}\n{f.hint or ''}" for f in submission.findings if f.code in hidden
+    )
     return autograder.graded(Feedback(results, submission, findings, "\n".join(rest)))

@@ -91,10 +91,12 @@ def vpl_package(config: Config) -> bytes:
     VPL sends every other execution file along when a student clicks Run, and what is installed on
     its server is open to every program there.
     """
-    payload = {"maze_grader.whl": own_wheel()[1], **_course_files(config)}
+    wheel = {"maze_grader.whl": own_wheel()[1]}
+    payload = wheel | _course_files(config)
     fallback = vpl.not_graded(config.settings.lang).encode()
     script = _script("vpl_evaluate.sh").replace(b"@NOT_GRADED@\n", fallback)
-    server = {"setup.sh": _script("setup.sh"), **_versions(config, requirements())}
+    setup = _script("setup.sh") + _script("prebuild.sh")
+    server = {"setup.sh": setup, **wheel, **_versions(config, requirements())}
     return zipped(
         {
             "vpl_evaluate.sh": script + base64.encodebytes(zipped(payload)),

@@ -79,7 +79,7 @@ class TestsTask(Task[TestsEvidence]):
             learnt[key] = msgspec.json.encode(self.plans[language]).decode()
         names = [test.name for plan in self.plans.values() for test in plan.tests]
         for pattern in self.table.weights:
-            if not any(_matches(name, pattern) for name in names):
+            if not any(matches(name, pattern) for name in names):
                 raise InputError(
                     f"task `{self.name}`: `{pattern}` in weights matches no test. "
                     f"They have names such as `{names[0]}`."
@@ -103,7 +103,7 @@ class TestsTask(Task[TestsEvidence]):
         """By test, its part of the task's 100. The first pattern that matches gives its weight."""
         weights, patterns = {}, self.table.weights.items()
         for test in self.plans[language].tests:
-            given = (weight for pattern, weight in patterns if _matches(test.name, pattern))
+            given = (weight for pattern, weight in patterns if matches(test.name, pattern))
             weights[test.name] = Fraction(str(next(given, 1)))
         if not (total := sum(weights.values())):
             raise InputError("all of its tests have the weight 0")
@@ -147,7 +147,7 @@ class TestsTask(Task[TestsEvidence]):
         }
 
 
-def _matches(name: str, pattern: str) -> bool:
+def matches(name: str, pattern: str) -> bool:
     """The whole name or its last part, with `*` for any text. Brackets stand for themselves."""
     pattern = pattern.replace("[", "[[]")
     return any(fnmatchcase(name, before + pattern) for before in ("", "*::", "*."))

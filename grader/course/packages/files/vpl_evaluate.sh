@@ -32,10 +32,15 @@ work=$(mktemp -d "$PWD/.maze-grader.XXXXXX") || exit 0
 trap 'rm -rf "$work"' EXIT
 
 grade() {
-  local home=$PWD python=$tools/venv/bin/python
+  local built home=$PWD python=$tools/venv/bin/python
   # Not the upload's folder, where a program would find settings that a student has written.
   export HOME=$work LC_ALL=C.UTF-8 PATH=$tools/bin:$PATH
   export JAVA_HOME=$tools/jdk MAZE_GRADER_CACHE=$work/cache VPL_GRADEMAX
+  # What server/setup.sh has built. Anything else is built for this upload alone.
+  mkdir "$work/cache"
+  for built in "$tools"/built/*.ready; do
+    if [[ -f $built ]]; then ln -s "$built" "${built%.ready}" "$work/cache/"; fi
+  done
   printf '%s\n' "$environment" >"$work/environment" &&
     sed '1,/^exit 0 # The rest is data/d' "$0" | base64 -di >"$work/package.zip" &&
     "$python" -I -m zipfile -e "$work/package.zip" "$work" &&

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import accumulate
 from pathlib import Path, PurePosixPath
 
 from grader.decoding import read_text
@@ -130,14 +131,14 @@ def _by_main_file(whole: FoundTask) -> list[FoundTask]:
 def _main_file(path: str, test: Path, sources: Places) -> str:
     """The source that a test is named after, else the only one that it uses. Else empty."""
     own = PurePosixPath(path)
-    names = [_plain(_AFFIX.sub("", name)) for name in (own.stem, *reversed(own.parent.parts))]
+    names = [_beginnings(_AFFIX.sub("", name)) for name in (own.stem, *reversed(own.parent.parts))]
     longest_first = sorted(sources, key=lambda source: -len(_stem(source)))
     used = [source for source in longest_first if _mentions(test, source)]
     named = (
         source
         for name in names
         for source in (used if language_of(path) else longest_first)
-        if name.startswith(_plain(_stem(source)))
+        if _beginnings(_stem(source))[-1] in name
     )
     return next(named, used[0] if len(used) == 1 else "")
 
@@ -198,5 +199,7 @@ def _stem(path: str) -> str:
     return PurePosixPath(path).stem
 
 
-def _plain(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).casefold()
+def _beginnings(name: str) -> list[str]:
+    """Of `FizzBuzz_2`, these are nothing, `fizz`, `fizzbuzz` and `fizzbuzz2`."""
+    words = re.findall(r"\d+|[A-Z]?[^\W\d_A-Z]+|[A-Z]", name)
+    return list(accumulate(map(str.casefold, words), initial=""))

@@ -14,8 +14,7 @@ from grader.exercises.base import Task
 from grader.exercises.kit_registry import PUBLIC_KINDS
 from grader.exercises.tests.material import CourseFiles, Material, sources_in
 from grader.exercises.tests.public import PublicTests
-from grader.exercises.tests.task import TestsTask
-from grader.exercises.tests.task import _matches as matches
+from grader.exercises.tests.task import TestsTask, matches
 from grader.grading.preparing import prepare
 from grader.messages import Lang, number, translate
 from grader.model.hand_in import DataFile
