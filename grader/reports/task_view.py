@@ -1,7 +1,7 @@
 """What a task draws of a hand-in's page, and what it is given for that."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeVar
 
@@ -48,6 +48,8 @@ class Part:
     """By a finding's index: a picture, beside which the finding is told in full."""
     links: Mapping[int, Markup] = field(default_factory=dict)
     """By a finding's index: the way from a finding that is told in short to its case."""
+    told: Collection[int] = ()
+    """The indexes of later findings that say no more than `html` does."""
     lines: Sequence[Location] = ()
     """Those that it links to. They get an anchor in the source at the end of the page."""
     listed: Sequence[SourceFile] = ()

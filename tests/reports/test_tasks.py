@@ -183,3 +183,22 @@ def test_a_sheet_that_people_alone_mark_has_no_automatic_score(given):
     for text in (*(Page(page).text for page in pages), files["junit.xml"].decode()):
         assert not re.search(r"(?i)maze(?!-grader)|explorer|automatic|\b100\b|hidden|Sandbox", text)
     assert ("7 / 10" if given else "Not fully marked") in Page(pages[0]).text
+
+
+def test_a_missing_name_stands_beside_the_nearest_one():
+    missing = TestResult("test_push", Verdict.MISSING, message="Stack.push", got="Stack.Push")
+    html = pages_of(*hand_in(task_of("words", [missing, WRONG])))[0]
+    assert "Stack.<mark>push</mark>" in html
+    assert "Stack.<mark>Push</mark>" in html
+    assert Page(html).values("data-code") == ["missing_name"]
+
+
+def test_on_a_phone_blanks_in_a_value_are_kept_and_nothing_sticks_out(open_page):
+    wrong = replace(WRONG, call="f('a  b')", got="x" * 900, name="test_" + "long" * 60)
+    html = pages_of(*hand_in(task_of("words", [wrong]), task_of("stats", [CRASH])))[0]
+    page = open_page(html, viewport={"width": 360, "height": 700})
+    assert "f('a  b')" in page.locator("#lead .finding").inner_text()
+    page.locator("#task-2-test-1 > summary").click()
+    page.locator("#task-2-test-1").get_by_text("stats.py, line 7").click()
+    assert "max(values)" in page.locator(".visited").inner_text()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -66,16 +66,21 @@ class TestsView:
             for number, f in enumerate(result.findings)
             if f.case in anchors
         }
+        told = [n for n in links if _is_bare(result.findings[n])]
         lines = [at for name in anchors for at, _ in _frames(records[name])[:MAX_FRAMES]]
         exhibits = self._exhibit(records, work)
-        return Part(Markup(html if was_run(result) else ""), exhibits, links, lines)
+        return Part(Markup(html if was_run(result) else ""), exhibits, links, told, lines)
 
     def comparison(self, record: TestResult, work: TestsWork) -> Markup:
         """The calls, and what was expected of the last: terms and details of a `<dl>`."""
         relation = record.relation
         if record.expected in ("True", "False", "None"):
             relation = _CONSTANTS.get(relation, relation)
-        is_equality = relation == "=="
+        is_equality, marked = relation == "==", None
+        if record.verdict is Verdict.MISSING and record.got:
+            marked = first_difference(record.message, record.got)
+        elif is_equality:
+            marked = first_difference(record.expected, record.got)
         html = render(
             "tests/comparison.html",
             work.lang,
@@ -83,7 +88,7 @@ class TestsView:
             before=record.calls[: _last_index(record.calls, record.call)][-5:],
             is_equality=is_equality,
             relation=_RELATIONS.get(relation),
-            marked=first_difference(record.expected, record.got) if is_equality else None,
+            marked=marked,
         )
         return Markup(html)
 
@@ -115,12 +120,18 @@ class TestsView:
             work.lang,
             record=record,
             beside=beside,
+            hidden=record in work.evidence.hidden_failures,
             comparison=self.comparison(record, work),
             frames=_frames(record),
             max_frames=MAX_FRAMES,
             sources=work.sources,
         )
         return Markup(html)
+
+
+def _is_bare(finding: Finding) -> bool:
+    """It only says that a test has another result than expected."""
+    return finding.code == "test_failed" and not (finding.places or finding.why)
 
 
 def _frames(record: TestResult) -> list[tuple[Location, int]]:
