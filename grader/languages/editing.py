@@ -62,6 +62,9 @@ class Editing(Protocol):
     def statements(self, text: str) -> list[StatementRange]:
         """Those inside functions, in the order of their starts."""
 
+    def hollow(self, text: str) -> str:
+        """The same names, but functions do nothing and objects equal everything."""
+
     def idioms(self, source: "Editable", line: int) -> Iterable[Edit]:
         """Such edits of a line as take more than a pattern."""
 

@@ -129,7 +129,7 @@ class StatementEdits:
                 yield from self._moves(statement)
                 yield from self._additions(statement)
                 if statement.is_simple:
-                    yield Edit(0.5, (self._removal(statement),))
+                    yield Edit(0.5, (self.removal(statement),))
                     text = self._source.text_of(statement)
                     for other, weight in self._source.vocabulary.in_place_of(text, self._calls):
                         yield replacement(weight, statement.start, statement.end, other)
@@ -152,7 +152,7 @@ class StatementEdits:
         text, indent = self._source.text_of(statement), self._indent(statement)
         for weight, anchor, after in targets:
             moved = text.replace(f"\n{indent}", f"\n{self._indent(anchor)}")
-            yield Edit(weight, (self._removal(statement), self._insertion(anchor, moved, after)))
+            yield Edit(weight, (self.removal(statement), self._insertion(anchor, moved, after)))
 
     def _additions(self, anchor: StatementRange) -> Iterator[Edit]:
         text = self._source.text_of(anchor)
@@ -195,7 +195,7 @@ class StatementEdits:
             return self._source.span(first)[0], self._source.span(last)[1]
         return None
 
-    def _removal(self, statement: StatementRange) -> TextChange:
+    def removal(self, statement: StatementRange) -> TextChange:
         lines = self._lines(statement)
         return TextChange(lines[0] - 1, lines[1], "") if lines else TextChange(*statement[:2], "")
 

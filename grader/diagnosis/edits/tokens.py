@@ -34,6 +34,7 @@ _REWRITES = (
     (1.5, r"(?<![\w=+(] )(\w+)(?=\.(?:replace|strip|trim|concat)\()", r"\1 = \1"),
     (0.6, r"(\+= *[^;\"']+)(?=;|$)", r'\1 + "\\n"'),
 )
+_STRUCTURE = ("if", "elif", "while", "=")
 _SIBLINGS_TRIED = 4
 NEARBY_LINES = 8
 
@@ -64,6 +65,18 @@ class TokenEdits:
         own = self._source.vocabulary.rewrites.get(PurePosixPath(self._source.file.path).suffix, ())
         for weight, pattern, new in (*self._source.language.REWRITES, *own, *_REWRITES):
             yield from self._source.rewrites(line, weight, pattern, new)
+
+    def of_values(self, line: int) -> Iterator[Edit]:
+        """Those of one sign, number or word that are likely to change a result."""
+        for index in self._source.indices_on(line):
+            token = self._tokens[index]
+            if token.kind != "string" and token.text not in _STRUCTURE:
+                is_own_name = token.kind == "name" and token.text in self._settings
+                for text, weight in sorted(self._alternatives(index).items()):
+                    # Most other names just crash, which any test notices.
+                    share = 0.2 if is_own_name and token.text not in self._usual else 1
+                    yield replacement(share * weight, token.start, token.end, text)
+                yield from self._off_by_one(index)
 
     def _around(self, index: int) -> tuple[str, str]:
         before, after = (self._tokens[(index + by) % len(self._tokens)] for by in (-1, 1))

@@ -8,6 +8,7 @@ from tree_sitter import Node
 from grader.languages.editing import Edit, Editable, StatementRange, replacement
 from grader.languages.java.language import Java
 from grader.languages.java.syntax import parse
+from grader.languages.java.tracing_names import descendants, text_of
 
 TRIES = 40
 KEYWORDS = frozenset(f"{Java.syntax['keywords']} {Java.syntax['constants']}".split())
@@ -22,6 +23,7 @@ _SIMPLE = (
     "continue_statement",
     "return_statement",
 )
+_NOTHING = {"void": "", "boolean": "false", "String": '""'}
 _NO_STATEMENT = ("switch_label", "line_comment", "block_comment")
 _OPERAND = r"(?:\([^()]*\)|[\w.]+)"
 REWRITES: tuple[tuple[float, str, str], ...] = (
@@ -52,6 +54,21 @@ def statements(text: str) -> list[StatementRange]:
                 found.append(StatementRange(*child.byte_range, node.start_byte, parent, is_simple))
             pending.append((child, child.start_byte if is_statement else parent))
     return sorted(found)
+
+
+def hollow(text: str) -> str:
+    tree, code = parse(text), bytearray(text.encode("utf-8", "replace"))
+    for node in (
+        reversed(list(descendants(tree.root_node, but=("block", "constructor_body"))))
+        if tree
+        else ()
+    ):
+        if node.type == "method_declaration" and (body := node.child_by_field_name("body")):
+            kind = text_of(node.child_by_field_name("type"))
+            value = _NOTHING.get(kind, "0" if kind.isalpha() and kind.islower() else "null")
+            value = "true" if text_of(node.child_by_field_name("name")) == "equals" else value
+            code[body.start_byte : body.end_byte] = f"{{ return {value}; }}".encode()
+    return code.decode()
 
 
 def idioms(source: Editable, line: int) -> Iterator[Edit]:

@@ -38,6 +38,11 @@ REWRITES: tuple[tuple[float, str, str], ...] = (
     (1.5, r"min\((\w+)\)", r"\1.index(min(\1))"),
     (1.5, r"(self\.\w+)$", r"\1()"),
 )
+_ANYTHING = """
+class _Anything:
+    def __eq__(self, other): return True
+    def __hash__(self): return 0
+"""
 
 
 def statements(text: str) -> list[StatementRange]:
@@ -65,6 +70,26 @@ def statements(text: str) -> list[StatementRange]:
                         found.append(StatementRange(start, end, block, parent, is_simple))
                 pending.append((child, start, in_function))
     return sorted(found)
+
+
+def hollow(text: str) -> str:
+    if (tree := parse(text)) is None:
+        return text
+    anything = ast.parse(_ANYTHING).body
+
+    def emptied(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+        for node in body:
+            if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+                is_special = node.name.startswith("__")
+                node.body = ast.parse("pass" if is_special else "return _Anything()").body
+            elif isinstance(node, ast.ClassDef):
+                node.body = [*emptied(node.body), *getattr(anything[0], "body", ())]
+            elif any(isinstance(part, ast.Call) for part in ast.walk(node)):
+                continue
+            yield node
+
+    tree.body = [*emptied(tree.body), *anything]
+    return ast.unparse(tree)
 
 
 def idioms(source: Editable, line: int) -> Iterator[Edit]:
