@@ -13,6 +13,7 @@ from grader.languages.tracing import SHARED, Kind, TracedStatement
 
 MAX_BYTES = 3 << 20
 MAX_EVENTS = 31_000
+MAX_NOTATION = 120
 FORGED = (ValueError, TypeError, LookupError, RecursionError, zlib.error)
 
 Variable = tuple[int, str]
@@ -62,6 +63,8 @@ class Written(NamedTuple):
     name: str
     object: int
     value: Any
+    text: str
+    """The value in the language's notation."""
 
 
 class Call(NamedTuple):
@@ -87,6 +90,7 @@ class Execution:
         """For each number of steps, the time and the state at the next watched call."""
         self.is_complete = events[-1:] == [["end", 0]]
         self.shared = Frame(-1)
+        self._notations: dict[str, str] = {}
         self._stack: list[tuple[int, Frame]] = []
         for event in events[: -1 if self.is_complete else None]:
             if type(event[0]) is str:
@@ -108,6 +112,18 @@ class Execution:
         """What last gave the variable its value or its object."""
         history = (self.shared if name.startswith(SHARED) else frame).bindings.get(name, [])
         return next(iter(until(history, time)[-1:]), None)
+
+    def text_of(self, name: str, frame: Frame, time: int) -> str | None:
+        """The variable's value at that time, or None if it has none."""
+        if (binding := self.binding(name, frame, time)) is None:
+            return None
+        return [binding, *until(self.contents.get(binding.object, []), time)][-1].text
+
+    def notation(self, value: object) -> str:
+        """Of a plain value. A word is a string or a constant, as it was when last written."""
+        if isinstance(value, str):
+            return self._notations.get(value, value)[:MAX_NOTATION]
+        return self.program.constants.get(text := repr(value)[:MAX_NOTATION], text)
 
     def _frame(self, number: int, depth: int) -> Frame:
         function = self.program.roots[number]
@@ -150,7 +166,11 @@ class Execution:
         if (node := frame.latest.get(number)) is None:
             return
         write = node.statement.writes[n]
-        change = Written(len(self.nodes), node, write.name, object, value[0] if value else None)
+        plain = value[0] if value else None
+        text = str(value[1])[:MAX_NOTATION] if value[1:] else self.notation(plain)
+        if type(plain) is str:
+            self._notations[plain] = text
+        change = Written(len(self.nodes), node, write.name, object, plain, text)
         if object and value:
             self.contents[object].append(change)
         bindings = (self.shared if write.name.startswith(SHARED) else frame).bindings

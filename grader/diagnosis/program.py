@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-from grader.languages.tracing import SHARED, Kind, TracedCopy
+from grader.languages.tracing import SHARED, Kind, TracedCopy, Write
 
 JUMP = "jump"
 """An effect, beside `name()` of a watched action and the names of written variables."""
@@ -30,6 +30,7 @@ class Program:
         self.watched = watched
         self.statements = statements = copy.statements
         self.constants = copy.constants
+        self.spellings = {w.name: w.code for each in statements for w in each.writes if w.code}
         self.children: defaultdict[int | None, list[int]] = defaultdict(list)
         self._functions: defaultdict[str, list[int]] = defaultdict(list)
         for number, statement in enumerate(statements):
@@ -43,6 +44,7 @@ class Program:
         } | {w.name for each in statements if each.kind is Kind.FUNCTION for w in each.writes}
         self.is_choice = [each.kind in (Kind.BRANCH, Kind.LOOP) for each in statements].__getitem__
         self.effects = cache(self._effects)
+        self.builds_on_itself = cache(self._builds_on_itself)
         self.within = cache(self._within)
 
     def lineage(self, number: int) -> list[int]:
@@ -55,6 +57,23 @@ class Program:
     def varies(self, name: str) -> bool:
         """Whether it is more than a constant with a name."""
         return name in self._written_in_functions
+
+    def _builds_on_itself(self, name: str) -> bool:
+        """Whether its new value may come of its old one, as that of a parameter may."""
+        sources, size = {name}, 0
+        while size != (size := len(sources)):
+            for each in self.statements:
+                if any(write.name in sources for write in each.writes):
+                    if name in each.reads or (
+                        each.kind is Kind.FUNCTION and Write(name) in each.writes
+                    ):
+                        return True
+                    sources |= each.reads
+                    called = (f for call in each.calls for f in self._functions.get(call, ()))
+                    inside = (self.statements[n] for f in called for n in self.within(f))
+                    if name.startswith(SHARED) and any(name in other.reads for other in inside):
+                        return True
+        return False
 
     def arms(self, number: int) -> list[list[int]]:
         arms: defaultdict[int, list[int]] = defaultdict(list)

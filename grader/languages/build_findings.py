@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from grader.languages.base import CompileError, Language
+from grader.languages.causes import with_usual_slip
 from grader.languages.registry import language_named, language_of
 from grader.messages import Message, message
 from grader.model.finding import Finding, Severity
@@ -32,7 +33,8 @@ def compile_errors(
         hint = message("build.hint_newer", **named)
     quoted = (_quoted(error, line_at(error.location, files)) for error in errors[:_ERRORS_SHOWN])
     location = place if any(file.path == place.path for file in files) else None
-    return Finding(code, text, hint, location=location, detail="\n\n".join(quoted))
+    finding = Finding(code, text, hint, location=location, detail="\n\n".join(quoted))
+    return with_usual_slip(finding, files) if code == "compile_error" else finding
 
 
 def syntax_error(place: str, text: str, files: Sequence[SourceFile], entry: str) -> CompileError:

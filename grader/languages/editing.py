@@ -46,6 +46,16 @@ class Edit(NamedTuple):
     changes: tuple[TextChange, ...]
 
 
+class UsualSlip(NamedTuple):
+    """A beginner's slip that explains an error elsewhere."""
+
+    name: str
+    """Of its hint, in the catalogue `causes`."""
+    line: int
+    word: str = ""
+    """The variable or function that it concerns."""
+
+
 class Editing(Protocol):
     """The module `edits` of a language's folder."""
 
@@ -61,6 +71,9 @@ class Editing(Protocol):
 
     def statements(self, text: str) -> list[StatementRange]:
         """Those inside functions, in the order of their starts."""
+
+    def usual_slip(self, source: "Editable", line: int, error: str) -> UsualSlip | None:
+        """`line` is that of the error, or 0 if it is in another file."""
 
     def hollow(self, text: str) -> str:
         """The same names, but functions do nothing and objects equal everything."""
@@ -92,6 +105,12 @@ class Vocabulary:
     """Matches a named value, in which statements that are otherwise alike may differ."""
     repeatable = re.compile("(?!)")
     """Matches a statement that is worth adding to a block which has it already."""
+    idle = re.compile("(?!)")
+    """Matches a question whose answer is thrown away. No edit may add one."""
+
+    def idioms(self, source: "Editable", line: int) -> Iterable[Edit]:
+        """As `Editing.idioms`."""
+        return ()
 
     def forgotten(self, source: "Editable", before: StatementRange) -> Iterable[tuple[str, float]]:
         """Calls that may be missing there, though they stand nowhere else, with their weights."""

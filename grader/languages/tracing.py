@@ -5,13 +5,14 @@ matter to it, divides the run into steps, and hands out the events as JSON, defl
 Each event is a list, and `depth` counts the student's calls that are under way:
 
     [statement, depth]                            it begins
-    [statement, depth, n, object, value]          its nth write is done
+    [statement, depth, n, object, value, text]    its nth write is done
     [statement, depth, n, object]                 the same, of an object whose content is known
     [name, depth, argument, answer]               a call that the watcher has seen
     ["end", 0]                                    the method is over, and nothing was cut off
 
-`object` numbers a list, an array or the like, and is 0 for a plain value. A statement that repeats
-very often within one step falls silent, but for its last write.
+`object` numbers a list, an array or the like, and is 0 for a plain value. `text` is the
+value in the language's notation, cut short, and is left out for numbers and the like. A statement
+that repeats very often within one step falls silent, but for its last write.
 """
 
 from collections.abc import Callable
@@ -45,6 +46,8 @@ class Write:
     name: str
     in_part: bool = False
     """It changes an element, or calls a method that may."""
+    code: str = field(default="", compare=False)
+    """As the student has written it, where that says more than the name: `self.row`."""
 
 
 Target = tuple[Write, str]

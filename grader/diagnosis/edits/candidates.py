@@ -24,6 +24,10 @@ MAX_CHARACTERS = 40_000
 _MAX_TOKENS_ON_A_LINE = 120
 _LESS_THAN = re.compile(r"([\w.]+\([\w.]+\)|\w+) *<=? *([^\W\d]\w*)\b(?![.(])")
 _OWN_CALL = re.compile(r"[\w.]+\([\w., ]*\)\W*")
+_IDLE = re.compile(
+    r"(?m)^ *([\w.]+) *(?:= *\1|[-+]= *0) *;?$|\b([\w.]+) *(?:[<>]=?|[=!]=) *\2 *[):]"
+)
+"""Such as `x = x`, `x += 0` and `x < x`."""
 _COPIES_TRIED = 8
 
 
@@ -38,11 +42,12 @@ def near_suspects(
             continue
         source = Editable(file, vocabulary)
         tokens, statements = TokenEdits(source), StatementEdits(source)
+        idioms = partial(source.language.idioms, source), partial(vocabulary.idioms, source)
         edits = [
             edit._replace(weight=edit.weight / (3 + rank))
             for rank, line in ranked
             if len(source.indices_on(line)) <= _MAX_TOKENS_ON_A_LINE
-            for find in (partial(source.language.idioms, source), tokens.on, statements.on)
+            for find in (*idioms, tokens.on, statements.on)
             for edit in find(line)
         ]
         weighted += [(source, edit) for edit in (*edits, *_repeated(source, edits))]
@@ -99,7 +104,12 @@ def _in_order(weighted: Iterable[tuple[Editable, Edit]]) -> Iterator[SourceFile]
     for source, edit in sorted(weighted, key=lambda each: -each[1].weight):
         if (edited := source.edited(edit)) != source.file and edited not in seen:
             seen.add(edited)
-            yield edited
+            # A statement that does nothing can pass only by what it has replaced.
+            patterns = _IDLE, source.vocabulary.idle
+            if all(
+                len(p.findall(edited.text)) <= len(p.findall(source.file.text)) for p in patterns
+            ):
+                yield edited
 
 
 class StatementEdits:

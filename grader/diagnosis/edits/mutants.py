@@ -27,7 +27,7 @@ class Mutant(NamedTuple):
 
 def mutants(files: Sequence[SourceFile], *, in_main: bool) -> list[Mutant]:
     """Each line's likeliest slip, then each line's second, and so on."""
-    by_line = []
+    by_line: list[list[Mutant]] = []
     for file in files:
         if len(file.text) <= MAX_CHARACTERS:
             by_line += _by_line(Editable(file, Vocabulary()), in_main)

@@ -94,7 +94,14 @@ class Examination:
         return public + [attempt(maze, self._run) for maze in mazes if maze.hidden]
 
     def _diagnose_runs(self, attempts: list[Attempt]) -> Diagnosis:
-        search = partial(diagnose, attempts, self._second, self._probe, scoring=self._scoring)
+        search = partial(
+            diagnose,
+            attempts,
+            self._second,
+            self._probe,
+            scoring=self._scoring,
+            files=self._fixer.files,
+        )
         fixer = partial(self._fixer.for_runs, attempts)
         # If the search for the line fails, the runs alone still say something.
         found = self._guarded(partial(search, self._tracer.trace, fixer), search)

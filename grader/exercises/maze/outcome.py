@@ -44,7 +44,8 @@ def outcome_of(
         findings = _no_silent_zero(findings, hand_in, choice, attempts)
     return Outcome(
         sum(earned, Fraction(0)),
-        tuple(map(_maze_result, attempts, earned)),
+        # Hidden mazes run by size, which their order must not give away.
+        tuple(sorted(map(_maze_result, attempts, earned), key=lambda c: c.name * c.hidden)),
         _evidence_of(hand_in, build, attempts, diagnosis),
         tuple(findings),
         choice.language.name if choice.language else None,

@@ -1,11 +1,11 @@
 """What trial edits need to know about Java."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from tree_sitter import Node
 
-from grader.languages.editing import Edit, Editable, StatementRange, replacement
+from grader.languages.editing import Edit, Editable, StatementRange, UsualSlip, replacement
 from grader.languages.java.language import Java
 from grader.languages.java.syntax import parse
 from grader.languages.java.tracing_names import descendants, text_of
@@ -54,6 +54,40 @@ def statements(text: str) -> list[StatementRange]:
                 found.append(StatementRange(*child.byte_range, node.start_byte, parent, is_simple))
             pending.append((child, child.start_byte if is_statement else parent))
     return sorted(found)
+
+
+def usual_slip(source: Editable, line: int, error: str) -> UsualSlip | None:
+    signs = [token.text for token in source.tokens]
+    if line and (surplus := signs.count("{") - signs.count("}")):
+        for edit in _braces(source):
+            start, _, added = edit.changes[0]
+            if added and surplus > 0:
+                last = [token for token in source.tokens if token.start < start][-1]
+                return UsualSlip("missing_brace", source.line_of(last.start))
+            if not added and surplus < 0:
+                return UsualSlip("extra_brace", source.line_of(start))
+    elif error.startswith("NullPointerException") and (tree := parse(source.file.text)):
+        # Newer JVMs say which variable is null.
+        named = re.search(r'because "(?:.*\.)?([^."]*)" is null', error)
+        suspects = named.groups() if named else [each.text for each in source.tokens_on(line)]
+        return _hidden_field(tree.root_node, suspects)
+    return None
+
+
+def _hidden_field(root: Node, names: Collection[str]) -> UsualSlip | None:
+    """A local with a value, named like a field that nothing assigns to."""
+    fields, assigned, local = set(), set(), dict[str, int]()
+    for node in descendants(root):
+        if node.type == "assignment_expression":
+            assigned.add(text_of(node.child_by_field_name("left")).rpartition(".")[2])
+        for declarator in node.children_by_field_name("declarator"):
+            name, value = map(text_of, map(declarator.child_by_field_name, ("name", "value")))
+            if node.type == "field_declaration" and value in ("", "null"):
+                fields.add(name)
+            elif node.type == "local_variable_declaration" and value:
+                local.setdefault(name, declarator.start_point.row + 1)
+    hidden = (name for name in names if name in (fields - assigned) & local.keys())
+    return next((UsualSlip("hidden_field", local[name], name) for name in hidden), None)
 
 
 def hollow(text: str) -> str:

@@ -6,7 +6,14 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from grader.languages.editing import Edit, Editable, StatementRange, TextChange, replacement
+from grader.languages.editing import (
+    Edit,
+    Editable,
+    StatementRange,
+    TextChange,
+    UsualSlip,
+    replacement,
+)
 from grader.languages.python.syntax import parse
 
 TRIES = 200
@@ -22,6 +29,8 @@ ALTERNATIVES: tuple[str, ...] = (
 STATEMENT = "{}"
 
 REWRITES: tuple[tuple[float, str, str], ...] = (
+    (3.0, r"(def +\w+\()(?=\))", r"\1self"),
+    (3.0, r"(def +\w+\()(?!self\b|\))", r"\1self, "),
     (3.0, r"(\[\[[^\]]*\] *\* *[\w.()]+)\] *\* *([\w.()]+)", r"\1 for _ in range(\2)]"),
     (2.0, r"\[(\w+)\] *\* *([\w.()]+)", r"[\1[:] for _ in range(\2)]"),
     (0.6, r"not +", ""),
@@ -70,6 +79,43 @@ def statements(text: str) -> list[StatementRange]:
                         found.append(StatementRange(start, end, block, parent, is_simple))
                 pending.append((child, start, in_function))
     return sorted(found)
+
+
+def usual_slip(source: Editable, line: int, error: str) -> UsualSlip | None:
+    if (tree := parse(source.file.text)) is None:
+        return None
+    functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    around = [each for each in functions if each.lineno <= line <= (each.end_lineno or 0)][-1:]
+    classes = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
+    methods = [each for each in functions if any(each in owner.body for owner in classes)]
+    lacking = [each for each in methods if not (each.decorator_list or _has_self(each))]
+    if call := re.match(r"TypeError: (?:\S+\.)?(\w+)\(\) takes (\d+) pos.* but (\d+) w", error):
+        named = [each for each in lacking if each.name == call[1]]
+        if named and int(call[3]) == int(call[2]) + 1:
+            return UsualSlip("self_parameter", named[0].lineno, call[1])
+    found = re.match(r"(Name|UnboundLocal)Error: [^']*'(\w+)'", error)
+    if not (found and around):
+        return None
+    (function,), name = around, found[2]
+    if found[1] == "UnboundLocal":
+        outside = (each for each in tree.body if isinstance(each, ast.Assign | ast.AnnAssign))
+        stored = (n for each in outside for n in ast.walk(each) if isinstance(n, ast.Name))
+        if any(n.id == name and isinstance(n.ctx, ast.Store) for n in stored):
+            return UsualSlip("global", function.lineno, name)
+    if name == "self":
+        return (
+            UsualSlip("self_parameter", function.lineno, function.name)
+            if function in lacking
+            else None
+        )
+    is_member = any(each.name == name for each in methods) or re.search(
+        rf"\bself\.{name} *=[^=]", source.file.text
+    )
+    return UsualSlip("self_prefix", line, name) if is_member and _has_self(function) else None
+
+
+def _has_self(function: ast.FunctionDef) -> bool:
+    return any(first.arg in ("self", "cls", "this") for first in function.args.args[:1])
 
 
 def hollow(text: str) -> str:

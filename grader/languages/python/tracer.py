@@ -12,7 +12,7 @@ from itertools import islice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
 MAX_EVENTS = 30_000
@@ -21,6 +21,7 @@ MAX_STATEMENTS_PER_STEP = 300_000
 MAX_TEXT = 60_000
 MAX_ELEMENTS = 400
 MAX_ROWS = 24
+MAX_NOTATION = 48
 
 
 class Enough(BaseException):
@@ -67,6 +68,8 @@ class Tracer:
             is_new = is_new or id(value) not in self.objects
             number = self.objects.setdefault(id(value), (len(self.objects) + 1, value))[0]
         content = [_plain(value, 3)] if is_new or not number else []
+        if content and type(value) not in (int, bool):
+            content.append(_text(value, MAX_NOTATION))
         self.events.append([statement, depth, n, number, *content])
 
     def catch_up(self) -> None:
@@ -125,6 +128,40 @@ def _plain(value: object, depth: int) -> object:
         items = islice(value.items(), MAX_ELEMENTS)
         return {_json(_plain(key, 1)): _plain(each, depth - 1) for key, each in items}
     return {f".{name}": _plain(each, depth - 1) for name, each in _fields(value).items()} or "…"
+
+
+def _text(value: object, room: int) -> str:
+    """In Python's notation, and cut off after about `room` characters."""
+    if isinstance(value, Enum):
+        return value._name_
+    if type(value) is str:
+        return repr(value[:room] + "…" * (len(value) > room))
+    if (
+        value is None
+        or type(value) in (bool, float, complex)
+        or (type(value) is int and abs(value) < 1e15)
+    ):
+        return repr(value)
+    parts: Iterable[tuple[str, object]]
+    if isinstance(value, dict):
+        ends, parts = ("{", "}"), ((f"{_text(key, room - 1)}: ", v) for key, v in value.items())
+    elif isinstance(value, list | deque | tuple | set | frozenset):
+        ends, parts = ("[", "]"), (("", each) for each in value)
+        if isinstance(value, tuple):
+            ends = "(", ",)" if len(value) == 1 else ")"
+        elif isinstance(value, set | frozenset):
+            ends = ("{", "}") if value else ("set(", ")")
+    elif fields := _fields(value):
+        ends, parts = (f"{type(value).__name__}(", ")"), ((f"{n}=", v) for n, v in fields.items())
+    else:
+        return "…"
+    texts: list[str] = []
+    for label, part in parts:
+        if (left := room - sum(len(text) + 2 for text in texts) - len(ends[0])) <= 0:
+            texts.append("…")
+            break
+        texts.append(label + _text(part, max(left - len(label), 1)))
+    return ends[0] + ", ".join(texts) + ends[1]
 
 
 def _fields(value: object) -> dict[str, object]:

@@ -191,7 +191,7 @@ class _Rewriter:
         elif isinstance(node, ast.Name | ast.Attribute):
             code = ast.unparse(node)
             if code not in _SELF and code.replace(".", "_").isidentifier():
-                yield Write(self._variable(node), in_part), code
+                yield Write(self._variable(node), in_part, code * code.startswith("self.")), code
                 if isinstance(node, ast.Attribute):
                     yield from self._targets(node.value, in_part=True)
 

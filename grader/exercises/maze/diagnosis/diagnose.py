@@ -30,14 +30,16 @@ from grader.exercises.maze.diagnosis.probes import (
     small_mazes,
     smallest_failure,
 )
-from grader.exercises.maze.diagnosis.ranking import Ranked, rank
+from grader.exercises.maze.diagnosis.ranking import Ranked, earliest_first, rank
 from grader.exercises.maze.diagnosis.remarks import hidden_failure, leaked_state, method_finding
 from grader.exercises.maze.diagnosis.tracing import Area, TracedSlip
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 from grader.exercises.maze.model.evidence import CounterExample, Diagnosis
+from grader.languages.causes import with_usual_slip
 from grader.messages import message
 from grader.model.finding import Severity
 from grader.model.fix import Fixed
+from grader.model.hand_in import Files
 from grader.model.run import Location
 
 _ENOUGH_FAILURES = 2
@@ -55,6 +57,7 @@ def diagnose(
     trace: Tracer = lambda attempt: None,
     fixer: Fixer = lambda attempt, suspects: None,
     scoring: Scoring = Scoring(),  # noqa: B008
+    files: Files = (),
 ) -> Diagnosis:
     """Hidden runs decide whether to probe, and reach the findings by `hidden_failure` alone."""
     ran = [attempt for attempt in attempts if attempt.verdict is not Verdict.NOT_RUN]
@@ -66,11 +69,11 @@ def diagnose(
 
     diagnosis = Diagnosis()
     if ranking := rank(shown, prober, inquiry):
-        smallest = smallest_failure(ranking[0].cause, prober)
+        ranking, smallest = earliest_first(ranking, smallest_failure(ranking[0].cause, prober))
         traced = trace(smallest.attempt) if worth_tracing([smallest.attempt]) else None
         if traced and inquiry.executions[:1] != [traced]:
             inquiry = Inquiry([traced, *inquiry.executions], inquiry.reckoning)
-        diagnosis = _explain(ranking, public, smallest, inquiry, fixer)
+        diagnosis = _explain(ranking, public, smallest, inquiry, fixer, files)
     causes = [ranked.cause for ranked in ranking]
     findings = [
         *diagnosis.findings,
@@ -101,13 +104,21 @@ def _more_evidence(public: list[Attempt], hidden: list[Attempt], prober: Prober)
 
 
 def _explain(
-    ranking: list[Ranked], public: list[Attempt], smallest: Mistake, inquiry: Inquiry, fixer: Fixer
+    ranking: list[Ranked],
+    public: list[Attempt],
+    smallest: Mistake,
+    inquiry: Inquiry,
+    fixer: Fixer,
+    files: Files,
 ) -> Diagnosis:
     slips = _slips(ranking, inquiry)
     lead = smallest.finding()
-    fixed = fixer(smallest.attempt, list(suspect_lines(lead, slips[0]))[:_MAX_SUSPECTS])
+    named = with_usual_slip(lead, files)
+    first = [line for place in named.places for line in place.locations]
+    suspects = dict.fromkeys([*first, *suspect_lines(lead, slips[0])])
+    fixed = fixer(smallest.attempt, list(suspects)[:_MAX_SUSPECTS])
     is_proof = fixed is not None and len(fixed.lines) == 1
-    findings = [located(lead, slips[0], fixed.lines if fixed else ())]
+    findings = [located(named, None if first else slips[0], fixed.lines if fixed else ())]
     for ranked, slip in zip(ranking[1:], slips[1:], strict=True):
         # A finding points only to runs that the student gets to see.
         traced = [slip.span.execution.attempt] if slip else []
@@ -123,12 +134,16 @@ def _explain(
         if ranked.is_symptom or is_proof:
             findings.append(replace(mistake.finding(), hint=message("findings.hint_symptom")))
         else:
-            findings.append(located(mistake.finding(), slip))
+            named = with_usual_slip(mistake.finding(), files)
+            findings.append(named if named.places else located(named, slip))
     trace = None
     for execution in inquiry.executions[:1]:
         if execution.attempt is smallest.attempt:
             is_shifted = any(each.kind == "start_position" for each in inquiry.position_faults)
-            trace = trace_for_replay(inquiry.reckoning, execution, origin_is_wrong=is_shifted)
+            accused = [line for place in findings[0].places for line in place.locations]
+            trace = trace_for_replay(
+                inquiry.reckoning, execution, accused, origin_is_wrong=is_shifted
+            )
     drawn_at = (
         slips[0].step
         if slips[0] and trace and slips[0].span.execution.attempt is smallest.attempt

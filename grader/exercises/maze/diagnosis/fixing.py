@@ -17,7 +17,7 @@ from grader.exercises.maze.model.suite import Suite, SuiteMaze
 from grader.exercises.maze.referee.session import Session, run_key
 from grader.exercises.maze.rules import judge, normalise_map, points
 from grader.exercises.maze.time_outs import TimeOuts, not_run
-from grader.languages.editing import Editable, StatementRange, Vocabulary
+from grader.languages.editing import Edit, Editable, StatementRange, TextChange, Vocabulary
 from grader.model.fix import Fixed
 from grader.model.hand_in import Files
 from grader.model.program import Build
@@ -32,6 +32,11 @@ _SAMPLE = 4
 _DIRECTIONS = tuple(direction.name for direction in Direction)
 _MAZE_CALL = re.compile(r"([\w.]+)\.(?:walk|marks?|isWall|is_wall)\(")
 _LAST_ARGUMENT = re.compile(r"(?:[(,] *|return +)([\w.]+)\)?;?$")
+_LAST_ARMS = re.compile(
+    r"(?P<arm>(?:elif|else +if)\b[^\n]{0,60}?(?:isWall|is_wall)\((?P<tested>[\w.]+)\)"
+    r"[^;]{1,80}?\b(?P=tested)\b\W{0,60}?)"
+    r"else\b\W{1,60}?(?:\w[\w.]* *[=(] *|return +)(?P<last>[\w.]+)"
+)
 _MAZE = "de.uniwue.gdp.labyrinth.model.Maze"
 _WRAP = (0.8, r"(\w+)( *>=? *[34]\W+\1) *= *0", r"\1\2 -= 4")
 _IMPORTS = {"Maze": _MAZE, "Direction": f"{_MAZE}.Direction"}
@@ -46,7 +51,7 @@ _REWRITES = {
         _WRAP,
     ),
     ".py": (
-        (0.5, r"(?<!not )(\w+\.(?:is_wall|isWall)\()", r"not \1"),
+        (0.5, r"(?<!not )(?<![-+*] )(\w+\.(?:is_wall|isWall)\([^()]*\))(?! *[-+*])", r"not \1"),
         (0.8, r"(?<== )([\w.]+ *[+-] *[\w.]+)$", r"(\1) % 4"),
         (0.8, r"(?<== )([\w.]+ *[+-] *\d+0)$", r"(\1) % 360"),
         _WRAP,
@@ -128,15 +133,30 @@ class MazeVocabulary(Vocabulary):
     imports, alternatives, rewrites = _IMPORTS, _ALTERNATIVES, _REWRITES
     opposites, texts = (("LEFT", "RIGHT"),), ("#",)
     constant = re.compile(rf"(?:\w+\.)*\b({'|'.join(_DIRECTIONS)})\b")
+    idle = re.compile(r"(?m)(?:^|[;{):]) *[\w.]+\.(?:marks|isWall|is_wall)\([\w. ]*\) *(?:;|$)")
     repeatable = re.compile(r"\.mark\(")
+
+    def idioms(self, source: Editable, line: int) -> Iterator[Edit]:
+        """A chain of tests for walls whose last `else` forgets the dead end gets one more arm."""
+        text = source.file.text
+        for chain in _LAST_ARMS.finditer(text):
+            if source.line_of(chain.start()) <= line <= source.line_of(chain.end()):
+                arm = re.sub(rf"\b{re.escape(chain['tested'])}\b", chain["last"], chain["arm"])
+                added = TextChange(chain.end("arm"), chain.end("arm"), arm)
+                yield Edit(2, (added, TextChange(*chain.span("last"), self._back(text))))
+
+    def _back(self, text: str) -> str:
+        """As the student writes it."""
+        if alias := re.search(r"(?m)^(?:[\w ]* final [\w.]+ )?(\w+) *= *[\w.]*\bBACK;?$", text):
+            return alias[1]
+        named = self.constant.search(text)
+        return named[0].removesuffix(named[1]) + "BACK" if named else str(int(Direction.BACK))
 
     def forgotten(self, source: Editable, before: StatementRange) -> Iterator[tuple[str, float]]:
         if maze := _MAZE_CALL.search(source.file.text):
             if taken := _LAST_ARGUMENT.search(source.text_of(before)):
                 yield f"{maze[1]}.mark({taken[1]})", 0.6
-            named = self.constant.search(source.file.text)
-            back = named[0].removesuffix(named[1]) + "BACK" if named else int(Direction.BACK)
-            yield f"{maze[1]}.mark({back})", 0.5
+            yield f"{maze[1]}.mark({self._back(source.file.text)})", 0.5
 
     def in_place_of(self, statement: str, calls: Iterable[str]) -> Iterator[tuple[str, float]]:
         """A bare walk() where the student's own method would also have updated the position."""

@@ -37,7 +37,7 @@ def areas_of(mistake: Mistake) -> list[Area]:
     if mistake.entry == "missing_cells_not_entered":
         return [Area.WALK, Area.MAP]
     area = _AREA_OF_CODE.get(mistake.code)
-    if area and mistake.attempt.run.ending is Ending.RAISED:
+    if area and area is not Area.EXAMPLE and mistake.attempt.run.ending is Ending.RAISED:
         return [Area.WALK, Area.CRASH] if area is Area.WALK else [Area.CRASH]
     return [area] if area else []
 
@@ -69,7 +69,8 @@ def located(finding: Finding, slip: TracedSlip | None, edited: Sequence[Location
             why.append(about_lines("only_then", (each.line for each in only_then & marked)))
     if proved:
         why.append(about_lines("mends_all", (each.line for each in proved)))
-    return replace(finding, places=places, why=tuple(why))
+    # A slip that has a name has its places already.
+    return replace(finding, places=finding.places or places, why=tuple(why))
 
 
 def _statements_at(slip: TracedSlip, edited: Collection[Location]) -> set[Location]:

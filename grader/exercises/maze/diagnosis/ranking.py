@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Flag
 from typing import NamedTuple
 
-from grader.exercises.maze.diagnosis.facts import facts_by_frequency, plain_fact
+from grader.exercises.maze.diagnosis.facts import fact_code, facts_by_frequency, plain_fact
 from grader.exercises.maze.diagnosis.lines.bearings import Bearings
 from grader.exercises.maze.diagnosis.lines.inquiry import Inquiry
 from grader.exercises.maze.diagnosis.map.detect import (
@@ -19,7 +19,7 @@ from grader.exercises.maze.diagnosis.map.proportions import (
     size_limit_cause,
     small_array_cause,
 )
-from grader.exercises.maze.diagnosis.mistake import Cause, cause_of, has_failed
+from grader.exercises.maze.diagnosis.mistake import Cause, Mistake, cause_of, has_failed
 from grader.exercises.maze.diagnosis.probes import Prober
 from grader.exercises.maze.diagnosis.tracing import Area
 from grader.exercises.maze.diagnosis.walk.detect import WALK_SYMPTOMS, dead_end_cause, walk_cause
@@ -36,6 +36,7 @@ class Part(Flag):
 class _Runs(NamedTuple):
     attempts: Sequence[Attempt]
     prober: Prober
+    inquiry: Inquiry
     walk_is_faulty: bool
 
 
@@ -49,6 +50,7 @@ class _Rule(NamedTuple):
 
 PRECEDENCE = (
     _Rule(Part.BOTH, Part.BOTH, lambda runs: other_map_cause(runs.attempts)),
+    _Rule(Part.BOTH, Part.BOTH, lambda runs: _own_maze(runs)),
     _Rule(Part.BOTH, Part.BOTH, lambda runs: shared_row_cause(runs.attempts)),
     _Rule(Part.BOTH, Part.BOTH, lambda runs: dead_end_cause(runs.attempts)),
     _Rule(Part.MAP, Part.MAP, lambda runs: exact_map_cause(runs.attempts), also_if_lost=True),
@@ -104,6 +106,22 @@ def rank(attempts: Sequence[Attempt], prober: Prober, inquiry: Inquiry) -> list[
     return [*everywhere, *diagnosed, *symptoms, *rest]
 
 
+def earliest_first(ranking: list[Ranked], shown: Mistake) -> tuple[list[Ranked], Mistake]:
+    """`shown` is the first one's. A cause that goes wrong earlier in that run takes the lead."""
+    first = ranking[0]
+    for other in ranking[1:]:
+        mistake = None if other.is_symptom else other.cause.on(shown.attempt)
+        # A plain fact, such as a third walk, may still follow from the cause that leads.
+        if (
+            mistake
+            and other.cause.explains
+            and mistake.step is not None
+            and (shown.step is None or mistake.step < shown.step)
+        ):
+            first, shown = other, mistake
+    return [first, *(each for each in ranking if each is not first)], shown
+
+
 def _lost_bearings(failed: Sequence[Attempt], inquiry: Inquiry) -> list[Ranked]:
     """An Explorer that goes by its own memory also walks wrongly once its position is wrong."""
     explains = frozenset({"wrong_map", "crash"})
@@ -126,10 +144,19 @@ def _causes(
             continue
         if is_lost and not (also_if_lost and (part is Part.MAP or inquiry.slip(Area.WALK))):
             continue
-        runs = _Runs(spared if part is Part.MAP else attempts, prober, Part.WALK in found)
+        runs = _Runs(spared if part is Part.MAP else attempts, prober, inquiry, Part.WALK in found)
         if cause := find(runs):
             found[part] = cause
     return [found[part] for part in sorted(found, key=lambda part: part.value, reverse=is_lost)]
+
+
+def _own_maze(runs: _Runs) -> Cause | None:
+    def detector(attempt: Attempt) -> Mistake | None:
+        return None if attempt.run.events else Mistake("dummy_maze", attempt, "own")
+
+    failed = list(filter(has_failed, runs.attempts))
+    is_so = runs.inquiry.walks_elsewhere and all(map(detector, failed))
+    return cause_of(detector, failed, map(fact_code, failed)) if is_so else None
 
 
 def _gaps(runs: _Runs) -> Cause | None:

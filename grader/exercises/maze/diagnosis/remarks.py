@@ -11,9 +11,10 @@ from grader.exercises.maze.diagnosis.lines.inquiry import Inquiry
 from grader.exercises.maze.diagnosis.mistake import Cause, Mistake, Params, has_failed, place
 from grader.exercises.maze.diagnosis.probes import Prober
 from grader.exercises.maze.diagnosis.ranking import rank
-from grader.exercises.maze.diagnosis.trail import sets_marks
+from grader.exercises.maze.diagnosis.trail import cells_stood_on, sets_marks
 from grader.exercises.maze.diagnosis.walk.rule_slips import walk_went_wrong
 from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.exercises.maze.model.run import Ending
 from grader.exercises.maze.rules import points
 from grader.messages import message
 from grader.model.finding import Finding, Severity
@@ -50,6 +51,8 @@ def method_finding(
     if not walked:
         return None
     if not any(map(sets_marks, public)):
+        if not any(map(_found_its_way, walked)):
+            return None
         text, hint = message("findings.no_marks"), message("findings.hint_no_marks")
         finding = Finding("no_marks", text, hint, Severity.REMARK)
     elif mistake := _departure_among(walked, look_at_all=marks_count):
@@ -59,6 +62,13 @@ def method_finding(
     if marks_count:
         return replace(_with_hint(finding, "marks_count"), severity=Severity.MISTAKE)
     return finding
+
+
+def _found_its_way(attempt: Attempt) -> bool:
+    """It has left a junction, and was not cut short before it had been everywhere."""
+    grid, cells = attempt.maze.grid, cells_stood_on(attempt)
+    is_through = attempt.run.ending is Ending.RETURNED or grid.open_cells.issubset(cells)
+    return is_through and any(map(grid.is_junction, cells[:-1]))
 
 
 def _with_hint(finding: Finding, name: str) -> Finding:

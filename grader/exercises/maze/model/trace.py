@@ -12,7 +12,7 @@ class TracedStep:
     lines: tuple[tuple[str, int], ...] = ()
     """Path and line, each once, in the order in which they last ran. The next walk is last."""
     variables: tuple[tuple[str, str], ...] = ()
-    """Names and short values, once the program has taken note of the walk."""
+    """Position and heading once it has noted the walk, then the values that `lines` used."""
     position: Cell | None = None
     """Where the program believes it is. It may lie outside the maze."""
     heading: Heading | None = None

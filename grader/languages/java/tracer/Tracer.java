@@ -16,6 +16,7 @@ public final class Tracer {
     private static final int MAX_EVENTS = 30_000;
     private static final int MAX_REPEATS = 40;
     private static final int MAX_STATEMENTS_PER_STEP = 6_000_000;
+    private static final int MAX_NOTATION = 48;
     private static final int MAX_BYTES = 45_000;
 
     private static final List<String> events = new ArrayList<>();
@@ -118,6 +119,9 @@ public final class Tracer {
         StringBuilder event = new StringBuilder("[").append(head).append(',').append(number);
         if (isNew || number == 0) {
             Values.write(event.append(','), value, 3);
+            if (!(value instanceof Integer || value instanceof Boolean)) {
+                Values.quote(event.append(','), Values.text(value, MAX_NOTATION));
+            }
         }
         events.add(event.append(']').toString());
     }

@@ -5,6 +5,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 
@@ -65,20 +66,61 @@ final class Values {
     }
 
     private static StringBuilder fields(StringBuilder out, Object value, int depth) {
-        boolean isOwn = value.getClass().getClassLoader() == Values.class.getClassLoader();
         out.append('{');
+        for (Map.Entry<String, Object> field : fieldsOf(value).entrySet()) {
+            write(quote(out, "." + field.getKey()).append(':'), field.getValue(), depth - 1).append(',');
+        }
+        return close(out, '}');
+    }
+
+    private static Map<String, Object> fieldsOf(Object value) {
+        boolean isOwn = value.getClass().getClassLoader() == Values.class.getClassLoader();
+        Map<String, Object> found = new LinkedHashMap<>();
         for (Field field : isOwn ? value.getClass().getDeclaredFields() : value.getClass().getFields()) {
             if (!Modifier.isStatic(field.getModifiers()) && !field.isSynthetic()) {
                 try {
                     field.setAccessible(true);
-                    Object content = field.get(value);
-                    write(quote(out, "." + field.getName()).append(':'), content, depth - 1).append(',');
+                    found.put(field.getName(), field.get(value));
                 } catch (ReflectiveOperationException | RuntimeException closed) {
                     // The JDK keeps this field to itself.
                 }
             }
         }
-        return close(out, '}');
+        return found;
+    }
+
+    /** In Java's notation, and cut off after about {@code room} characters. */
+    static String text(Object value, int room) {
+        if (value instanceof CharSequence || value instanceof Character) {
+            String all = value.toString(), mark = value instanceof Character ? "'" : "\"";
+            String kept = all.length() > room ? all.substring(0, room) + "\u2026" : all;
+            return mark + kept.replace("\n", "\\n").replace("\0", "\\0") + mark;
+        } else if (value instanceof Enum) {
+            return ((Enum<?>) value).name();
+        } else if (isPlain(value)) {
+            return value instanceof Proxy ? "\u2026" : String.valueOf(value);
+        } else if (value instanceof Map.Entry) {
+            Map.Entry<?, ?> entry = (Map.Entry<?, ?>) value;
+            return text(entry.getKey(), room) + "=" + text(entry.getValue(), room);
+        }
+        boolean isList = value instanceof Collection, isArray = value.getClass().isArray();
+        boolean hasFields = !(isList || isArray || value instanceof Map);
+        Object parts = isArray ? value : isList ? ((Collection<?>) value).toArray()
+                : (hasFields ? fieldsOf(value) : (Map<?, ?>) value).entrySet().toArray();
+        if (hasFields && Array.getLength(parts) == 0) {
+            return "\u2026";
+        }
+        StringBuilder out = new StringBuilder(isList ? "[" : "{");
+        for (int i = 0; i < Array.getLength(parts); i++) {
+            int left = room - out.append(i > 0 ? ", " : "").length();
+            if (left <= 0) {
+                out.append('\u2026');
+                break;
+            }
+            String part = text(Array.get(parts, i), left);
+            out.append(hasFields ? part.replaceFirst("^\"(.*?)\"", "$1") : part);
+        }
+        return out.append(isList ? ']' : '}').toString();
     }
 
     private static StringBuilder close(StringBuilder out, char bracket) {
@@ -88,7 +130,7 @@ final class Values {
         return out.append(bracket);
     }
 
-    private static StringBuilder quote(StringBuilder out, String text) {
+    static StringBuilder quote(StringBuilder out, String text) {
         out.append('"');
         for (int i = 0; i < Math.min(text.length(), MAX_ELEMENTS); i++) {
             char c = text.charAt(i);

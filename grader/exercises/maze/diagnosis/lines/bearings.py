@@ -7,7 +7,6 @@ from typing import Any
 
 from grader.exercises.maze.diagnosis.lines.position import Faults
 from grader.exercises.maze.diagnosis.lines.reckoning import Reckoning
-from grader.exercises.maze.diagnosis.lines.replay import show
 from grader.exercises.maze.diagnosis.lines.tracks import Track, true_steps
 from grader.exercises.maze.diagnosis.mistake import Mistake, Params, place
 from grader.exercises.maze.diagnosis.tracing import Area, TracedSlip, WalkSpan
@@ -83,6 +82,8 @@ class Bearings:
         truth = list(map(true_steps, reckoning.executions))
         moves = [(u, truth[run][step]) for (run, step), u in reckoning.updates.items() if u.move]
         axes, turns = {true for _, true in moves}, {update.direction for update, _ in moves}
+        if len(moves) > 2 and all(update.move == (0, 0) for update, _ in moves):
+            return "sheared", "never"
         # East and west are also exchanged if left and right are, but not if one of them is wrong.
         may_be_mirrored = faults.kind == "move" or {Direction.LEFT, Direction.RIGHT} <= turns
         is_mirrored = {(1, 0), (-1, 0)} <= axes and all(u.move == (-x, y) for u, (x, y) in moves)
@@ -157,7 +158,7 @@ def _assignments(track: Track, value: Any, span: WalkSpan) -> str:
     """Of four flags, those that are set."""
     parts = list(zip(track.labels, value if len(track.labels) > 1 else [value], strict=True))
     parts = [part for part in parts if part[1] is not False] or parts
-    return ", ".join(f"{label} = {show(each, span.execution.program)}" for label, each in parts)
+    return ", ".join(f"{label} = {span.execution.notation(each)}" for label, each in parts)
 
 
 def _when(span: WalkSpan) -> str:

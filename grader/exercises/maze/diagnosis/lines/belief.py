@@ -9,7 +9,7 @@ from typing import Any
 
 from grader.exercises.maze.diagnosis.lines.tracks import MAX_PARTS, Phase, Track, joined, true_steps
 from grader.exercises.maze.diagnosis.lines.weights import Fit
-from grader.exercises.maze.diagnosis.tracing import TracedWalk
+from grader.exercises.maze.diagnosis.tracing import CALLS, TracedWalk
 from grader.exercises.maze.diagnosis.trail import HEADINGS
 from grader.languages.tracing import SHARED
 from reference.direction import Cell, Direction
@@ -32,6 +32,7 @@ def find_position(executions: Sequence[TracedWalk], all_tracks: Sequence[Track])
         name.lstrip(SHARED)
         for s in statements
         if any(w.in_part for w in s.writes)
+        and (s.operations > 1 or s.calls.isdisjoint(CALLS.actions))
         for name in s.reads
     }
 
@@ -63,6 +64,13 @@ def find_position(executions: Sequence[TracedWalk], all_tracks: Sequence[Track])
         score /= 4 * total
         if score < 1 and (_starts(x) != _starts(y) or not _starts(x) - {None}):
             return 0  # It may be a neighbour, or a copy of the position that lags behind.
+        builds_on_itself = executions[0].program.builds_on_itself
+        if (
+            score < 1
+            and not is_drawn
+            and not all(any(map(builds_on_itself, t.names_behind(0))) for t in (x, y))
+        ):
+            return 0  # Numbers that are worked out anew each time, such as directions.
         # What goes from (1, 1) through a map, cell by cell, is the position however wrong it is.
         sizes = {abs(step) for t in (x, y) for step in steps[t].values()}
         is_stepping = _starts(x) == _starts(y) == {1} and sizes <= {0, 1}

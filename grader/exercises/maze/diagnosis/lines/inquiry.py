@@ -32,6 +32,7 @@ from grader.exercises.maze.diagnosis.trail import cells_stood_on
 from grader.exercises.maze.diagnosis.walk.rule_slips import walk_went_wrong
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 from grader.exercises.maze.model.run import Ending
+from grader.languages.tracing import SHARED
 
 MAX_FAILED, MAX_PASSED = 6, 2
 _EXAMPLES = {"example01", "example02"}
@@ -143,12 +144,17 @@ class Inquiry:
 
     @cached_property
     def _example(self) -> TracedSlip | None:
-        """Where it fetches an example maze."""
+        """Where it fetches an example maze, or makes one of its own."""
         for execution in self.executions:
             fetching = [(n, 1.0) for n in execution.nodes if n.statement.calls & _EXAMPLES]
-            if fetching:
+            if fetching := fetching or [(node, 1.0) for node in _makers_of_a_maze(execution)]:
                 return TracedSlip(Area.EXAMPLE, WalkSpan(execution, 0, (0, 0)), strongest(fetching))
         return None
+
+    @cached_property
+    def walks_elsewhere(self) -> bool:
+        """Its calls of the maze's methods all go to another object."""
+        return bool(self.executions) and all(map(_makers_of_a_maze, self.executions))
 
     def _not_lost(self) -> list[TracedWalk]:
         return [each for each in self.executions if each.is_complete and each not in self._lost_at]
@@ -161,3 +167,24 @@ def _last_statement(execution: TracedWalk) -> Node | None:
     walking = execution.calls[0][0].node if execution.calls[0] else execution.nodes[-1]
     *_, outermost = under_way(execution, walking.time + 1)
     return outermost.frame.current
+
+
+def _makers_of_a_maze(execution: TracedWalk) -> list[Node]:
+    """What made an object that it asks for walls and walks in, while the real maze gets no call."""
+
+    def objects_at(*methods: str) -> set[int]:
+        nodes = (node for node in execution.nodes if not node.statement.calls.isdisjoint(methods))
+        read = (
+            execution.binding(name, n.frame, n.time) for n in nodes for name in n.statement.reads
+        )
+        return {binding.object for binding in read if binding}
+
+    if execution.attempt.run.events or any(execution.calls):
+        return []
+    shared = sorted(objects_at("walk") & objects_at("isWall", "is_wall"))
+    firsts = (each for number in shared for each in execution.contents.get(number, [])[:1])
+    return [
+        each.node
+        for each in firsts
+        if isinstance(each.value, dict) and all(key.startswith(SHARED) for key in each.value)
+    ]

@@ -107,4 +107,14 @@ def _fitted(reading: Reckoning) -> Reckoning:
 def _as_used(reading: Reckoning, heading: Track) -> Reckoning:
     """A heading may grow without bound only if the program takes the remainder where it uses it."""
     moves = {(update.after, update.move) for update in reading.updates.values() if update.move}
-    return reading if len(moves) <= len(HEADINGS) else replace(reading, heading=heading)
+    if len(moves) <= len(HEADINGS) or not reading.heading:
+        return reading
+    # Of the values with one remainder, the real one is that which the program has a move for.
+    raw = replace(reading, heading=heading)
+    moving = [
+        (raw.updates[key].after, u.after)
+        for key, u in reading.updates.items()
+        if u.move and any(u.move)
+    ]
+    real = {rest: value for value, rest in moving if (rest, rest) not in moving}
+    return replace(raw, compass={real.get(v, v): h for v, h in (reading.compass or {}).items()})

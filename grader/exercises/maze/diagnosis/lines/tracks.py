@@ -80,7 +80,7 @@ def tracks(executions: Sequence[TracedWalk], among: Collection[Variable]) -> lis
         for run, of_run in enumerate(states):
             for step, state in enumerate(of_run):
                 for variable in filter(state.__contains__, among):
-                    for path, part in _parts(state[variable]):
+                    for path, part in parts_of(state[variable]):
                         if (track := found.get(key := (variable, path, phase))) is None:
                             label = variable[1].removeprefix(SHARED) + path
                             empty: list[list[Any]] = [[None] * len(each) for each in states]
@@ -104,12 +104,12 @@ def changing_variables(executions: Sequence[TracedWalk]) -> list[Variable]:
     return [v for v, value in first.items() if v in changing or (type(value) is int and value == 1)]
 
 
-def _parts(value: Any, path: str = "") -> Iterator[tuple[str, Hashable]]:
+def parts_of(value: Any, path: str = "") -> Iterator[tuple[str, Hashable]]:
     if not isinstance(value, list | dict):
         yield path, value
     elif isinstance(value, dict):
         for key, part in value.items() if len(value) <= 2 * MAX_PARTS else ():
-            yield from _parts(part, path + (key if key.startswith(".") else f"[{key}]"))
+            yield from parts_of(part, path + (key if key.startswith(".") else f"[{key}]"))
     elif len(value) <= MAX_PARTS and not any(isinstance(part, list | dict) for part in value):
         yield from ((f"{path}[{index}]", part) for index, part in enumerate(value))
 

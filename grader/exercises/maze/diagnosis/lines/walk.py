@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from grader.diagnosis.contrast import Contrast
+from grader.diagnosis.dependence import Slice
 from grader.diagnosis.execution import Node
 from grader.diagnosis.program import JUMP, Program
 from grader.diagnosis.suspicion import Scores, flattened, merged, strongest, suspicion
@@ -52,9 +53,17 @@ def _steers(program: Program, number: int) -> bool:
 
 
 def _bookkeeping(decision: Decision, trusted: Collection[str]) -> set[Node]:
-    """What only takes note of the last walk."""
-    effects = {n: decision.execution.program.effects(n.number) - {JUMP} for n in decision.nodes}
-    return {node for node, names in effects.items() if names and names.issubset(trusted)}
+    """What only takes note of the last walk, or works out the value for that."""
+    execution = decision.execution
+    effects = {n: execution.program.effects(n.number) - {JUMP} for n in decision.nodes}
+    noting = {node for node, names in effects.items() if names and names.issubset(trusted)}
+    # Calls that are over before it looks at this cell, and whose result becomes its bearings.
+    looks = min((call.time for call in execution.calls[decision.step]), default=0)
+    early = execution.nodes[decision.window[0] : looks]
+    given = [(n, 1.0) for n in early if any(w.name in trusted for w in n.statement.writes)]
+    flows = Slice(execution, given, (decision.window[0], looks)).flows
+    frames = {n.frame for _, n in flows if n.statement.kind is Kind.RETURN and n in effects}
+    return noting | {node for node in early if node.frame in frames}
 
 
 def _behind_move(decision: Decision) -> Iterator[tuple[Node, float]]:
