@@ -82,6 +82,7 @@ class Slice:
             or not binding
             or type(binding.value) is not int
             or binding.node.statement.reads
+            or binding.node.statement.kind is Kind.FUNCTION
         ):
             return
         program = self._execution.program

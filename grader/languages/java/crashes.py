@@ -15,6 +15,7 @@ MEANINGS = {
     "crash division": "ArithmeticException",
 }
 BY_TEXT: tuple[tuple[str, str, str], ...] = (
+    ("IndexOutOfBoundsException", r"for length 0\b|size: 0\b", "crash empty"),
     ("NoSuchElementException", "no line found", "reads_input"),
     ("UnsupportedOperationException", "implement|todo", "not_implemented"),
     ("RuntimeException", "not implemented", "not_implemented"),

@@ -1,5 +1,6 @@
 """Candidates are made outside the sandbox, from whatever a student wrote."""
 
+import re
 from itertools import islice
 
 import pytest
@@ -71,3 +72,22 @@ def test_no_edit_turns_a_mark_into_a_question_or_a_count_into_a_difference():
 def test_a_second_name_for_a_list_may_be_meant_as_a_copy():
     text = "def ahead(here):\n    cell = here\n    cell[0] += 1\n"
     assert text.replace("= here", "= here.copy()") in edits_of(SourceFile("explorer.py", text), 2)
+
+
+def test_no_edit_negates_a_sum_or_adds_a_statement_that_does_nothing():
+    text = (
+        "def go(m, a, b):\n    n = m.is_wall(0) + m.is_wall(1)\n    m.mark(m.marks(a))\n    a = b\n"
+    )
+    texts = edits_of(SourceFile("explorer.py", text), 2, 3, 4)
+    assert texts
+    assert not [
+        each for each in texts if re.search(r"not m|    m\.marks\(a\)$|a = a|b = b", each, re.M)
+    ]
+
+
+def test_a_chain_of_tests_for_walls_gets_its_missing_arm_in_java():
+    arm = "else if (!z.isWall(Direction.{0})) {{ d = Direction.{0}; }} "
+    head = "class A { void f() {\nif (a) { d = e; } " + arm.format("LEFT")
+    text = head + "else { d = Direction.RIGHT; }\n} }"
+    mended = head + arm.format("RIGHT") + "else { d = Direction.BACK; }\n} }"
+    assert mended in edits_of(SourceFile("A.java", text), 2)
