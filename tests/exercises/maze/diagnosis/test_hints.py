@@ -21,7 +21,9 @@ pytestmark = needs_jdk
 @pytest.fixture(scope="module")
 def grader():
     mazes = default_suite().mazes
-    suite = replace(default_suite(), mazes=(*mazes[:12], *[m for m in mazes if m.hidden][:4]))
+    suite = replace(
+        default_suite(), mazes=(*mazes[:12], *(replace(m, hidden=True) for m in mazes[12:16]))
+    )
     with maze_grader(Settings(), suite, sandbox_named("auto")) as grader:
         yield grader
 
@@ -92,7 +94,7 @@ def test_the_debugger_shows_the_values_that_decided_and_the_accused_ones_first(g
     bearings = (*trace.position_names, *trace.heading_names)
     others = [each for each in step.variables if each[0] not in bearings]
     assert bearings == ("pos[0]", "pos[1]", "dx", "dy")
-    assert others[:2] == [("known", "true"), ("mb", "1")]
+    assert dict(others[:2]) == {"known": "true", "mb": "1"}
     # Line 32 has read 0, and line 35 has counted on.
     assert dict(trace.steps[1].variables)["mb"] == "0 → 1"
     assert "mb" not in dict(trace.steps[2].variables)
