@@ -45,6 +45,14 @@ class TestsKind(Kind):
     def kit_part(self, config: Config, table: TaskTable) -> "KitPart":
         raise InputError(f"{config.path}: there is no kit for the task `{table.name}`")
 
+    def try_cases(self, config: Config, folder: Path | None) -> bool:
+        from grader.exercises.tests.staff.doctor import try_tests
+
+        own = (each for each in config.settings.task_tables if each.kind == self.task_type.kind)
+        return False not in [
+            try_tests(self.load(config, each, None), config, "auto") for each in own
+        ]
+
     def inputs(self, config: Config, table: TaskTable, folder: Path | None) -> Iterator[Path]:
         yield from map(config.resolve, table.paths)
         for name in (*listed(table.tests), *listed(table.hidden_tests)):
