@@ -10,11 +10,13 @@ from grader.config.load import Config
 from grader.errors import GraderFailure
 from grader.exercises.maze.kit.public import PublicMaze, PublicMazes
 from grader.exercises.maze.languages.java import check
+from grader.exercises.maze.languages.java.building import PACKAGE
 from grader.exercises.maze.model.limits import CELLS_PER_MEMORY_STEP
 from grader.exercises.maze.model.suite import Suite
 from grader.exercises.maze.staff.suite.load import load_public_suite
 from grader.exercises.maze.time_outs import MAX_TIME_OUTS
 from grader.files import zipped
+from grader.languages.java.ide import Module, ide_files
 from grader.languages.java.jdk import OLDEST_JDK
 from grader.languages.registry import LANGUAGES
 from grader.messages import Lang
@@ -24,21 +26,7 @@ from grader.student.kit.texts import KitPart, Texts
 _TEMPLATES = Path(__file__).with_name("kit_templates")
 _MODULE = Path(__file__).parents[1] / "languages/python/guest/labyrinth.py"
 _UNFIT_FOR_WINDOWS = re.compile(r'[<>:"/\\|?*%\x00-\x1f]')
-_PACKAGE = "de/uniwue/gdp/labyrinth"
-_JAVA_PROJECT = {
-    f"src/{_PACKAGE}/Explorer.java": "Explorer.java",
-    f"src/{_PACKAGE}/Main.java": "Main.java",
-    # Eclipse's files, which VS Code reads too, and IntelliJ's.
-    ".project": "project.xml",
-    ".classpath": "classpath.xml",
-    ".settings/org.eclipse.core.resources.prefs": "resources.prefs",
-    ".settings/org.eclipse.jdt.core.prefs": "compiler.prefs",
-    ".idea/modules.xml": "modules.xml",
-    ".idea/compiler.xml": "compiler.xml",
-    ".idea/misc.xml": "misc.xml",
-    ".idea/runConfigurations/Check.xml": "run-configuration.xml",
-    "labyrinth.iml": "module.xml",
-}
+_PACKAGE = PACKAGE.replace(".", "/")
 
 
 class MazeKit(KitPart):
@@ -67,7 +55,11 @@ class MazeKit(KitPart):
         kit |= {f"mazes/{_file_name(m.name)}.txt": f"{m.map}\n".encode() for m in self.public.mazes}
         for language in texts.manifest.languages:
             if language == "java":
-                own, templates = _java_library(texts.manifest, suite, notices), _JAVA_PROJECT
+                own = _java_library(texts.manifest, suite, notices)
+                jars = [path.removeprefix("lib/") for path in own if path.endswith(".jar")]
+                module = Module("labyrinth", "", jars, main_class=f"{PACKAGE}.Check")
+                own |= ide_files([module], texts.manifest.settings.java.release)
+                templates = {f"src/{_PACKAGE}/{n}": n for n in ("Explorer.java", "Main.java")}
             else:
                 own = _example_files(suite) | {_MODULE.name: _MODULE.read_bytes()}
                 templates = {"explorer.py": "explorer.py"}
