@@ -50,7 +50,15 @@ class Material:
         """Of all that a run rests on: neither points nor the starter."""
         table = self.table
         hashed = hashlib.sha256(
-            ascii((table.kind, table.tolerance, table.ignore_case, table.ignore_prompts)).encode()
+            ascii(
+                (
+                    table.kind,
+                    table.solution,
+                    table.tolerance,
+                    table.ignore_case,
+                    table.ignore_prompts,
+                )
+            ).encode()
         )
         for files in (self.public, self.hidden, self.solution, self.lib):
             hashed.update(ascii([(file.path, len(file.content)) for file in files]).encode())
