@@ -121,6 +121,7 @@ def hand_in(room: Classroom, hand_in_id: str, view: View, me: str, status: str =
         other_files=case.sources.other_files,
         findings=findings,
         lead=lead,
+        task_number=next((n for n, t in enumerate(room.sheet, start=1) if t.name == task), 0),
         others_found=dict.fromkeys(
             headline(row.result, f, "en") for f in findings if f is not lead
         ),

@@ -22,7 +22,8 @@ for (const frame of document.querySelectorAll("iframe")) {
   frame.addEventListener("load", () => {
     // Its links lead into the output folder, which is not served.
     frame.contentDocument.querySelector(".banner")?.remove();
-    if (frame.id === "ta-page") frame.contentDocument.querySelector(".lead, #inspector")?.scrollIntoView();
+    const starts = [`#task-${frame.dataset.task}`, "#tasks, .lead, #inspector"];
+    if (frame.id === "ta-page") starts.map((each) => frame.contentDocument.querySelector(each)).find(Boolean)?.scrollIntoView();
     frame.contentDocument.addEventListener("keydown", ({ key }) => key === "Escape" && tabs[0].focus());
   });
 }
