@@ -53,11 +53,13 @@ class Comparison:
         """A word for what is wrong at the first difference. It selects the hint."""
         if not got:
             return "nothing"
-        if "".join("".join(expected).split()) == "".join("".join(got).split()):
+        if _squeezed(*expected) == _squeezed(*got):
             return "spacing"
         if index in (len(got), len(expected)):
             return "short" if index == len(got) else "long"
         one, other = expected[index], got[index]
+        if _squeezed(one) == _squeezed(other):
+            return "spacing"
         if replace(self, ignore_case=True).agree(one, other):
             return "case"
         if self.tolerance is None and replace(self, tolerance=0).agree(one, other):
@@ -72,6 +74,10 @@ class Comparison:
         wanted = Decimal(expected)
         scale = 1 if expected.lstrip("+-").isdecimal() else max(1, abs(wanted))
         return abs(Decimal(got) - wanted) <= Decimal(str(self.tolerance)) * scale
+
+
+def _squeezed(*lines: str) -> str:
+    return "".join("".join(lines).split())
 
 
 def without_prompts(

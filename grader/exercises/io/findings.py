@@ -20,7 +20,8 @@ def output_finding(result: TestResult) -> Finding:
         return finding
     at, mistake = streams.differing_line - streams.first_line, streams.mistake
     expected, got = ("".join(lines[at : at + 1]) for lines in (streams.expected, streams.got))
-    has_lines = mistake not in _WITHOUT_LINES and expected and got
+    # Inside a sentence, blanks and invisible characters would not show.
+    has_lines = mistake != "spacing" and expected and got and (expected + got).isprintable()
     text = message(
         f"io.{mistake if mistake in _WITHOUT_LINES else 'differs' if has_lines else 'line'}",
         test=result.name,

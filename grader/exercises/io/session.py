@@ -1,7 +1,7 @@
 """One program's time in the sandbox. Nothing is built or started until it is needed."""
 
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from grader.errors import GraderFailure
 from grader.exercises.io.languages import HERE, PROGRAM_LANGUAGES
@@ -42,7 +42,7 @@ class Session(GuestSession[Referee]):
         self._guest, self._entry, self._files = PROGRAM_LANGUAGES[language], entry, files
         super().__init__(bench, language, self._guest)
         self._sizes = bench.settings.limits.memory_mb, _STACK_MB
-        self._built_variant = lru_cache(maxsize=2)(self._compile)
+        self._built_variant = lru_cache(maxsize=2)(partial(self._compile, form="variant"))
 
     def built(self, variant: Files | None = None) -> tuple[Build, Program | None]:
         """`variant` has other texts in place of the hand-in's."""
@@ -72,6 +72,7 @@ class Session(GuestSession[Referee]):
             lambda _: self._prove(self._sizes),
         )
 
-    def _compile(self, files: Files) -> tuple[Build, Program | None]:
+    def _compile(self, files: Files, form: str = "") -> tuple[Build, Program | None]:
+        """With a `form`, the compiler keeps what it has read for the hand-in itself."""
         entry = next(file for file in files if file.path == self._entry)
-        return self._guest.build(entry, files, self._bench.tools(self._language, self._guest))
+        return self._guest.build(entry, files, self._bench.tools(self._language, self._guest, form))

@@ -1,4 +1,5 @@
 from contextlib import closing
+from functools import cache
 
 import pytest
 
@@ -7,11 +8,16 @@ from tests.runner.containment.court import real_sandbox
 from tests.runner.sandboxes.docker.engines import Relay, require_engine
 
 
+@cache
+def _build_images():
+    real_sandbox("docker", ["python"])
+
+
 @pytest.fixture
 def relay(monkeypatch):
     """The grader reaches the engine only through it. The images are already built."""
     require_engine()
-    real_sandbox("docker")
+    _build_images()
     with closing(Relay()) as relay:
         monkeypatch.setenv("DOCKER_HOST", relay.host)
         yield relay
