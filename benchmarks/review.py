@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from statistics import median
 
+import psutil
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.classes import invent_class, write_class, write_mazes
@@ -20,7 +21,7 @@ from grader.files import write_atomically
 from grader.intake.collect import collect_hand_ins
 from grader.model.hand_in import HandIn
 
-OPENED = 10
+OPENED, SAVES = 10, 30
 CONFIG = """[scoring]
 points = 12
 round_to = 0.5
@@ -34,13 +35,14 @@ late_penalty_per_day = 10
 tutors = ["Kim", "Lee", "Mo", "Noa", "Ola", "Pat"]
 """
 COMMENT = {"path": "explorer.py", "line": 3, "text": "This name says little."}
-MARKS = {"criteria.style": 1.5, "line_comments.0a1b2c3d": COMMENT, "reviewed": True}
+MARKS = {"criteria.style": 1.5, "reviewed": True}
 
 
-def mark(folder: Path, hand_in: HandIn) -> None:
-    """With a save for each of the marks, as a tutor would."""
+def mark(folder: Path, hand_in: HandIn, saves: int) -> None:
+    """With a save for each mark, as a tutor would. Those beyond `MARKS` are line comments."""
     before: tuple[str, ...] = ()
-    for number, (key, value) in enumerate(MARKS.items()):
+    comments = {f"line_comments.{number:08}": COMMENT for number in range(saves - len(MARKS))}
+    for number, (key, value) in enumerate((comments | MARKS).items()):
         name, digest = f"{number:06}-{hand_in.id}", hand_in.digest[:12]
         made = (
             changes.Change(id=hand_in.id, key=key, value=value),
@@ -51,7 +53,7 @@ def mark(folder: Path, hand_in: HandIn) -> None:
         before = (name,)
 
 
-def make_course(folder: Path, size: int, mazes: int) -> None:
+def make_course(folder: Path, size: int, mazes: int, saves: int) -> None:
     # Grading is not what is timed. Only the hand-ins that are opened need to be of every kind.
     opened = invent_class(min(size, OPENED + 1), ("python", "java"), faulty=True)
     others = invent_class(size - len(opened), ("python",), faulty=False)
@@ -62,7 +64,7 @@ def make_course(folder: Path, size: int, mazes: int) -> None:
     (folder / "roster.csv").write_text("id,name,submitted\n" + rows)
     (folder / "grade.toml").write_text(CONFIG)
     for each in hand_ins[1:]:
-        mark(folder / "marking" / changes.FOLDER, each)
+        mark(folder / "marking" / changes.FOLDER, each, saves)
     subprocess.run(
         [*GRADE, "class", "--mazes", "mazes"], cwd=folder, check=True, capture_output=True
     )
@@ -90,12 +92,13 @@ def report(what: str, times: list[float]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--size", type=int, default=1000)
+    parser.add_argument("--size", type=int, default=600)
+    parser.add_argument("--saves", type=int, default=10, help="for each hand-in")
     parser.add_argument("--mazes", type=int, default=5)
     options = parser.parse_args()
-    print(f"{machine()}; {options.size} hand-ins, each with {len(MARKS)} saves")
+    print(f"{machine()}; {options.size} hand-ins, each with {options.saves} saves")
     with tempfile.TemporaryDirectory() as work, sync_playwright() as playwright:
-        make_course(Path(work), options.size, options.mazes)
+        make_course(Path(work), options.size, options.mazes, options.saves)
         with subprocess.Popen(
             [*GRADE, "review"], cwd=work, stdout=subprocess.PIPE, text=True
         ) as app:
@@ -105,7 +108,11 @@ def main() -> None:
                 page = browser.new_page(bypass_csp=True)  # For wait_for_function.
                 page.goto(app.stdout.readline().strip())
                 time_key(page, "s")
-                report("a save", [time_save(page, number % 3) for number in range(30)])
+                process = psutil.Process(app.pid)
+                before = sum(process.cpu_times()[:2])
+                report("a save", [time_save(page, number % 3) for number in range(SAVES)])
+                spent = sum(process.cpu_times()[:2]) - before
+                print(f"the app's CPU time for a save: {1000 * spent / SAVES:.0f} ms")
                 report("the next hand-in", [time_key(page, "j") for _ in range(OPENED)])
                 report("the whole queue", [time_key(page, "q") for _ in range(3)])
             finally:

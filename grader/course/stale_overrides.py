@@ -56,12 +56,12 @@ class StaleOverrides:
 
     def __init__(self, seen: Mapping[str, str], file: Path, written: Written) -> None:
         self._before, self._file = seen, file
-        self._on_file = read_toml(file, _SeenFile, FORMAT).decided if file.exists() else {}
+        self.on_file = read_toml(file, _SeenFile, FORMAT).decided if file.exists() else {}
         names = {_name(entry) for _, each in written.files for entry in each.override}
         names |= {_folder_name(each.folder) for each in written.corrections}
         names |= {_folder_name(each.folder) for each in written.mailed}
         # An entry that matches nobody today may do so tomorrow, so it is not forgotten.
-        self._by_name = {name: was for name, was in self._on_file.items() if name in names}
+        self._by_name = {name: was for name, was in self.on_file.items() if name in names}
         self.seen = dict(seen)
 
     def digest_of(self, upload: HandIn, dossier: Dossier) -> WorkDigest:
@@ -82,7 +82,7 @@ class StaleOverrides:
         stale = ""
         for each in _decisions(dossier, next(iter(stated), None), work):
             if not (about := each.digest):
-                known = self._on_file.get(each.name, ""), self._before.get(by_id, "")
+                known = self.on_file.get(each.name, ""), self._before.get(by_id, "")
                 earlier = (was.split()[-1] for was in known if was.startswith(f"{each.summary} "))
                 otherwise = UNKNOWN if each.needs_history else str(work)
                 about = str(work) if is_confirmed else next(earlier, reported) or otherwise
@@ -104,7 +104,7 @@ class StaleOverrides:
 
     def remember(self) -> None:
         """Where the course folder is read-only, the store's memory has to do."""
-        if self._by_name != self._on_file:
+        if self._by_name != self.on_file:
             text = msgspec.toml.encode(_SeenFile(FORMAT, self._by_name), order="deterministic")
             with suppress(OSError):
                 write_atomically(self._file, _HEADER + text)

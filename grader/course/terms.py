@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from grader.config.load import Config
 from grader.course.lateness import Calendar
 from grader.course.marking.absentees import Absentees
 from grader.course.marking.addressees import Addressees
-from grader.course.marking.dossiers import Dossiers
+from grader.course.marking.dossiers import Dossier, Dossiers
 from grader.course.marking.files import DecisionFiles, Written
 from grader.course.marking.hand_in_terms import Case, Decided, decide, sources_in
 from grader.course.marking.lock import locked
@@ -35,10 +36,16 @@ class Decisions:
     """Mailed versions, corrected copies and chosen files, graded in place of what came."""
     absentees: tuple[Absentee, ...]
     notices: tuple[str, ...]
-    seen: dict[str, str]
-    """To be kept, and passed to the next run."""
-    remember: Callable[[], None]
-    """Notes in the course folder which sources the decisions were about."""
+    stale: Callable[[], StaleOverrides]
+
+    @property
+    def seen(self) -> dict[str, str]:
+        """To be kept, and passed to the next run."""
+        return self.stale().seen
+
+    def remember(self) -> None:
+        """Notes in the course folder which sources the decisions were about."""
+        self.stale().remember()
 
     def as_graded(self) -> list[HandIn]:
         return [self.to_grade.get(hand_in.id, hand_in) for hand_in in self.hand_ins]
@@ -69,6 +76,7 @@ class Decider:
         self._calendar = Calendar(config, self.addressees.roster)
         self._deal()
         self._last: Decisions | None = None
+        self._on_file: dict[str, str] = {}
 
     def decide(self) -> Decisions:
         with locked(self.config.folder):
@@ -82,10 +90,23 @@ class Decider:
         self.dossiers = Dossiers(written, people, self.config)
         stale = StaleOverrides(self._seen, self.config.overrides.with_suffix(".seen"), written)
         names = {hand_in_id: people.name(hand_in_id) for hand_in_id in people.hand_ins}
+        unchanged: list[Case] = []
         for key, hand_in in people.hand_ins.items():
-            case = self._case(hand_in, names[key], stale)
-            if key not in self.decided or self.decided[key].case != case:
+            known, dossier = self.decided.get(key), self.dossiers.by_id[key]
+            if known and known.case.dossier == dossier and stale.on_file == self._on_file:
+                unchanged.append(known.case)
+                continue
+            case = self._case(hand_in, dossier, names[key], stale)
+            if not known or known.case != case:
                 self.decided[key] = decide(case, self._settings, self._calendar)
+        self._on_file = stale.on_file
+
+        @cache
+        def with_everybody() -> StaleOverrides:
+            for case in unchanged:
+                self._case(case.upload, case.dossier, names[case.upload.id], stale)
+            return stale
+
         absent = [person for person in people.absent if person not in self.dossiers.partners]
         self._last = Decisions(
             tuple(people.hand_ins.values()),
@@ -94,8 +115,7 @@ class Decider:
             {key: each.to_grade for key, each in self.decided.items() if each.terms.upload_digest},
             tuple(Absentee(person.name or person.shown_id, person.shown_id) for person in absent),
             (*self.dossiers.notices, *self._notices(absent)),
-            stale.seen,
-            stale.remember,
+            with_everybody,
         )
         return self._last
 
@@ -116,8 +136,8 @@ class Decider:
         self._listed_tutors = tutors_on_roster(course, self.addressees)
         self._tutors = with_the_rest_dealt(self._listed_tutors, course)
 
-    def _case(self, upload: HandIn, name: str, stale: StaleOverrides) -> Case:
-        key, dossier = upload.id, self.dossiers.by_id[upload.id]
+    def _case(self, upload: HandIn, dossier: Dossier, name: str, stale: StaleOverrides) -> Case:
+        key = upload.id
         known = self.decided[key].case if key in self.decided else None
         sources = known.sources if known and known.dossier == dossier else None
         sources = sources or sources_in(dossier, upload, self.wanted)

@@ -3,6 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from copy import copy
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -54,8 +55,38 @@ class Marks:
         self.last_changes: dict[Subject, Change] = {}
         self.authors: dict[Subject, str] = {}
         self._ids: dict[str, str] = {}
+        self.entries: dict[Subject, Override] = {}
+        """Those that the replay has made of a subject's marks alone, for the next one."""
+        self.saves_about: dict[str, tuple[str, ...]] = {}
+        """By the id that their changes have, the oldest first."""
+        self._listed = saves
         self._take_entries()
-        self._take_saves()
+        self._take_saves(saves)
+
+    def extended(
+        self, files: Files, saves: Sequence[tuple[str, Saved]], addressees: Addressees
+    ) -> "Marks | None":
+        """Quickly, the marks after some further saves. None if anything else has changed."""
+        old, new = saves[: len(self._listed)], saves[len(self._listed) :]
+        if (files, old, addressees) != (self.files, self._listed, self.addressees) or any(
+            saved.undoes or name in self.undone for name, saved in new
+        ):
+            return None
+        after = copy(self)
+        after._listed, after.saves = saves, self.saves | dict(new)
+        after.history, after.entries = copy(self.history), copy(self.entries)
+        after.first_names, after.last_changes = copy(self.first_names), copy(self.last_changes)
+        after.authors, after.saves_about = copy(self.authors), copy(self.saves_about)
+        for subject in {self.subject_of(change) for _, saved in new for change in saved.change}:
+            earlier = self.history.get(subject, {})
+            after.history[subject] = {key: [*marks] for key, marks in earlier.items()}
+            after.entries.pop(subject, None)
+        ids = {change.id for _, saved in new for change in saved.change if change.id}
+        # A save under an unknown id may show that a hand-in was renamed, which refiles older ones.
+        if not all(addressees.find(name, "marking") for name in ids):
+            return None
+        after._take_saves(new)
+        return after
 
     def standing(self, subject: Subject, key: str) -> list[Mark]:
         """The marks that nothing has replaced, oldest first."""
@@ -139,8 +170,8 @@ class Marks:
                     mark = Mark(_checksum(value), value, "")
                     self._add(Subject(deduction=deduction.name), key, mark)
 
-    def _take_saves(self) -> None:
-        changes = [(name, s, change) for name, s in self.saves.items() for change in s.change]
+    def _take_saves(self, saves: Sequence[tuple[str, Saved]]) -> None:
+        changes = [(name, s, change) for name, s in dict(saves).items() for change in s.change]
         digests = {(each.id, each.value): name for name, _, each in changes if each.key == DIGEST}
         for (hand_in_id, digest), name in digests.items():
             self._note_former_id(hand_in_id, digest, name)
@@ -151,6 +182,8 @@ class Marks:
             self._add(subject, change.key, Mark(name, change.value, saved.by, change.replaces))
             self.first_names.setdefault(subject, change.id)
             self.last_changes[subject] = change
+            if name not in (about := self.saves_about.get(change.id, ()))[-1:]:
+                self.saves_about[change.id] = (*about, name)
             if name not in self.undone:
                 self.authors[subject] = saved.by
 

@@ -60,6 +60,9 @@ def _unchanged(marks: Marks) -> Iterator[tuple[Path, OverridesFile]]:
 def _entries(marks: Marks, others: list[Override]) -> Iterator[Override]:
     partners = {str(name): str(entry.id) for entry in others for name in entry.partners}
     for subject, change in marks.last_changes.items():
+        if subject in marks.entries:
+            yield marks.entries[subject]
+            continue
         values = {} if subject.deduction else marks.values(subject)
         if not values.keys() - ({DIGEST} if subject.person else set()):
             continue
@@ -73,6 +76,8 @@ def _entries(marks: Marks, others: list[Override]) -> Iterator[Override]:
         if fields.keys() & {"score", "extension", "late_penalty"}:
             fields.setdefault("reason", marks.last_known(subject, "reason") or "-")
         entry = convert(fields, Override)
+        if not (open_keys or entry.partners):
+            marks.entries[subject] = entry
         yield Unsettled(**asdict(entry), keys=tuple(open_keys)) if open_keys else entry
 
 

@@ -34,9 +34,10 @@ class Choice:
 
 def logged(marks: Marks, hand_in_id: str = "") -> Iterator[Logged]:
     """The newest first. Undoing shows on the save that it undid."""
-    for name, saved in reversed(marks.saves.items()):
+    for name in reversed(marks.saves_about.get(hand_in_id, ()) if hand_in_id else [*marks.saves]):
+        saved = marks.saves[name]
         ids = list(dict.fromkeys(each.id for each in saved.change if each.id))
-        if not saved.undoes and hand_in_id in ("", *ids):
+        if not saved.undoes:
             yield Logged(name, saved, ids, marks.undone.get(name, ""), still_counts(marks, name))
 
 

@@ -115,3 +115,10 @@ def test_teammates_are_no_lead_but_their_team_is_compared():
     assert ids(comparison.pairs[0]) == {"ada", "eve"}
     assert not any("bob" in ids(pair) for pair in comparison.pairs)
     assert [gap.label for gap in comparison.gaps] == ["bob"]
+
+
+def test_a_members_own_version_is_compared_too_but_not_with_the_team():
+    team = [replace(java(n, source(s)), team="7") for n, s in (("ada", "j13"), ("bob", "j14"))]
+    comparison = compare([*team, java("eve", source("j14")), *some("j", 5)])
+    assert ids(comparison.pairs[0]) == {"bob", "eve"}
+    assert {"ada", "bob"} not in map(ids, comparison.pairs)
