@@ -156,8 +156,8 @@ class Kind(ABC):
     @abstractmethod
     def kit_part(self, config: "Config", table: TaskTable) -> "KitPart": ...
 
-    def try_cases(self, config: "Config", folder: Path | None) -> bool:
-        """For `grade doctor --suite`: prints how well they tell right from wrong. True if well."""
+    def try_cases(self, config: "Config", folder: Path | None, sandbox: str) -> bool:
+        """For `grade doctor`: prints how well they tell right from wrong. True if well."""
         return True
 
     def probe(self) -> Probe | None:

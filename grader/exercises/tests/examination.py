@@ -14,6 +14,7 @@ from grader.exercises.tests.material import Material
 from grader.exercises.tests.picking import Picked
 from grader.exercises.tests.records import TestResult, TestsEvidence, Verdict
 from grader.files import digest
+from grader.languages.causes import with_usual_slip
 from grader.model.program import Build
 from grader.model.result import CaseResult
 from grader.runner.records import Records
@@ -40,7 +41,9 @@ class Examination:
         return self._scored
 
     def diagnose(self) -> Outcome:
-        return self._scored
+        files, findings = self._picked.work.sources, self._scored.findings
+        named = (with_usual_slip(f, files) if f.code == "crash" else f for f in findings)
+        return replace(self._scored, findings=tuple(named))
 
     def close(self) -> None:
         self._sitting.close()

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from grader.diagnosis.edits.candidates import MAX_CHARACTERS, against_error, near_suspects
 from grader.exercises.maze.diagnosis.fixing import MazeVocabulary
+from grader.languages.editing import Editable
 from grader.model.hand_in import SourceFile
 from grader.model.run import Location
 from tests.support.sheet import java_text, python_text
@@ -35,6 +36,10 @@ def test_any_damage_and_any_line_gives_other_texts_and_no_error(file, at, cut, j
     texts = edits_of(damaged, line, damaged.text.count("\n", 0, at) + 1)
     assert len({damaged.text, *texts}) == len(texts) + 1
     assert damaged not in islice(against_error(damaged, line, "indent ';' x", WORDS), 20)
+    source = Editable(damaged, WORDS)
+    for error in "indent ';' x", "NameError: name 'maze' is", "NullPointerException":
+        slip = source.language.usual_slip(source, line, error)
+        assert slip is None or 0 <= slip.line <= source.line_count
 
 
 def test_comments_are_left_alone_and_umlauts_shift_nothing():

@@ -54,7 +54,7 @@ class MazeKind(Kind):
 
         return MazeKit(config)
 
-    def try_cases(self, config: Config, folder: Path | None) -> bool:
+    def try_cases(self, config: Config, folder: Path | None, sandbox: str) -> bool:
         from grader.exercises.maze.staff.doctor.report import check_suite
 
         return check_suite(config.settings, load_suite(config, folder))

@@ -45,12 +45,12 @@ class TestsKind(Kind):
     def kit_part(self, config: Config, table: TaskTable) -> "KitPart":
         raise InputError(f"{config.path}: there is no kit for the task `{table.name}`")
 
-    def try_cases(self, config: Config, folder: Path | None) -> bool:
+    def try_cases(self, config: Config, folder: Path | None, sandbox: str) -> bool:
         from grader.exercises.tests.staff.doctor import try_tests
 
         own = (each for each in config.settings.task_tables if each.kind == self.task_type.kind)
         return False not in [
-            try_tests(self.load(config, each, None), config, "auto") for each in own
+            try_tests(self.load(config, each, None), config, sandbox) for each in own
         ]
 
     def inputs(self, config: Config, table: TaskTable, folder: Path | None) -> Iterator[Path]:

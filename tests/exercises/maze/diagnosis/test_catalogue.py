@@ -1,13 +1,21 @@
 """The two languages say the same things, and the manual lists every code."""
 
 import re
+import tomllib
 from pathlib import Path
 from string import Formatter
 
 from grader.messages import catalogue
+from grader.resources import PACKAGE
 
 ENGLISH, GERMAN = catalogue("findings", "en"), catalogue("findings", "de")
 CODES = {key.removeprefix("title_") for key in ENGLISH if key.startswith("title_")}
+OF_OTHER_KINDS = [
+    key
+    for path in PACKAGE.glob("exercises/*/messages/en/findings.toml")
+    if "maze" not in path.relative_to(PACKAGE).parts
+    for key in tomllib.loads(path.read_text("utf-8"))
+]
 WITHOUT_HINT = {
     "no_explorer",
     "compile_error",
@@ -36,7 +44,9 @@ def test_nothing_is_left_untranslated():
 
 
 def test_every_code_has_a_hint_and_hints_take_no_parameters():
-    assert {code for code in CODES if f"hint_{code}" not in ENGLISH} == WITHOUT_HINT
+    # The other kinds keep their hints in catalogues of their own.
+    own = CODES - {key.removeprefix("title_") for key in OF_OTHER_KINDS}
+    assert {code for code in own if f"hint_{code}" not in ENGLISH} == WITHOUT_HINT
     assert not any(names for key, names in placeholders(ENGLISH).items() if key.startswith("hint_"))
 
 

@@ -1,6 +1,7 @@
 """The score comes first, and nothing that the diagnosis does can change it."""
 
 from grader.exercises.maze import examination
+from grader.exercises.maze.diagnosis import tracing
 from tests.exercises.maze.diagnosis.trials import plan
 from tests.support.grading import codes, grade, hand_in
 
@@ -28,6 +29,6 @@ def test_a_bug_in_a_detector_leaves_the_grade_standing_and_flags_the_hand_in(mon
 
 
 def test_a_bug_in_the_search_for_the_line_leaves_the_plain_findings(monkeypatch):
-    monkeypatch.setattr(examination, "read_execution", None)
+    monkeypatch.setattr(tracing, "read_trace", None)
     graded = grade(hand_in({"explorer.py": WALKS_BUT_DRAWS_NOTHING}), [plan(".../#.#")])
-    assert codes(graded) == ["wrong_map", "no_marks", "no_diagnosis"]
+    assert codes(graded) == ["wrong_map", "no_diagnosis"]
