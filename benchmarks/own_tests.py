@@ -70,7 +70,9 @@ def compare_suite(bench: Workbench, name: str, exercise: Any, count: int) -> Cou
             tally.update(verdicts=1, failing=not is_passed)
             if is_passed == plain.get(node, False):
                 continue
-            if not plain and index:
+            if result.verdict is Verdict.EQUALS_EVERYTHING:
+                kind = "failed for equalling everything"
+            elif not plain and index:
                 kind = "saved from a failure on import"
             elif any(plain_run(again).get(node) == is_passed for again in range(1, _REPEATS)):
                 kind = "left to chance by plain pytest"
@@ -82,7 +84,9 @@ def compare_suite(bench: Workbench, name: str, exercise: Any, count: int) -> Cou
     return tally
 
 
-def compare_students(bench: Workbench, name: str, question: Any, is_shown: bool) -> Counter[str]:
+def compare_students(
+    bench: Workbench, name: str, question: Any, is_shown: bool, every: int
+) -> Counter[str]:
     cases, given = question["cases"], question["given"] + "\n"
     tests = (
         f"def test_{i}():\n    assert {call} == {result}\n"
@@ -91,7 +95,7 @@ def compare_students(bench: Workbench, name: str, question: Any, is_shown: bool)
     suite = {"test_task.py": "\n".join(["from task import *\n", *tests])}
     engine = engine_for(bench, suite, {"task.py": given + question["model"]})
     plan = engine.survey()
-    texts = [given + text for text in (*question["correct"], *question["wrong"])]
+    texts = [given + text for text in (*question["correct"], *question["wrong"])][::every]
     job = json.dumps(
         {"programs": texts, "checks": [f"{call} == {result}" for call, result in cases]}
     )
@@ -125,6 +129,7 @@ def main() -> None:
     parser.add_argument("--show", action="store_true", help="the students' programs that differ")
     parser.add_argument("--sandbox", default="auto")
     parser.add_argument("--seconds", type=float, default=2, help="the least that a test gets")
+    parser.add_argument("--every", type=int, default=1, help="take only each nth student")
     options = parser.parse_args()
     exercises = json.loads(gzip.decompress(options.file.read_bytes()))
     settings = Settings(limits=Limits(seconds=options.seconds))
@@ -134,7 +139,11 @@ def main() -> None:
             if options.data == "exercism":
                 total.update(compare_suite(bench, name, exercises[name], options.mutants))
             else:
-                total.update(tally := compare_students(bench, name, exercises[name], options.show))
+                total.update(
+                    tally := compare_students(
+                        bench, name, exercises[name], options.show, options.every
+                    )
+                )
                 print(name, dict(tally), flush=True)
     print(dict(total))
 

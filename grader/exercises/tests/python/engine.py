@@ -41,6 +41,8 @@ class PytestEngine:
                 suite = self._suite(hidden, modules)
                 public = [f.path for f in material.public if suite.files.get(f.path) == f.content]
                 part = survey_part(suite, model, files, hidden, public)
+                if parts:
+                    part = replace(part, witnesses={**parts[0].witnesses, **part.witnesses})
                 parts.append(self._confirmed(suite, _named_apart(part, parts), model))
         if not (plan := PytestPlan(tuple(parts), modules)).tests:
             raise InputError("pytest finds no test that counts: there is none, or all are skipped.")
@@ -72,16 +74,26 @@ class PytestEngine:
         return self._suites[hidden]
 
     def _confirmed(self, suite: Suite, part: Part, model: Work) -> Part:
-        """Grades the model like a hand-in. Backwards first, to see whether the order matters."""
+        """Grades the model like a hand-in, until it passes.
 
-        def failures(part: Part, order: int) -> list[TestResult]:
+        Backwards first, to see whether the order matters. At last without making witnesses, which
+        a class that counts its objects would notice.
+        """
+        for is_ordered, witnesses in ((False, part.witnesses), (True, part.witnesses), (True, {})):
+            part = replace(part, is_ordered=is_ordered, witnesses=witnesses)
             run = PartRun(suite, part, model, Conduct(partial(prove, self.bench)))
-            return [r for r in run.results(part.tests[::order]) if r.verdict is not Verdict.PASSED]
-
-        if failures(part, -1):
-            part = replace(part, is_ordered=True)
-            if failed := failures(part, 1):
-                refuse(failed)
+            results = list(run.results(part.tests if is_ordered else part.tests[::-1]))
+            wild = {each.name for each in results if each.verdict is Verdict.EQUALS_EVERYTHING}
+            tests = (
+                replace(test, permits=(*test.permits, "== anything")) if test.name in wild else test
+                for test in part.tests
+            )
+            part = replace(part, tests=tuple(tests))
+            failed = [r for r in results if r.verdict is not Verdict.PASSED and r.name not in wild]
+            if not failed:
+                break
+        else:
+            refuse(failed)
         return part
 
 

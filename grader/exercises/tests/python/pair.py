@@ -84,6 +84,7 @@ class Pair:
             "shared": shared,
             "places": places | {WORK: working, TEMP: temp},
             "permits": part and part.permits,
+            "witnesses": part.witnesses if part else {},
             "starred": part.starred if part else {},
             "tests": part and [(test.node, test.position, test.permits) for test in tests],
         }

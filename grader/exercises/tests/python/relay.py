@@ -27,7 +27,7 @@ MAX_MESSAGE = 64 << 20
 _STACK_MB = 128
 _EXAMINERS_MEMORY = 3
 """Times the hand-in's: it holds a result, the expected one, and a message with either."""
-_MAX_CREDIT_SECONDS = 20
+_MAX_CREDIT_SECONDS = 40
 _GRACE_SECONDS = 5
 _EXAMINER, _GUEST = 0, 1
 _VERDICTS = {Ending.MEMORY: Verdict.MEMORY_LIMIT, Ending.RAISED: Verdict.CRASHED}
@@ -136,7 +136,7 @@ class Relay:
             raise _Stopped(Verdict.TIME_LIMIT, _TOO_MANY)
         self._credit -= (cost := min(cost, self._credit))
         self._lines[_GUEST].extend(cost)
-        self._lines[_EXAMINER].extend(2 * cost)
+        self._lines[_EXAMINER].extend(3 * cost)
         self._tell(_GUEST, message)
         while not (answer := self._hear(_GUEST)).startswith(b"["):
             self._note(answer)

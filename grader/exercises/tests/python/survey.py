@@ -34,12 +34,13 @@ def survey_part(
         tests = _surveyed(
             pair, collected["tests"], commonpath([*map(dirname, files)]), hidden, floor
         )
-        done = pair.next_event(*MODEL_LIMITS)
+        if (done := pair.next_event(*MODEL_LIMITS))["event"] != "done":
+            refuse([pair.result("comparing its objects", done["record"])])
     shared = (path for path in suite.data_files if path in public_files or path in done["opened"])
     asked = {path: tuple(names) for path, names in sorted(done["asked"].items())}
-    return Part(
-        hidden, tests, *limits, tuple(done["permits"]), done["starred"], asked, tuple(shared)
-    )
+    witnesses = {name: tuple(map(tuple, group)) for name, group in done["witnesses"].items()}
+    learnt = tuple(done["permits"]), done["starred"], asked, tuple(shared), witnesses
+    return Part(hidden, tests, *limits, *learnt)
 
 
 def refuse(results: Sequence[TestResult]) -> NoReturn:

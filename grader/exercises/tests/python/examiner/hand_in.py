@@ -5,7 +5,8 @@ from __future__ import annotations
 import builtins
 import sys
 from _thread import get_ident
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from threading import Thread, current_thread
 from types import ModuleType
 from typing import Any, NoReturn
@@ -19,6 +20,7 @@ from ..wire.proxies import is_mirror, is_remote, own_members
 from ..wire.unpatched import __builtins__  # noqa: F401
 from ..wire.values import base_kind_of, is_standard
 from . import exposure
+from .equality import Equality
 from .fences import Fences
 from .notation import Notation
 from .operators import COMPARING_METHODS, OPERATORS, without_the_guest
@@ -27,10 +29,11 @@ from .surroundings import Surroundings
 from .transcript import Transcript
 
 Notes = dict[str, Any]
-_UNNOTED = ("patch", "subclass", "equals_everything", "dir", "delattr")
+_UNNOTED = ("patch", "subclass", "dir", "delattr")
 _SHOWING = ("repr", "str")
-# What carrying costs the guest at most, in microseconds. It is not the hand-in's time.
-_PER_MESSAGE, _PER_ITEM, _PER_FILE = 150, 0.15, 30
+# What carrying costs the guest at most, in microseconds. On a crowded machine each message meets
+# cold caches, and takes ten times as long as on an idle one.
+_PER_MESSAGE, _PER_ITEM, _PER_FILE = 600, 0.15, 30
 
 
 class RemoteHandIn(Peer):
@@ -46,12 +49,13 @@ class RemoteHandIn(Peer):
         self._line, self._folders, self._surroundings = line, folders, surroundings
         self._abort = abort
         self.permits = Permits(job["permits"])
+        self.equality = Equality(self.permits, job["witnesses"])
         self.notation = Notation(self.codec.table)
         self.transcript = Transcript()
         self.fences = Fences(folders, self.permits, job, self.notation.results, self._refuse)
         self.opened: set[str] = set()
         self._notes: Notes = {}
-        self._depth = 0
+        self._depth, self._is_aside = 0, False
         self._main, self._helper = get_ident(), current_thread()
         self._silent = sys.stdout, sys.stderr
         pairs = ((folders.path_of(name), theirs) for name, theirs in job["places"].items())
@@ -63,6 +67,7 @@ class RemoteHandIn(Peer):
         """A test, or the collection."""
         self.transcript.begin()
         self.notation.calls.clear()
+        self.equality.begin()
         self._surroundings.seed(name)
         self._notes["begin"] = True
 
@@ -74,6 +79,13 @@ class RemoteHandIn(Peer):
         is_comparing = operation == "getattr" and values[1] in COMPARING_METHODS
         if is_comparing and not self.permits.allow(f".{values[1]}"):
             raise AttributeError(f"{type(values[0]).__name__!r} object has no {values[1]!r} here")
+        if (
+            operation == "call"
+            and self.permits.is_survey
+            and (recipe := self.equality.recipe_of(*values))
+        ):
+            self.equality.note_made(recipe, made := self.cross(operation, *values))
+            return made
         return self.cross(operation, *values)
 
     def cross(self, operation: str, *values: Any, text: str = "") -> Any:
@@ -124,14 +136,20 @@ class RemoteHandIn(Peer):
             if not permits.allow(f"{sign} {case}"):
                 return without_the_guest(method, proxy, other)
         answer = self.cross(operation, *values)
-        is_equal = method == "__eq__" and answer is not False and answer is not NotImplemented
-        is_suspect = is_equal and proxy is not other and self._equals_everything(proxy, other)
-        if is_suspect and not permits.allow("== anything"):
-            self.transcript.fail("equals_everything", type(proxy).__name__)
+        if method == "__eq__":
+            self.equality.note_answer(proxy, other, answer)
         return answer
 
-    def _equals_everything(self, proxy: object, other: object) -> bool:
-        return self.cross("equals_everything", proxy, other) is True
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """For requests of our own, which are no part of what the test has seen."""
+        self._depth += 1
+        self._is_aside, self.permits.is_in_test = True, True
+        try:
+            yield
+        finally:
+            self._depth -= 1
+            self._is_aside, self.permits.is_in_test = False, False
 
     def _admit(self, thread: Thread) -> None:
         """One thread beside the main one may call, as it does in a test with its own time-out."""
@@ -202,6 +220,8 @@ class RemoteHandIn(Peer):
             self._folders.apply(self.fences.accepted(notes["files"]))
         if self.permits.is_survey:
             self.opened.update(notes.get("opened", ()))
+        if self._is_aside:
+            notes.pop("printed", None)
         if "printed" in notes:
             self.transcript.note_output("".join(notes["printed"]))
 

@@ -124,6 +124,7 @@ class Imports:
         value = self.hand_in.cross("getattr", remote, name)
         if not (name.startswith("__") or isinstance(value, ModuleType)):
             self.asked[self._paths[module]].add(name)
+            self.hand_in.equality.note_origin(value, module, name)
         return value
 
     def _import_from(self, names: dict[str, Any], module: str, *wanted: Sequence[str]) -> None:

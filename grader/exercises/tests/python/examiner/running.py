@@ -71,10 +71,17 @@ class Examination:
                     self._say("result", record=self._why_uncollected(test[0]))
         except _LET_THROUGH as error:
             self._abort({"error": error})
+        if self._hand_in.permits.is_survey:
+            self._sum_up()
+
+    def _sum_up(self) -> None:
         permits, imports = self._hand_in.permits, self._imports
+        with self._hand_in.aside():
+            witnesses = self._hand_in.equality.chosen_witnesses()
         self._say(
             "done",
             permits=sorted(permits.around_tests),
+            witnesses=witnesses,
             starred=imports.starred,
             asked={path: sorted(names) for path, names in imports.asked.items()},
             opened=sorted(name.removeprefix(WORK) for name in self._hand_in.opened),
@@ -137,8 +144,13 @@ class Examination:
     def _verdict(self) -> Record:
         transcript = self._hand_in.transcript
         record: Record = {"verdict": "passed"}
+        permits = self._hand_in.permits
         if self._outcomes != {"passed"}:
             record = self._failure or {"verdict": "failed", "message": "the test was skipped"}
+        elif not (permits.is_survey or "== anything" in permits.in_test):
+            with self._hand_in.aside():
+                if culprit := self._hand_in.equality.culprit():
+                    record = {"verdict": "equals_everything", "message": culprit[:MAX_TEXT]}
         if flaw := transcript.flaw:
             verdict = "failed" if flaw[0] == "refused" else flaw[0]
             record = record | {"verdict": verdict, "message": flaw[1]}

@@ -25,7 +25,7 @@ class Transcript:
         self._head = self._tail = ""
         self._length = 0
         self.flaw: tuple[str, str] | None = None
-        """`missing`, `equals_everything` or `refused`, and the name or cause."""
+        """`missing` or `refused`, and the name or cause."""
 
     def fail(self, flaw: str, detail: str) -> NoReturn:
         self.flaw = self.flaw or (flaw, detail[:MAX_TEXT])

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import sys
 import warnings
-from contextlib import redirect_stdout
 from importlib import import_module
 from os import _exit, chdir
 from types import ModuleType, new_class
@@ -50,7 +49,6 @@ class Serving(Peer):
             "getattr": _attribute,
             "subclass": _subclass,
             "patch": self._patch,
-            "equals_everything": _equals_everything,
         }
         warnings.showwarning = self._note_warning
         sys.addaudithook(self._audit)
@@ -180,19 +178,6 @@ def _subclass(name: str, bases: tuple[type, ...], members: dict[str, object]) ->
     if any(map(is_mirror, bases)):
         raise TypeError(f"{name} has bases both from the hand-in and from the tests")
     return new_class(name, bases, {}, lambda namespace: namespace.update(members))
-
-
-def _equals_everything(one: object, other: object) -> bool:
-    """Two objects with the same attributes are equal on any account, so they prove nothing."""
-    try:
-        with redirect_stdout(None):
-            return bool(one == object()) and not (_state(one) and _state(one) == _state(other))
-    except Exception:
-        return False
-
-
-def _state(value: object) -> object:
-    return object.__getstate__(value)
 
 
 def _text_of(error: BaseException) -> str:

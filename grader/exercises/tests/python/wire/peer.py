@@ -14,6 +14,7 @@ from sys import getrecursionlimit, setrecursionlimit
 from .codec import Codec
 from .proxies import member_of
 from .unpatched import __builtins__  # noqa: F401
+from .values import is_standard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -135,10 +136,13 @@ class Peer:
         return operation, values, notes
 
     def parts_of_error(self, error: BaseException) -> list[object]:
-        """Its public attributes as pairs, and then its arguments."""
-        attributes = tuple(pair for pair in vars(error).items() if not pair[0].startswith("_"))
+        """What a copy needs of its attributes, as pairs, and then its arguments."""
+        own = vars(error) if is_standard(type(error)) else {}
+        attributes = tuple(pair for pair in own.items() if not pair[0].startswith("_"))
         if isinstance(error, OSError) and error.filename is not None:
             attributes += (("filename", error.filename),)
+        if isinstance(error, BaseExceptionGroup):  # A list would still be empty when it is made.
+            return [attributes, error.message, error.exceptions]
         return [attributes, *BaseException.args.__get__(error)]  # type: ignore[attr-defined]
 
     def members_shown(self, cls: type) -> dict[str, bool]:

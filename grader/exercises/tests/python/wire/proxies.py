@@ -124,7 +124,8 @@ class Mirror(type):
         real = description_of(cls).real
         order = [each for each in type.mro(cls) if each is not object]
         is_abstract = real and all(
-            each.__module__ in ABSTRACT_MODULES for each in real.__mro__[:-1]
+            each.__module__ in ABSTRACT_MODULES and not vars(each).get("__slots__")
+            for each in real.__mro__[:-1]
         )
         if real and is_abstract and real is not object and id(real) not in map(id, order):
             order.append(real)

@@ -57,7 +57,21 @@ def _date_like(name: str, fields: str) -> Kind:
         keywords = dict(zip(fields.split(), parts, strict=True))
         return plain_class(f"datetime.{name}").__new__(cls, **keywords)
 
-    return Kind(attrgetter(*fields.split()), build)
+    def parts(value: Any) -> list[object]:
+        return [
+            _zone(value) if each == "tzinfo" else getattr(value, each) for each in fields.split()
+        ]
+
+    return Kind(parts, build)
+
+
+def _zone(moment: Any) -> object:
+    """A time zone of a class of one's own crosses as its offset at that moment."""
+    if (offset := moment.utcoffset()) is None:
+        return None
+    return (
+        moment.tzinfo if kind_of(type(moment.tzinfo)) else plain_class("datetime.timezone")(offset)
+    )
 
 
 def _container(plain: Any, extend: Any, setting: str = "") -> Kind:
