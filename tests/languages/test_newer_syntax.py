@@ -1,9 +1,13 @@
 """Syntax that the course's toolchain has and the grader's own parsers lack."""
 
+from dataclasses import replace
+
 import pytest
 
 from grader.languages.java.syntax import parse
 from grader.languages.registry import LANGUAGES
+from grader.model.hand_in import SourceFile
+from tests.reports.sheets import hand_in, pages_of
 from tests.support.sheet import java_text
 
 NEWER = """import module java.base;
@@ -43,3 +47,11 @@ def test_newer_java_is_read_and_the_rest_keeps_its_place():
 )
 def test_the_first_line_that_cannot_be_read(language, text, line):
     assert LANGUAGES[language].unreadable_line(text) == line
+
+
+@pytest.mark.parametrize(("task", "is_told"), [("words", True), ("digits", False)])
+def test_only_the_ta_is_told_why_a_mistake_has_no_place(task, is_told):
+    result, evidence = hand_in()
+    sources = (*evidence[task].sources, SourceFile("later.py", "x = 1\nlater syntax\n"))
+    pages = pages_of(result, evidence | {task: replace(evidence[task], sources=sources)})
+    assert ["cannot analyse later.py from line 2" in page for page in pages] == [False, is_told]

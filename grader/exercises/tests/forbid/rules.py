@@ -11,7 +11,6 @@ from typing import Self
 from grader.errors import InputError
 from grader.exercises.tests.forbid.inspectors import Fact, Inspector
 from grader.exercises.tests.material import Material
-from grader.languages.build_findings import line_at
 from grader.messages import message
 from grader.model.finding import Finding, Place, Severity
 from grader.model.hand_in import SourceFile
@@ -24,7 +23,6 @@ Judge = Callable[[Sequence[SourceFile], Iterable[str | None]], list[Finding]]
 """`Rule.judge` on a bench."""
 _LINKS = ("needs", "calls", "may_call")
 _MAX_FINDINGS = 3
-_LONGEST_LINE = 200
 
 
 @dataclass(frozen=True)
@@ -158,7 +156,6 @@ def _finding(
         message(f"forbid.hint_{key if is_sure else 'maybe'}"),
         Severity.MISTAKE if is_sure else Severity.REMARK,
         location=place,
-        detail=line_at(place, files).strip()[:_LONGEST_LINE],
         needs_a_look=True,
         places=(Place(place.path, place.line, place.line),) if is_sure else (),
     )

@@ -23,6 +23,9 @@ class Entry:
         spellings = [text] if is_whole else [f"{place}.{text}" for place in (*places, *TYPES)]
         self.is_known = any(_find(name) is not None for name in spellings)
         self._is_ending = not is_whole
+        self.is_method = isinstance(_find(self._owner), type) or (
+            self._is_ending and any(hasattr(kind, text) for kind in TYPES.values())
+        )
         modules = {*places, text, self._owner} - {""}
         self.exported = {
             name: set(getattr(found, "__all__", None) or dir(found))

@@ -88,6 +88,11 @@ class Inspection:
         for at, entry in enumerate(self._entries):
             if any(map(entry.covers, meanings)):
                 self._report("may_use" if own else "uses", mention, at)
+            elif is_called and isinstance(node, ast.Name) and entry.covers(Library(node.id)):
+                file = program.files[scope.file]
+                is_global = program.bindings(node, scope) == file.scope.names.get(node.id)
+                if is_global and not file.is_firm(node.id):
+                    self._report("may_use", mention, at)
         if access:
             self._access(mention, *access, is_called)
         if isinstance(node, ast.Call):
@@ -98,7 +103,8 @@ class Inspection:
     ) -> None:
         modules = [each for each in owners if isinstance(each, Scope) and not each.parent]
         if name is None:
-            if modules or any(isinstance(each, Library) for each in owners):
+            is_library = any(isinstance(each, Library) for each in owners)
+            if modules or is_library or any(entry.is_method for entry in self._entries):
                 self._report("may_use", mention, _ANYTHING)
             return
         namesakes = self._program.attributes.get(name, [])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -149,6 +150,10 @@ class Program:
                 return self._module(name)
             case Library("sys") if name == "modules":
                 return {Table(Library(""))}
+            case Library() if name == "__self__":
+                return {Library("builtins")}
+            case Library() if name[0] == "_" and name[1:] in sys.stdlib_module_names:
+                return self._module(name)
             case Library(module):
                 return self._own(f"{module}.{name}") or {
                     Library(f"{module}.{name}".removeprefix("builtins."))

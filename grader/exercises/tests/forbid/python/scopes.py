@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
+_PLAIN = (*FUNCTIONS, ast.ClassDef, ast.Assign, ast.Import, ast.ImportFrom)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
@@ -64,9 +65,18 @@ class File:
         """What is assigned to an attribute of any object."""
         self.definitions: list[tuple[Scope, ast.AST]] = []
         """Functions and classes, each with the part that holds it."""
+        self._deleted: set[str] = set()
         self._assigned: dict[ast.AST, ast.expr] = {}
         for statement in tree.body:
             self._visit(statement, self.scope, statement)
+
+    def is_firm(self, name: str) -> bool:
+        """Whether a global is bound whatever happens, and so hides the built-in of its name."""
+        plain = {each for each in self.tree.body if isinstance(each, _PLAIN)}
+        is_bound = any(
+            each.part in plain and each.scope is self.scope for each in self.scope.names[name]
+        )
+        return is_bound and name not in self._deleted
 
     def _visit(self, node: ast.AST, scope: Scope, part: ast.AST) -> None:
         if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
@@ -89,6 +99,8 @@ class File:
             case ast.Name(id=name, ctx=ast.Store()):
                 given = self._assigned.get(node)
                 self._bind(name, Binding(given, scope, part, _end(given or node)))
+            case ast.Name(id=name, ctx=ast.Del()):
+                self._deleted.add(name)
             case ast.Attribute(attr=name, ctx=ast.Store()):
                 self.attributes.append((name, Binding(self._assigned.get(node), scope, part)))
             case ast.Name() | ast.Attribute() | ast.Call() | ast.Subscript():
