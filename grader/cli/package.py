@@ -117,7 +117,5 @@ def _answer(autograder: Autograder, config: Config, upload: Path) -> str:
     blocks = tell_findings(shown, evidence, sketches, lang)
     blocks += [Block(remark, Layout.ITEM) for remark in remarks]
     findings = lay_out(blocks, MAX_WIDTH, "utf-8").strip("\n")
-    rest = dict.fromkeys(
-        f"{f.message}\n{f.hint or ''}" for f in submission.findings if f.code in hidden
-    )
-    return autograder.graded(Feedback(results, submission, findings, "\n".join(rest)))
+    rest = {f.task: f"{f.message}\n{f.hint or ''}" for f in submission.findings if f.code in hidden}
+    return autograder.graded(Feedback(results, submission, findings, rest))

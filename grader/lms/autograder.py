@@ -1,5 +1,6 @@
 """What a platform that grades each upload at once needs: its module `autograder`."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Protocol
@@ -16,8 +17,8 @@ class Feedback:
     submission: Submission
     findings: str
     """With their lines and their case, laid out for a fixed-width font."""
-    hidden_findings: str
-    """What the student may know of a failure that only hidden cases show."""
+    hidden_findings: Mapping[str | None, str]
+    """By task, what the student may know of a failure that only hidden cases show."""
 
 
 class Autograder(Protocol):

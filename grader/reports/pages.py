@@ -114,8 +114,14 @@ class _Pages:
         for number, task in enumerate(result.tasks, start=1):
             own = on_task(result, task)
             work = Work(
-                *(replace(own, findings=own.findings[:most]), evidence[task.name], self._sources),
-                *(lang, shows_hidden, points, f"task-{number}", ROOM // count),
+                replace(own, findings=own.findings[:most]),
+                evidence[task.name],
+                self._sources,
+                lang,
+                shows_hidden,
+                shows_points=points,
+                anchor=f"task-{number}",
+                room=ROOM // count,
             )
             drawn.append((work, self._views[task.name].draw(work), len(own.findings[most:])))
         of_no_task = [each for each in result.findings if not each.task and len(drawn) != 1]

@@ -22,6 +22,7 @@ _MAX_DETAIL = 4000
 class Cases:
     """A task's cases that the student may see, or its secret ones, which are only counted."""
 
+    task: str
     title: str
     prefix: str
     """The task's name and a colon, if the sheet has several."""
@@ -90,9 +91,9 @@ def cases_of(submission: Submission, results: ResultsFile) -> Iterator[Cases]:
         prefix = f"{task.name}: " if submission.tasks[1:] else ""
         secret = _secret(task, results)
         if shown := [test for test in task.tests if results.release_hidden or not test.hidden]:
-            yield Cases(prefix + words["cases"], prefix, shown, is_secret=False)
+            yield Cases(task.name, prefix + words["cases"], prefix, shown, is_secret=False)
         if secret:
-            yield Cases(prefix + words["hidden_cases"], prefix, secret, is_secret=True)
+            yield Cases(task.name, prefix + words["hidden_cases"], prefix, secret, is_secret=True)
 
 
 def all_findings(submission: Submission, results: ResultsFile) -> list[str]:

@@ -56,15 +56,16 @@ def graded(feedback: Feedback) -> str:
     score = round(submission.points * maximum / submission.max_points, 5)
     shown, secret = tests_of(submission, results, maximum / submission.max_points)
     head = summary(submission, results.lang)
+    for number, (task, test) in enumerate(secret.items(), start=1):
+        total = "\n".join(head) if number == len(secret) else ""
+        told = [str(test["output"]), total, feedback.hidden_findings.get(task, "")]
+        test |= {"output": _paragraphs(told), "visibility": "after_published"}
     if secret:
-        told = [str(secret[-1]["output"]), "\n".join(head), feedback.hidden_findings]
-        secret[-1]["output"] = _paragraphs(told)
         later = case_words((task.kind for task in submission.tasks), results.lang)["score_later"]
         head = [later, submission.late_note or ""]
-    tests = shown + [test | {"visibility": "after_published"} for test in secret]
     output = _paragraphs(["\n".join(filter(None, head)), feedback.findings])
     extra = {"needs_a_look": submission.needs_a_look, "sandbox": results.sandbox}
-    return as_json(output, score=score, tests=tests, extra_data=extra)
+    return as_json(output, score=score, tests=[*shown, *secret.values()], extra_data=extra)
 
 
 def not_graded(lang: Lang, cause: str = "") -> str:

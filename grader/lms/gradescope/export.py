@@ -32,7 +32,9 @@ def fill(export: Export) -> None:
                 *all_findings(submission, results),
             ]
             shown, secret = tests_of(submission, results)
-            text = as_json("\n\n".join(told), score=submission.points, tests=shown + secret)
+            text = as_json(
+                "\n\n".join(told), score=submission.points, tests=[*shown, *secret.values()]
+            )
             export.send(submission)
             export.name_people_set_apart(submission)
         folder = f"{PurePosixPath(submission.report).stem}/" if results.submissions[1:] else ""
@@ -49,12 +51,12 @@ def as_json(output: str, **fields: object) -> str:
 
 def tests_of(
     submission: Submission, results: ResultsFile, scale: float = 1
-) -> tuple[list[Fields], list[Fields]]:
-    """One test for each case that the student may see, and one for each task's secret cases."""
-    lang, shown, secret = results.lang, [], []
+) -> tuple[list[Fields], dict[str, Fields]]:
+    """One test for each case that the student may see, and by task one for its secret cases."""
+    lang, shown, secret = results.lang, [], {}
     for cases in cases_of(submission, results):
         if cases.is_secret:
-            secret.append(_test(cases.title, cases.tests, cases.tally(lang), scale))
+            secret[cases.task] = _test(cases.title, cases.tests, cases.tally(lang), scale)
             continue
         for each in cases.tests:
             verdict = translate(f"report.verdict_{each.verdict}", lang)

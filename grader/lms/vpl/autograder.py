@@ -24,11 +24,10 @@ def graded(feedback: Feedback) -> str:
     assert submission.points is not None
     sections = {" ".join(summary(submission, lang)): feedback.findings}
     for cases in sorted(cases_of(submission, results), key=lambda cases: cases.is_secret):
-        named = () if cases.is_secret else cases.tests
-        verdicts = (f"{t.name}: {translate(f'report.verdict_{t.verdict}', lang)}" for t in named)
-        sections[f"{cases.title}: {cases.tally(lang)}"] = "\n".join(verdicts)
-    if feedback.hidden_findings:
-        sections[[*sections][-1]] += feedback.hidden_findings
+        said = [f"{t.name}: {translate(f'report.verdict_{t.verdict}', lang)}" for t in cases.tests]
+        if cases.is_secret:
+            said = [feedback.hidden_findings.get(cases.task, "")]
+        sections[f"{cases.title}: {cases.tally(lang)}"] = "\n".join(said)
     maximum = read_number(os.environ.get("VPL_GRADEMAX", "")) or Decimal(str(submission.max_points))
     grade = scaled(submission.points, submission.max_points, maximum)
     return f"{_comments(sections)}Grade :=>>{as_text(grade)}\n"

@@ -6,13 +6,19 @@ from dataclasses import replace
 import msgspec
 import pytest
 
+from grader.config.settings import Scoring
 from grader.lms.autograder import Feedback
 from grader.lms.exports.feedback import all_findings, leading_mistakes, summary
+from grader.lms.exports.gradebook import Award
 from grader.lms.gradescope import autograder as gradescope
+from grader.lms.moodle.comment import new_comment
 from grader.lms.vpl import autograder as vpl
+from grader.model.result import Result, Status
 from grader.model.results_file import ResultsFile
+from grader.model.terms import CriterionMark, Terms
 from grader.reports.junit import render_junit
 from grader.reports.results_json import render_results_json
+from grader.scoring.score import with_terms
 from tests.reports.records import class_of
 from tests.reports.sheets import OF_TASKS, hand_in, with_secrets
 
@@ -27,7 +33,7 @@ def feedback_on(result, context=OF_TASKS):
     results = msgspec.json.decode(
         render_results_json(class_of([result], context)), type=ResultsFile
     )
-    return Feedback(results, results.submissions[0], "", "")
+    return Feedback(results, results.submissions[0], "", {})
 
 
 def everything_told(result, context=OF_TASKS):
@@ -67,3 +73,21 @@ def test_no_platform_tells_one_hidden_test_from_another_before_release():
     assert "-words: Hidden tests: 1 of 2 passed." in one[0]
     released = everything_told(with_secrets(0)[0], replace(OF_TASKS, release_hidden=True))
     assert all("secret0 name" in each for each in released[:2])
+
+
+def test_what_is_said_of_a_hidden_failure_stands_with_its_task():
+    feedback = replace(feedback_on(hand_in()[0]), hidden_findings={"digits": "Try more."})
+    assert "-digits: Hidden tests: 1 of 1 passed.\n>Try more.\n" in vpl.graded(feedback)
+    tests = json.loads(gradescope.graded(feedback))["tests"]
+    assert [each["name"] for each in tests if "Try" in each["output"]] == ["digits: Hidden tests"]
+
+
+def test_moodles_comment_has_the_tasks_or_says_that_people_have_marked():
+    def comment(result, stored=""):
+        submission = feedback_on(result).submission
+        return new_comment(stored, Award(None, submission, submission.points), "en")
+
+    assert "Automatic grading: «Score: 7.25 of 10. digits: 2 of 2." in comment(hand_in()[0])
+    terms = Terms(criteria=(CriterionMark("essay", 10, 7),))
+    marked = with_terms(Result("ada", Status.GRADED, earned=0), terms, Scoring(points=10))
+    assert comment(marked) == comment(marked, comment(marked)) == "Marking: «Score: 7 of 10.»"

@@ -29,11 +29,12 @@ def first_difference(expected: str, got: str) -> tuple[Marked, Marked] | None:
         return None
     one, other = _PIECES.findall(expected), _PIECES.findall(got)
     start = sum(1 for _ in takewhile(bool, map(eq, one, other)))
-    compared = (each[start : start + _MAX_COMPARED] for each in (one, other))
+    rest, other_rest = (each[start : start + _MAX_COMPARED] for each in (one, other))
     ends = [1, 1]
     # Where both go on alike after one piece, that piece is the difference.
     if one[start + 1 : start + 3] != other[start + 1 : start + 3] or not one[start:]:
-        _, _, ends[0], _, ends[1] = SequenceMatcher(None, *compared, False).get_opcodes()[0]
+        matcher = SequenceMatcher(a=rest, b=other_rest, autojunk=False)
+        _, _, ends[0], _, ends[1] = matcher.get_opcodes()[0]
     return _marked(one, start, start + ends[0]), _marked(other, start, start + ends[1])
 
 
