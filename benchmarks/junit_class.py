@@ -64,9 +64,8 @@ def main() -> None:
     our_cpu = ours.cpu_seconds / size
     print(f"{machine()}; {size} hand-ins of {options.exercise}, {JOBS} at a time")
     print(f"baseline {seconds:6.1f} s, {cpu:.2f} s of CPU each; {passed} of {len(sample)} pass")
-    print(
-        f"grade    {ours.seconds:6.1f} s, {our_cpu:.2f} s of CPU each; {ours.scores.count(100)} pass"
-    )
+    full = ours.scores.count(100)
+    print(f"grade    {ours.seconds:6.1f} s, {our_cpu:.2f} s of CPU each; {full} of {size} pass")
     print(f"{seconds / ours.seconds:.1f} times as fast, and {cpu / our_cpu:.1f} times by CPU time")
     print("; ".join(f"{name} {used / size:.2f} s" for name, used in ours.cpu_parts.items()))
 

@@ -1,4 +1,4 @@
-"""Holds the JUnit engine to plain JUnit on real suites: their solutions, starters and mutants.
+"""Holds the JUnit engine to plain JUnit on real suites: their solutions, and mutants of those.
 
 The data is gzipped JSON: for each exercise its `tests`, `solution` and `starter`, as text by path.
 """
@@ -83,13 +83,13 @@ def compare(
     engine = JUnitEngine(bench, Material(table, "java", tests, (), solution))
     plan = engine.survey()
     keys = {test.name: test.key.replace(UNNAMED, "") for test in plan.tests}
-    programs = {"solution": suite["solution"], "starter": suite["starter"]}
-    counts: Counter[str] = Counter()
-    differences = []
-    for label, files in (*programs.items(), *mutants(suite["solution"], options.mutants)):
+    # The survey has graded the solution as a hand-in, and it has passed every test.
+    theirs = plain_outcomes(plain, (*suite["solution"], *suite["tests"]), options.cache)
+    differences = [] if theirs == dict.fromkeys(keys.values(), True) else [f"solution: {theirs}"]
+    counts = Counter(programs=1, outcomes=len(theirs))
+    starters = [("starter", suite["starter"])] if options.starter else []
+    for label, files in (*starters, *mutants(suite["solution"], options.mutants)):
         theirs = plain_outcomes(plain, (*files, *suite["tests"]), options.cache)
-        if label == "solution" and set(theirs) != set(keys.values()):
-            differences.append(f"the tests differ: {set(theirs) ^ set(keys.values())}")
         if theirs:
             names = [name for name, key in keys.items() if key in theirs]
             with closing(engine.sit(plan, Work(files))) as sitting:
@@ -110,6 +110,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", nargs="+", help="names of exercises")
     parser.add_argument("--mutants", type=int, default=2, help="per suite")
+    parser.add_argument("--starter", action="store_true", help="compare the starters too")
     parser.add_argument("--cache", type=Path, help="a folder for plain JUnit's outcomes")
     parser.add_argument("--sandbox", default="landlock")
     options = parser.parse_args()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from grader.exercises.tests.java.building import Built
 from grader.exercises.tests.java.plan import JavaTest
@@ -36,7 +37,12 @@ def _on_compiling(built: Built, is_costly: bool, release: str) -> Iterator[Findi
     if (built.errors or built.passed_over) and (library := generator_in(sources, not is_costly)):
         yield library
     elif is_costly and built.errors[0].location.line:
-        yield build_findings.compile_errors(built.errors, sources, LANGUAGES["java"], release)
+        finding = build_findings.compile_errors(built.errors, sources, LANGUAGES["java"], release)
+        if built.classes and finding.code == "compile_error":
+            place = built.errors[0].location
+            text = message("junit.partly_compiled", path=place.path, line=place.line)
+            finding = replace(finding, message=text)
+        yield finding
     elif is_costly:
         yield build_findings.compiler_overwhelmed()
     elif built.passed_over:
