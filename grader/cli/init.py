@@ -81,7 +81,7 @@ def command(folder: Path, new_seed: bool, lib: Path | None, **given: Path | None
 
 def _own_sheet(folder: Path, given: dict[str, Path | None], lib: Path | None) -> dict[str, bytes]:
     """The files to write, the config last. The model is graded on copies, before any is written."""
-    from grader.exercises.tests.staff.new_course import NewCourse
+    from grader.course.new_course import NewCourse
 
     if not (given["solution"] and (given["tests"] or given["hidden_tests"])):
         raise click.UsageError("A sheet of your own takes both --tests and --solution.")

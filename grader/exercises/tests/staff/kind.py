@@ -11,6 +11,7 @@ from grader.decoding import read_bytes
 from grader.errors import InputError
 from grader.exercises.base import Kind
 from grader.exercises.tests.material import CourseFiles, Material
+from grader.exercises.tests.public import PublicTests
 from grader.exercises.tests.task import TestsTask
 from grader.files import is_clutter
 from grader.intake.wanted import Request
@@ -32,6 +33,7 @@ class TestsKind(Kind):
     __test__ = False
     role = "task's file"
     task_type = TestsTask
+    public_type = PublicTests
 
     def load(self, config: Config, table: TaskTable, folder: Path | None) -> TestsTask:
         try:
@@ -43,7 +45,9 @@ class TestsKind(Kind):
         return self.load(config, table, None).request()
 
     def kit_part(self, config: Config, table: TaskTable) -> "KitPart":
-        raise InputError(f"{config.path}: there is no kit for the task `{table.name}`")
+        from grader.exercises.tests.staff.kit import TestsKit
+
+        return TestsKit(config, self.load(config, table, None), self.public_type)
 
     def try_cases(self, config: Config, folder: Path | None, sandbox: str) -> bool:
         from grader.exercises.tests.staff.doctor import try_tests

@@ -11,7 +11,6 @@ from msgspec import structs
 
 from grader.config.load import Config
 from grader.exercises.base import Task
-from grader.exercises.kit_registry import PUBLIC_KINDS
 from grader.exercises.tests.material import CourseFiles, Material, sources_in
 from grader.exercises.tests.public import PublicTests
 from grader.exercises.tests.task import TestsTask, matches
@@ -25,14 +24,12 @@ class TestsKit(KitPart):
     __test__ = False
     public: PublicTests
 
-    def __init__(self, config: Config, task: TestsTask) -> None:
+    def __init__(self, config: Config, task: TestsTask, public_type: type[PublicTests]) -> None:
         prepare(config, (task,))
         allowed = [name for name in task.materials if name in config.settings.languages]
         languages = tuple(allowed or task.materials)
         plans = {name: task.plans[name].for_students() for name in languages}
         shares = task.shares(languages[0])
-        public_type = PUBLIC_KINDS[task.kind]
-        assert issubclass(public_type, PublicTests)
         self.public = public_type(
             kind=task.kind,
             name=task.name,

@@ -4,8 +4,8 @@ import tomllib
 
 import pytest
 
+from grader.course.new_course import NewCourse
 from grader.errors import InputError
-from grader.exercises.tests.staff.new_course import NewCourse
 from tests.intake.packing import write_tree
 
 
