@@ -125,7 +125,7 @@ def measure(folder: Path) -> None:
     clock.append(time.process_time())
     choice = choose_explorer(hand_in)
     if choice.language and choice.entry:
-        tools = Tools(Settings(), Toolchain("99.0", "", ""), refuse)
+        tools = Tools(Settings(), Toolchain("99.0", ""), refuse)
         MAZE_LANGUAGES[choice.language.name].build(choice.entry, choice.files, tools)
     clock.append(time.process_time())
     render_page({"": compare([hand_in, HandIn("copy", hand_in.files)], ExplorerRequest())}, 1)

@@ -96,7 +96,8 @@ class Settings(Section, frozen=True):
             raise ValueError("two criteria have the same name")
         if self.tasks is not None:
             check_tasks(self.tasks)
-            total = round(sum(each.points for each in (*self.tasks, *self.criteria)), 6)
+            points = [each.points for each in self.tasks] + [each.points for each in self.criteria]
+            total = round(sum(points), 6)
             if total != self.scoring.points:
                 raise ValueError(
                     f"tasks and criteria add up to {total:g} points, "

@@ -61,7 +61,7 @@ class NewCourse:
     def try_model(self) -> list[str]:
         """A line on each task. An InputError names what is refused, in all of them."""
         text, files = self.files(in_place=False)
-        lines, refusals = [], []
+        lines, refusals = list[str](), list[str]()
         with TemporaryDirectory() as folder:
             for name, content in (files | {FILE_NAME: text.encode()}).items():
                 write_atomically(Path(folder, name), content)

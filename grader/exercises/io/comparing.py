@@ -72,7 +72,7 @@ class Comparison:
         if max(len(expected), len(got)) > _LONGEST_PROMPT:
             return expected == got
         wanted = Decimal(expected)
-        scale = 1 if expected.lstrip("+-").isdecimal() else max(1, abs(wanted))
+        scale = 1 if expected.lstrip("+-").isdecimal() else abs(wanted).max(1)
         return abs(Decimal(got) - wanted) <= Decimal(str(self.tolerance)) * scale
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import ClassVar, Self
 
 from grader.errors import InputError
 from grader.exercises.io.cases import Case, cases_of, other_files
@@ -47,7 +47,7 @@ class ProgramPlan:
 
 
 class ProgramEngine:
-    plan_type = ProgramPlan
+    plan_type: ClassVar[type[ProgramPlan]] = ProgramPlan
 
     def __init__(self, bench: Workbench, material: Material) -> None:
         self.bench, self.material, self.cases = bench, material, cases_of(material)

@@ -44,8 +44,11 @@ def judged(
     column = max(sum(takewhile(bool, alike)) - MAX_WIDTH // 2, 0)
     lines = case.given.removesuffix("\n").split("\n") if case.given else []
     streams = Streams(
-        *(_excerpt(lines, 0), _excerpt(expected, first, index, column)),
-        *(_excerpt(got, first, index, column), first + 1, index + 1),
+        given=_excerpt(lines, 0),
+        expected=_excerpt(expected, first, index, column),
+        got=_excerpt(got, first, index, column),
+        first_line=first + 1,
+        differing_line=index + 1,
         mistake=TOO_MUCH if run.ending == TOO_MUCH else mistake,
     )
     one, other = (_clipped(line, column)[:MAX_WIDTH] for line in pair)

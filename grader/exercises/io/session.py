@@ -36,7 +36,7 @@ def probe(bench: Workbench, language: str, trials: Trials) -> list[TrialResult]:
 
 
 class Session(GuestSession[Referee]):
-    referee_type, probe = Referee, probe
+    referee_type, probe = Referee, staticmethod(probe)
 
     def __init__(self, bench: Workbench, language: str, entry: str, files: Files) -> None:
         self._guest, self._entry, self._files = PROGRAM_LANGUAGES[language], entry, files

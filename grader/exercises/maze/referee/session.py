@@ -25,7 +25,7 @@ from reference.grid import Grid
 
 
 class Session(GuestSession[Referee]):
-    referee_type, probe = Referee, probe
+    referee_type, probe = Referee, staticmethod(probe)
 
     def __init__(self, choice: Choice, suite: Suite, bench: Workbench) -> None:
         assert choice.language and choice.entry

@@ -1,6 +1,7 @@
 """How the guest and the compiler are built with a course's jars, and how they are started."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,7 +40,7 @@ class JUnitGuest:
         jars = {"junit.jar": self.jars.closed_jar, "course.jar": self.jars.open_jar}
         script = PYTHON, "-B", "src/make_guest.py", toolchain.executable
         command = *script, *self._arguments(toolchain, FOLDER)
-        files = {**self._sources(), **jars}
+        files: dict[str, Path | bytes | Callable[[], bytes]] = {**self._sources(), **jars}
         key, java = self.jars.digest, toolchain.executable
         return Recipe("junit", files, command, key, spelled=spelled_for_java, unreadable=(java,))
 

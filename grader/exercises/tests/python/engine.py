@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from typing import ClassVar
 
 from grader.errors import InputError
 from grader.exercises.tests.engine import Work
@@ -24,7 +25,7 @@ from grader.runner.workbench import Workbench
 class PytestEngine:
     """The bench's sandbox keeps pytest warm. Each hand-in gets processes forked from that."""
 
-    plan_type = PytestPlan
+    plan_type: ClassVar[type[PytestPlan]] = PytestPlan
 
     def __init__(self, bench: Workbench, material: Material) -> None:
         self.bench, self._material = bench, material

@@ -39,8 +39,8 @@ def survey_part(
     shared = (path for path in suite.data_files if path in public_files or path in done["opened"])
     asked = {path: tuple(names) for path, names in sorted(done["asked"].items())}
     witnesses = {name: tuple(map(tuple, group)) for name, group in done["witnesses"].items()}
-    learnt = tuple(done["permits"]), done["starred"], asked, tuple(shared), witnesses
-    return Part(hidden, tests, *limits, *learnt)
+    permits, starred = tuple(done["permits"]), done["starred"]
+    return Part(hidden, tests, *limits, permits, starred, asked, tuple(shared), witnesses)
 
 
 def refuse(results: Sequence[TestResult]) -> NoReturn:

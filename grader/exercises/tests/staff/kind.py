@@ -95,15 +95,12 @@ class TestsKind(Kind):
         if not languages:
             raise InputError(f"{config.resolve(table.solution or '')} holds no source file")
         jars = {jar.name: jar for jar in sorted(config.resolve(LIB).glob("**/*.jar"))}
-        return {
-            name: Material(
-                table,
-                name,
-                *(_in_language(files, name) for files in parts),
-                lib=_read(jars, set()) if name == "java" else (),
-            )
-            for name in languages
-        }
+        materials = {}
+        for name in languages:
+            shown, kept, answer, start = (_in_language(files, name) for files in parts)
+            lib = _read(jars, set()) if name == "java" else ()
+            materials[name] = Material(table, name, shown, kept, answer, start, lib)
+        return materials
 
     def _tests(self, config: Config, table: TaskTable) -> tuple[dict[str, Path], dict[str, Path]]:
         """Under the outermost conftest.py that pytest would find, which hidden ones share."""

@@ -14,7 +14,7 @@ from itertools import pairwise
 from typing import Any
 
 from ..wire.proxies import is_remote
-from ..wire.unpatched import __builtins__  # noqa: F401
+from ..wire.unpatched import *  # noqa: F403
 from .permits import Permits
 
 Recipe = tuple[str, str, str]
@@ -62,7 +62,7 @@ class Equality:
         self._held_equal = []
 
     def chosen_witnesses(self) -> dict[str, list[Any]]:
-        found = {}
+        found: dict[str, list[Any]] = {}
         for name, recipes in self._recipes.items():
             chosen: dict[Any, object] = {}
             for recipe in recipes:

@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from ..wire.proxies import is_mirror, is_remote
-from ..wire.unpatched import __builtins__  # noqa: F401
+from ..wire.unpatched import *  # noqa: F403
 from ..wire.values import is_standard
 from .hand_in import RemoteHandIn
 from .notation import Call

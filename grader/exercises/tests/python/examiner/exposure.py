@@ -10,7 +10,7 @@ from typing import Any
 
 from ..wire.peer import OPERATIONS
 from ..wire.proxies import ABSTRACT_MODULES, SPECIAL
-from ..wire.unpatched import __builtins__  # noqa: F401
+from ..wire.unpatched import *  # noqa: F403
 from ..wire.values import STANDARD_MODULES, is_standard, kind_of
 
 _INTERNALS = (types.FrameType, types.CodeType, types.ModuleType, types.TracebackType)

@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 
 from ..wire.folders import WORK, Folders, is_writing
 from ..wire.proxies import is_remote
-from ..wire.unpatched import __builtins__  # noqa: F401
+from ..wire.unpatched import *  # noqa: F403
 from ..wire.values import kind_of
 from .permits import Permits
 

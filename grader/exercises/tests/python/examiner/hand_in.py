@@ -17,7 +17,7 @@ from grader.languages.python.guest import link
 from ..wire.folders import WORK, Folders
 from ..wire.peer import Peer, from_json, to_json
 from ..wire.proxies import is_mirror, is_remote, own_members
-from ..wire.unpatched import __builtins__  # noqa: F401
+from ..wire.unpatched import *  # noqa: F403
 from ..wire.values import base_kind_of, is_standard
 from . import exposure
 from .equality import Equality

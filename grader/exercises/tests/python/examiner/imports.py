@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from ..wire.proxies import SPECIAL, description_of, is_mirror, is_remote
-from ..wire.unpatched import __builtins__  # noqa: F401
+from ..wire.unpatched import *  # noqa: F403
 from ..wire.values import STANDARD_MODULES
 from .exposure import loaded, standard_name
 from .hand_in import RemoteHandIn

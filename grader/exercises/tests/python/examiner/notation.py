@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..wire.proxies import is_mirror, is_remote
 from ..wire.table import Table
-from ..wire.unpatched import __builtins__  # noqa: F401
+from ..wire.unpatched import *  # noqa: F403
 from ..wire.values import kind_of
 
 MAX_CALL = 300

@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..wire.proxies import ARITHMETIC
-from ..wire.unpatched import __builtins__  # noqa: F401
+from ..wire.unpatched import *  # noqa: F403
 from ..wire.values import base_kind_of, plain_class
 
 OPERATORS = {

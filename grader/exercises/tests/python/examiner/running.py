@@ -19,7 +19,7 @@ from grader.languages.python.guest import link
 from ..wire.folders import TEMP, WORK, Folders
 from ..wire.peer import to_json
 from ..wire.proxies import is_mirror, is_remote
-from ..wire.unpatched import __builtins__  # noqa: F401
+from ..wire.unpatched import *  # noqa: F403
 from .explaining import Comparison, explain, missing
 from .hand_in import RemoteHandIn
 from .imports import Imports, Missing

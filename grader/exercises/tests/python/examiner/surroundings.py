@@ -13,7 +13,7 @@ from unittest import mock
 
 import pytest
 
-from ..wire.unpatched import __builtins__  # noqa: F401
+from ..wire.unpatched import *  # noqa: F403
 from .exposure import loaded, standard_name
 
 _ABSENT = object()

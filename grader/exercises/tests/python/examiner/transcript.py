@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from typing import Any, NoReturn
 
-from ..wire.unpatched import __builtins__  # noqa: F401
+from ..wire.unpatched import *  # noqa: F403
 from .permits import Unfit
 
 MAX_TEXT = 1000

@@ -10,7 +10,7 @@ from grader.languages.python.guest.expected import Expected
 from grader.languages.python.guest.modules import Modules
 
 from ..wire.peer import to_json
-from ..wire.unpatched import __builtins__  # noqa: F401
+from ..wire.unpatched import *  # noqa: F403
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from grader.languages.python.guest import clock, files, link, runtime, stacks, s
 
 from ..wire.folders import Folders, own_folders
 from ..wire.peer import from_json, to_json
-from ..wire.unpatched import __builtins__  # noqa: F401
+from ..wire.unpatched import *  # noqa: F403
 from ..wire.values import STANDARD_MODULES, remember_plain_classes
 from .hand_in import HandIn
 from .serving import Serving

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import sys
 
-from ..wire.unpatched import __builtins__  # noqa: F401
+from ..wire.unpatched import *  # noqa: F403
 
 MAX_BYTES = 8 << 20
 """Between two messages. Beyond that, only the end is kept as well."""

@@ -14,7 +14,7 @@ from grader.languages.python.guest import files, link, runtime, stacks
 from ..wire.folders import Folders, is_writing
 from ..wire.peer import OPERATIONS, Peer, to_json
 from ..wire.proxies import is_mirror
-from ..wire.unpatched import __builtins__  # noqa: F401
+from ..wire.unpatched import *  # noqa: F403
 from ..wire.values import STANDARD_MODULES, remember_plain_classes
 from .hand_in import HandIn, public_part
 from .printing import Printing

@@ -12,7 +12,7 @@ from importlib import import_module
 
 from .proxies import Description, description_of, is_mirror, make_mirror
 from .table import Table
-from .unpatched import __builtins__  # noqa: F401
+from .unpatched import *  # noqa: F403
 from .values import KINDS, base_kind_of, kind_of, plain_class
 
 TYPE_CHECKING = False

@@ -12,7 +12,7 @@ from io import FileIO
 from os import mkdir, rmdir, scandir, unlink
 from time import time_ns
 
-from .unpatched import __builtins__  # noqa: F401
+from .unpatched import *  # noqa: F403
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from sys import getrecursionlimit, setrecursionlimit
 
 from .codec import Codec
 from .proxies import member_of
-from .unpatched import __builtins__  # noqa: F401
+from .unpatched import *  # noqa: F403
 from .values import is_standard
 
 TYPE_CHECKING = False

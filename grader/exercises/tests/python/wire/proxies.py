@@ -7,7 +7,7 @@ and each of its objects a *proxy*, which is an instance of the mirror. So `isins
 
 from __future__ import annotations
 
-from .unpatched import __builtins__  # noqa: F401
+from .unpatched import *  # noqa: F403
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from itertools import count
 from operator import is_
 from sys import getrefcount
 
-from .unpatched import __builtins__  # noqa: F401
+from .unpatched import *  # noqa: F403
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

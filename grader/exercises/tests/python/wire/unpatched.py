@@ -1,6 +1,6 @@
 """The built-in names as Python starts with them.
 
-A module that imports `__builtins__` from here goes on working while a test patches `open` or `len`.
+A module that imports `*` from here goes on working while a test patches `open` or `len`.
 """
 
 import builtins

@@ -15,7 +15,7 @@ from itertools import chain
 from operator import attrgetter
 from types import MappingProxyType
 
-from .unpatched import __builtins__  # noqa: F401
+from .unpatched import *  # noqa: F403
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
