@@ -10,7 +10,8 @@ from grader.config.section import Section
 Points = Annotated[float, Meta(gt=0, le=10_000)]
 Paths = tuple[str, ...] | str
 MAX_TASKS = 50
-_KEYS_OF_OWN_TESTS = ("tests", "hidden_tests", "solution", "starter", "forbid", "weights")
+PATH_KEYS = ("tests", "hidden_tests", "solution", "starter", "given")
+_KEYS_OF_OWN_TESTS = (*PATH_KEYS, "forbid", "weights")
 _KEYS_OF_STREAMS = ("tolerance", "ignore_case", "ignore_prompts")
 _KEYS = {"maze": (), "tests": _KEYS_OF_OWN_TESTS, "io": (*_KEYS_OF_OWN_TESTS, *_KEYS_OF_STREAMS)}
 
@@ -25,6 +26,8 @@ class TaskTable(Section, frozen=True):
     solution: str | None = None
     """The model solution's folder or file. Its files name what is asked for."""
     starter: str | None = None
+    given: Paths = ()
+    """Code and data that students get and cannot replace: every program runs with these copies."""
     forbid: tuple[str, ...] = ()
     weights: dict[str, Annotated[float, Meta(ge=0, le=1e6)]] = field(default_factory=dict)
     """By a pattern for the names of tests. A test that none matches weighs 1."""
@@ -47,8 +50,7 @@ class TaskTable(Section, frozen=True):
     @property
     def paths(self) -> tuple[str, ...]:
         """All files and folders that it names."""
-        named = self.tests, self.hidden_tests, self.solution, self.starter
-        return tuple(path for each in named for path in listed(each))
+        return tuple(path for key in PATH_KEYS for path in listed(getattr(self, key)))
 
 
 def listed(paths: Paths | None) -> tuple[str, ...]:

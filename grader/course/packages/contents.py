@@ -11,7 +11,7 @@ import tomli_w
 
 from grader.config import seed
 from grader.config.load import FILE_NAME, Config
-from grader.config.tasks import Paths, listed
+from grader.config.tasks import PATH_KEYS, Paths, listed
 from grader.config.toml_file import MAX_BYTES
 from grader.decoding import read_text
 from grader.exercises.registry import KINDS, load_sheet
@@ -25,7 +25,7 @@ from grader.resources import OWN_CODE, PACKAGE, data_path, files_under
 
 _DATA = ("fixtures", "Dockerfile", "pyproject.toml")
 _WHEEL = "Wheel-Version: 1.0\nGenerator: maze-grader\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-_PATH_KEYS = ("mazes", "example01", "example02", "tests", "hidden_tests", "solution", "starter")
+_PATH_KEYS = ("mazes", "example01", "example02", *PATH_KEYS)
 _LATENESS = ("deadline", "timezone", "late_penalty", "late_penalty_per_day")
 
 

@@ -19,6 +19,8 @@ class Work:
     data: tuple[DataFile, ...] = ()
     paths: Mapping[str, str] = field(default_factory=dict)
     """By a file of the model, the source that stands for it under another name or folder."""
+    supplied: frozenset[str] = frozenset()
+    """The paths of the files that the course has added, or put in the place of the student's."""
 
     @classmethod
     def of(cls, files: CourseFiles) -> Self:

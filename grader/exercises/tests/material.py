@@ -28,12 +28,18 @@ class Material:
     """The course's jars."""
     asked: Asked | None = None
     """For a kit, which has no model to work it out from."""
+    given: CourseFiles = ()
+    """They take the place of a hand-in's own copies. `solution` has them too, and `starter` not."""
+
+    @property
+    def handed_out(self) -> CourseFiles:
+        return (*self.starter, *self.given)
 
     @cached_property
     def asking(self) -> Asked:
         if self.asked:
             return self.asked
-        alike = {(file.path, file.content.replace(b"\r\n", b"\n")) for file in self.starter}
+        alike = {(file.path, file.content.replace(b"\r\n", b"\n")) for file in self.handed_out}
         given = (
             f.path for f in self.solution if (f.path, f.content.replace(b"\r\n", b"\n")) in alike
         )
@@ -54,6 +60,7 @@ class Material:
                 (
                     table.kind,
                     table.solution,
+                    [file.path for file in self.given],
                     table.tolerance,
                     table.ignore_case,
                     table.ignore_prompts,

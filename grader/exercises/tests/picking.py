@@ -61,17 +61,23 @@ def pick(hand_in: HandIn, request: FileRequest, materials: Mapping[str, Material
         text = message("picking.guessed", path=choice.entry.path)
         doubts.append(Finding("guessed_file", text, severity=Severity.REMARK, needs_a_look=True))
     work = _work(choice, found, material)
+    if changed := _changed_copies(choice, work, request):
+        text, hint = (
+            message("picking.changed", paths=_listed(changed)),
+            message("picking.hint_changed"),
+        )
+        doubts.append(Finding("changed_given", text, hint, Severity.REMARK, needs_a_look=True))
     return Picked(language, work, choice.entry.path, (*remarks,), (*doubts,), not is_begun)
 
 
 def _work(choice: Choice, found: Mapping[str, SourceFile], material: Material) -> Work:
-    """With the given files that the student has not handed in again."""
+    """With the `given` files, and with those parts of the starter that the hand-in lacks."""
     asking, paths = material.asking, {path: file.path for path, file in found.items()}
     first, own = next(iter(paths.items()))
     is_in_place = f"/{own}".endswith(f"/{first}")
     root = own.removesuffix(first) if is_in_place else own.removesuffix(PurePosixPath(own).name)
     present = [file.path for file in choice.files] + [file.path for file in choice.data]
-    given = [file for file in material.starter if file.path in asking.given]
+    given = [file for file in material.handed_out if file.path in asking.given]
     supplied = []
     for file in (*given, *(DataFile(path, b"") for path in asking.empty)):
         # Beside the main file, or wherever it lies if there is just one.
@@ -80,10 +86,17 @@ def _work(choice: Choice, found: Mapping[str, SourceFile], material: Material) -
             len(namesakes) == 1 and file.path not in asking.empty and not data_in((file,))
         )
         paths[file.path] = namesakes[0] if is_elsewhere else root + file.path
-        if paths[file.path] not in present:
+        if paths[file.path] not in present or file in material.given:
             supplied.append(replace(file, path=paths[file.path]))
-    sources = (*choice.files, *sources_in(tuple(supplied)))
-    return Work(sources, (*choice.data, *data_in(tuple(supplied))), paths)
+    taken = frozenset(file.path for file in supplied)
+    sources = (*(f for f in choice.files if f.path not in taken), *sources_in(tuple(supplied)))
+    data = (*(f for f in choice.data if f.path not in taken), *data_in(tuple(supplied)))
+    return Work(sources, data, paths, taken)
+
+
+def _changed_copies(choice: Choice, work: Work, request: FileRequest) -> list[str]:
+    """Of given sources, where the course's have taken their place."""
+    return [f.path for f in choice.files if f.path in work.supplied and request.is_attempt(f)]
 
 
 def _renamed(found: Mapping[str, SourceFile]) -> Iterator[Message]:

@@ -34,7 +34,7 @@ class FileRequest(Request):
         self.given = tuple(
             file
             for each in materials.values()
-            for file in sources_in((*each.starter, *each.public))
+            for file in sources_in((*each.handed_out, *each.public))
         )
 
     def is_declared_in(self, file: SourceFile) -> bool:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from grader.errors import InputError
 from tests.exercises.tests.sheets import (
     FIZZ,
     FIZZ_STARTER,
@@ -115,6 +116,23 @@ def test_a_rival_needs_a_look_unless_all_tests_pass(sheet):
 def test_a_given_file_is_supplied_unless_it_was_handed_in(sheet, own, text):
     work = sheet.pick(sheet.read({"w/fraction.py": FRACTION, **own}), "fraction").work
     assert {file.path: file.text for file in work.sources}["w/euclid.py"] == text
+
+
+@pytest.mark.parametrize("given", ["starter/fraction/euclid.py", "solution/fraction/euclid.py"])
+@pytest.mark.parametrize(
+    ("copy", "doubts"), [(f"# Ada\n{GCD}", []), ("gcd = 1", [("changed_given", True)])]
+)
+def test_a_file_that_is_listed_as_given_cannot_be_replaced(tmp_path, given, copy, doubts):
+    sheet = Sheet(tmp_path, PYTHON, f'given = "{given}"\n')
+    picked = sheet.pick(sheet.read({"w/fraction.py": FRACTION, "w/euclid.py": copy}), "fraction")
+    texts = [(file.path, file.text) for file in picked.work.sources]
+    assert texts == [("w/fraction.py", FRACTION), ("w/euclid.py", GCD)]
+    assert (said(picked), said(picked, passed_all=True)) == (doubts, [])
+
+
+def test_the_whole_model_cannot_be_given_away(tmp_path):
+    with pytest.raises(InputError, match="holds no source file"):
+        Sheet(tmp_path, PYTHON, 'given = "solution/fraction"\n')
 
 
 def test_what_is_asked_for_names_nothing_that_only_the_model_has(sheet):

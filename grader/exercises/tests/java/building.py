@@ -53,7 +53,7 @@ def build(work: Work, plan: Plan, compiler: WarmCompiler, given: Collection[str]
     """`given` names the classes of the course's libraries, which a hand-in cannot replace."""
     files = tuple(f for f in work.sources if f.path.endswith(".java") and not _replaces(f, given))
     originals = {file.path: file for file in files}
-    files, other_package = _in_asked_package(files, plan.types)
+    files, other_package = _in_asked_package(files, plan.types, work.supplied)
     sources = needed = _needed(files, plan.types, work.paths.values())
     purpose = "hurried" if plan.skips_pauses else "program"
     compiled = compiler.compile(purpose, sources)
@@ -98,10 +98,12 @@ def _replaces(file: SourceFile, given: Collection[str]) -> bool:
     return any(name in given or name.startswith(_GUESTS_PACKAGE) for name in _full_names(file))
 
 
-def _in_asked_package(files: Files, types: Sequence[str]) -> tuple[Files, str | None]:
+def _in_asked_package(
+    files: Files, types: Sequence[str], supplied: Collection[str]
+) -> tuple[Files, str | None]:
     """If an IDE has given the classes another package, or none, they get the task's."""
     packages = {name.rpartition(".")[0] for name in types}
-    declared = [name for file in files for name in _full_names(file)]
+    declared = [name for file in files if file.path not in supplied for name in _full_names(file)]
     simple = {name.rpartition(".")[2] for name in types}
     found = Counter(p for p, _, name in (n.rpartition(".") for n in declared) if name in simple)
     if len(packages) != 1 or not found or not packages.isdisjoint(found):

@@ -11,6 +11,7 @@ import click
 from grader.config.load import Config
 from grader.diagnosis.edits.mutants import Mutant, mutants
 from grader.exercises.tests.engine import Sitting, Work
+from grader.exercises.tests.material import sources_in
 from grader.exercises.tests.records import TestResult, Verdict
 from grader.exercises.tests.task import TestsTask
 from grader.languages.registry import LANGUAGES
@@ -64,15 +65,17 @@ def _try_in(language: str, task: TestsTask, bench: Workbench) -> bool:
         return earned < MAX_SCORE
 
     is_sound = True
-    if (starter := Work.of(material.starter)).sources:
-        with closing(engine.sit(plan, starter)) as sitting:
+    if sources_in(material.starter):
+        with closing(engine.sit(plan, Work.of(material.handed_out))) as sitting:
             is_sound = is_stopped("The starter", sitting.run())
     with closing(engine.sit(plan, model)) as sitting:
         hollow = LANGUAGES[language].editing().hollow
-        files = tuple(SourceFile(file.path, hollow(file.text)) for file in model.sources)
+        given = sources_in(material.given)
+        own = tuple(file for file in model.sources if file not in given)
+        files = (*(SourceFile(file.path, hollow(file.text)) for file in own), *given)
         what = "A program that does nothing, with objects that equal everything,"
         is_sound &= is_stopped(what, sitting.run_variant(files))
-        found = _mutate(sitting, model.sources, hidden, in_main=task.table.kind == "io")
+        found = _mutate(sitting, own, given, hidden, in_main=task.table.kind == "io")
     for line in _described(found):
         click.echo(line)
     if not is_sound:
@@ -80,7 +83,9 @@ def _try_in(language: str, task: TestsTask, bench: Workbench) -> bool:
     return is_sound
 
 
-def _mutate(sitting: Sitting, model: Files, hidden: set[str], *, in_main: bool) -> Mutations:
+def _mutate(
+    sitting: Sitting, model: Files, given: Files, hidden: set[str], *, in_main: bool
+) -> Mutations:
     pending, found = mutants(model, in_main=in_main), Mutations()
     deadline = time.monotonic() + MAX_SECONDS
     while (
@@ -90,7 +95,7 @@ def _mutate(sitting: Sitting, model: Files, hidden: set[str], *, in_main: bool) 
     ):
         mutant = pending.pop(0)
         files = tuple(mutant.file if file.path == mutant.file.path else file for file in model)
-        results = sitting.run_variant(files, stop_at_failure=True)
+        results = sitting.run_variant(files + given, stop_at_failure=True)
         failed = next((each for each in results if each.verdict is not Verdict.PASSED), None)
         if failed is None:
             found.survivors.append(mutant)

@@ -62,7 +62,7 @@ def _files_of(material: Material) -> dict[str, bytes]:
     starter = material.starter
     if not sources_in(starter):
         starter += tuple(_empty_classes(material, tests))
-    return dict([*_placed("src", starter), *_placed("test", tests)])
+    return dict([*_placed("src", (*starter, *material.given)), *_placed("test", tests)])
 
 
 def _placed(root: str, files: CourseFiles) -> Iterator[tuple[str, bytes]]:

@@ -77,6 +77,8 @@ class TestsKind(Kind):
 
     def _materials(self, config: Config, table: TaskTable) -> dict[str, Material]:
         solution, starter = (self._places(config, p) for p in (table.solution, table.starter))
+        given = _placed_like(self._places(config, table.given), solution, starter)
+        solution, starter = (_without(places, given) for places in (solution, starter))
         public, hidden = self._tests(config, table)
         # What lies in the folder of another key is that key's, so no kit gets it by accident.
         secret = {file.resolve() for file in hidden.values()}
@@ -90,6 +92,7 @@ class TestsKind(Kind):
             _read(hidden, is_model),
             _read(solution, model - is_model),
             _read(starter, secret),
+            _read(given, secret),
         )
         languages = sorted({name for file in parts[2] if (name := language_of(file.path))})
         if not languages:
@@ -97,9 +100,11 @@ class TestsKind(Kind):
         jars = {jar.name: jar for jar in sorted(config.resolve(LIB).glob("**/*.jar"))}
         materials = {}
         for name in languages:
-            shown, kept, answer, start = (_in_language(files, name) for files in parts)
+            shown, kept, answer, start, fixed = (_in_language(files, name) for files in parts)
             lib = _read(jars, set()) if name == "java" else ()
-            materials[name] = Material(table, name, shown, kept, answer, start, lib)
+            materials[name] = Material(
+                table, name, shown, kept, (*answer, *fixed), start, lib, given=fixed
+            )
         return materials
 
     def _tests(self, config: Config, table: TaskTable) -> tuple[dict[str, Path], dict[str, Path]]:
@@ -147,6 +152,16 @@ def _looks_like_test(file: Path) -> bool:
         or stem.startswith(("test_", "Test"))
         or stem.endswith(("_test", "Test", "Tests"))
     )
+
+
+def _placed_like(given: dict[str, Path], *others: dict[str, Path]) -> dict[str, Path]:
+    """A given file that lies in the starter or the solution keeps the path that it has there."""
+    names = {file.resolve(): name for places in others for name, file in places.items()}
+    return {names.get(file.resolve(), name): file for name, file in given.items()}
+
+
+def _without(places: dict[str, Path], given: dict[str, Path]) -> dict[str, Path]:
+    return {name: file for name, file in places.items() if name not in given}
 
 
 def _add(places: dict[str, Path], more: dict[str, Path]) -> None:

@@ -99,7 +99,9 @@ def _for_students(task: TestsTask, language: str, tests: Sequence[str]) -> Mater
     weights = {k: v for k, v in given.items() if any(matches(test, k) for test in tests)}
     if not any(task.shares(language)[test] for test in tests):
         weights = {}
-    table = structs.replace(task.table, tests=".", hidden_tests=(), starter=None, weights=weights)
+    table = structs.replace(
+        task.table, tests=".", hidden_tests=(), starter=None, given=(), weights=weights
+    )
     names = tuple(DataFile(file.path, b"") for file in sources_in(material.solution))
     lib = jars_of(task) if language == "java" else ()
     return replace(material, table=table, hidden=(), solution=names, lib=lib, asked=material.asking)
@@ -109,8 +111,8 @@ def _starter(material: Material, texts: Texts) -> CourseFiles:
     """Where the course has none, the files to write."""
     note = f"# {translate('kit.write_here', texts.manifest.settings.lang)}\n".encode()
     if sources_in(material.starter):
-        return material.starter
-    return (*material.starter, *(DataFile(file.path, note) for file in material.asking.files))
+        return material.handed_out
+    return (*material.handed_out, *(DataFile(file.path, note) for file in material.asking.files))
 
 
 def _java_project(
