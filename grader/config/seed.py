@@ -46,10 +46,6 @@ class _CheckFile(Section, frozen=True):
     format: int = CHECK_FORMAT
 
 
-def seed_path(config: Config) -> Path:
-    return config.resolve(FILE_NAME)
-
-
 def seed_in_environment() -> str:
     """Empty if there is none. A CI secret that was never set arrives as an empty variable."""
     return os.environ.get(VARIABLE, "").strip()
@@ -61,7 +57,7 @@ def seed_in_file(path: Path) -> str:
 
 
 def load_seed(config: Config) -> Seed:
-    path = seed_path(config)
+    path = config.resolve(FILE_NAME)
     in_file = seed_in_file(path)
     secret = seed_in_environment() or in_file
     if not secret:

@@ -63,9 +63,9 @@ class Desk:
             if not (plan.tasks and plan.sandbox):
                 return cache.require(hand_in.id)
             job = ClassJob(self._order.config.settings, self._order.sheet, plan.sandbox)
-            with closing(job.worker()) as worker:
+            with closing(job):
                 task = plan.tasks[0]
-                done = worker.work(replace(task, records=cache.records(task.keys[0])))
+                done = job.work(replace(task, records=cache.records(task.keys[0])))
             # The runs alone: a copy that is only being tried must not displace the hand-in.
             with database:
                 cache.save_records(done.latest.records_key, done.records)

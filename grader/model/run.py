@@ -22,7 +22,7 @@ class Ending(StrEnum):
 class RunEnded(Exception):
     """The referee has ended the run."""
 
-    def __init__(self, ending: Ending) -> None:
+    def __init__(self, ending: str) -> None:
         self.ending = ending
 
 

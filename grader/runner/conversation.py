@@ -71,14 +71,10 @@ class Conversation:
         self._line.allow(seconds, LONGEST_REMARK)
         try:
             self._line.send(b"check\n")
-            for _ in range(SPARE_LINES):
-                if (line := self._line.receive()) != b"=":
-                    statement.hear(line)
-                if statement.end_message:
-                    break
+            self._hear_out(statement)
         except RunEnded as over:
             if over.ending is Ending.EXITED:
-                cause_of_death(self._ended())
+                cause_of_death(self.stop())
         self._has_begun = True
         self.has_left_traces = self.can_go_on and self._process.has_left_traces()
         if self._line.is_overdue():
@@ -87,8 +83,9 @@ class Conversation:
             self.stop()
         return statement.end_message
 
-    def stop(self) -> None:
-        self._ended()
+    def stop(self) -> Exit:
+        self.can_go_on = False
+        return self._process.stop()
 
     def _begin(self, command: bytes) -> None:
         """A guest speaks before it runs any student code, so its first line can be believed."""
@@ -100,6 +97,13 @@ class Conversation:
                 self.stop()
                 raise GraderFailure(f"the guest cannot start the hand-in: {from_hex(cause)}")
 
+    def _hear_out(self, statement: Statement) -> None:
+        for _ in range(SPARE_LINES):
+            if (line := self._line.receive()) != b"=":
+                statement.hear(line)
+            if statement.end_message:
+                break
+
     def _conclude(self, ruling: str | None, statement: Statement) -> Conclusion:
         """`ruling` is the ending that the referee has seen for itself, if any."""
         end, scratch = statement.end_message, self._process.scratch
@@ -107,7 +111,7 @@ class Conversation:
         self.has_left_traces = self.can_go_on and self._process.has_left_traces()
         is_overfull = scratch and self.has_left_traces and overfills(scratch, failure)
         is_over = is_overfull or not end or end.threads_left or ending in _FATAL
-        if is_over and (self._ended().overfilled or is_overfull):
+        if is_over and (self.stop().overfilled or is_overfull):
             ending, failure = Ending.RAISED, OVERFILLED
         returned = end.text if end and ending == Ending.RETURNED else None
         # The folder's name differs from one machine and run to the next.
@@ -119,7 +123,7 @@ class Conversation:
 
     def _ending(self, ruling: str | None, end: EndMessage | None) -> tuple[str, Failure | None]:
         if ruling == Ending.EXITED:
-            return cause_of_death(self._ended())
+            return cause_of_death(self.stop())
         if ruling or not end:
             return ruling or Ending.BROKE_PROTOCOL, None
         if end.ending in _LIMITS:
@@ -127,10 +131,6 @@ class Conversation:
         if end.ending in self.claimable:
             return end.ending, Failure(end.kind, end.text[:MAX_TEXT])
         return end.ending if end.ending == Ending.RETURNED else Ending.BROKE_PROTOCOL, None
-
-    def _ended(self) -> Exit:
-        self.can_go_on = False
-        return self._process.stop()
 
 
 Referee = TypeVar("Referee", bound=Conversation)

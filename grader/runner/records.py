@@ -6,12 +6,15 @@ from typing import Generic, Protocol, TypeVar
 
 from grader.model.hand_in import Files
 from grader.model.program import Build
-from grader.model.run import Ending
+from grader.model.run import Ending, Failure
 
 
 class _Ended(Protocol):
     @property
     def ending(self) -> str: ...
+
+    @property
+    def failure(self) -> Failure | None: ...
 
 
 Run = TypeVar("Run", bound=_Ended)

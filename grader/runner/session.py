@@ -1,7 +1,7 @@
 """One hand-in's guest processes: when one may be used again, and when a failure stands."""
 
 from collections.abc import Callable, Hashable
-from typing import ClassVar, Generic, Protocol, TypeVar
+from typing import ClassVar, Generic
 
 from grader.languages.toolchains import GuestProgram
 from grader.model.command import Scratch
@@ -10,20 +10,11 @@ from grader.model.run import Failure
 from grader.runner.blame import Blame, fault_of_run
 from grader.runner.conversation import Referee, referee_of
 from grader.runner.probe import Probe, prove
+from grader.runner.records import Run
 from grader.runner.workbench import Workbench
 
 Sizes = tuple[int, int]
 """Of memory and stack, in MB."""
-
-
-class _Ended(Protocol):
-    @property
-    def ending(self) -> str: ...
-    @property
-    def failure(self) -> Failure | None: ...
-
-
-Run = TypeVar("Run", bound=_Ended)
 
 
 class GuestSession(Generic[Referee]):

@@ -22,14 +22,14 @@ Task = TypeVar("Task", contravariant=True)
 Done = TypeVar("Done", covariant=True)
 
 
-class Worker(Protocol[Task, Done]):
-    def work(self, task: Task) -> Done: ...
-    def close(self) -> None: ...
-
-
 class Job(Protocol[Task, Done]):
-    def worker(self) -> Worker[Task, Done]: ...
+    """Each worker process has a copy of its own, and closes it in the end."""
+
+    def work(self, task: Task) -> Done: ...
+
     def give_up(self, task: Task, cause: Message) -> Done: ...
+
+    def close(self) -> None: ...
 
 
 def work_through(
@@ -112,10 +112,10 @@ def _serve(job: Job[Any, Any], connection: Connection, number: int, jobs: int) -
     threading.Thread(target=_die_with_parent, daemon=True).start()
     keep_to_one_core(number, jobs)
     gc.freeze()  # Searching the parent's objects would copy their pages, for nothing.
-    with closing(job.worker()) as worker, suppress(EOFError, ConnectionError):
+    with closing(job), suppress(EOFError, ConnectionError):
         while task := connection.recv():
             try:
-                answer = worker.work(task)
+                answer = job.work(task)
             except OSError as error:
                 answer = error
             connection.send(answer)

@@ -31,46 +31,32 @@ class Done:
     has_tasks: bool = True
 
 
-@dataclass(frozen=True)
 class ClassJob:
-    """What is the same for the whole class."""
+    """What is the same for the whole class. It starts nothing before its first task."""
 
-    settings: Settings
-    sheet: Sheet
-    sandbox: Sandbox
-
-    def worker(self) -> "Worker":
-        return Worker(self)
-
-    def give_up(self, task: Task, cause: Message) -> Done:
-        return _done(
-            task, Graded(not_graded_result(self.sheet, task.hand_in, None, cause)), self.sheet
-        )
-
-
-class Worker:
-    def __init__(self, job: ClassJob) -> None:
-        self._job = job
-        self._grader = Grader(job.settings, job.sheet, job.sandbox)
+    def __init__(self, settings: Settings, sheet: Sheet, sandbox: Sandbox) -> None:
+        self._sheet, self._grader = sheet, Grader(settings, sheet, sandbox)
 
     def work(self, task: Task) -> Done:
-        had, records = (unpack_records(task.records, self._job.sheet) for _ in range(2))
+        had, records = (unpack_records(task.records, self._sheet) for _ in range(2))
         try:
-            done = _done(task, self._grader.grade(task.hand_in, records), self._job.sheet)
+            done = self._done(task, self._grader.grade(task.hand_in, records))
             decode(done.latest.result, Result)  # Later, a failure would stop the whole class.
         except (msgspec.MsgspecError, UnicodeError) as bug:
-            return self._job.give_up(task, describe_bug(bug))
+            return self.give_up(task, describe_bug(bug))
         if records == had:
             return done
         runs = sum(len(records[name].runs) - len(had[name].runs) for name in had)
         return replace(done, records=pack(records), runs=runs)
 
+    def give_up(self, task: Task, cause: Message) -> Done:
+        return self._done(task, Graded(not_graded_result(self._sheet, task.hand_in, None, cause)))
+
     def close(self) -> None:
         self._grader.close()
 
-
-def _done(task: Task, graded: Graded, sheet: Sheet) -> Done:
-    is_final = graded.is_repeatable or task.hand_in.refusal is not None
-    blobs = pack(graded.result), pack_evidence(graded.evidence, sheet)
-    latest = Latest(task.hand_in.id, *task.keys, is_final, *blobs)
-    return Done(latest, graded.result.earned, has_tasks=bool(sheet))
+    def _done(self, task: Task, graded: Graded) -> Done:
+        is_final = graded.is_repeatable or task.hand_in.refusal is not None
+        blobs = pack(graded.result), pack_evidence(graded.evidence, self._sheet)
+        latest = Latest(task.hand_in.id, *task.keys, is_final, *blobs)
+        return Done(latest, graded.result.earned, has_tasks=bool(self._sheet))

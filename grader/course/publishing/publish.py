@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
-from typing import Self
 
 import msgspec
 
@@ -61,9 +60,6 @@ class PageWriter:
         compile_templates(self.context.lang)  # Once, and not in each forked worker.
         with closing(work_through(self, tasks, jobs)) as written:
             return list(written)
-
-    def worker(self) -> Self:
-        return self
 
     def work(self, task: PageTask) -> Written:
         try:
@@ -178,7 +174,7 @@ def _put_into_place(
         output.note_files(
             database, {f: "" for f in [*found.ours.items(), *files] if f not in known}
         )
-    found.set_aside(order.out)
+    output.move(found.to_save, order.out, found.target)
     for name in found.ours.keys() - {name for name, _ in files}:
         (order.out / name).unlink(missing_ok=True)
     output.release(order.out, (name for name, _ in files))

@@ -15,7 +15,6 @@ from grader.course.publishing.output import (
     Stamps,
     checksums_on_disk,
     free_path,
-    move,
     written_files,
 )
 from grader.course.store.database import FILE_NAME as STORE_NAME
@@ -53,9 +52,6 @@ class Survey:
         if self.other_class:
             self.target.mkdir(parents=True)
             shutil.copy(out / STORE_NAME, self.target)
-
-    def set_aside(self, out: Path) -> None:
-        move(self.to_save, out, self.target)
 
 
 def survey(out: Path, basis: Basis, roll: Roll, database: sqlite3.Connection) -> Survey:

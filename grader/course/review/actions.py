@@ -1,7 +1,5 @@
 """What each form on a hand-in's page changes."""
 
-from collections.abc import Callable
-
 from grader.course.marking.addressees import among
 from grader.course.marking.hand_in_terms import Decided
 from grader.course.marking.marks import Subject, name_of
@@ -133,15 +131,6 @@ def choose(save: Save, row: Row, form: Form) -> None:
     person, key = _person(save, row, form), form["key"]
     value = deductions.chosen(save, subject_of(row.result.id, person), form)
     save.set(row.result.id, key, value, person)
-
-
-ON_A_HAND_IN: dict[str, Callable[[Save, Row, Form], None]] = {
-    action.__name__: action
-    for action in (
-        *(set_values, full_marks, deduct, partner, comment_on_line),
-        *(remove_shared_comment, review, keep_published, choose),
-    )
-}
 
 
 def _person(save: Save, row: Row, form: Form) -> Person | None:

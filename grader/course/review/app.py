@@ -1,7 +1,9 @@
 """The app's addresses. A form's answer is the page as it is afterwards."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import PurePosixPath
+from typing import Any
 from urllib.parse import unquote
 
 import msgspec
@@ -38,13 +40,15 @@ MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + 100_000
 TOO_LARGE = f"A file may have {MAX_UPLOAD_BYTES // 1_000_000} MB at most."
 _ABOUT_WHAT_IS_GRADED = ("review", "take_fix", "remove_correction", "choose_version", "remove_mail")
 _CONFLICT = 409
-_ON_A_HAND_IN = actions.ON_A_HAND_IN | {
-    each.__name__: each
-    for each in (
-        *(correcting.take_fix, correcting.edit, correcting.remove_correction),
-        *(version_forms.choose_version, version_forms.remove_mail),
-    )
-}
+_ON_A_HAND_IN = (
+    *(actions.set_values, actions.full_marks, actions.deduct, actions.partner),
+    *(actions.comment_on_line, actions.remove_shared_comment),
+    *(actions.review, actions.keep_published, actions.choose),
+    *(correcting.take_fix, correcting.edit, correcting.remove_correction),
+    *(version_forms.choose_version, version_forms.remove_mail),
+)
+_ON_MANY = (bulk.give, bulk.keep_published, bulk.review)
+_ON_DEDUCTIONS = (deductions.new, deductions.change, deductions.remove, deductions.choose)
 
 routes = Blueprint("review", __name__)
 
@@ -145,7 +149,7 @@ def change_many() -> ResponseReturnValue:
         if action == "undo":
             status = undo(save, request.form["save"])
         elif rows:
-            status = (bulk.ON_MANY.get(action) or abort(400))(save, rows, request.form)
+            status = _named(action, _ON_MANY)(save, rows, request.form)
         else:
             raise InputError("Tick at least one hand-in.")
     return screens.queue(g.room, g.view, g.me, status)
@@ -223,12 +227,11 @@ def deductions_file() -> Response:
 @routes.post("/deductions")
 def change_deductions() -> str:
     form, status = request.form, screens.SAVED
-    known = (deductions.new, deductions.change, deductions.remove, deductions.choose)
     with saving(g.room.decider, g.me) as save:
         if form["action"] == "undo":
             status = undo(save, form["save"])
         else:
-            ({each.__name__: each for each in known}.get(form["action"]) or abort(400))(save, form)
+            _named(form["action"], _ON_DEDUCTIONS)(save, form)
     return screens.deductions(g.room, g.view, g.me, status)
 
 
@@ -255,8 +258,12 @@ def _act(action: str, save: Save, row: Row) -> str:
     elif action == "choose" and form.get("deduction"):
         deductions.choose(save, form)
     else:
-        (_ON_A_HAND_IN.get(action) or abort(400))(save, row, form)
+        _named(action, _ON_A_HAND_IN)(save, row, form)
     return screens.SAVED
+
+
+def _named(action: str, known: Iterable[Callable[..., Any]]) -> Callable[..., Any]:
+    return next((each for each in known if each.__name__ == action), None) or abort(400)
 
 
 def _files_sent() -> dict[str, bytes]:

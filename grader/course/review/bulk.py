@@ -1,7 +1,6 @@
 """What the queue's forms change for all hand-ins that are ticked. Each says what it has done."""
 
 from collections import Counter
-from collections.abc import Callable
 
 from grader.course.marking.marks import Subject
 from grader.course.marking.saving import Save
@@ -45,11 +44,6 @@ def review(save: Save, rows: list[Row], form: Form) -> str:
     title, _ = causes(rows).get(form["cause"], (form["cause"], 0))
     save.what = f"Reviewed: {title}"
     return f"Reviewed {_count(save)}." + "".join(f" Left {n} {why}." for why, n in left.items())
-
-
-ON_MANY: dict[str, Callable[[Save, list[Row], Form], str]] = {
-    action.__name__: action for action in (give, keep_published, review)
-}
 
 
 def _obstacle(save: Save, row: Row, form: Form) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from grader.model.run import Ending, Failure, Location, RunEnded
-from grader.runner.conversation import SPARE_LINES, Conversation
+from grader.runner.conversation import Conversation
 from grader.runner.line import LONGEST_REMARK
 from grader.runner.statement import Statement
 
@@ -55,11 +55,7 @@ class Referee(Conversation):
         self._line.allow(seconds, longest)
         try:
             self._begin(b"run %b %d %d\n" % (given.hex().encode(), max_bytes, notes_reads))
-            for _ in range(SPARE_LINES):
-                if (line := self._line.receive()) != b"=":
-                    statement.hear(line)
-                if statement.end_message:
-                    break
+            self._hear_out(statement)
         except RunEnded as over:
             ruling = over.ending
         if ruling is not Ending.EXITED and self._line.is_overdue():

@@ -10,6 +10,7 @@ from tree_sitter import Node
 from grader.languages.base import CompileError
 from grader.languages.java.outline import outline
 from grader.languages.java.syntax import MAX_CHARACTERS, parse
+from grader.languages.java.tracing_names import text_of
 from grader.languages.outline import blank
 from grader.model.hand_in import SourceFile
 
@@ -47,11 +48,11 @@ def _extras(
     while pending:
         node, depth = pending.pop()
         if node.type == "import_declaration":
-            *package, name = re.findall(r"[\w$*]+", _text(node))[1:]
+            *package, name = re.findall(r"[\w$*]+", text_of(node))[1:]
             is_foreign = node.start_point.row + 1 in failing and package[:1] != ["java"]
             is_extra = is_foreign if name == "*" else here[name] == 1
         elif node.type in ("annotation", "marker_annotation"):
-            is_extra = not _text(node).startswith(_STANDARD_ANNOTATIONS)
+            is_extra = not text_of(node).startswith(_STANDARD_ANNOTATIONS)
         else:
             # Members of members are not worth the time that counting their names would take.
             is_extra = depth <= 5 and _is_unused(node, everywhere, keep)
@@ -65,8 +66,8 @@ def _is_unused(node: Node, everywhere: Counter[str], keep: Collection[str]) -> b
     is_method = node.type == "method_declaration"
     if not (is_method or node.type == "class_declaration"):
         return False
-    name = _text(node.child_by_field_name("name"))
-    head = _text(node.children[0])
+    name = text_of(node.child_by_field_name("name"))
+    head = text_of(node.children[0])
     if name in keep or (is_method and "@Override" in head):
         return False
     if is_method and (name == "main" or _TEST_ANNOTATION.search(head)):
@@ -74,20 +75,16 @@ def _is_unused(node: Node, everywhere: Counter[str], keep: Collection[str]) -> b
     # Any other method may be called without being named, as toString is.
     if is_method and not (name.startswith("test") or re.search(r"\b(static|private)\b", head)):
         return False
-    return _names(_text(node)).count(name) == everywhere[name]
+    return _names(text_of(node)).count(name) == everywhere[name]
 
 
 def _blanked(text: str, nodes: Iterator[Node]) -> str:
     data, pieces, done = text.encode("utf-8", "replace"), [], 0
     for node in nodes:
-        pieces += [data[done : node.start_byte].decode(), blank(_text(node))]
+        pieces += [data[done : node.start_byte].decode(), blank(text_of(node))]
         done = node.end_byte
     return "".join(pieces) + data[done:].decode()
 
 
 def _names(text: str) -> list[str]:
     return re.findall(r"[\w$]+", outline(text).code)
-
-
-def _text(node: Node | None) -> str:
-    return node.text.decode() if node and node.text else ""

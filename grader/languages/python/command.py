@@ -1,7 +1,7 @@
 """Builds a Python guest, and says how to start it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 
 from grader.languages.toolchains import Recipe
@@ -15,18 +15,13 @@ _IMPORT, _PACKAGE = re.compile(rb"^( *from )grader\b", re.MULTILINE), "_grader_g
 _COMPILING = ("-I", "-S", "-m", "compileall", "-qq", "--invalidation-mode", "unchecked-hash", ".")
 
 
-def guest_recipe(
-    toolchain: Toolchain,
-    name: str,
-    folders: Iterable[Path],
-    others: Mapping[str, Path | bytes] | None = None,
-) -> Recipe:
-    """The neutral guest, the project's modules in `folders`, and `others` beside them.
+def guest_recipe(toolchain: Toolchain, name: str, folders: Iterable[Path]) -> Recipe:
+    """The neutral guest, and the project's modules in `folders`.
 
     The first folder has main.py, with a function `main`.
     """
     places = [folder.resolve().relative_to(PACKAGE) for folder in (*folders, _NEUTRAL)]
-    files = dict(others or {})
+    files: dict[str, bytes] = {}
     for place in places:
         files |= {f"{_PACKAGE / each}/__init__.py": b"" for each in (place, *place.parents)}
         for source in (PACKAGE / place).glob("*.py"):

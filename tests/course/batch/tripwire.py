@@ -16,7 +16,7 @@ import sys
 import time
 from pathlib import Path
 
-from grader.course.batch.worker import Worker
+from grader.course.batch.worker import ClassJob
 from grader.course.publishing import output
 
 
@@ -69,7 +69,7 @@ def _report_points_to(reach):
         reach(f"write {path.name}")
         write(path, content)
 
-    def work(worker, task, work=Worker.work):
+    def work(worker, task, work=ClassJob.work):
         reach(f"grade {task.hand_in.id}")
         return work(worker, task)
 
@@ -78,5 +78,5 @@ def _report_points_to(reach):
             reach(f"rename {Path(os.fsdecode(arguments[1])).name}")
 
     sys.dont_write_bytecode = True
-    sqlite3.connect, output.write_atomically, Worker.work = connect, write_atomically, work
+    sqlite3.connect, output.write_atomically, ClassJob.work = connect, write_atomically, work
     sys.addaudithook(audit)

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from grader.exercises.maze.model.limits import RunLimits
 from grader.exercises.maze.model.run import MARK_EVENTS, WALK_EVENTS, WALL_HIT_EVENTS, Ending
+from grader.model.run import RunEnded
 from reference.direction import START
 from reference.grid import OPEN, WALL, Grid
 
@@ -12,13 +13,6 @@ MAX_EVENTS = 20_000_000
 
 _OTHER_EVENTS = MARK_EVENTS + WALL_HIT_EVENTS
 _SOLID = 16
-
-
-class WalkEnded(Exception):
-    """The events have ended the run."""
-
-    def __init__(self, ending: Ending) -> None:
-        self.ending = ending
 
 
 class InstrumentedMaze:
@@ -41,7 +35,7 @@ class InstrumentedMaze:
         return self._dropped_events > 0
 
     def follow(self, events: bytes) -> int:
-        """Returns `walls` after these events. Raises WalkEnded at the first that ends the run."""
+        """Returns `walls` after these events. Raises RunEnded at the first that ends the run."""
         moves = events.translate(None, _OTHER_EVENTS)
         walls, steps, place, left = self._walls, self._steps, self._place, self._walks_left
         for move in moves:
@@ -50,7 +44,7 @@ class InstrumentedMaze:
                 ending = Ending.BROKE_PROTOCOL if left else Ending.STEP_BUDGET
                 self.events += _before_move(events, self._walks_left - left)
                 self._place, self._walks_left = place, left
-                raise WalkEnded(ending)
+                raise RunEnded(ending)
             place += steps[move]
             left -= 1
         self._place, self._walks_left = place, left
@@ -65,7 +59,7 @@ class InstrumentedMaze:
         self.events += moves
         self._dropped_events += events - len(moves)
         if self._dropped_events > MAX_EVENTS:
-            raise WalkEnded(Ending.CALL_BUDGET)
+            raise RunEnded(Ending.CALL_BUDGET)
 
 
 def _before_move(events: bytes, number: int) -> bytes:

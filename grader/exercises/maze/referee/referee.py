@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from grader.exercises.maze.model.limits import RunLimits
 from grader.exercises.maze.model.run import WALK_EVENTS, Ending, Run
-from grader.exercises.maze.referee.maze import InstrumentedMaze, WalkEnded
+from grader.exercises.maze.referee.maze import InstrumentedMaze
 from grader.model.run import Location, RunEnded
 from grader.runner.conversation import SPARE_LINES, Conversation
 from grader.runner.line import LONGEST_REMARK
@@ -53,7 +53,7 @@ class Referee(Conversation):
         try:
             self._begin(b"run %d %d %d %d %d %d\n" % numbers)
             self._follow(maze, statement, limits.walks + SPARE_LINES)
-        except (RunEnded, WalkEnded) as over:
+        except RunEnded as over:
             ruling = Ending(over.ending)
         if statement.halted:
             ruling = Ending.CALL_BUDGET
@@ -96,7 +96,7 @@ class Referee(Conversation):
                 statement.hear(line)
                 if statement.end_message or statement.halted:
                     return
-        raise WalkEnded(Ending.CALL_BUDGET)
+        raise RunEnded(Ending.CALL_BUDGET)
 
     def _wind_down(self, statement: WalkStatement) -> None:
         """The run is over. This only learns where the hand-in was, and saves a new process."""

@@ -194,7 +194,7 @@ class Referee:
             return Outcome(Ending.RAISED, output=output, death=OVERFILLED)
         return Outcome(status, thrown, output, self._where)
 
-    def _ended(self, ending: Ending) -> Outcome:
+    def _ended(self, ending: str) -> Outcome:
         outcome = self._outcome(ending, ())
         self.is_alive, ended = False, self._process.stop()
         if ending is not Ending.EXITED and not ended.overfilled:

@@ -17,9 +17,8 @@ from grader.exercises.maze.languages.python.guest.main import (
 from grader.exercises.maze.languages.python.guest.stand_in import StandIn
 from grader.exercises.maze.model.limits import RunLimits
 from grader.exercises.maze.model.run import Ending, Run
-from grader.exercises.maze.referee.maze import WalkEnded
 from grader.languages.python.guest.stacks import MAX_FRAMES
-from grader.model.run import Failure, Location
+from grader.model.run import Failure, Location, RunEnded
 from grader.runner.statement import MAX_TEXT
 from reference.grid import Grid
 
@@ -137,8 +136,8 @@ class LocalReferee:
         events.clear()
         try:
             return -1 if self._ruling else self._maze.follow(taken)
-        except WalkEnded as ended:
-            self._ruling = ended.ending
+        except RunEnded as ended:
+            self._ruling = Ending(ended.ending)
             return -1
 
     def note_wall_hit(self, frame: FrameType) -> None:
