@@ -30,7 +30,7 @@ start_podman() {
     printf '[containers]\ndefault_ulimits = ["nofile=1024:1024", "nproc=4096:4096"]\n' \
         >"$HOSTS_DIR/containers.conf"
     docker save "$("${PYTHON:-.venv/bin/python}" -c '
-from grader.runner.sandboxes.docker.image import Recipe; print(Recipe.current().tag)')" |
+from grader.runner.sandboxes.docker.image import Context; print(Context.current().tag)')" |
         "${PODMAN[@]}" load --quiet >/dev/null || return
     "${PODMAN[@]}" system service --time 0 "$MAZE_GRADER_TEST_PODMAN" \
         </dev/null >"$HOSTS_DIR/podman.log" 2>&1 &

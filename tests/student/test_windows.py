@@ -111,7 +111,7 @@ def test_the_full_check_from_the_projects_folder(language, slip, student):
     student.solve(language)
     status, said = student.type("python check.py --lang de", cwd=language)
     assert (status, "BESTANDEN: 2 von 2 öffentlichen" in said) == (0, True), said
-    assert list(student.home.glob(f"Cache/{language}-*"))
+    assert list(student.home.glob(f"Cache/maze-{language}-*"))
 
 
 def test_python_has_a_limit_on_memory(student):
