@@ -8,8 +8,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from grader.config.load import built_in_config
+from grader.config.maze import JAVA_PACKAGE
 from grader.exercises.maze.languages.java import guest
-from grader.exercises.maze.languages.java.building import LIBRARY, likely_forms
+from grader.exercises.maze.languages.java.building import likely_forms
+from grader.exercises.maze.languages.java.names import library_types
 from grader.exercises.maze.request import choose_explorer
 from grader.exercises.registry import wanted_by
 from grader.intake.collect import read_hand_in
@@ -47,9 +49,11 @@ def pytest_passes(folder: Path, *files: str, **variables: str) -> bool:
 def javac_job(hand_in: Path, mazes: Path, work: Path) -> Job:
     choice = choose_explorer(read_hand_in(hand_in, wanted_by(built_in_config())))
     assert choice.entry
-    form = likely_forms(choice.entry, choice.files)[0]
+    form = likely_forms(choice.entry, choice.files, JAVA_PACKAGE)[0]
     folder = work / hand_in.name
-    for name, file in by_type_name([choice.entry], choice.files, LIBRARY).items():
+    for name, file in by_type_name(
+        [choice.entry], choice.files, library_types(JAVA_PACKAGE)
+    ).items():
         path = folder / f"{name.replace('.', '/')}.java"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(file.text, "utf-8")
@@ -57,7 +61,7 @@ def javac_job(hand_in: Path, mazes: Path, work: Path) -> Job:
     if form == "int":
         harness = harness.replace("Maze.Direction d", "int d").replace(".ordinal()", "")
     (folder / "Harness.java").write_text(harness)
-    toolchain = provide_on_host(jdk := host_toolchain("java"), guest.recipe(jdk))
+    toolchain = provide_on_host(jdk := host_toolchain("java"), guest.recipe(jdk, JAVA_PACKAGE))
     classes = os.pathsep.join([f"{toolchain.guest}/{form}.library.jar", "."])
     javac = [f"{toolchain.executable}c", "-encoding", "UTF-8", "-cp", classes, "Harness.java"]
     java = [toolchain.executable, "-Xss64m", "-cp", classes, "Harness", str(mazes)]

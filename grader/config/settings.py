@@ -9,6 +9,7 @@ from msgspec import Meta
 from grader.config.course import Course
 from grader.config.groups import Examples, Group
 from grader.config.limits import Limits
+from grader.config.maze import Maze
 from grader.config.section import Section
 from grader.config.tasks import Points, TaskTable, check_tasks
 from grader.messages import Lang
@@ -90,12 +91,15 @@ class Settings(Section, frozen=True):
     kit: Kit = Kit()
     tasks: tuple[TaskTable, ...] | None = None
     """With no such key, the sheet is the built-in assignment. Empty, people alone mark it."""
+    maze: Maze = Maze()
 
     def __post_init__(self) -> None:
         if len({each.name for each in self.criteria}) < len(self.criteria):
             raise ValueError("two criteria have the same name")
         if self.tasks is not None:
             check_tasks(self.tasks)
+            if self.maze != Maze() and all(each.kind != "maze" for each in self.tasks):
+                raise ValueError('[maze] has no effect, because no task is of kind "maze"')
             points = [each.points for each in self.tasks] + [each.points for each in self.criteria]
             total = round(sum(points), 6)
             if total != self.scoring.points:

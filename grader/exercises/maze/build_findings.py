@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from grader.exercises.maze.languages.java.names import maze_type
 from grader.exercises.maze.languages.outline import OUTLINES, explorer_outline
 from grader.messages import Message, message
 from grader.model.finding import Finding, Severity
@@ -34,10 +35,14 @@ def left_out(note: Message) -> Finding:
     return Finding("left_out_file", text, hint, needs_a_look=True)
 
 
-def signature(key: str, entry: SourceFile, language: str) -> Finding:
-    text, hint = message(f"build.{key}"), message(f"build.hint_signature_{language}")
+def signature(key: str, entry: SourceFile, language: str, package: str) -> Finding:
+    text, hint = message(f"build.{key}"), signature_hint(language, package)
     severity = Severity.REMARK if key in SIGNATURE_REMARKS else Severity.MISTAKE
     return Finding("signature", text, hint, severity, location=_method_in(entry))
+
+
+def signature_hint(language: str, package: str) -> Message:
+    return message(f"build.hint_signature_{language}", maze=maze_type(package))
 
 
 def _hint_on_files(key: str) -> Message:

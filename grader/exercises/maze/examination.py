@@ -138,7 +138,8 @@ class Examination:
         return Diagnosis((flag,))
 
     def _probe(self, grid: Grid) -> Attempt | None:
-        return self._run(SuiteMaze(PROBE_NAME, grid, grid.text)) if self._time_outs.left else None
+        maze = SuiteMaze(PROBE_NAME, grid, grid.text, symbols=self._suite.symbols)
+        return self._run(maze) if self._time_outs.left else None
 
     def _run(self, maze: SuiteMaze) -> Attempt:
         key = run_key(maze.grid, self._limits, hidden=maze.hidden)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from grader.config.maze import JAVA_PACKAGE
 from grader.exercises.maze.languages.outline import OUTLINES, explorer_outline
 from grader.intake.wanted import Choice, Request
 from grader.languages.base import Language, looks_like_backup
@@ -13,13 +14,16 @@ from grader.model.hand_in import HandIn, SourceFile
 class ExplorerRequest(Request):
     file_names = tuple(each.FILE for each in OUTLINES.values())
     library_files = tuple(name for each in OUTLINES.values() for name in each.LIBRARY_FILES)
-    packages = tuple(each.PACKAGE.replace(".", "/") for each in OUTLINES.values() if each.PACKAGE)
     vocabulary: Mapping[str, str] = {
         "words": "AHEAD BACK LEFT RIGHT Direction Maze",
         "calls": "exploreMaze explore_maze",
         "methods": "height isWall is_wall mark marks walk width",
         "qualifiers": "labyrinth Direction Maze",
     }
+
+    def __init__(self, package: str = JAVA_PACKAGE) -> None:
+        self._package = package
+        self.packages = (package.replace(".", "/"),) if package else ()
 
     def is_declared_in(self, file: SourceFile) -> bool:
         return explorer_outline(file).declares_explorer
@@ -40,7 +44,7 @@ class ExplorerRequest(Request):
     def with_main(self, hand_in: HandIn, paths: Sequence[str]) -> HandIn:
         """The other Explorers are removed."""
         while True:
-            choice = choose_explorer(hand_in)
+            choice = self.choose(hand_in)
             if not (rest := {*(file.path for file in choice.mains), *choice.contested} - {*paths}):
                 return hand_in
             hand_in = replace(hand_in, files=tuple(f for f in hand_in.files if f.path not in rest))
@@ -49,13 +53,13 @@ class ExplorerRequest(Request):
         return OUTLINES[language_of(suffix) or ""].FILE
 
     def choose(self, hand_in: HandIn) -> Choice:
-        return choose_explorer(hand_in)
+        return choose_explorer(hand_in, self._package)
 
 
-def choose_explorer(hand_in: HandIn) -> Choice:
+def choose_explorer(hand_in: HandIn, package: str = JAVA_PACKAGE) -> Choice:
     cleaned = [SourceFile(file.path, outline(file).cleaned) for file in hand_in.files]
     choices = [
-        replace(_choose_in(language, files), data=hand_in.data)
+        replace(_choose_in(language, files, package), data=hand_in.data)
         for language in LANGUAGES.values()
         if (files := tuple(file for file in cleaned if file.path.endswith(language.suffix)))
     ]
@@ -68,18 +72,18 @@ def choose_explorer(hand_in: HandIn) -> Choice:
     return replace(best, rivals=(*best.rivals, *rivals))
 
 
-def languages_of(hand_in: HandIn) -> set[str]:
+def languages_of(hand_in: HandIn, package: str) -> set[str]:
     """The toolchain that it needs, if any. Only a mix of languages takes a closer look."""
     present = {name for file in hand_in.files if (name := language_of(file.path))}
-    language = choose_explorer(hand_in).language if len(present) > 1 else None
+    language = choose_explorer(hand_in, package).language if len(present) > 1 else None
     return {language.name} if language else present
 
 
-def _choose_in(language: Language, files: tuple[SourceFile, ...]) -> Choice:
+def _choose_in(language: Language, files: tuple[SourceFile, ...], package: str) -> Choice:
     def rank(file: SourceFile) -> tuple[int | str, ...]:
         # An untouched starter must not stand in the way of a solution in another folder.
         source = explorer_outline(file)
-        flaws = source.is_starter, *(not merit for merit in source.merits())
+        flaws = source.is_starter, *(not merit for merit in source.merits(package))
         return *flaws, looks_like_backup(file), len(file.path), file.path
 
     found = (

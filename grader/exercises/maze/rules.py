@@ -41,7 +41,7 @@ def judge(maze: SuiteMaze, run: Run) -> Attempt:
     map_correct = (
         run.returned is not None
         and run.returned_in_full
-        and normalise_map(run.returned) == maze.expected
+        and normalise_map(run.returned) == maze.symbols.write(maze.expected)
     )
     if run.ending is not Ending.RETURNED:
         verdict = _VERDICT_OF_ENDING[run.ending]

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from grader.config.maze import Maze
 from grader.config.settings import Settings
 from grader.exercises.base import Fingerprint, Task
 from grader.exercises.maze.examination import Examination, NoExplorer
-from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
+from grader.exercises.maze.languages.registry import maze_languages
 from grader.exercises.maze.model.evidence import MazeEvidence
 from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.model.suite import Suite, SuiteMaze
@@ -34,18 +35,20 @@ class MazeTask(Task[MazeEvidence]):
     weight: Fraction = Fraction(1)
 
     def __post_init__(self) -> None:
+        self._names = self.settings.maze
+        self.suite = self.suite.drawn_with(self._names.wall, self._names.floor)
         self.notices = self.suite.notices
 
     def request(self) -> ExplorerRequest:
-        return ExplorerRequest()
+        return ExplorerRequest(self._names.java_package)
 
     def languages_of(self, hand_in: HandIn) -> set[str]:
-        return languages_of(hand_in)
+        return languages_of(hand_in, self._names.java_package)
 
     def examine(
         self, hand_in: HandIn, bench: Workbench, records: Records[Run]
     ) -> Examination | NoExplorer:
-        choice = choose_explorer(hand_in)
+        choice = choose_explorer(hand_in, self._names.java_package)
         if choice.language and choice.entry:
             return Examination(hand_in, choice, self.suite, bench, records)
         return NoExplorer(hand_in, choice, self.suite, self.settings)
@@ -56,12 +59,12 @@ class MazeTask(Task[MazeEvidence]):
         return MazeView()
 
     def guests(self) -> Guests:
-        return MAZE_LANGUAGES
+        return maze_languages(self._names.java_package)
 
     def fingerprint(self) -> Fingerprint:
         scoring, mazes = self.settings.scoring, self.suite.mazes
         return Fingerprint(
-            [example.text for example in self.suite.examples],
+            [self._names, *self.suite.example_texts],
             [scoring.marks > 0, *((maze.grid.text, maze.hidden) for maze in mazes)],
             [
                 scoring.map,
@@ -75,9 +78,10 @@ class MazeTask(Task[MazeEvidence]):
         """Stores hold digests of these very reprs."""
         settings, suite, scoring = self.settings, self.suite, self.settings.scoring
         weights = [group.weight for group in settings.groups]
+        shares = scoring.map, scoring.rule, scoring.marks, weights, settings.limits
         return {
             "mazes": (sorted(m.grid.text for m in suite.mazes), [g.text for g in suite.examples]),
-            "shares": (scoring.map, scoring.rule, scoring.marks, weights, settings.limits),
+            "shares": shares if self._names == Maze() else (*shares, self._names),
         }
 
     def to_store(self, evidence: MazeEvidence) -> MazeEvidence:

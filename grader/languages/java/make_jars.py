@@ -24,15 +24,15 @@ def make_jar(java: Path, sources: Path, jar: Path) -> None:
     names = [file.name for file in sources.glob("*.java")]
     if subprocess.call([java.with_stem("javac"), *_JAVAC_OPTIONS, *names], cwd=sources):
         sys.exit(f"the JDK in {java.parent.parent} does not work")
-    classes = [file.relative_to(sources) for file in sorted(sources.glob("*/**/*.class"))]
+    trainers = sorted(sources.glob("Training*.class"))
+    classes = [f.relative_to(sources) for f in sorted({*sources.rglob("*.class")} - {*trainers})]
     library = [file for file in classes if file.parts[0] != "mazegrader"]
     for path, files in (jar, classes), (jar.with_suffix(".library.jar"), library):
         with zipfile.ZipFile(path, "w") as archive:
             for file in (Path("META-INF/MANIFEST.MF"), *files):
                 archive.write(sources / file, file)
     training = "".join(
-        f"file {file.stem.encode().hex()} 00 {file.read_bytes().hex()}\n"
-        for file in sources.glob("*.class")
+        f"file {file.stem.encode().hex()} 00 {file.read_bytes().hex()}\n" for file in trainers
     )
     lesson = (sources / "lesson").read_text().format(files=training, jar=str(jar).encode().hex())
     # Class-data sharing only saves time, so a JDK that cannot do it is no failure.

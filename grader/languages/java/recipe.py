@@ -25,7 +25,7 @@ class Jar(NamedTuple):
 
     main_class: str
     sources: Mapping[str, bytes]
-    """By file name. Classes in no package, such as `Training`, serve the lesson alone."""
+    """By file name. Classes named `Training...` that are in no package serve the lesson alone."""
     lesson: str
     """Commands that make it load the classes for its archive. It is started with the argument 8.
     `{files}` stands for the lines that send it the lesson's classes, and `{jar}` for its path."""

@@ -32,6 +32,7 @@ _PUBLIC_KEYS = (
     "criteria",
     "languages",
     "java",
+    "maze",
 )
 
 

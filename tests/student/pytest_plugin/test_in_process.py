@@ -28,7 +28,7 @@ def test_same_events_same_map_same_verdict(path, monkeypatch):
     project, suite = read_project(path, assignment, None), suite_of(grids)
     choice = project.choices["maze"]
     limits, files = assignment.settings.limits, {file: file.path for file in choice.files}
-    runner = in_process.InProcess(files, choice.entry.path, suite.examples, limits)
+    runner = in_process.InProcess(files, choice.entry.path, suite.example_texts, limits)
     before = sys.getrecursionlimit(), list(sys.meta_path), time.sleep
 
     def essence(attempt):

@@ -65,7 +65,7 @@ def plain_fact(attempt: Attempt) -> Mistake:
             return replace(mistake, variant="returned")
         case "no_string":
             kind = run.failure.kind[:40] if run.failure else "?"
-            variant = "printed" if "###" in run.output else ""
+            variant = "printed" if 3 * attempt.maze.symbols.wall in run.output else ""
             return replace(mistake, variant=variant, params={"kind": kind})
         case "hit_wall":
             return _wall_hit(mistake)

@@ -36,7 +36,7 @@ class Mistake:
 
     @property
     def message(self) -> Message:
-        params = dict(self.params)
+        params = self.attempt.maze.symbols.params | self.params
         if self.step is not None:
             params["step"] = self.step
         if self.attempt.maze.name == PROBE_NAME:
@@ -47,7 +47,7 @@ class Mistake:
 
     @property
     def hint(self) -> Message:
-        return Message(self._key("hint_"))
+        return Message(self._key("hint_"), self.attempt.maze.symbols.params)
 
     def _key(self, prefix: str) -> str:
         has_own = prefix + self.entry in catalogue("findings", "en")

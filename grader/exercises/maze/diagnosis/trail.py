@@ -37,7 +37,7 @@ def left_cells_out(attempt: Attempt) -> bool:
     """It returned too soon. Cells that it only passed by count if its map lacks them."""
     if attempt.verdict is not Verdict.WRONG_MAP:
         return attempt.verdict is Verdict.UNEXPLORED
-    drawn = (attempt.run.returned or "").count(OPEN)
+    drawn = attempt.drawn.count(OPEN)
     return drawn < len(attempt.maze.grid.open_cells) and len({*cells_stood_on(attempt)}) <= drawn
 
 

@@ -46,7 +46,7 @@ class MazeDebugger:
         held = LANGUAGES["python"].held_to_course(choice.files, settings)
         names = (str(project.on_disk(file) or file.path) for file in choice.files)
         files = dict(zip(held, names, strict=True))
-        self._runner = InProcess(files, choice.entry.path, suite.examples, settings.limits)
+        self._runner = InProcess(files, choice.entry.path, suite.example_texts, settings.limits)
         self._scratch = scratch_for(choice.entry.path, choice.files, choice.data)
         self._mazes = {maze.name: maze for maze in suite.mazes}
         self._sources, self._limits = project.hand_in.files, settings.limits

@@ -13,6 +13,7 @@ from grader.exercises.maze.mazes.size import too_large
 from grader.exercises.maze.mazes.validity import find_flaw
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 from grader.exercises.maze.model.evidence import maze_evidence
+from grader.exercises.maze.model.symbols import Symbols
 from grader.exercises.maze.pages.exhibit import exhibit_of
 from grader.messages import Lang, translate
 from grader.model.finding import Finding
@@ -92,12 +93,12 @@ def bare_fact(attempt: Attempt) -> Finding:
     return replace(plain_fact(attempt).finding(), hint=None)
 
 
-def own_maze(given: str, lang: Lang) -> tuple[str, str] | None:
+def own_maze(given: str, symbols: Symbols, lang: Lang) -> tuple[str, str] | None:
     """The name and the map of a maze that is given as a file, or as a code from a report."""
     is_file = os.path.isfile(given)  # noqa: PTH113 - a code is too long a name for Path.is_file().
     code = CODE.fullmatch(read_text(Path(given), MAX_BYTES).strip() if is_file else given)
     if not code:
-        return (Path(given).stem, read_maze(Path(given)).grid.text) if is_file else None
+        return (Path(given).stem, read_maze(Path(given), symbols).grid.text) if is_file else None
     name = f"{code[1]}x{code[2]}"
     try:
         grid = grid_of(code)

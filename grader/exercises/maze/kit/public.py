@@ -61,7 +61,7 @@ class PublicMazes(PublicTask):
         return text
 
     def only(self, given: str, manifest: KitManifest, lang: Lang) -> Checker | None:
-        if own := own_maze(given, lang):
+        if own := own_maze(given, self.task(manifest.settings).suite.symbols, lang):
             name, text = own
             found = next(
                 (m for m in self.mazes if m.map == text), PublicMaze(name, "", (1, 1), text)
@@ -91,7 +91,8 @@ class PublicMazes(PublicTask):
         from grader.exercises.maze.kit.debugging import MazeDebugger
 
         can = project.language_of(self.name) == "python"
-        return MazeDebugger(project, self.name, self.suite, lang, engine) if can else None
+        suite = self.task(project.manifest.settings).suite
+        return MazeDebugger(project, self.name, suite, lang, engine) if can else None
 
     def how_to_debug(self, project: Project) -> str:
         return f"check.in_process_{project.language_of(self.name)}"

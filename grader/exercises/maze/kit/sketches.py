@@ -1,17 +1,19 @@
-"""Draws a failed run in ASCII: the wrong cells of its map, or its walk up to the mistake."""
+"""Draws a failed run as text: the wrong cells of its map, or its walk up to the mistake."""
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import pairwise, zip_longest
 
 from grader.exercises.maze.diagnosis.trail import cells_stood_on, headings
 from grader.exercises.maze.model.attempt import Attempt, Verdict
+from grader.exercises.maze.model.symbols import PLAIN, Symbols
 from grader.exercises.maze.pages.drawing import Window
 from grader.exercises.maze.pages.exhibit import Exhibit
 from grader.exercises.maze.pages.map_picture import compare_maps
 from grader.exercises.maze.rules import normalise_map, walks_allowed
 from grader.messages import Lang, translate
-from grader.student.check.console import GAP, Block, Layout
+from grader.student.check.console import GAP, Block, Layout, fit
 from reference.direction import START, Cell
 from reference.grid import OPEN, WALL, path_between
 
@@ -22,12 +24,14 @@ WALK_COLUMNS = 33
 
 _PLAIN = {WALL: "##", OPEN: "  "}
 _AGENTS = ("/\\", "=>", "\\/", "<=")
-_LEGEND = {
+_MAP_LEGEND = {
     "XX": "should_be_open",
     "oo": "should_be_wall",
     "--": "absent",
     "++": "surplus",
     "::": "foreign",
+}
+_WALK_LEGEND = {
     ". ": "walked",
     "!!": "too_often",
     "??": "never_stood_on",
@@ -44,14 +48,15 @@ def sketch(exhibit: Exhibit, lang: Lang) -> list[Block]:
 
 
 def _maps(attempt: Attempt, lang: Lang) -> list[Block]:
-    text = attempt.run.returned or ""
+    text, symbols = attempt.drawn, attempt.maze.symbols
     expected, returned = attempt.maze.expected.split("\n"), normalise_map(text).split("\n")
     compared = compare_maps(attempt.maze.expected, text)
     x, y = first = compared.first_wrong or START
     width, height = max(map(len, expected + returned)), max(len(expected), len(returned))
     window = Window.around(first, width, height, MAP_COLUMNS, MAX_ROWS)
-    left = _cells(window, lambda cell: _PLAIN.get(_at(expected, cell), "  "))
-    right = _cells(window, lambda cell: _judged(_at(expected, cell), _at(returned, cell)))
+    drawn = symbols if fit("".join(symbols), sys.stdout.encoding) == "".join(symbols) else PLAIN
+    left = _cells(window, lambda cell: _judged(_at(expected, cell), _at(expected, cell), drawn))
+    right = _cells(window, lambda cell: _judged(_at(expected, cell), _at(returned, cell), drawn))
     panels = [
         [f"    {translate(f'report.map_{name}', lang)}", *_ruled(window, cells)]
         for name, cells in (("expected", left), ("returned", right))
@@ -60,19 +65,29 @@ def _maps(attempt: Attempt, lang: Lang) -> list[Block]:
     lines = [one.ljust(room) + other for one, other in zip_longest(*panels, fillvalue="")]
     key = "report.wrong_cell" if compared.wrong_count == 1 else "report.wrong_cells"
     caption = translate(key, lang, count=compared.wrong_count, x=x, y=y)
-    return _figure(caption, lines, right, (window.width, window.height) != (width, height), lang)
+    legend = {
+        _apart(sign, drawn): translate(f"check.legend_{name}", lang, **symbols.params)
+        for sign, name in _MAP_LEGEND.items()
+    }
+    cropped = (window.width, window.height) != (width, height)
+    return _figure(caption, lines, right, legend, cropped, lang)
 
 
 def _at(rows: list[str], cell: Cell) -> str:
     return rows[cell[1]][cell[0] : cell[0] + 1] if cell[1] < len(rows) else ""
 
 
-def _judged(expected: str, returned: str) -> str:
+def _judged(expected: str, returned: str, symbols: Symbols) -> str:
     if expected == returned:
-        return _PLAIN.get(expected, "  ")
+        return 2 * symbols.write(expected) or "  "
     if not (expected and returned):
-        return "--" if expected else "++"
-    return {WALL: "XX", OPEN: "oo"}.get(returned, "::")
+        return _apart("--" if expected else "++", symbols)
+    return _apart({WALL: "XX", OPEN: "oo"}.get(returned, "::"), symbols)
+
+
+def _apart(sign: str, symbols: Symbols) -> str:
+    """A wrong cell must not look like a right one."""
+    return f"{sign[0]}!" if sign[0] in symbols else sign
 
 
 def _walk(attempt: Attempt, step: int, lang: Lang) -> list[Block]:
@@ -91,7 +106,8 @@ def _walk(attempt: Attempt, step: int, lang: Lang) -> list[Block]:
     cells = _cells(window, lambda cell: symbols.get(cell) or _PLAIN[grid.rows[cell[1]][cell[0]]])
     caption = translate("report.still", lang, step=step, x=focus[0], y=focus[1])
     cropped = (window.width, window.height) != (grid.width, grid.height)
-    return _figure(caption, _ruled(window, cells), cells, cropped, lang)
+    legend = {sign: translate(f"check.legend_{name}", lang) for sign, name in _WALK_LEGEND.items()}
+    return _figure(caption, _ruled(window, cells), cells, legend, cropped, lang)
 
 
 def _cells(window: Window, symbol: Callable[[Cell], str]) -> list[list[str]]:
@@ -112,12 +128,17 @@ def _ruled(window: Window, cells: list[list[str]]) -> list[str]:
 
 
 def _figure(
-    caption: str, lines: list[str], cells: Iterable[list[str]], cropped: bool, lang: Lang
+    caption: str,
+    lines: list[str],
+    cells: Iterable[list[str]],
+    meanings: dict[str, str],
+    cropped: bool,
+    lang: Lang,
 ) -> list[Block]:
     used = {symbol for row in cells for symbol in row}
     legend = [
-        Block(f"{symbol}  {translate(f'check.legend_{name}', lang)}", Layout.VERBATIM, indent=4)
-        for symbol, name in _LEGEND.items()
+        Block(f"{symbol}  {meaning}", Layout.VERBATIM, indent=4)
+        for symbol, meaning in meanings.items()
         if symbol in used
     ]
     note = f" {translate('check.cropped', lang)}" if cropped else ""

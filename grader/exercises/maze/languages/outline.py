@@ -15,7 +15,6 @@ _STARTER_CHARACTERS = 300
 
 class ExplorerOutline(ABC):
     FILE: ClassVar[str]
-    PACKAGE: ClassVar[str] = ""
     LIBRARY_FILES: ClassVar[tuple[str, ...]]
     METHOD: ClassVar[str]
     """The declaration of the method that the sheet asks for, up to the end of its name."""
@@ -29,7 +28,7 @@ class ExplorerOutline(ABC):
         self._path, self._source = f"/{file.path}", outline(file)
 
     @abstractmethod
-    def merits(self) -> tuple[bool, ...]:
+    def merits(self, package: str) -> tuple[bool, ...]:
         """What speaks for grading this Explorer and not another, the weightiest first."""
 
     @property
@@ -71,7 +70,7 @@ class ExplorerOutline(ABC):
 
 
 class _Java(ExplorerOutline):
-    FILE, PACKAGE = "Explorer.java", "de.uniwue.gdp.labyrinth"
+    FILE = "Explorer.java"
     LIBRARY_FILES = ("Maze.java", "Examples.java", "ExampleMaze.java")
     METHOD = r"(?<=[\w>\]])(?<!return)(?<!->)\s++explore(?:Maze|_maze)\b"
     METHOD_END = r"\}"
@@ -82,9 +81,9 @@ class _Java(ExplorerOutline):
         r"\(\s*+(final\s++)?[\w.]*?\bMaze\s++\w++\s*+\)"
     )
 
-    def merits(self) -> tuple[bool, ...]:
+    def merits(self, package: str) -> tuple[bool, ...]:
         source = java_outline(self._source.text)
-        in_package, as_asked = source.package == self.PACKAGE, source.has(self.SIGNATURE)
+        in_package, as_asked = source.package == package, source.has(self.SIGNATURE)
         has_method, in_maven = self.method_line > 0, "/src/main/java/" in self._path
         exact = in_package and as_asked
         return self.declares_explorer, exact, has_method, in_package, as_asked, in_maven
@@ -97,7 +96,7 @@ class _Python(ExplorerOutline):
     WALK = r"\.(?<!\bos\.)\s*+walk\b"
     PLACEHOLDER = r"\braise[ \t]++NotImplementedError"
 
-    def merits(self) -> tuple[bool, ...]:
+    def merits(self, package: str) -> tuple[bool, ...]:
         # An explorer.py may also import its Explorer from a helper module, or inherit the method.
         inherits = self._source.has(r"\bclass\s++Explorer\(\s*+(?!object)\w")
         return self.is_named and self.names_explorer, self.method_line > 0 or inherits

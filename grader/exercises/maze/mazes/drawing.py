@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.errors import InputError
+from grader.exercises.maze.model.symbols import PLAIN, Symbols
 
 _BLOCK_LINE = re.compile(r"#[# ]{2,}")
 _THIN_LINE = re.compile(r"\+(?!\+)(?=.*[-+]).{2,}")
@@ -25,6 +26,8 @@ class Drawing:
     lines: list[Line]
     """Without title, caption, blank lines, common indentation and trailing space."""
     indent: int
+    symbols: Symbols
+    """Those that the file has. `lines` have `#` and space."""
 
     def error(self, line: Line, index: int, cause: str) -> InputError:
         """Rows and columns count from 1, as an editor shows them for this file."""
@@ -32,8 +35,12 @@ class Drawing:
         return InputError(f"{self.source}: row {line.number}, column {column}: {cause}")
 
 
-def find_drawing(text: str, source: str) -> Drawing:
-    stripped = (line.rstrip() for line in text.translate(_SPACES).split("\n"))
+def find_drawing(text: str, source: str, of_course: Symbols = PLAIN) -> Drawing:
+    """Walls are thin, or `#`, or as the course has them."""
+    text = text.translate(_SPACES)
+    symbols = of_course if of_course != PLAIN and _is_drawn_with(text, of_course) else PLAIN
+    text = text.translate(str.maketrans("".join(symbols), "".join(PLAIN)))
+    stripped = (line.rstrip() for line in text.split("\n"))
     lines = [Line(number, line) for number, line in enumerate(stripped, start=1) if line]
     if not lines:
         raise InputError(f"{source}: the file is empty")
@@ -43,15 +50,23 @@ def find_drawing(text: str, source: str) -> Drawing:
     shape = _THIN_LINE if thin else _BLOCK_LINE
     drawn = [index for index, line in enumerate(lines) if shape.fullmatch(line.text.lstrip())]
     if not drawn:
-        raise InputError(
-            f"{source}: holds no maze; draw one with `#` and spaces, or with `+---+` and `|`"
-        )
+        block = " and ".join("spaces" if each == " " else f"`{each}`" for each in of_course)
+        raise InputError(f"{source}: holds no maze; draw one with {block}, or with `+---+` and `|`")
     first, last = _widen(lines, drawn[0], -1), _widen(lines, drawn[-1], 1)
     lines = lines[first : last + 1]
     dedented = textwrap.dedent("\n".join(line.text for line in lines)).split("\n")
     indent = len(lines[0].text) - len(dedented[0])
     lines = [Line(line.number, text) for line, text in zip(lines, dedented, strict=True)]
-    return Drawing(source, thin, lines, indent)
+    return Drawing(source, thin, lines, indent, symbols)
+
+
+def _is_drawn_with(text: str, symbols: Symbols) -> bool:
+    """The top border tells. A row of another character may also underline a title."""
+    if symbols.wall == " ":
+        return re.match(rf" {{3,}}+\r?\n {re.escape(symbols.floor)}", text) is not None
+    rows = (line.strip() for line in text.split("\n"))
+    borders = {row[0] for row in rows if len(row) >= 3 and not row.strip(row[0])}
+    return symbols.wall in borders and (symbols.wall == "#" or "#" not in borders)
 
 
 def _widen(lines: list[Line], index: int, step: int) -> int:

@@ -11,6 +11,7 @@ from grader.exercises.maze.mazes.drawing import Drawing, find_drawing
 from grader.exercises.maze.mazes.size import MAX_SIDE, too_large
 from grader.exercises.maze.mazes.thin_form import parse_thin
 from grader.exercises.maze.mazes.validity import find_flaw
+from grader.exercises.maze.model.symbols import PLAIN, Symbols
 from reference.direction import Cell
 from reference.grid import Grid
 
@@ -30,7 +31,8 @@ def parse_block(drawing: Drawing) -> Grid:
         raise drawing.error(lines[0], 0, complaint)
     for line in lines:
         if foreign := _FOREIGN.search(line.text):
-            cause = f"{foreign[0]!r} is neither `#` (a wall) nor a space (an open cell)"
+            wall, floor = ("a space" if each == " " else f"`{each}`" for each in drawing.symbols)
+            cause = f"{foreign[0]!r} is neither {wall} (a wall) nor {floor} (an open cell)"
             raise drawing.error(line, foreign.start(), cause)
         length = len(line.text)
         if length < width:
@@ -55,21 +57,21 @@ class MazeFile:
     """Where the border of a thin-wall drawing is open. In `grid` it is closed."""
 
 
-def read_maze(path: Path) -> MazeFile:
+def read_maze(path: Path, symbols: Symbols = PLAIN) -> MazeFile:
     data = read_bytes(path, MAX_BYTES)
     if _PICTURE_MAGIC.match(data[:300]):
         raise InputError(f"{path}: is a picture; `grade maze picture` makes a maze of it")
-    return parse_maze(decode(data).text, str(path))
+    return parse_maze(decode(data).text, str(path), symbols)
 
 
-def parse_maze(text: str, source: str) -> MazeFile:
-    """`source` names the text in messages."""
+def parse_maze(text: str, source: str, symbols: Symbols = PLAIN) -> MazeFile:
+    """`source` names the text in messages. It may have the course's `symbols`, or `#` and space."""
     if text.count("\n") > MAX_LINES:
         raise InputError(
             f"{source}: has more than {MAX_LINES:,} lines; "
             f"the limit for a maze is {MAX_SIDE}x{MAX_SIDE} cells"
         )
-    drawing = find_drawing(text, source)
+    drawing = find_drawing(text, source, symbols)
     if not drawing.thin:
         return MazeFile(parse_block(drawing))
     grid, gaps = parse_thin(drawing)

@@ -32,3 +32,8 @@ class Attempt:
     map_correct: bool
     first_excess_walk: int | None
     """The number, from 1, of the first walk that used a path too often."""
+
+    @property
+    def drawn(self) -> str:
+        """The text that it returned, if any, with `#` and space for the course's symbols."""
+        return self.maze.symbols.read(self.run.returned or "")

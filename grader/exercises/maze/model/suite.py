@@ -1,8 +1,9 @@
 """The mazes that an assignment is graded on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from grader.exercises.maze.model.symbols import PLAIN, Symbols
 from reference.grid import Grid
 
 
@@ -16,6 +17,8 @@ class SuiteMaze:
     hidden: bool = False
     points: Fraction = Fraction(0)
     """Its share of the 100 points. A probe has none."""
+    symbols: Symbols = PLAIN
+    """Those that a hand-in has to draw it with. `grid` and `expected` have `#` and space."""
 
 
 @dataclass(frozen=True)
@@ -26,3 +29,14 @@ class Suite:
     """What `Examples.example01()` and `example02()` return."""
     notices: tuple[str, ...] = ()
     """What the TA should know about how the maze files were read."""
+    symbols: Symbols = PLAIN
+
+    def drawn_with(self, wall: str, floor: str) -> "Suite":
+        symbols = Symbols(wall, floor)
+        mazes = tuple(replace(maze, symbols=symbols) for maze in self.mazes)
+        return replace(self, mazes=mazes, symbols=symbols)
+
+    @property
+    def example_texts(self) -> list[str]:
+        """As the library holds them. It takes the first character for its wall."""
+        return [self.symbols.write(example.text) for example in self.examples]

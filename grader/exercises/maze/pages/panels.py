@@ -135,15 +135,14 @@ class Panel:
 
     @cached_property
     def maps(self) -> Markup:
-        expected, run = self.attempt.maze.expected, self.attempt.run
+        maze, run = self.attempt.maze, self.attempt.run
         if run.returned is None:
             return Markup()
         if self.attempt.map_correct:
-            return _right_map(expected, self.lang)
-        picture = compare_maps(expected, run.returned)
-        return Markup(
-            render("maze/maps.html", self.lang, picture=picture, in_full=run.returned_in_full)
-        )
+            return _right_map(maze.expected, self.lang)
+        picture = compare_maps(maze.expected, self.attempt.drawn, maze.symbols)
+        values = {"picture": picture, "in_full": run.returned_in_full, "symbols": maze.symbols}
+        return Markup(render("maze/maps.html", self.lang, **values))
 
     @cached_property
     def at_home(self) -> Markup:

@@ -22,18 +22,18 @@ _LEFT_OUT = re.compile(r"\b(unguarded|absent):([0-9]{1,8}):((?:[0-9a-f]{2})+)")
 _REMARKS = {"unguarded": build_findings.unguarded_code, "absent": build_findings.unused_import}
 
 
-def after_loading(build: Build, end: EndMessage | None, choice: Choice) -> Build:
+def after_loading(build: Build, end: EndMessage | None, choice: Choice, package: str) -> Build:
     """If loading did not end, the build stands: the runs will meet that trouble and record it."""
     assert choice.language and choice.entry
     files = {file.path: file for file in choice.files}
     paths: list[str] = []
-    if end and (obstacle := _obstacle(end, choice, build.version)):
+    if end and (obstacle := _obstacle(end, choice, build.version, package)):
         build = replace(build, runnable=False, findings=(obstacle, *build.findings))
         paths = [obstacle.location.path] if obstacle.location else []
     elif end:
         noted = end.kind.split()
         remarks = [
-            signature(remark, choice.entry, choice.language.name)
+            signature(remark, choice.entry, choice.language.name, package)
             for remark in SIGNATURE_REMARKS
             if remark in noted
         ]
@@ -48,11 +48,11 @@ def after_loading(build: Build, end: EndMessage | None, choice: Choice) -> Build
     return replace(build, findings=(*build.findings, *flags), used=used)
 
 
-def _obstacle(end: EndMessage, choice: Choice, version: str) -> Finding | None:
+def _obstacle(end: EndMessage, choice: Choice, version: str, package: str) -> Finding | None:
     language, entry = choice.language, choice.entry
     assert language and entry
     if end.ending == "missing" and end.kind in MISSING_PARTS:
-        return signature(f"missing_{end.kind}", entry, language.name)
+        return signature(f"missing_{end.kind}", entry, language.name, package)
     if end.ending == "missing":
         return no_explorer(choice.files)
     if end.ending == "syntax":

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from grader.errors import GraderFailure
-from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
+from grader.exercises.maze.languages.java.names import moved_to
+from grader.exercises.maze.languages.registry import maze_languages
 from grader.exercises.maze.model.limits import limits_on
 from grader.exercises.maze.referee.referee import Referee
 from grader.languages.registry import SUFFIXES
@@ -19,7 +20,8 @@ _FIRST_WIDTH = 5
 
 
 def probe(bench: Workbench, language: str, trials: Trials) -> list[TrialResult]:
-    guest, source = MAZE_LANGUAGES[language], _source(language, trials)
+    package = bench.settings.maze.java_package
+    guest, source = maze_languages(package)[language], _source(language, trials, package)
     build, program = guest.build(source, (source,), bench.tools(language, guest))
     if program is None:
         said = f"{build.findings[0].message.text('en')} {build.findings[0].detail}"
@@ -38,7 +40,7 @@ def probe(bench: Workbench, language: str, trials: Trials) -> list[TrialResult]:
     return results
 
 
-def _source(language: str, trials: Trials) -> SourceFile:
+def _source(language: str, trials: Trials, package: str) -> SourceFile:
     suffix = SUFFIXES[language]
     text = (PACKAGE / f"exercises/maze/languages/{language}/probe{suffix}").read_text("utf-8")
     blanks = {
@@ -50,4 +52,4 @@ def _source(language: str, trials: Trials) -> SourceFile:
     }
     for name, value in blanks.items():
         text = text.replace(f"@{name}@", str(value))
-    return SourceFile(f"Explorer{suffix}", text)
+    return SourceFile(f"Explorer{suffix}", moved_to(package, text))

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from grader.config.limits import Limits
 from grader.errors import GraderFailure
-from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
+from grader.exercises.maze.languages.registry import maze_languages
 from grader.exercises.maze.model.limits import RunLimits, limits_on
 from grader.exercises.maze.model.run import Run
 from grader.exercises.maze.model.suite import Suite
@@ -30,10 +30,9 @@ class Session(GuestSession[Referee]):
     def __init__(self, choice: Choice, suite: Suite, bench: Workbench) -> None:
         assert choice.language and choice.entry
         self.choice, self._entry, self._limits = choice, choice.entry, bench.settings.limits
-        self._guest = MAZE_LANGUAGES[choice.language.name]
-        super().__init__(
-            bench, choice.language.name, self._guest, *(e.text for e in suite.examples)
-        )
+        self._package = bench.settings.maze.java_package
+        self._guest = maze_languages(self._package)[choice.language.name]
+        super().__init__(bench, choice.language.name, self._guest, *suite.example_texts)
         self._built_variant = lru_cache(maxsize=2)(self._compile_variant)
         # A hidden maze's size is a secret too, so loading takes its limits from an example.
         smaller = min(suite.examples, key=lambda grid: len(grid.text))
@@ -43,7 +42,8 @@ class Session(GuestSession[Referee]):
         def attempt() -> tuple[Build, bool]:
             self._built = build, program = self._compile(self.choice.files)
             end = self._check(None) if program else None
-            return after_loading(build, end, self.choice) if program else build, end is not None
+            loaded = after_loading(build, end, self.choice, self._package) if program else build
+            return loaded, end is not None
 
         def fault_of(outcome: tuple[Build, bool]) -> str | None:
             build, has_loaded = outcome
@@ -76,7 +76,9 @@ class Session(GuestSession[Referee]):
         """As `build`, with other texts in place of the hand-in's files."""
         build, variant = self._built_variant(files)
         end = self._check(variant) if variant else None
-        return after_loading(build, end, self._choice_of(files)) if variant else build
+        return (
+            after_loading(build, end, self._choice_of(files), self._package) if variant else build
+        )
 
     def run_variant(
         self, files: Files, grid: Grid, *, hidden: bool = False, seconds: float | None = None

@@ -7,10 +7,12 @@ from pathlib import Path
 import click
 
 from grader.config.groups import Kind, Start
+from grader.config.load import load_config
 from grader.errors import InputError
 from grader.exercises.maze.mazes.read import MazeFile, read_maze
 from grader.exercises.maze.mazes.size import Size, parse_cell, parse_size
 from grader.exercises.maze.mazes.thin_form import plan_of, thin_obstacle, thin_text
+from grader.exercises.maze.model.symbols import Symbols
 from grader.exercises.maze.staff import images
 from grader.exercises.maze.staff.generate import KINDS, STARTS, describe, generate
 from grader.exercises.maze.staff.solve import METHODS, ends
@@ -102,7 +104,7 @@ def picture(
 def show(file: Path, form: str | None, out: Path | None) -> None:
     """Check a maze file, and show it as it is graded."""
     _check_out(out, file)
-    maze = read_maze(file)
+    maze = _read(file)
     _write(MazeFile(maze.grid, thin=maze.thin), form, out)
     _say(*maze.notices, describe(maze.grid))
 
@@ -123,7 +125,7 @@ def solve(
     It leads from the entrance to the exit, or else from the first open cell to the last.
     """
     _check_out(out, file)
-    maze = read_maze(file)
+    maze = _read(file)
     start, goal = ends(maze.grid, maze.gaps)
     goal = to or goal
     if maze.grid.is_wall(goal):
@@ -144,12 +146,18 @@ def solve(
 def convert(file: Path, form: str | None, out: Path | None) -> None:
     """Write a maze in the other form, or as an image."""
     _check_out(out, file)
-    maze = read_maze(file)
+    maze = _read(file)
     if form is None and not _is_image(out):
         form = "block" if maze.thin else "thin"
     _write(maze, form, out)
     if form == "block" and not _is_image(out):
         _say(*maze.notices)
+
+
+def _read(file: Path) -> MazeFile:
+    """In a course folder, also in the course's symbols."""
+    names = load_config().settings.maze
+    return read_maze(file, Symbols(names.wall, names.floor))
 
 
 def _is_image(out: Path | None) -> bool:

@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 from string import Formatter
 
+from grader.exercises.maze.model.symbols import PLAIN
 from grader.messages import catalogue
 from grader.resources import PACKAGE
 
@@ -43,11 +44,12 @@ def test_nothing_is_left_untranslated():
     assert [key for key, text in ENGLISH.items() if len(text) > 1 and text == GERMAN[key]] == []
 
 
-def test_every_code_has_a_hint_and_hints_take_no_parameters():
+def test_every_code_has_a_hint_and_hints_take_no_parameters_but_the_symbols():
     # The other kinds keep their hints in catalogues of their own.
     own = CODES - {key.removeprefix("title_") for key in OF_OTHER_KINDS}
     assert {code for code in own if f"hint_{code}" not in ENGLISH} == WITHOUT_HINT
-    assert not any(names for key, names in placeholders(ENGLISH).items() if key.startswith("hint_"))
+    hints = (names for key, names in placeholders(ENGLISH).items() if key.startswith("hint_"))
+    assert set().union(*hints) == PLAIN.params.keys()
 
 
 def test_german_keeps_to_the_words_of_the_sheet():

@@ -18,7 +18,6 @@ from grader.exercises.maze.diagnosis.map.shape import format_mistakes, shape_mis
 from grader.exercises.maze.diagnosis.tracing import WALK, Area, TracedSlip, TracedWalk, WalkSpan
 from grader.languages.tracing import Kind
 from grader.messages import message
-from reference.grid import OPEN, WALL
 
 _AXES = ("transposed", "size_swapped", "mirrored", "rotated", "shifted")
 
@@ -68,7 +67,10 @@ def map_slip(
             and (slip := finder(wrong, canvas, trusted))
         ):
             return slip
-    symbols = set(cells.values()) if cells and not codes else set()
+    # As the program's own literals have them.
+    symbols = set(
+        map(first.attempt.maze.symbols.write, cells.values() if cells and not codes else ())
+    )
     return TracedSlip(Area.MAP, ending, _by_role(first, output, canvas, codes, symbols))
 
 
@@ -94,6 +96,7 @@ def _by_role(
     symbols: set[str],
 ) -> Scores:
     """No single write is wrong. So it is the size, a symbol, the indices or the text."""
+    usual = set(execution.attempt.maze.symbols)
     makers = canvas.makers if canvas else []
     strokes = [stroke.node for stroke in canvas.strokes[execution]] if canvas else []
     start = min((node.time for node in output), default=0)
@@ -109,7 +112,7 @@ def _by_role(
     for node in output:
         is_loop = node.statement.kind is Kind.LOOP
         weights[node] = Draw.OUTPUT_LOOP if is_loop and not symbols else Draw.OUTPUT
-        if codes == {"wrong_format"} and node.statement.texts - {WALL, OPEN}:
+        if codes == {"wrong_format"} and node.statement.texts - usual:
             weights[node] = 1
     if codes != {"wrong_format"}:
         for node in setting_up:
@@ -128,8 +131,8 @@ def _by_role(
             weights[node] = max(weights[node], Draw.OUTPUT) + Draw.LATE_SIZE
     for node in (*output, *setting_up, *makers, *strokes):
         if not node.statement.texts.isdisjoint(symbols):
-            weights[node] += Draw.USUAL_SYMBOL if symbols & {WALL, OPEN} else Draw.ODD_SYMBOL
-    if canvas and any(n.statement.texts & (symbols - {WALL, OPEN}) for n in setting_up):
+            weights[node] += Draw.USUAL_SYMBOL if symbols & usual else Draw.ODD_SYMBOL
+    if canvas and any(n.statement.texts & (symbols - usual) for n in setting_up):
         # A filler may have been meant to become a wall when the map is read.
         readers = [node for node in output if canvas.name in node.statement.reads]
         weights.update(dict.fromkeys(readers[-1:], Draw.READER * max(weights.values())))

@@ -6,6 +6,7 @@ from itertools import product
 from grader.exercises.maze.diagnosis.mistake import Mistake, Params, place
 from grader.exercises.maze.diagnosis.trail import cells_stood_on
 from grader.exercises.maze.model.attempt import Attempt
+from grader.exercises.maze.model.symbols import named
 from grader.exercises.maze.rules import normalise_map
 from reference.direction import START, Cell, Heading
 from reference.grid import OPEN, WALL, Grid
@@ -15,7 +16,7 @@ _FILLERS = "?\0"
 
 def returned_text(attempt: Attempt) -> str:
     """Cut to a few times the maze's size, which bounds the work that a huge text can cause."""
-    return normalise_map((attempt.run.returned or "")[: 8 * len(attempt.maze.expected) + 1000])
+    return normalise_map(attempt.drawn[: 8 * len(attempt.maze.expected) + 1000])
 
 
 def returned_rows(attempt: Attempt) -> list[str]:
@@ -26,9 +27,10 @@ def cells_showing(rows: list[str], symbol: str) -> set[Cell]:
     return {(x, y) for y, row in enumerate(rows) for x, s in enumerate(row) if s == symbol}
 
 
-def as_found(text: str) -> Params:
-    """Names a part of a returned text, and makes invisible characters visible."""
-    if name := {OPEN: "space", "\0": "unset"}.get(text):
+def as_found(attempt: Attempt, part: str) -> Params:
+    """Names a part of `attempt.drawn` as it was returned, with invisible characters visible."""
+    text = attempt.maze.symbols.write(part)
+    if name := {" ": "space", "\0": "unset"}.get(text):
         return {"found": "", "found_key": f"findings.{name}"}
     shown = "".join(s if s.isprintable() else ascii(s)[1:-1] for s in text[:30])
     return {"found": f'"{shown}"', "found_key": "findings.nothing"}
@@ -75,7 +77,8 @@ def symbol_mistakes(attempt: Attempt) -> list[Mistake]:
     walls = {rows[y][x] for x, y in _walls_in_sight(grid)}
     if not walls.isdisjoint(floor):
         return []
-    fillers = set(_FILLERS) | {s for cell, s in wrong.items() if cell not in in_sight}
+    fillers = set(attempt.maze.symbols.read(_FILLERS)) - {WALL, OPEN}
+    fillers |= {s for cell, s in wrong.items() if cell not in in_sight}
     if (OPEN in floor and WALL in walls and fillers.issuperset(in_sight.values())) or (
         floor.keys() == {OPEN} and WALL in walls
     ):
@@ -145,10 +148,8 @@ def wrong_cells(attempt: Attempt, rows: list[str]) -> dict[Cell, str] | None:
 
 def _at_first_cell(code: str, variant: str, attempt: Attempt, wrong: dict[Cell, str]) -> Mistake:
     cell, symbol = next(iter(wrong.items()))
-    expected = "wall" if attempt.maze.grid.is_wall(cell) else "space"
-    params: Params = {
-        "cell": place(cell),
-        "count": len(wrong),
-        "expected_key": f"findings.expected_{expected}",
-    }
-    return Mistake(code, attempt, variant, params | as_found(symbol))
+    wall, floor = attempt.maze.symbols
+    expected = wall if attempt.maze.grid.is_wall(cell) else floor
+    params: Params = {"cell": place(cell), "count": len(wrong)}
+    params |= named("expected", expected, "findings.expected_space")
+    return Mistake(code, attempt, variant, params | as_found(attempt, symbol))

@@ -89,13 +89,13 @@ def _framings(attempt: Attempt, rows: list[str], drawn: set[Cell]) -> list[tuple
 def format_mistakes(attempt: Attempt) -> list[Mistake]:
     text = returned_text(attempt)
     expected = attempt.maze.expected.split("\n")
-    if _OBJECT_TEXT.search(text):
+    if _OBJECT_TEXT.search(attempt.maze.symbols.write(text)):
         return [Mistake("wrong_format", attempt, "object")]
     if (gaps := _gaps_around(expected, text)) is not None:
         return [_wrong_gaps(attempt, gaps)]
-    for separator in _CELL_SEPARATORS:
+    for separator in map(attempt.maze.symbols.read, _CELL_SEPARATORS):
         if _gaps_around([separator.join(row) for row in expected], text) is not None:
-            return [Mistake("wrong_format", attempt, "between_cells", as_found(separator))]
+            return [Mistake("wrong_format", attempt, "between_cells", as_found(attempt, separator))]
     if text.replace("\n", "") == "".join(expected):
         rows = returned_rows(attempt)
         if len(rows[0]) == len(expected):
@@ -121,6 +121,6 @@ def _wrong_gaps(attempt: Attempt, gaps: list[str]) -> Mistake:
     if separator == "":
         return Mistake("wrong_format", attempt, "one_line")
     if separator is not None:
-        return Mistake("wrong_format", attempt, "between_rows", as_found(separator))
+        return Mistake("wrong_format", attempt, "between_rows", as_found(attempt, separator))
     variant, extra = ("before", before) if before else ("after", after)
-    return Mistake("wrong_format", attempt, variant, as_found(extra))
+    return Mistake("wrong_format", attempt, variant, as_found(attempt, extra))

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from grader.exercises.maze.languages.base import REFEREE_FILES
+from grader.exercises.maze.languages.java.names import moved_to
 from grader.languages.java.command import GUEST_OPTIONS, UNVERIFIED, jar, java_command
 from grader.languages.java.recipe import Jar, java_files, java_recipe
 from grader.languages.toolchains import Recipe
@@ -20,9 +21,10 @@ _INT_DIRECTIONS = b"class Direction {\n%s    }" % b"".join(
 )
 
 
-def sources_in(form: str, *folders: str) -> dict[str, bytes]:
-    """By file name. They are written in the enum form."""
-    sources = java_files(*(SOURCES / folder for folder in folders))
+def sources_in(form: str, package: str, *folders: str | Path) -> dict[str, bytes]:
+    """By file name. They are written in the enum form, and for the default package."""
+    files = java_files(*(SOURCES / folder for folder in folders))
+    sources = {name: moved_to(package, text.decode()).encode() for name, text in files.items()}
     for name, text in sources.items() if form == "int" else ():
         text = re.sub(rb"enum Direction \{.*\}", _INT_DIRECTIONS, text)
         text = text.replace(b"(Direction direction)", b"(int direction)")
@@ -30,9 +32,9 @@ def sources_in(form: str, *folders: str) -> dict[str, bytes]:
     return sources
 
 
-def recipe(toolchain: Toolchain) -> Recipe:
+def recipe(toolchain: Toolchain, package: str) -> Recipe:
     jars = {
-        form: Jar("mazegrader.guest.Guest", sources_in(form, "library", "guest"), _LESSON)
+        form: Jar("mazegrader.guest.Guest", sources_in(form, package, "library", "guest"), _LESSON)
         for form in ("enum", "int")
     }
     return java_recipe("maze-java", toolchain, jars, REFEREE_FILES)

@@ -12,13 +12,16 @@ from grader.model.program import Build, Program
 
 
 class JavaMaze(MazeLanguage):
+    def __init__(self, package: str) -> None:
+        self._package = package
+
     def build(
         self, entry: SourceFile, files: Sequence[SourceFile], tools: Tools
     ) -> tuple[Build, Program | None]:
-        return building.build(entry, files, tools)
+        return building.build(entry, files, tools, self._package)
 
     def guest_recipe(self, toolchain: Toolchain) -> Recipe:
-        return guest.recipe(toolchain)
+        return guest.recipe(toolchain, self._package)
 
     def guest_command(
         self, toolchain: Toolchain, form: str, memory_mb: int, stack_mb: int

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
+from msgspec import structs
+
 from grader.config.load import Config, built_in_config
 from grader.errors import InputError
 from grader.exercises.maze.model.suite import Suite, SuiteMaze
@@ -50,7 +52,9 @@ def _load_groups(config: Config, *, with_hidden: bool) -> Suite:
     for name, count in Counter(group.name for group in source.settings.groups).items():
         if count > 1:
             raise InputError(f"{source.path}: {count} groups are named `{name}`")
-    members = Members(source)
+    # The built-in groups may come with the course's own examples, in its own symbols.
+    settings = structs.replace(source.settings, maze=config.settings.maze)
+    members = Members(replace(source, settings=settings))
     shares = [
         # By way of the text, so that a weight of 0.1 is a tenth.
         _Share(group.name, Fraction(str(group.weight)), group.hidden, members.of_group(group))

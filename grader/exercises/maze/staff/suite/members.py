@@ -12,6 +12,7 @@ from grader.config.seed import Seed, load_seed
 from grader.errors import InputError
 from grader.exercises.maze.mazes.read import read_maze
 from grader.exercises.maze.mazes.size import parse_size
+from grader.exercises.maze.model.symbols import Symbols
 from grader.exercises.maze.staff.generate import generate
 from grader.files import is_clutter
 from grader.messages import Message, message
@@ -82,7 +83,8 @@ class Members:
     def of_file(self, path: Path) -> Member:
         if path.exists() and not path.is_file():
             raise InputError(f"{path}: is not a file")
-        maze = read_maze(path)
+        names = self._config.settings.maze
+        maze = read_maze(path, Symbols(names.wall, names.floor))
         if maze.gaps:
             self.notices.append(
                 message("notices.gaps_closed", path=str(path), count=len(maze.gaps))

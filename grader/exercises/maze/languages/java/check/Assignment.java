@@ -8,10 +8,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 
-/** The course's mazes, limits, shares and texts, which `grade kit` puts beside this class. */
+/** The course's mazes, symbols, limits, shares and texts, which `grade kit` puts beside it. */
 final class Assignment {
     private final Properties values = new Properties();
     final List<Plan> mazes = new ArrayList<>();
+    final char wall;
+    final char floor;
     String lang;
 
     Assignment() throws IOException {
@@ -19,6 +21,8 @@ final class Assignment {
             values.load(file);
         }
         lang = values.getProperty("lang");
+        wall = (char) number("wall");
+        floor = (char) number("floor");
         for (int i = 0; values.containsKey("maze." + i); i++) {
             String[] fields = values.getProperty("maze." + i).split(" ", 3);
             Plan plan = Plan.ofCode(fields[2], fields[1]);

@@ -11,7 +11,7 @@ final class Console {
     private static final String[] SPELLINGS = {"ae", "oe", "ue", "Ae", "Oe", "Ue", "ss"};
 
     private final PrintStream out = System.out;
-    private final boolean showsUmlauts = encoding().newEncoder().canEncode(UMLAUTS);
+    private final boolean showsUmlauts = canShow(UMLAUTS);
     private boolean afterGap = true;
 
     /** Where the output is piped, as in an IDE, Java 17 names none and uses its default. */
@@ -20,6 +20,10 @@ final class Console {
         name = System.getProperty("stdout.encoding", name);
         boolean isKnown = name != null && Charset.isSupported(name);
         return isKnown ? Charset.forName(name) : Charset.defaultCharset();
+    }
+
+    static boolean canShow(String text) {
+        return encoding().newEncoder().canEncode(text);
     }
 
     void prose(String text, int indent) {

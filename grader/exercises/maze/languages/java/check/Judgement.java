@@ -25,7 +25,7 @@ final class Judgement {
             points = 0;
             return;
         }
-        boolean mapCorrect = map.equals(plan.map());
+        boolean mapCorrect = map.equals(plan.map(assignment.wall, assignment.floor));
         verdict = !mapCorrect ? "wrong_map" : firstExcessWalk > 0 ? "rule_broken" : "passed";
         boolean marked = assignment.number("marks") > 0
                 && Marking.followsTheSheet(plan, trial.standIn);

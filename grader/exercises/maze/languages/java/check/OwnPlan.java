@@ -36,7 +36,7 @@ final class OwnPlan {
         List<String> names = new ArrayList<>();
         for (Plan plan : assignment.mazes) {
             boolean named = plan.name.equalsIgnoreCase(given) || plan.name.equalsIgnoreCase(stem);
-            if (own == null ? named : plan.map().equals(own.map())) {
+            if (own == null ? named : plan.map('#', ' ').equals(own.map('#', ' '))) {
                 plan.points = 100;
                 return plan;
             }
@@ -66,9 +66,8 @@ final class OwnPlan {
         if (file.length() > MAX_BYTES) {
             throw refusal("unfit_maze");
         }
-        // A maze is ASCII. Without all other bytes it reads the same in any encoding.
-        String text = new String(Files.readAllBytes(file.toPath()), StandardCharsets.ISO_8859_1)
-                .replace('\u00a0', ' ').replaceAll("[^\\p{Print}\\t\\r\\n]", "").strip();
+        String text = inPlainSymbols(decoded(Files.readAllBytes(file.toPath())))
+                .replaceAll("[^\\p{Print}\\t\\r\\n]", "").strip();
         if (text.matches(Plan.CODE)) {
             return ofCode(text);
         }
@@ -85,6 +84,27 @@ final class OwnPlan {
             }
         }
         return new Plan(name, width, rows.length, open);
+    }
+
+    private static String decoded(byte[] bytes) {
+        boolean isUtf16 = bytes.length > 1 && bytes[0] + bytes[1] == -3;  // Its byte order mark.
+        String text = new String(bytes, isUtf16 ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+        text = text.contains("\ufffd") ? new String(bytes, StandardCharsets.ISO_8859_1) : text;
+        return text.replace('\u00a0', ' ').replace("\ufeff", "");
+    }
+
+    /** A file may have the course's symbols, or # and space. Its top border tells. */
+    private String inPlainSymbols(String text) {
+        String top = text.lines().filter(line -> line.length() > 2).findFirst().orElse("");
+        String border = assignment.wall == ' ' ? top : top.strip();
+        char[] cells = text.toCharArray();
+        if (border.chars().allMatch(each -> each == assignment.wall)) {
+            for (int i = 0; i < cells.length; i++) {
+                cells[i] = cells[i] == assignment.wall ? '#'
+                        : cells[i] == assignment.floor ? ' ' : cells[i];
+            }
+        }
+        return new String(cells);
     }
 
     private Refusal refusal(String key, Object... fields) {

@@ -100,11 +100,11 @@ final class Plan {
         return paths;
     }
 
-    String map() {
+    String map(char wall, char floor) {
         StringBuilder map = new StringBuilder();
         for (int cell = 0; cell < cellCount(); cell++) {
             map.append(cell > 0 && cell % width == 0 ? "\n" : "");
-            map.append(open.get(cell) ? ' ' : '#');
+            map.append(open.get(cell) ? floor : wall);
         }
         return map.toString();
     }

@@ -10,8 +10,10 @@ final class Sketch {
     private static final int MAP_COLUMNS = 15;
     private static final int WALK_COLUMNS = 33;
     private static final String[] AGENTS = {"/\\", "=>", "\\/", "<="};
-    private static final String[] LEGEND = {
+    private static final String[] MAP_LEGEND = {
         "XX should_be_open", "oo should_be_wall", "-- absent", "++ surplus", ":: foreign",
+    };
+    private static final String[] WALK_LEGEND = {
         ".  walked", "!! too_often", "?? never_stood_on",
         "/\\ agent", "=> agent", "\\/ agent", "<= agent",
     };
@@ -25,6 +27,8 @@ final class Sketch {
     private final Assignment texts;
     private final Console console;
     private final List<String> used = new ArrayList<>();
+    /** Wall and floor as two maps are drawn: the course's, if the console has them. */
+    private final String drawn;
     private int left;
     private int top;
     private int columns;
@@ -35,6 +39,8 @@ final class Sketch {
         this.plan = run.plan;
         this.texts = texts;
         this.console = console;
+        String symbols = "" + texts.wall + texts.floor;
+        drawn = Console.canShow(symbols) ? symbols : "# ";
     }
 
     void draw() {
@@ -46,7 +52,7 @@ final class Sketch {
     }
 
     private void maps() {
-        String[] expected = plan.map().split("\n");
+        String[] expected = plan.map(texts.wall, texts.floor).split("\n");
         String[] returned = run.map.split("\n", -1);
         int longest = Arrays.stream(returned).mapToInt(String::length).max().orElse(0);
         int width = Math.max(plan.width, longest);
@@ -62,7 +68,7 @@ final class Sketch {
         }
         first = first == null ? new int[] {1, 1} : first;
         String cropped = frame(first[0], first[1], width, height, MAP_COLUMNS);
-        List<String> one = ruled((x, y) -> at(expected, x, y) == '#' ? "##" : "  ");
+        List<String> one = ruled((x, y) -> judged(at(expected, x, y), at(expected, x, y)));
         List<String> other = ruled((x, y) -> judged(at(expected, x, y), at(returned, x, y)));
         one.add(0, "    " + texts.text("report.map_expected"));
         other.add(0, "    " + texts.text("report.map_returned"));
@@ -71,21 +77,28 @@ final class Sketch {
             one.set(i, one.get(i) + " ".repeat(room - one.get(i).length()) + other.get(i));
         }
         String key = count == 1 ? "report.wrong_cell" : "report.wrong_cells";
-        show(texts.text(key, "count", count, "x", first[0], "y", first[1]) + cropped, one);
+        String[] legend = Arrays.stream(MAP_LEGEND).map(this::apart).toArray(String[]::new);
+        show(texts.text(key, "count", count, "x", first[0], "y", first[1]) + cropped, one, legend);
     }
 
     private static char at(String[] rows, int x, int y) {
         return y < rows.length && x < rows[y].length() ? (char) Math.max(rows[y].charAt(x), 1) : 0;
     }
 
-    private static String judged(char expected, char returned) {
+    private String judged(char expected, char returned) {
         if (expected == returned) {
-            return expected == '#' ? "##" : "  ";
+            char symbol = expected == 0 ? ' ' : drawn.charAt(expected == texts.wall ? 0 : 1);
+            return "" + symbol + symbol;
         }
         if (expected == 0 || returned == 0) {
-            return expected == 0 ? "++" : "--";
+            return apart(expected == 0 ? "++" : "--");
         }
-        return returned == '#' ? "XX" : returned == ' ' ? "oo" : "::";
+        return apart(returned == texts.wall ? "XX" : returned == texts.floor ? "oo" : "::");
+    }
+
+    /** A wrong cell must not look like a right one. */
+    private String apart(String sign) {
+        return drawn.indexOf(sign.charAt(0)) < 0 ? sign : sign.charAt(0) + "!" + sign.substring(2);
     }
 
     private void walk(int step) {
@@ -113,7 +126,7 @@ final class Sketch {
         int row = trail[step] / plan.width;
         String cropped = frame(column, row, plan.width, plan.height, WALK_COLUMNS);
         String caption = texts.text("report.still", "step", step, "x", column, "y", row);
-        show(caption + cropped, ruled((x, y) -> symbols[y * plan.width + x]));
+        show(caption + cropped, ruled((x, y) -> symbols[y * plan.width + x]), WALK_LEGEND);
     }
 
     /** Chooses the part around a cell that fits the screen, and says so if it is not all. */
@@ -144,12 +157,12 @@ final class Sketch {
         return lines;
     }
 
-    private void show(String caption, List<String> lines) {
+    private void show(String caption, List<String> lines, String[] legend) {
         console.prose(caption, 0);
         console.gap();
         lines.forEach(console::line);
         console.gap();
-        for (String entry : LEGEND) {
+        for (String entry : legend) {
             String symbol = entry.substring(0, 2);
             if (used.contains(symbol)) {
                 String meaning = texts.text("check.legend_" + entry.substring(3));

@@ -22,6 +22,7 @@ class Direction(IntEnum):
 
 
 _Direction = Direction
+_wall = "#"
 
 
 class Maze:
@@ -59,7 +60,7 @@ class Maze:
 
 
 class ExampleMaze(Maze):
-    """A maze of your own, row by row, `#` for wall. / Ein eigener Irrgarten, Zeile für Zeile."""
+    """A maze of your own, row by row, as on the sheet. / Ein eigener Irrgarten, Zeile für Zeile."""
 
     _walked = False  # Lets the grader notice an Explorer that explores the wrong maze.
 
@@ -81,7 +82,7 @@ class ExampleMaze(Maze):
         return len(self._cells) // self._width
 
     def is_wall(self, direction: Direction) -> bool:
-        return self._cells[self._place + self._steps[self._towards(direction)]] == "#"
+        return self._cells[self._place + self._steps[self._towards(direction)]] == _wall
 
     def walk(self, direction: Direction) -> None:
         ExampleMaze._walked = True

@@ -79,7 +79,7 @@ class MazeGuest(serving.Guest):
             files.go_back()
             self._modules, self._entry = Modules(sources, entry, EXPLORER), None
             return
-        labyrinth._example_texts.update(example01=extras[0], example02=extras[1])
+        furnish_library(extras)
         sys.modules["labyrinth"] = labyrinth
         runtime.prepare_for(sources.values())
         CLOCK.install(sources.values())
@@ -126,6 +126,12 @@ class MazeGuest(serving.Guest):
         prepare_for_maze(width, height)
         CLOCK.begin_run()
         return run
+
+
+def furnish_library(examples: list[str]) -> None:
+    """Gives it what a kit's copy has in files and in its source."""
+    labyrinth._example_texts.update(example01=examples[0], example02=examples[1])
+    labyrinth._wall = examples[0][0]
 
 
 def prepare_for_maze(width: int, height: int) -> None:

@@ -7,6 +7,7 @@ from functools import cache
 from grader.config.limits import Limits
 from grader.exercises.maze.languages.python.guest import labyrinth
 from grader.exercises.maze.languages.python.guest.entry import EXPLORER, Entry, Missing
+from grader.exercises.maze.languages.python.guest.main import furnish_library
 from grader.exercises.maze.languages.python.in_process.referee import (
     Ended,
     InstrumentedMaze,
@@ -35,7 +36,7 @@ class _DebuggableModules(Modules):
 
 class InProcess:
     def __init__(
-        self, files: dict[SourceFile, str], entry: str, examples: tuple[Grid, Grid], limits: Limits
+        self, files: dict[SourceFile, str], entry: str, examples: list[str], limits: Limits
     ) -> None:
         """`files` has each source's name on disk."""
         self._sources = {source.path: source.text for source in files}
@@ -56,8 +57,7 @@ class InProcess:
         names -= {*sys.stdlib_module_names, "conftest"}
         set_aside = {name: sys.modules.pop(name) for name in names if name in sys.modules}
         sys.modules["labyrinth"] = labyrinth
-        first, second = self._examples
-        labyrinth._example_texts.update(example01=first.text, example02=second.text)
+        furnish_library(self._examples)
         modules = _DebuggableModules(self._sources, self._entry, EXPLORER)
         modules.files = self._files
         # pytest's finder comes first and pushes the others along.

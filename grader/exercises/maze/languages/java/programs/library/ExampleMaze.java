@@ -2,7 +2,7 @@ package de.uniwue.gdp.labyrinth.examples;
 
 import de.uniwue.gdp.labyrinth.model.Maze;
 
-/** A maze of your own, row by row, '#' for wall. / Ein eigener Irrgarten, Zeile für Zeile. */
+/** A maze of your own, row by row, as on the sheet. / Ein eigener Irrgarten, Zeile für Zeile. */
 public class ExampleMaze implements Maze {
     private final Agent agent;
 
