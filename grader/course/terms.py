@@ -6,8 +6,7 @@ from functools import cache
 
 from grader.config.load import Config
 from grader.course.lateness import Calendar
-from grader.course.marking.absentees import Absentees
-from grader.course.marking.addressees import Addressees
+from grader.course.marking.addressees import Absentees, Addressees
 from grader.course.marking.dossiers import Dossier, Dossiers
 from grader.course.marking.files import DecisionFiles, Written
 from grader.course.marking.hand_in_terms import Case, Decided, decide, sources_in

@@ -129,9 +129,7 @@ class _Pages:
         told = general.findings + tuple(f for work, *_ in drawn for f in work.result.findings)
         source = self._source(replace(result, findings=told), [part for _, part, _ in drawn])
         values = {"drawn": drawn, "general": general, "no_part": Part(Markup()), "source": source}
-        return Markup(
-            render("work.html", lang, **self._values, **values, staff=staff, points=points)
-        )
+        return render("work.html", lang, **self._values, **values, staff=staff, points=points)
 
     def _source(self, result: Result, parts: Sequence[Part]) -> Markup:
         listed = {file.path for part in parts for file in part.listed}

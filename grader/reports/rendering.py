@@ -52,14 +52,14 @@ def assets(*names: str) -> Assets:
     return Assets(Markup(style), Markup(script), policy)
 
 
-def render(template: str, lang: Lang, /, **values: object) -> str:
-    return environment(lang).get_template(template).render(values)
+def render(template: str, lang: Lang, /, **values: object) -> Markup:
+    return Markup(environment(lang).get_template(template).render(values))
 
 
 @lru_cache(maxsize=2048)
 def fragment(template: str, lang: Lang, /, **values: Hashable) -> Markup:
     """Renders a small template once for all the pages that give it the same values."""
-    return Markup(render(template, lang, **values))
+    return render(template, lang, **values)
 
 
 def macro(template: str, name: str, lang: Lang, /, *arguments: object) -> Markup:

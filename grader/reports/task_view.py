@@ -88,7 +88,7 @@ def render_source(
         *wanted,
     ]
     listings = sources.listings([file.path for file in files], marked)
-    html = render(
+    return render(
         "source.html",
         lang,
         sources=sources,
@@ -100,4 +100,3 @@ def render_source(
         | dict.fromkeys(map(sources.anchor, suspect), "suspect"),
         comments=comments,
     )
-    return Markup(html)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from grader.config.settings import Settings
 from grader.errors import GraderFailure
@@ -13,12 +13,7 @@ from grader.model.command import Scratch, Toolchain
 from grader.runner.compiler import Compiler
 from grader.runner.sandboxes.base import Process, Sandbox
 
-
-class _Closeable(Protocol):
-    def close(self) -> None: ...
-
-
-Kept = TypeVar("Kept", bound=_Closeable)
+Kept = TypeVar("Kept")
 
 
 class Workbench:
@@ -28,7 +23,7 @@ class Workbench:
         self._guests: dict[tuple[str, GuestProgram], tuple[Recipe, Toolchain]] = {}
 
     def keep(self, key: object, make: Callable[[], Kept]) -> Kept:
-        """What a kind keeps from one hand-in to the next. It is closed with the bench."""
+        """What a kind keeps from one hand-in to the next. It is forgotten at `close`."""
         if key not in self._kept:
             self._kept[key] = make()
         kept: Kept = self._kept[key]
@@ -67,8 +62,8 @@ class Workbench:
 
     def close(self) -> None:
         """Stops every process and forgets the guests. The bench can be used again."""
-        for each in self._kept.values():
+        for compiler in (each for each in self._kept.values() if isinstance(each, Compiler)):
             with suppress(GraderFailure):
-                each.close()
+                compiler.close()
         self._guests, self._kept = {}, {}
         self.sandbox.close()

@@ -13,6 +13,7 @@ from grader.course.marking.versions import Sources, sources_of
 from grader.course.overrides import CommentEntry, Override, tidied
 from grader.intake.wanted import Wanted
 from grader.lms.sheets.matching import Match
+from grader.lms.sheets.roster import Person
 from grader.messages import Message, message
 from grader.model.diff import lines_of, unified_diff
 from grader.model.hand_in import HandIn
@@ -34,6 +35,10 @@ class Case:
     """That of the other sources which its decisions were about, if they were."""
     first_reviewed: str | None
     """The digest of what was graded when its review was first seen, if it has one."""
+
+    @property
+    def people(self) -> list[Person]:
+        return [*self.match.people, *self.dossier.partners]
 
 
 @dataclass(frozen=True)
@@ -216,7 +221,7 @@ def _outdated_flag(graded: HandIn) -> Message:
 
 def _members(case: Case) -> Iterator[tuple[Member, Message | None]]:
     partners = case.dossier.partners
-    for person in (*case.match.people, *partners):
+    for person in case.people:
         own, dispute = merged([filed for filed in case.dossier.entries if filed.person == person])
         decided = (
             own.score,

@@ -108,7 +108,7 @@ def review(save: Save, row: Row, form: Form) -> None:
     save.set(key, "reviewed", is_done)
     for name, value in save.decider.decided[key].confirmation.items():
         save.set(key, name, value)
-    for person in (None, *case.match.people, *case.dossier.partners):
+    for person in (None, *case.people):
         for name in _ruled(save, row, person).keys() - {"reviewed"}:
             save.set(key, name, None, person)
     save.what = "Reviewed" if is_done else "Reopened" if row.result.terms.reviewed else "Confirmed"
@@ -116,9 +116,7 @@ def review(save: Save, row: Row, form: Form) -> None:
 
 def keep_published(save: Save, row: Row, form: Form) -> None:
     case = save.decider.decided[row.result.id].case
-    people = dict(
-        zip(row.result.terms.members, [*case.match.people, *case.dossier.partners], strict=True)
-    )
+    people = dict(zip(row.result.terms.members, case.people, strict=True))
     for fall in row.result.falls:
         save.set(
             row.result.id, "at_least", fall.published, people[fall.member] if fall.member else None
@@ -135,7 +133,7 @@ def choose(save: Save, row: Row, form: Form) -> None:
 
 def _person(save: Save, row: Row, form: Form) -> Person | None:
     case = save.decider.decided[row.result.id].case
-    person = among([*case.match.people, *case.dossier.partners], form.get("person", ""))
+    person = among(case.people, form.get("person", ""))
     if form.get("person") and not person:
         raise InputError(f"{form['person']} does not belong to this hand-in.")
     return person

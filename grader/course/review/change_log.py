@@ -49,7 +49,7 @@ def last_of(marks: Marks, tutor: str, hand_in_id: str = "") -> Logged | None:
 
 def choices_on(marks: Marks, decided: Decided) -> Iterator[Choice]:
     case = decided.case
-    people = [Subject(person=each) for each in (*case.match.people, *case.dossier.partners)]
+    people = [Subject(person=each) for each in case.people]
     deductions = [Subject(deduction=name) for name in case.dossier.deductions]
     for subject in (Subject(case.upload.id), *people, *deductions):
         yield from choices(marks, subject)

@@ -89,7 +89,6 @@ def hand_in(room: Classroom, hand_in_id: str, view: View, me: str, status: str =
     step = room.settings.scoring.round_to
     marks, subject = room.decider.written.marks, Subject(hand_in_id)
     on_lines = {k: CommentEntry(**v) for k, v in marks.values(subject, "line_comments").items()}
-    people = [*case.match.people, *case.dossier.partners]
     return _render(
         *("hand_in.html", room, view, me),
         status=status,
@@ -112,7 +111,7 @@ def hand_in(room: Classroom, hand_in_id: str, view: View, me: str, status: str =
         own=own,
         ruling=ruling,
         fixed=fixed_values(ruling),
-        people=[_entries(room, case.dossier, person) for person in people],
+        people=[_entries(room, case.dossier, person) for person in case.people],
         absent=_absent(room),
         is_stale=bool(case.stale_digest),
         is_corrected=case.sources.graded is not case.sources.own,

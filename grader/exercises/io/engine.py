@@ -76,9 +76,6 @@ class ProgramEngine:
     def sit(self, plan: ProgramPlan, work: Work) -> "ProgramSitting":
         return ProgramSitting(self, plan, work)
 
-    def close(self) -> None:
-        """Its processes end with each sitting."""
-
     def _surveyed(
         self, model: "ProgramSitting", program: Program, case: Case
     ) -> tuple[ProgramTest, TestResult]:

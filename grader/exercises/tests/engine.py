@@ -64,7 +64,10 @@ OwnPlan = TypeVar("OwnPlan", bound=Plan)
 
 
 class Engine(Protocol[OwnPlan]):
-    """One for each worker and task. Its own failure is a GraderFailure, never a failed test."""
+    """One for each worker and task. Its processes are the bench's, or a sitting's.
+
+    Its own failure is a GraderFailure, never a failed test.
+    """
 
     plan_type: ClassVar[type[Any]]
 
@@ -74,5 +77,3 @@ class Engine(Protocol[OwnPlan]):
         """Grades the model. An InputError names each test that it fails, or cannot be carried."""
 
     def sit(self, plan: OwnPlan, work: Work) -> Sitting: ...
-
-    def close(self) -> None: ...

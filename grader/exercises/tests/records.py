@@ -78,8 +78,6 @@ class TestResult:
     """The student's own frames where it raised or was stopped, innermost first."""
     place: Location | None = None
     """The line of the tests that failed."""
-    only_alone: bool = False
-    """It passes by itself, and fails only for the state that earlier tests have left."""
     streams: Streams | None = None
 
 

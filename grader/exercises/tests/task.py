@@ -64,27 +64,29 @@ class TestsTask(Task[TestsEvidence]):
         )
 
     def prepare(self, bench: Workbench, known: Mapping[str, str]) -> dict[str, str]:
+        try:
+            return self._survey(bench, known) | self._check_rules(bench, known)
+        except InputError as error:
+            raise InputError(f"task `{self.name}`: {error}") from error
+
+    def _survey(self, bench: Workbench, known: Mapping[str, str]) -> dict[str, str]:
         learnt = {}
         for language, material in self.materials.items():
             key = f"{language} {material.digest}"
-            try:
-                if key in known:
-                    plan_type = self.engine_type(language).plan_type
-                    self.plans[language] = msgspec.json.decode(known[key], type=plan_type)
-                elif language not in self.plans:
-                    self.plans[language] = self.engine(bench, language).survey()
-                self.shares(language)
-            except InputError as error:
-                raise InputError(f"task `{self.name}`: {error}") from error
+            if key in known:
+                plan_type = self.engine_type(language).plan_type
+                self.plans[language] = msgspec.json.decode(known[key], type=plan_type)
+            elif language not in self.plans:
+                self.plans[language] = self.engine(bench, language).survey()
+            self.shares(language)
             learnt[key] = msgspec.json.encode(self.plans[language]).decode()
         names = [test.name for plan in self.plans.values() for test in plan.tests]
         for pattern in self.table.weights:
             if not any(matches(name, pattern) for name in names):
                 raise InputError(
-                    f"task `{self.name}`: `{pattern}` in weights matches no test. "
-                    f"They have names such as `{names[0]}`."
+                    f"`{pattern}` in weights matches no test. They have names such as `{names[0]}`."
                 )
-        return learnt | self._check_rules(bench, known)
+        return learnt
 
     def _check_rules(self, bench: Workbench, known: Mapping[str, str]) -> dict[str, str]:
         materials = self.materials.values()
@@ -93,10 +95,7 @@ class TestsTask(Task[TestsEvidence]):
             return {}
         key = f"forbid {self.table.forbid} {[each.digest for each in materials]}"
         if key not in known:
-            try:
-                check_rules(bench, [(Rule.of(m), sources_in(m.solution)) for m in materials])
-            except InputError as error:
-                raise InputError(f"task `{self.name}`: {error}") from error
+            check_rules(bench, [(Rule.of(m), sources_in(m.solution)) for m in materials])
         return {key: ""}
 
     def shares(self, language: str) -> dict[str, Fraction]:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from grader.languages.base import CompileError, Language
-from grader.languages.java import crashes, hints
+from grader.languages.java import crashes
 from grader.languages.java.outline import outline
 from grader.languages.outline import Word
 from grader.model.command import Toolchain
@@ -26,11 +27,45 @@ _SYNTAX = {
     "constants": "true false null",
 }
 
+# What javac's errors mean, for those that beginners meet most. It speaks English, and tersely.
+_HINTS = {
+    "cannot find symbol": "unknown_name",
+    "does not exist": "unknown_package",
+    "reached end of file": "braces",
+    "class, interface, enum": "braces",
+    "';' expected": "semicolon",
+    "missing return statement": "no_return",
+    "incompatible types": "types",
+    "might not have been initialized": "no_value",
+    "static context": "static",
+}
+
+# A javac knows the syntax of its own and the next version, but not a later library.
+_LIST = r"java\.util\.(?:List|ArrayList|Stack|Vector)\b"
+_LATER_METHODS = (
+    (r"(?:get|add|remove)(?:First|Last)\(", _LIST),
+    (r"reversed\(\)", r"java\.util\.\w*(?:List|Stack|Deque)\b"),
+    (r"(?:clamp|ceilDiv|ceilMod)\(", r"java\.lang\.Math\b"),
+    (r"repeat\(", r"java\.lang\.String"),
+    (r"(?:isBlank|strip\w*|lines|formatted)\(", r"java\.lang\.String\b"),
+    (r"toList\(\)", r"java\.util\.stream\.Stream\b"),
+    (r"(?:of|copyOf)\(", r"java\.util\.(?:List|Set|Map)\b"),
+)
+_NEWER_IN_ERROR = re.compile(
+    r"not supported in -source|preview feature|'_' is a keyword|variable IO\b|"
+    + "|".join(
+        rf"symbol: +method {name}.*\n.*location: .*{owner}" for name, owner in _LATER_METHODS
+    )
+)
+_NEWER_IN_LINE = re.compile(
+    r"^\s*import\s+module\s+\w|\b(?:instanceof|case)\s+[A-Z][\w.]*\(\s*(?:var|[\w.]+)\s+\w"
+)
+
 
 class Java(Language):
     name, title, suffix = "java", "Java", ".java"
     build_files = ("pom.xml", "build.gradle", "build.gradle.kts", ".classpath")
-    outline, hints = staticmethod(outline), hints.HINTS
+    outline, hints = staticmethod(outline), _HINTS
     syntax, crashes = _SYNTAX, crashes
 
     def host_toolchain(self, version: str) -> Toolchain:
@@ -64,4 +99,4 @@ class Java(Language):
         return members(text)
 
     def is_newer(self, error: CompileError, line: str) -> bool:
-        return bool(hints.NEWER_IN_ERROR.search(error.text) or hints.NEWER_IN_LINE.search(line))
+        return bool(_NEWER_IN_ERROR.search(error.text) or _NEWER_IN_LINE.search(line))

@@ -30,7 +30,7 @@ class ProgramView(TestsView):
             return super().comparison(record, work)
         expected, got = marked_rows(streams, Comparison.of(self._table))
         marked = [row for row in (*expected, *got) if isinstance(row, Marked)]
-        html = render(
+        return render(
             "io/comparison.html",
             work.lang,
             record=record,
@@ -41,7 +41,6 @@ class ProgramView(TestsView):
             table=self._table,
             has_symbols=any(s in part for row in marked for part in row for s in _BLANKS.values()),
         )
-        return Markup(html)
 
 
 def marked_rows(streams: Streams, comparison: Comparison) -> tuple[list[Row], list[Row]]:

@@ -60,7 +60,7 @@ class MazeView:
             for number, f in enumerate(result.findings)
             if f.case in anchors
         }
-        return Part(Markup(html), _exhibits(work, shown), links, listed=files)
+        return Part(html, _exhibits(work, shown), links, listed=files)
 
     def _all_panels(self, work: MazeWork) -> list[Panel]:
         def panel(anchor: str, attempt: Attempt) -> Panel:

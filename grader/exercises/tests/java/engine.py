@@ -28,6 +28,3 @@ class JUnitEngine:
 
     def sit(self, plan: Plan, work: Work) -> Sitting:
         return Sitting(self._workshop, self._suites, plan, work)
-
-    def close(self) -> None:
-        """Its processes are the bench's, or a sitting's."""

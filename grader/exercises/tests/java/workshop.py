@@ -37,6 +37,3 @@ class Workshop:
         self._bench.verify("java")
         with closing(self.referee(Scratch())) as referee:
             referee.prove()
-
-    def close(self) -> None:
-        """Its processes are the bench's."""

@@ -69,7 +69,7 @@ class TestsView:
         told = [n for n in links if _is_bare(result.findings[n])]
         lines = [at for name in anchors for at, _ in _frames(records[name])[:MAX_FRAMES]]
         exhibits = self._exhibit(records, work)
-        return Part(Markup(html if was_run(result) else ""), exhibits, links, told, lines)
+        return Part(html if was_run(result) else Markup(), exhibits, links, told, lines)
 
     def comparison(self, record: TestResult, work: TestsWork) -> Markup:
         """The calls, and what was expected of the last: terms and details of a `<dl>`."""
@@ -81,7 +81,7 @@ class TestsView:
             marked = first_difference(record.message, record.got)
         elif is_equality:
             marked = first_difference(record.expected, record.got)
-        html = render(
+        return render(
             "tests/comparison.html",
             work.lang,
             record=record,
@@ -90,7 +90,6 @@ class TestsView:
             relation=_RELATIONS.get(relation),
             marked=marked,
         )
-        return Markup(html)
 
     def _rows(
         self, failed: list[CaseResult], records: dict[str, TestResult], work: TestsWork
@@ -115,7 +114,7 @@ class TestsView:
     def _account(
         self, record: TestResult, work: TestsWork, beside: Finding | None = None
     ) -> Markup:
-        html = render(
+        return render(
             "tests/account.html",
             work.lang,
             record=record,
@@ -126,7 +125,6 @@ class TestsView:
             max_frames=MAX_FRAMES,
             sources=work.sources,
         )
-        return Markup(html)
 
 
 def _is_bare(finding: Finding) -> bool:
