@@ -40,3 +40,10 @@ def test_a_phone_shows_maze_variables_and_line_together(open_page):
     for part in ("#stage", "#forward", "#watch .wrong", ".file .suspect"):
         expect(page.locator(part)).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_laptop_shows_the_position_row_with_the_buttons(open_page):
+    page = open_page(both_pages(*traced())[0], viewport={"width": 1366, "height": 620})
+    page.click("#lead .action a >> nth=0")
+    for part in ("#beliefs", "#variables", "#stage", "#forward"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)

@@ -1,6 +1,6 @@
 """Tries edits on public cases until one mends the hand-in, within a budget of tries."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -28,6 +28,8 @@ class Trial(NamedTuple, Generic[Case]):
     """It ran out of time or memory."""
     is_costly: bool = False
     """It spun, overflowed the stack or ended its process."""
+    is_accident: bool = False
+    """Its result is right for a wrong reason, so no further edit builds on this version."""
 
 
 class Trials(Protocol[Case]):
@@ -77,12 +79,20 @@ class Search(Generic[Case]):
         An edit that merely helps is only a step towards them: too often it is not the right one.
         """
         version = _Version(files, self._sample)
-        for _ in range(MAX_EDITS):
+        for earlier_edits in range(MAX_EDITS):
             found = self._best_edit(version, suspects)
             if not isinstance(found, _Version):
-                return found
+                return self._least(files, found) if found and earlier_edits else found
             suspects, version = _moved(suspects, version.files, found.files), found
         return None
+
+    def _least(self, files: Files, mended: Files) -> Files:
+        """Without the changes that only seemed to help, and that a later one made needless."""
+        cases = [*(trial.case for trial in self._sample), *self._trials.public]
+        for fewer in _with_one_change_less(files, mended):
+            if all(self._run(fewer, case).passed for case in cases):
+                return self._least(files, fewer)
+        return mended
 
     def _best_edit(
         self, base: _Version[Case], suspects: Sequence[Location]
@@ -107,7 +117,8 @@ class Search(Generic[Case]):
                 if (unmended := next((each for each in trials if not each.passed), None)) is None:
                     return files
                 version = _Version(files, (*version.trials, unmended))
-            if version.merit > (best or base).merit:
+            is_accident = any(each.is_accident for each in version.trials)
+            if version.merit > (best or base).merit and not is_accident:
                 best = version
         return best
 
@@ -139,6 +150,15 @@ def changed_lines(before: Iterable[SourceFile], after: Iterable[SourceFile]) -> 
         if tag != "equal"
         for line in (range(first + 1, last + 1) or [max(first, 1)])
     ]
+
+
+def _with_one_change_less(before: Files, after: Files) -> Iterator[Files]:
+    for old, new in zip(before, after, strict=True):
+        old_lines, lines = old.text.split("\n"), new.text.split("\n")
+        for tag, first, last, new_first, new_last in _differences(old, new):
+            if tag != "equal":
+                text = "\n".join([*lines[:new_first], *old_lines[first:last], *lines[new_last:]])
+                yield tuple(SourceFile(new.path, text) if each is new else each for each in after)
 
 
 def _differences(old: SourceFile, new: SourceFile) -> Sequence[tuple[str, int, int, int, int]]:

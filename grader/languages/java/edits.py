@@ -25,10 +25,9 @@ _SIMPLE = (
 )
 _NOTHING = {"void": "", "boolean": "false", "String": '""'}
 _NO_STATEMENT = ("switch_label", "line_comment", "block_comment")
-_OPERAND = r"(?:\([^()]*\)|[\w.]+)"
 REWRITES: tuple[tuple[float, str, str], ...] = (
     (1.5, r"(?:int|boolean|char|String|[A-Z]\w*)(?:\[\])* +(?=\w+ *=[^=])", ""),  # Hides a field.
-    (2.0, rf"({_OPERAND}) *% *(\w+)", r"Math.floorMod(\1, \2)"),
+    (2.0, r"(?<![\w)\]])(?:\(([^()]*)\)|([\w.]+)) *% *(\w+)", r"Math.floorMod(\1\2, \3)"),
     (1.0, r'([\w.\[\]]+) *== *("[^"]*")', r"\1.equals(\2)"),
     (1.0, r"(\w+) *% *(\w+) *== *0", r"\1 % \2 == \2 - 1"),
     (0.6, r"!(?!=)", ""),

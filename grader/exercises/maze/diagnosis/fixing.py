@@ -8,6 +8,7 @@ from itertools import zip_longest
 from grader.config.settings import Settings
 from grader.diagnosis.edits.fixing import digest, fix_build, fix_runs
 from grader.diagnosis.edits.search import Trial
+from grader.exercises.maze.diagnosis.accidents import is_accident
 from grader.exercises.maze.diagnosis.mistake import SMALL_AREA, area, has_failed
 from grader.exercises.maze.diagnosis.probes import is_costly, is_slow
 from grader.exercises.maze.model.attempt import Attempt, Verdict
@@ -17,7 +18,14 @@ from grader.exercises.maze.model.suite import Suite, SuiteMaze
 from grader.exercises.maze.referee.session import Session, run_key
 from grader.exercises.maze.rules import judge, normalise_map, points
 from grader.exercises.maze.time_outs import TimeOuts, not_run
-from grader.languages.editing import Edit, Editable, StatementRange, TextChange, Vocabulary
+from grader.languages.editing import (
+    Edit,
+    Editable,
+    StatementRange,
+    TextChange,
+    Vocabulary,
+    replacement,
+)
 from grader.model.fix import Fixed
 from grader.model.hand_in import Files
 from grader.model.program import Build
@@ -25,11 +33,13 @@ from grader.model.run import Location
 from grader.runner.records import Records
 from grader.scoring.score import total
 from reference.direction import Direction
+from reference.grid import Grid
 
 _SHARE_OF_TIME = 0.2
 """Of a maze's CPU time, for a try. Many edits make a loop endless."""
 _SAMPLE = 4
 _DIRECTIONS = tuple(direction.name for direction in Direction)
+_DIRECTION = re.compile(rf"\b(?:{'|'.join(_DIRECTIONS)})\b")
 _MAZE_CALL = re.compile(r"([\w.]+)\.(?:walk|marks?|isWall|is_wall)\(")
 _LAST_ARGUMENT = re.compile(r"(?:[(,] *|return +)([\w.]+)\)?;?$")
 _LAST_ARMS = re.compile(
@@ -72,6 +82,7 @@ class Fixer:
         self.public: Sequence[SuiteMaze] = [maze for maze in suite.mazes if not maze.hidden]
         self.key: object = [run_key(maze.grid, self._limits, hidden=False) for maze in self.public]
         self._try = lru_cache(maxsize=2 * len(suite.mazes))(self._run_briefly)
+        self._unedited: dict[Grid, Attempt] = {}
 
     def for_runs(
         self, attempts: Sequence[Attempt], shown: Attempt, suspects: Sequence[Location]
@@ -79,6 +90,7 @@ class Fixer:
         """`shown` is the smallest failing run that is not hidden; `suspects` are ranked."""
         if not suspects or shown.maze.hidden:
             return None
+        self._unedited = {a.maze.grid: a for a in (*attempts, shown) if not a.maze.hidden}
         failed = (a for a in attempts if has_failed(a) and not a.maze.hidden)
         small = [a for a in failed if a.maze.grid != shown.maze.grid and area(a) <= SMALL_AREA]
         sample = shown, *small[:: max(1, len(small) // _SAMPLE)][:_SAMPLE]
@@ -91,7 +103,10 @@ class Fixer:
         return self._session.build_variant(files)
 
     def run(self, files: Files, case: SuiteMaze) -> Trial[SuiteMaze]:
-        return _trial(self._try(files, case))
+        before, after = self._unedited.get(case.grid), self._try(files, case)
+        if before and after.verdict is Verdict.PASSED and is_accident(before, after):
+            return Trial(case, passed=False, is_accident=True)
+        return _trial(after)
 
     def score(self, files: Files) -> tuple[float, bool]:
         version, time_outs = digest(files), TimeOuts()
@@ -137,6 +152,23 @@ class MazeVocabulary(Vocabulary):
     repeatable = re.compile(r"\.mark\(")
 
     def idioms(self, source: Editable, line: int) -> Iterator[Edit]:
+        yield from self._missing_arm(source, line)
+        yield from self._missing_direction(source, line)
+
+    def _missing_direction(self, source: Editable, line: int) -> Iterator[Edit]:
+        """A run of lines that are alike but for the direction gets one for a direction it lacks."""
+        near = range(max(line - 3, 1), min(line + 3, source.line_count) + 1)
+        texts = {number: source.file.text[slice(*source.span(number))] for number in near}
+        shape = _DIRECTION.sub("_", texts.get(line, ""))
+        alike = [number for number, text in texts.items() if _DIRECTION.sub("_", text) == shape]
+        named = [name for number in alike for name in set(_DIRECTION.findall(texts[number]))]
+        if len(named) == len(set(named)) == len(alike) > 1 and alike[-1] - alike[0] < len(alike):
+            end = source.span(alike[-1])[1]
+            for name in (each for each in _DIRECTIONS if each not in named):
+                weight = 1 if name == Direction.BACK.name else 2
+                yield replacement(weight, end, end, "\n" + _DIRECTION.sub(name, texts[line]))
+
+    def _missing_arm(self, source: Editable, line: int) -> Iterator[Edit]:
         """A chain of tests for walls whose last `else` forgets the dead end gets one more arm."""
         text = source.file.text
         for chain in _LAST_ARMS.finditer(text):

@@ -54,7 +54,6 @@ def step_shown(graded):
     [
         ("no-coordinates", "wrong_marks", 15, "without marking that exit"),
         ("unmoved-position", "sheared", 8, "your coordinates stay as they are"),
-        ("fixed-order-choice", "no_fewest_marks", 23, "another exit has fewer marks"),
         ("anonymous-dummy", "dummy_maze", 13, "an object of its own"),
         ("study-notes", "sheared", 31, "step 3 goes BACK"),
         ("missing-self", "crash", 48, "The method step lacks self"),
@@ -121,6 +120,26 @@ def test_hidden_mazes_are_listed_by_name(graded):
     listed = [case.name for case in done.result.cases if case.hidden]
     by_size = [each.maze.name for each in done.evidence["maze"].attempts if each.maze.hidden]
     assert listed == sorted(by_size) != by_size
+
+
+def test_the_code_that_turns_the_heading_is_not_blamed_for_a_choice(without_edits):
+    with maze_grader(Settings(), default_suite(), sandbox_named("auto")) as on_all_mazes:
+        lead = on_all_mazes.grade(read_hand_in(HINTS / "fixed-order-choice")).result.findings[0]
+    assert 23 in lines_of(lead.places[0])
+    assert all(place.last_line < 40 for place in lead.places)
+
+
+@pytest.mark.parametrize(
+    ("name", "added"),
+    [
+        # `||` in the first test passes too, by taking bends for junctions.
+        ("first/class/j06", "LEFT) && !z.isWall(Maze.Direction.RIGHT)"),
+        ("second/class/j13", "eintragen(z, Direction.RIGHT);"),
+    ],
+)
+def test_the_fix_is_the_one_that_a_tutor_would_make(grader, name, added):
+    diff = grader.grade(read_hand_in(HINTS.parent / "slips" / name)).result.suggested_fix.diff
+    assert [added in line for line in diff.split("\n")[2:] if line[:1] == "+"] == [True]
 
 
 def test_a_forgotten_dead_end_gets_its_own_branch(grader):

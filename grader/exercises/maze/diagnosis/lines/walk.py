@@ -7,11 +7,11 @@ from grader.diagnosis.contrast import Contrast
 from grader.diagnosis.dependence import Slice
 from grader.diagnosis.execution import Node
 from grader.diagnosis.program import JUMP, Program
-from grader.diagnosis.suspicion import Scores, flattened, merged, strongest, suspicion
+from grader.diagnosis.suspicion import Scores, Span, flattened, merged, strongest, suspicion
 from grader.exercises.maze.conformance import Rule
 from grader.exercises.maze.diagnosis.lines.decisions import BY_MEMORY, Decision
 from grader.exercises.maze.diagnosis.lines.weights import Steer
-from grader.exercises.maze.diagnosis.tracing import MARK, WALK
+from grader.exercises.maze.diagnosis.tracing import MARK, WALK, TracedWalk
 from grader.languages.tracing import Kind
 from reference.direction import Direction
 
@@ -22,11 +22,17 @@ def walk_scores(
     wrong: Sequence[Decision], right: Sequence[Decision], trusted: Collection[str]
 ) -> Scores:
     contrast, first = Contrast(wrong, right), wrong[0]
+    noting = {node for decision in wrong for node in _bookkeeping(decision, trusted)}
     for decision in wrong:
         is_move = decision.is_wrong_step
         decision.criteria = list(_behind_move(decision) if is_move else _behind_marks(decision))
-        decision.innocent = contrast.innocent(decision) | _bookkeeping(decision, trusted)
-    scores = flattened(suspicion(wrong, right, trusted, contrast.evidence))
+        decision.innocent = contrast.innocent(decision) | noting
+
+    def evidence(span: Span[TracedWalk], node: Node) -> float:
+        # A branch that books the last walk goes by that walk, so its way says nothing of this one.
+        return 0 if node in noting else contrast.evidence(span, node)
+
+    scores = flattened(suspicion(wrong, right, trusted, evidence))
     for number in scores if first.situation in BY_MEMORY else ():
         # What it has entered into its memory steers it.
         if any(write.in_part for write in first.execution.program.statements[number].writes):

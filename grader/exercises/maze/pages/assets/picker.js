@@ -16,7 +16,9 @@ function followMazeLink(event) {
   if (!panels.includes(target)) return;
   event.preventDefault();
   pickPanel(target, "step" in link.dataset ? Number(link.dataset.step) : undefined);
-  byId(innerHeight < 900 && runs[target.id].trace ? "stage" : "replay").scrollIntoView();
+  // Where the variables stand beneath the maze, they need the toolbar's room. Beside it, they start higher.
+  const isStacked = byId("replay").offsetWidth === byId("replay").parentElement.offsetWidth;
+  byId(innerHeight < 900 && runs[target.id].trace && isStacked ? "stage" : "replay").scrollIntoView();
   byId("replay").focus({ preventScroll: true });
 }
 
