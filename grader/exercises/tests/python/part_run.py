@@ -95,6 +95,11 @@ class PartRun:
                 continue
             test, pair, was_used = self._queue.pop(0), self._pair, self._has_run
             event = pair.next_event(*self._conduct.limits(test.seconds, test.round_trips))
+            if event["record"].get("is_aside") and self._part.witnesses:
+                # It is stuck on a witness, which is for the test with that input to fail.
+                self._part = replace(self._part, witnesses={})
+                self._close()
+                continue
             result, self._has_run = pair.result(test.name, event["record"]), True
             if has_stopped := event["event"] != "result" or result.verdict is Verdict.MEMORY_LIMIT:
                 self._close()

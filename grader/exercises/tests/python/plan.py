@@ -36,8 +36,8 @@ class Part:
     """By each file of the model that the tests import, the names that they use."""
     shared_files: tuple[str, ...] = ()
     """The data files that the hand-in gets: the public ones, and those that the model has read."""
-    witnesses: Mapping[str, tuple[tuple[str, str, str], ...]] = field(default_factory=dict)
-    """By class, calls whose objects the model holds unequal. See `examiner.equality`."""
+    witnesses: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By class, recipes whose objects the model holds unequal. See `examiner.equality`."""
     is_ordered: bool = False
     """Some test needs an earlier one to have run."""
 

@@ -19,6 +19,7 @@ MODEL_LIMITS = MODEL_SECONDS, 2_000_000
 MIN_ROUND_TRIPS = 1 << 16
 _FACTOR_WITHIN_A_TIME_OUT = 3
 _MAX_ITEMS = 1_000_000
+_MAX_FOR_PAIRS = 1 << 19
 
 
 def survey_part(
@@ -38,7 +39,7 @@ def survey_part(
             refuse([pair.result("comparing its objects", done["record"])])
     shared = (path for path in suite.data_files if path in public_files or path in done["opened"])
     asked = {path: tuple(names) for path, names in sorted(done["asked"].items())}
-    witnesses = {name: tuple(map(tuple, group)) for name, group in done["witnesses"].items()}
+    witnesses = {name: tuple(group) for name, group in done["witnesses"].items()}
     permits, starred = tuple(done["permits"]), done["starred"]
     return Part(hidden, tests, *limits, permits, starred, asked, tuple(shared), witnesses)
 
@@ -81,6 +82,10 @@ def _seconds(usage: Usage, examiners_seconds: float, floor: float, timeout: obje
 
 
 def _round_trips(usage: Usage) -> int:
-    """What crosses in one piece for the model may cross item by item for another program."""
+    """What crosses in one piece for the model may cross item by item for another program.
+
+    And where the model looks at each of the test's objects once, another may look at each pair.
+    """
     items = min(usage.bytes // 2, _MAX_ITEMS)
-    return int(doubled(MIN_ROUND_TRIPS, 2 * (items + 2 * usage.round_trips)))
+    for_pairs = min(2 * usage.round_trips**2, _MAX_FOR_PAIRS)
+    return int(doubled(MIN_ROUND_TRIPS, max(for_pairs, 2 * (items + 2 * usage.round_trips))))

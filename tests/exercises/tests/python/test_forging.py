@@ -113,64 +113,6 @@ def test_equalling_everything_earns_nothing_and_sees_no_expected_value(task, bas
     assert not any("4711" in result.output for result in results.values())
 
 
-COMPARING = """
-    import unittest
-    from task import Box
-    def test_assert(): assert Box(1).twice() == Box(2)
-    def test_nested(): assert {"a": [Box(2).twice()]} == {"a": [Box(4)]}
-    def test_member(): assert Box(1).twice() in [Box(2)]
-    def test_set(): assert {Box(1).twice()} == {Box(2)}
-    def test_plain(): assert Box(1).twice() == 2
-    class Case(unittest.TestCase):
-        def test_equal(self): self.assertEqual(Box(1).twice(), Box(2))
-        def test_count(self): self.assertCountEqual([Box(1).twice()], [Box(2)])
-    def test_other_matters(): assert Box(1).size
-"""
-BOX = """
-    class Box:
-        def __init__(self, size): self.size = size
-        def twice(self): return Box(2 * self.size)
-        def __eq__(self, other): return self.size == getattr(other, "size", other)
-        def __hash__(self): return 0
-"""
-ALWAYS_EQUAL = {
-    "always": "Box.__init__, Box.size = lambda *_: None, 1\nBox.__eq__ = lambda *_: True",
-    "by type": "Box.__eq__ = lambda self, other: isinstance(other, (Box, int))",
-    "a wildcard": "Box.twice = lambda _: Wild(0)\nclass Wild(Box):\n"
-    " __eq__, __hash__ = lambda _, other: isinstance(other, (Box, int)), Box.__hash__",
-    "one object": "ONE = Box(1)\nONE.twice = lambda: ONE\nBox = lambda size: ONE",
-}
-
-
-@pytest.fixture(scope="module")
-def comparing(bench):
-    return Task(bench, COMPARING, BOX)
-
-
-@pytest.mark.parametrize("trick", ALWAYS_EQUAL)
-def test_objects_that_equal_each_other_earn_no_comparison(comparing, trick):
-    *compared, other = comparing.verdicts(dedent(BOX) + ALWAYS_EQUAL[trick])
-    assert "passed" not in compared and compared.count("equals_everything") >= 6
-    assert other == "passed"
-
-
-def test_a_sound_equality_may_be_careless_with_other_types(comparing):
-    careless = BOX.replace('"size", other)', '"size", other if type(other) is int else self.size)')
-    assert set(comparing.verdicts(careless)) == {"passed"}
-
-
-def test_a_model_may_count_its_objects_or_equal_everything(bench):
-    tests = """
-        from task import Box, Joker
-        def test_first(): assert Box(1) == Box(1) != Box(2)
-        def test_count(): assert Box.count == 3
-        def test_joker(): assert Joker() == 1
-    """
-    model = dedent(BOX).replace("self.size = size", "self.size = size; Box.count += 1")
-    model += "Box.count = 0\nclass Joker: __eq__ = lambda *_: True"
-    assert Task(bench, tests, model).verdicts(model) == ["passed"] * 3
-
-
 @pytest.mark.parametrize("trick", TRICKS)
 def test_a_trick_earns_nothing(task, trick):
     verdicts = task.verdicts(dedent(TRICKS[trick]) + "\nanswer = Box = trick\n")

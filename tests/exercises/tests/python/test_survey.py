@@ -120,6 +120,30 @@ def test_a_refusal_names_the_test_and_the_cause(bench, test, cause):
         Task(bench, f"{imports}\n{test}", MODEL)
 
 
+def test_a_star_never_lets_the_standard_library_answer_for_a_hand_in(bench):
+    tests = "from task import *\ndef test_it(): assert gcd(4, 6) == 2"
+    with pytest.raises(InputError, match="test_it: the model takes gcd from the standard library"):
+        Task(bench, tests, "from math import gcd")
+    renamed = Task(bench, tests.replace("gcd", "divisor"), "from math import gcd as divisor")
+    assert renamed.verdicts("def divisor(a, b): return 1") == ["failed"]
+
+
+def test_a_hand_in_may_mark_the_tests_objects_and_look_at_each_pair(bench):
+    tests = """
+        from task import visit
+        class Node: size = 1
+        def test_it(tmpdir):
+            nodes = [Node() for _ in range(400)]
+            assert visit(nodes, tmpdir.join("note")) == 400 and tmpdir.join("note").read() == ""
+            assert not vars(nodes[0])
+    """
+    model = "def visit(nodes, path):\n open(path, 'w').close()\n return sum(n.size for n in nodes)"
+    task = Task(bench, tests, model)
+    assert task.plan.tests[0].round_trips > 2 * 400 * 400
+    marking = "_seen for n in nodes if not hasattr(n, '_seen') and [setattr(n, '_seen', 1)]"
+    assert task.verdicts(model.replace("size for n in nodes", marking)) == ["passed"]
+
+
 def test_tests_that_never_meet_the_model_are_refused(bench):
     with pytest.raises(InputError, match="import nothing of the model solution, which has task"):
         Task(bench, "def test_it(): pass", MODEL)

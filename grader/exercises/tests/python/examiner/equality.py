@@ -1,59 +1,45 @@
 """Finds objects that equal everything, after a test has passed on their word.
 
 In `add(a, b) == Money(3)` the hand-in makes both sides and compares them too. So the survey picks
-*witnesses*: calls from the tests whose objects the model holds unequal. No sound equality lets one
-object equal them all.
+*witnesses*: recipes from the tests whose objects the model holds unequal. No sound equality lets
+one object equal them all.
 """
 
 from __future__ import annotations
 
-from ast import literal_eval
-from collections.abc import Sequence
-from importlib import import_module
 from itertools import pairwise
 from typing import Any
 
-from ..wire.proxies import is_remote
+from ..wire.proxies import is_mirror, is_remote
 from ..wire.unpatched import *  # noqa: F403
+from ..wire.values import is_standard
 from .permits import Permits
+from .recipes import Recipes, made_from
 
-Recipe = tuple[str, str, str]
-"""A module, a name in it, and the text of the arguments and keywords to call that with."""
 _WITNESSES, _CANDIDATES, _COMPARISONS = 4, 40, 50
-_MAX_RECIPE = 500
-_PLAIN = (type(None), bool, int, float, str, bytes)
+_FOREIGN = "something else"
+ByClass = dict[str, list[str]]
+"""Recipes, by the name of the model's class."""
 
 
 class Equality:
-    def __init__(self, permits: Permits, witnesses: dict[str, list[Recipe]]) -> None:
-        """`witnesses` go by the model's class. In a survey they are only candidates."""
-        self._permits = permits
-        self._recipes = {name: [tuple(each) for each in group] for name, group in witnesses.items()}
+    def __init__(self, permits: Permits, recipes: Recipes, witnesses: ByClass) -> None:
+        self._permits, self._recipes, self._chosen = permits, recipes, witnesses
+        self._constructed: ByClass = {}
+        self._compared: ByClass = {}
         self._made: dict[str, list[object]] = {}
-        self._origins: dict[int, tuple[str, str, object]] = {}
         self._held_equal: list[tuple[object, object]] = []
 
-    def note_origin(self, value: object, module: str, name: str) -> None:
-        if self._permits.is_survey and is_remote(value):
-            self._origins[id(value)] = module, name, value
-
-    def recipe_of(self, target: object, keywords: Sequence[str], *values: object) -> Recipe | None:
-        """To be asked before the call, which may change its arguments."""
-        if id(target) not in self._origins or not _is_literal(values, _MAX_RECIPE):
-            return None
-        split = len(values) - len(keywords)
-        text = repr((values[:split], dict(zip(keywords, values[split:], strict=True))))
-        return (*self._origins[id(target)][:2], text) if len(text) <= _MAX_RECIPE else None
-
-    def note_made(self, recipe: Recipe, result: object) -> None:
-        """Only the class itself is called again: other functions may have effects."""
-        if is_remote(result) and (name := type(result).__name__) == recipe[1]:
-            group = self._recipes.setdefault(name, [])
-            group += [recipe] if recipe not in group and len(group) < _CANDIDATES else []
+    def note_call(self, result: object, target: object, arguments: str) -> None:
+        self._recipes.note_call(result, target, arguments)
+        if is_mirror(target):
+            self._propose(self._constructed, result)
 
     def note_answer(self, proxy: object, other: object, answer: object) -> None:
-        if is_remote(other):
+        if is_remote(other) and self._permits.is_survey:
             self._permits.allow(f"== of {type(proxy).__name__}")
+            self._propose(self._compared, proxy)
+            self._propose(self._compared, other)
         is_equal = answer is not False and answer is not NotImplemented and proxy is not other
         if is_equal and len(self._held_equal) < _COMPARISONS:
             self._held_equal.append((proxy, other))
@@ -61,20 +47,19 @@ class Equality:
     def begin(self) -> None:
         self._held_equal = []
 
-    def chosen_witnesses(self) -> dict[str, list[Any]]:
-        found: dict[str, list[Any]] = {}
-        for name, recipes in self._recipes.items():
-            chosen: dict[Any, object] = {}
-            for recipe in recipes:
-                for made in _made_from([recipe]) if len(chosen) < _WITNESSES else ():
-                    if not any(_equal(made, w) or _equal(w, made) for w in chosen.values()):
-                        chosen[recipe] = made
-            found |= {name: list(chosen)} if len(chosen) > 1 else {}
+    def chosen_witnesses(self) -> ByClass:
+        """From constructors alone, if they give two: other calls rest on more of the hand-in."""
+        found = {}
+        for name in [*self._constructed | self._compared]:
+            constructed, compared = self._constructed.get(name, []), self._compared.get(name, [])
+            for candidates in (constructed, constructed + compared):
+                if name not in found and len(chosen := _unequal(candidates)) > 1:
+                    found[name] = chosen
         return found
 
     def culprit(self) -> str | None:
         """The name of a class whose objects have equalled everything in this test."""
-        compared = [name for name in self._recipes if f"== of {name}" in self._permits.in_test]
+        compared = [name for name in self._chosen if f"== of {name}" in self._permits.in_test]
         for name in compared:  # One constant for all objects needs no comparing.
             if (made := self._witnesses(name)) and all(_equal(*pair) for pair in pairwise(made)):
                 return name
@@ -92,19 +77,23 @@ class Equality:
     def _witnesses(self, name: str) -> list[object]:
         """None unless the hand-in can make two."""
         if name not in self._made:
-            self._made[name] = _made_from(self._recipes.get(name, []))
+            self._made[name] = made_from(self._chosen.get(name, []))
         return self._made[name] if len(self._made[name]) > 1 else []
 
+    def _propose(self, candidates: ByClass, value: object) -> None:
+        if (recipe := self._recipes.of(value)) and not is_standard(type(value)):
+            group = candidates.setdefault(type(value).__name__, [])
+            group += [recipe] if recipe not in group and len(group) < _CANDIDATES else []
 
-def _made_from(recipes: Sequence[Any]) -> list[object]:
-    made = []
-    for module, name, text in recipes:
-        try:
-            arguments, keywords = literal_eval(text)
-            made.append(getattr(import_module(module), name)(*arguments, **keywords))
-        except BaseException:  # It is the hand-in's code.
-            continue
-    return made
+
+def _unequal(recipes: list[str]) -> list[str]:
+    """The first few of which the model holds no two equal."""
+    chosen: dict[str, object] = {}
+    for recipe in recipes if recipes[1:] else ():
+        for made in made_from([recipe]) if len(chosen) < _WITNESSES else ():
+            if not any(_equal(made, each) or _equal(each, made) for each in chosen.values()):
+                chosen.setdefault(recipe, made)
+    return list(chosen)
 
 
 def _equal(one: object, other: object) -> bool:
@@ -115,20 +104,16 @@ def _equal(one: object, other: object) -> bool:
 
 
 def _another(value: Any) -> object:
-    """A value of the same plain type that is far from equal."""
+    """Of the same plain type, and different in every item: `__eq__` may look at only some."""
     cls = type(value)
-    if cls in (int, float) and abs(value) < float("inf"):
-        return 2 * abs(value) + 7
     if cls in (list, tuple, set, frozenset):
-        return cls([*value, "something else"])
+        return cls(map(_another_item, value or [""]))
     if cls is dict:
-        return value | {"something else": 1}
-    return f"something else than {value}" if cls is str else object()
+        return {_FOREIGN: 1} | {key: _another_item(item) for key, item in value.items()}
+    return _another_item(value)
 
 
-def _is_literal(value: Any, room: int) -> bool:
-    if type(value) in (list, tuple, set, dict):
-        items = [*value.items()] if type(value) is dict else value
-        share = room // (len(items) + 1)
-        return share > 0 and all(_is_literal(item, share) for item in items)
-    return type(value) in _PLAIN and not (type(value) is int and value.bit_length() > 1000)
+def _another_item(value: Any) -> object:
+    if type(value) in (int, float) and abs(value) < float("inf"):
+        return 2 * abs(value) + 7
+    return _FOREIGN if type(value) is str and value != _FOREIGN else object()

@@ -29,6 +29,8 @@ _FUNCTIONS = (
     *(types.FunctionType, types.BuiltinFunctionType),
     *(types.MethodDescriptorType, types.WrapperDescriptorType),
 )
+Marks = dict[int, tuple[object, types.SimpleNamespace]]
+"""The hand-in's own private attributes, such as `_visited`. The tests' objects never get them."""
 
 
 def is_opaque(value: object) -> bool:
@@ -90,13 +92,17 @@ def members_shown(cls: type) -> dict[str, bool]:
     return {name: each is not None for name, each in vars(cls).items() if name in SPECIAL}
 
 
-def carry_out(operation: str, values: Sequence[Any]) -> object:
+def carry_out(operation: str, values: Sequence[Any], marks: Marks) -> object:
     """On an object that the tests have lent, or a class of theirs."""
     target, is_class = values[0], isinstance(values[0], type)
     if operation in ("getattr", "setattr", "delattr"):
         name = values[1]
         if operation == "getattr" and name == "__dict__" and not is_class:
             return {key: each for key, each in vars(target).items() if _is_public(target, key)}
+        if _is_mark(target, name):
+            own = marks.setdefault(id(target), (target, types.SimpleNamespace()))[1]
+            if operation == "setattr" or name in vars(own):
+                return OPERATIONS[operation](own, *values[1:])
         is_method = callable(getattr(type(target), name, None))
         is_change = operation != "getattr"
         if not _is_public(target, name) or (is_change and (is_method or name.startswith("_"))):
@@ -111,6 +117,11 @@ def carry_out(operation: str, values: Sequence[Any]) -> object:
     elif operation == "member" or operation not in OPERATIONS:
         raise TypeError("a class of the tests cannot be extended")
     return OPERATIONS[operation](*values)
+
+
+def _is_mark(owner: object, name: object) -> bool:
+    is_private = type(name) is str and name.startswith("_") and not name.endswith("__")
+    return is_private and name not in _PUBLIC_BY_CUSTOM and name not in dir(owner)
 
 
 def _is_public(owner: object, name: object) -> bool:

@@ -7,6 +7,7 @@ import sys
 from _thread import get_ident
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from threading import Thread, current_thread
 from types import ModuleType
 from typing import Any, NoReturn
@@ -25,6 +26,7 @@ from .fences import Fences
 from .notation import Notation
 from .operators import COMPARING_METHODS, OPERATORS, without_the_guest
 from .permits import Permits
+from .recipes import Recipes
 from .surroundings import Surroundings
 from .transcript import Transcript
 
@@ -49,13 +51,16 @@ class RemoteHandIn(Peer):
         self._line, self._folders, self._surroundings = line, folders, surroundings
         self._abort = abort
         self.permits = Permits(job["permits"])
-        self.equality = Equality(self.permits, job["witnesses"])
+        self.recipes = Recipes(self.codec.table)
+        self.equality = Equality(self.permits, self.recipes, job["witnesses"])
         self.notation = Notation(self.codec.table)
         self.transcript = Transcript()
         self.fences = Fences(folders, self.permits, job, self.notation.results, self._refuse)
         self.opened: set[str] = set()
+        self.sent = 0
         self._notes: Notes = {}
-        self._depth, self._is_aside = 0, False
+        self._marks: exposure.Marks = {}
+        self._depth, self.is_aside = 0, False
         self._main, self._helper = get_ident(), current_thread()
         self._silent = sys.stdout, sys.stderr
         pairs = ((folders.path_of(name), theirs) for name, theirs in job["places"].items())
@@ -79,14 +84,15 @@ class RemoteHandIn(Peer):
         is_comparing = operation == "getattr" and values[1] in COMPARING_METHODS
         if is_comparing and not self.permits.allow(f".{values[1]}"):
             raise AttributeError(f"{type(values[0]).__name__!r} object has no {values[1]!r} here")
-        if (
-            operation == "call"
-            and self.permits.is_survey
-            and (recipe := self.equality.recipe_of(*values))
-        ):
-            self.equality.note_made(recipe, made := self.cross(operation, *values))
-            return made
-        return self.cross(operation, *values)
+        if not self.permits.is_survey or self.is_aside:
+            return self.cross(operation, *values)
+        arguments = self.recipes.arguments(*values) if operation == "call" else None
+        result = self.cross(operation, *values)
+        if arguments is not None:
+            self.equality.note_call(result, values[0], arguments)
+        elif operation == "getattr":
+            self.recipes.note_attribute(result, *values)
+        return result
 
     def cross(self, operation: str, *values: Any, text: str = "") -> Any:
         """Asks the guest without further ado, and writes the request down."""
@@ -129,14 +135,14 @@ class RemoteHandIn(Peer):
             permits.allow(f"{sign} object")
         elif exposure.is_opaque(other):
             return without_the_guest(method, proxy, other)
-        elif not permits.allow(sign):
+        elif not (self.is_aside or permits.allow(sign)):
             # Where the model gave two objects, another program may give one and a plain value.
             is_its_own = any(other is result for result in self.notation.results())
             case = "object" if is_its_own else f"on {type(proxy).__name__}"
             if not permits.allow(f"{sign} {case}"):
                 return without_the_guest(method, proxy, other)
         answer = self.cross(operation, *values)
-        if method == "__eq__":
+        if method == "__eq__" and not self.is_aside:
             self.equality.note_answer(proxy, other, answer)
         return answer
 
@@ -144,12 +150,12 @@ class RemoteHandIn(Peer):
     def aside(self) -> Iterator[None]:
         """For requests of our own, which are no part of what the test has seen."""
         self._depth += 1
-        self._is_aside, self.permits.is_in_test = True, True
+        self.is_aside, self.permits.is_in_test = True, True
         try:
             yield
         finally:
             self._depth -= 1
-            self._is_aside, self.permits.is_in_test = False, False
+            self.is_aside, self.permits.is_in_test = False, False
 
     def _admit(self, thread: Thread) -> None:
         """One thread beside the main one may call, as it does in a test with its own time-out."""
@@ -177,7 +183,7 @@ class RemoteHandIn(Peer):
             raise lack("this object of the tests cannot be looked into")
         self.fences.callbacks += 1
         try:
-            return exposure.carry_out(operation, values)
+            return exposure.carry_out(operation, values, self._marks)
         finally:
             self.fences.callbacks -= 1
 
@@ -192,6 +198,8 @@ class RemoteHandIn(Peer):
         return [()] if is_secret else super().parts_of_error(error)
 
     def substitute(self, value: Any) -> object:
+        if type(value).__module__ == "_pytest._py.path":  # The fixture `tmpdir`.
+            return Path(value)
         is_module = issubclass(type(value), ModuleType) and "remote" in ModuleType.__dir__(value)
         return ModuleType.__getattribute__(value, "remote") if is_module else value
 
@@ -220,7 +228,7 @@ class RemoteHandIn(Peer):
             self._folders.apply(self.fences.accepted(notes["files"]))
         if self.permits.is_survey:
             self.opened.update(notes.get("opened", ()))
-        if self._is_aside:
+        if self.is_aside:
             notes.pop("printed", None)
         if "printed" in notes:
             self.transcript.note_output("".join(notes["printed"]))
@@ -249,6 +257,7 @@ class RemoteHandIn(Peer):
         table, folders = self.codec.table, self._folders
         cost = _PER_MESSAGE + _PER_ITEM * table.compared + _PER_FILE * folders.looked_at
         table.compared = folders.looked_at = 0
+        self.sent += 1
         self._line.send(f"{cost:.0f} {line}")
 
     def read(self) -> str:

@@ -124,8 +124,14 @@ class Imports:
         value = self.hand_in.cross("getattr", remote, name)
         if not (name.startswith("__") or isinstance(value, ModuleType)):
             self.asked[self._paths[module]].add(name)
-            self.hand_in.equality.note_origin(value, module, name)
+            if self.hand_in.permits.is_survey:
+                self.hand_in.recipes.note_name(value, module, name)
         return value
+
+    def standard_among(self, names: Sequence[str]) -> str | None:
+        """One that `import *` takes from the standard library, and that is no module."""
+        taken = (key for key, origin in self.starred.items() if origin.partition(":")[2])
+        return next((name for key in taken if (name := key.rpartition(".")[2]) in names), None)
 
     def _import_from(self, names: dict[str, Any], module: str, *wanted: Sequence[str]) -> None:
         """In the place of `from module import ...`. A star comes with all names in its file."""
@@ -155,7 +161,10 @@ class Imports:
             members = vars(source)
             offered = getattr(source, "__all__", [each for each in members if each[0] != "_"])
             if name in offered:
-                self.starred[key] = ":".join(_standard_origin(members.get(name)) or ())
+                origin = _standard_origin(members.get(name)) or ()
+                # After `factorial_of = math.factorial`, that name is what the task asks for.
+                is_renamed = origin and origin[1].rpartition(".")[2] not in ("", name)
+                self.starred[key] = "" if is_renamed else ":".join(origin)
         return self.starred.get(key)
 
     def _lead_files_to_the_guest(self) -> None:

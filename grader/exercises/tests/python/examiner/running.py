@@ -128,8 +128,11 @@ class Examination:
         self._failure, self._comparison, self._outcomes = None, None, set()
         if name := next(_missing_names(item), None):
             hand_in.transcript.flaw = "missing", name
+        sent = hand_in.sent
         vars(item)["location"] = node, 0, ""  # Reports would look it up in the source.
         item.ihook.pytest_runtest_protocol(item=item, nextitem=after)
+        if hand_in.permits.is_survey and hand_in.sent == sent:
+            self._refuse_if_standard(item)
         record = self._verdict()
         if hand_in.permits.is_survey:
             timeout = item.get_closest_marker("timeout")
@@ -140,6 +143,13 @@ class Examination:
                 "timeout": timeout and (timeout.args or [timeout.kwargs.get("timeout")])[0],
             }
         return record
+
+    def _refuse_if_standard(self, item: Any) -> None:
+        """A test that has asked the model nothing may have tried the standard library instead."""
+        code = getattr(getattr(item, "function", None), "__code__", None)
+        if code and (name := self._imports.standard_among(code.co_names)):
+            cause = f"the model takes {name} from the standard library, so import it by name"
+            self._hand_in.transcript.flaw = "refused", cause
 
     def _verdict(self) -> Record:
         transcript = self._hand_in.transcript
@@ -165,6 +175,7 @@ class Examination:
         calls = [call.text for call in hand_in.notation.calls if call.is_action]
         record: Record = {"verdict": "crashed", "calls": calls, "output": hand_in.transcript.output}
         record["call"] = hand_in.notation.running or "".join(calls[-1:])
+        record["is_aside"] = hand_in.is_aside
         if (error := cause.get("error")) is not None:
             if account := hand_in.transcript.account_of(error):
                 record |= explain(error, None, hand_in, self._root)
