@@ -54,10 +54,11 @@ class Judge:
             return self._placed(result, outcome.where)
         if outcome.thrown:
             return self._thrown(result, outcome)
-        if outcome.false_equality and not test.trusts_equals:
-            liar = outcome.false_equality.split(" ")[1].rpartition(".")[2]
-            result = replace(result, verdict=Verdict.EQUALS_EVERYTHING, message=liar)
-            return self._placed(result, outcome.false_equality)
+        if (liar := outcome.false_equality) and not test.trusts_equals:
+            own = (e for e in self.built.declarations if (e.owner, e.name) == (liar, "equals"))
+            trace = tuple(Location(each.path, each.line, each.name) for each in own)[:1]
+            name = liar.rpartition(".")[2]
+            return replace(result, verdict=Verdict.EQUALS_EVERYTHING, message=name, trace=trace)
         return replace(result, verdict=Verdict.PASSED) if outcome.status == "passed" else result
 
     def _thrown(self, result: TestResult, outcome: Outcome) -> TestResult:

@@ -125,7 +125,7 @@ def _widen(type_: ClassFile, name: str) -> Iterator[tuple[str, bytes]]:
 
 
 def _watch_equals(type_: ClassFile) -> None:
-    """Makes it `Guard.answer(Guard.agrees(this, other), this.equals$own(other))`."""
+    """Makes it `Guard.answer(this, other, Guard.agrees(this, other), equals$own(other))`."""
     descriptor = b"(%b)Z" % _OBJECT
     for method in list(type_.methods):
         words = type_.text(method.name) + type_.text(method.descriptor)
@@ -136,12 +136,10 @@ def _watch_equals(type_: ClassFile) -> None:
         type_.methods.append(Member(cf.PRIVATE | cf.SYNTHETIC, name, method.descriptor, bodies))
         own = type_.add(cf.METHOD, type_.this, type_.add(cf.NAME_AND_TYPE, name, method.descriptor))
         agrees = type_.add_method(_GUARD, b"agrees", b"(%b)Z" % (_OBJECT * 2))
-        answer = type_.add_method(_GUARD, b"answer", b"(ZZ)Z")
-        # aload_0, aload_1, invokestatic; aload_0, aload_1, invokespecial; invokestatic; ireturn
-        code = b"\x2a\x2b\xb8%b\x2a\x2b\xb7%b\xb8%b\xac" % tuple(
-            map(numbers, (agrees, own, answer))
-        )
-        body = bytearray(struct.pack(">HHI", 3, 2, len(code)) + code + bytes(4))
+        answer = type_.add_method(_GUARD, b"answer", b"(%bZZ)Z" % (_OBJECT * 2))
+        # Each `*+` loads this and other. Then invokestatic, invokespecial, invokestatic, ireturn.
+        code = b"*+*+\xb8%b*+\xb7%b\xb8%b\xac" % tuple(map(numbers, (agrees, own, answer)))
+        body = bytearray(struct.pack(">HHI", 5, 2, len(code)) + code + bytes(4))
         method.attributes[method.attributes.index(bodies[0])] = bodies[0][0], body
 
 

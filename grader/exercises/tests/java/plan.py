@@ -57,6 +57,8 @@ class Part:
     classes: tuple[PlannedClass, ...] = ()
     resources_on_disk: bool = False
     """The tests need their resources as files, so a hand-in can read them too."""
+    witnesses: tuple[tuple[str, str], ...] = ()
+    """Recipes for objects that the model holds unequal. See witnesses.py."""
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,9 @@ class Outcome:
     where: str = ""
     """The frames that it was last seen in."""
     false_equality: str = ""
-    """The frames of an `equals` that accepted a value which does not accept it."""
+    """A class whose `equals` has accepted all witnesses, or a value which does not accept it."""
+    needs_witnesses: bool = False
+    """It has passed on the word of an `equals`, which is checked after the class's last test."""
     death: Failure | None = None
     seconds: float = 0
     time_out: float = 0
@@ -62,6 +64,8 @@ class ClassRun:
     """Of the tests that have started."""
     longest_gap: float = 0
     """Between two tests, in seconds."""
+    witnesses: list[str] = field(default_factory=list)
+    """The recipes that the model solution has chosen."""
     has_begun: bool = False
     is_whole: bool = False
 
@@ -97,12 +101,12 @@ class Referee:
                 pass
         except RunEnded as over:
             outcome = self._ended(over.ending)
-            if run.has_begun:
+            if run.has_begun and not run.is_whole:
                 run.outcomes[self._test or self._group] = outcome
-            elif not was_used:
+            elif not (run.has_begun or was_used):
                 cause = self._process.stop().stderr[:500] or over.ending
                 raise GraderFailure(f"the guest did not take the tests: {cause}") from over
-        if not run.is_whole or self._process.has_left_traces():
+        if not (run.is_whole and self.is_alive) or self._process.has_left_traces():
             self.close()
         return run
 
@@ -148,19 +152,26 @@ class Referee:
                 run.longest_gap = max(run.longest_gap, int(nanos) / 1e9)
                 self._restart_clock(limit(key))
                 self._line.send(self._seal.close("go"))
-            case ["finish", key, status, nanos, time_out, false_equality, busy, *words]:
+            case ["finish", key, status, nanos, time_out, liar, unchecked, busy, *words]:
                 if self._line.is_overdue():
                     raise RunEnded(Ending.CPU_TIME)
-                outcome = self._outcome(status, words)
+                outcome = replace(self._outcome(status, words), needs_witnesses=bool(unchecked))
                 seconds = int(nanos) / 1e9, int(time_out) / 1e9
                 run.outcomes[key] = replace(
-                    outcome, false_equality=false_equality, seconds=seconds[0], time_out=seconds[1]
+                    outcome, false_equality=liar, seconds=seconds[0], time_out=seconds[1]
                 )
                 self._test = ""
                 if busy or outcome.death:  # The next test would pay for what this one has left.
                     return False
                 self._restart_clock(limit(key) and limit(""))
                 self._line.send(self._seal.close("go"))
+            case ["witness", recipe]:
+                run.witnesses.append(recipe)
+            case ["checking"]:  # If a witness hangs or crashes, that costs no test.
+                run.is_whole = True
+                self._restart_clock(limit(""))
+            case ["liar", key, name]:
+                run.outcomes[key] = replace(run.outcomes[key], false_equality=name)
             case ["escaped", _, *words]:
                 run.outcomes[self._test or self._group] = self._outcome("failed", words)
                 return False

@@ -78,6 +78,10 @@ class Sitting:
         """All that a class has, with the time that each test takes."""
         return self._run_once(judge, "survey", name, (), lambda _: seconds)
 
+    def witnesses(self, judge: Judge, seconds: float) -> list[str]:
+        """Those of the part's recipes whose objects are unequal to one another."""
+        return self._referee_for(judge).run("run", "", (), lambda _: seconds).witnesses
+
     def close(self) -> None:
         referee, self._referee = self._referee, None
         if referee:
@@ -163,7 +167,10 @@ class Sitting:
         last = next(reversed(run.outcomes))
         if not results:  # It has ended in something that the plan does not know.
             results = {tests[0]: judge.result(tests[0], run.outcomes[last])}
-        return results, {test for test in results if lies_in(test.key, last)} or set(results)
+        fatal = {test for test in results if lies_in(test.key, last)} or set(results)
+        # The witnesses have not been heard, so the tests that need them run again.
+        again = {by_key.get(key) for key, each in run.outcomes.items() if each.needs_witnesses}
+        return {test: each for test, each in results.items() if test not in again - fatal}, fatal
 
     def _run_once(
         self, judge: Judge, command: str, name: str, keys: Sequence[str], limit: Limit
@@ -201,6 +208,7 @@ class Sitting:
         referee.give("tests", judge.fitted.patched.classes)
         referee.give("tables", judge.fitted.patched.table)
         referee.give("resources", {} if part.resources_on_disk else resources)
+        referee.give("witnesses", {key: words.encode() for key, words in part.witnesses})
         referee.give("settings", {_SETTINGS: b"\n".join(settings)})
         return referee
 

@@ -17,6 +17,7 @@ from grader.exercises.tests.java.plan import JavaTest, Part, Plan, PlannedClass
 from grader.exercises.tests.java.referee import ClassRun
 from grader.exercises.tests.java.sitting import Sitting
 from grader.exercises.tests.java.suite import Suite, Suites, types_in
+from grader.exercises.tests.java.witnesses import candidates
 from grader.exercises.tests.java.workshop import Workshop
 from grader.exercises.tests.records import TestResult, Verdict
 from grader.exercises.tests.refusal import refusal
@@ -105,7 +106,7 @@ class _Trial:
     def with_part(self, part: Part) -> tuple[Plan, list[TestResult]]:
         """The plan with this part too, and what the model has failed."""
         taken = Counter(test.name for test in self._plan.tests)
-        groups, failed = [], []
+        groups, failed, part = [], [], self._with_witnesses(part)
         with closing(Sitting(self._workshop, self._suites, self._plan, self._model)) as sitting:
             judge = sitting.judge(part, self._model)
             for name, is_ordered in self._classes.items():
@@ -125,6 +126,16 @@ class _Trial:
         with closing(Sitting(self._workshop, self._suites, plan, self._model)) as sitting:
             results = sitting.run(names)
             return plan, [*failed, *(r for r in results if r.verdict is not Verdict.PASSED)]
+
+    def _with_witnesses(self, part: Part) -> Part:
+        if not (recipes := candidates(part, self._suites[part.hidden])):
+            return part
+        with closing(Sitting(self._workshop, self._suites, self._plan, self._model)) as sitting:
+            judge = sitting.judge(replace(part, witnesses=tuple(recipes.items())), self._model)
+            chosen = sitting.witnesses(judge, self._floor)
+        counts = Counter(key.split()[0] for key in chosen)
+        kept = ((key, recipes[key]) for key in chosen if counts[key.split()[0]] > 1)
+        return replace(part, witnesses=tuple(kept))
 
     def _tests(self, run: ClassRun, taken: Counter[str], hidden: bool) -> Iterator[JavaTest]:
         """Without those whose assumptions do not hold for the model."""

@@ -39,10 +39,10 @@ public final class Guard {
         }
     }
 
-    /** The answer of a hand-in's equals. One that says yes to a value that says no is noted. */
-    public static boolean answer(boolean otherAgrees, boolean isEqual) {
-        if (isEqual && !otherAgrees) {
-            Run.noteFalseEquality();
+    /** The answer of a hand-in's equals. A yes to another object is noted. */
+    public static boolean answer(Object self, Object other, boolean otherAgrees, boolean isEqual) {
+        if (isEqual && self != other) {
+            Run.noteEquality(self, other, otherAgrees);
         }
         return isEqual;
     }

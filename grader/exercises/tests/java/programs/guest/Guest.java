@@ -3,6 +3,7 @@ package mazegrader.junit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
@@ -55,7 +56,7 @@ public final class Guest {
         List<byte[]> fields = channel.receive();
         String command = Channel.text(fields.get(0));
         if (command.equals("files")) {
-            Map<String, byte[]> files = new HashMap<>();
+            Map<String, byte[]> files = new LinkedHashMap<>();
             for (int i = 2; i < fields.size(); i += 2) {
                 files.put(Channel.text(fields.get(i)), fields.get(i + 1));
                 Resources.offerIfUsedBy(fields.get(i + 1));

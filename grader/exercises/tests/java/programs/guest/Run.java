@@ -1,13 +1,20 @@
 package mazegrader.junit;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import mazegrader.guest.Platform;
 
-/** One test class on fresh classes. A framework tells it what happens, and it tells the referee. */
+/**
+ * One test class on fresh classes. A framework tells it what happens, and it tells the referee.
+ * With no class's name, it chooses the witnesses.
+ */
 public final class Run implements Runnable {
     /** The exit status when there is no memory left to say so. */
     static final int OUT_OF_MEMORY = 71;
+
+    private static final int KEPT_EQUALITIES = 16, TRACED_EQUALITIES = 500;
 
     private static volatile Run current;
 
@@ -23,7 +30,13 @@ public final class Run implements Runnable {
     /** What counts against a test even if the hand-in or the test catches it. */
     private volatile Noted noted;
     private volatile String falseEquality = "";
+    /** What the hand-in's equals has told a test: in the one under way, and by the key of those that passed. */
+    private final List<Equality> equalities = new ArrayList<>();
+    private final Map<String, List<Equality>> unchecked = new LinkedHashMap<>();
+    private int equalityCount;
     private long lapBegan = FairClock.nowIfRunning();
+
+    private record Equality(Object self, Object other) {}
 
     @SuppressWarnings("serial")
     static final class Noted extends Error {
@@ -59,9 +72,19 @@ public final class Run implements Runnable {
         return error;
     }
 
-    public static void noteFalseEquality() {
-        if (Fences.caller(3).getModule().isNamed()) {
-            current.falseEquality = Failures.frames(new Throwable().getStackTrace());
+    /** Only an answer to the tests counts. To find out who has asked is too slow for an inner loop. */
+    public static void noteEquality(Object self, Object other, boolean otherAgrees) {
+        Run run = current;
+        if (!otherAgrees && Fences.caller(3).getModule().isNamed()) {
+            run.falseEquality = self.getClass().getName();
+        } else if (otherAgrees && !Guest.files("witnesses").isEmpty()
+                && (++run.equalityCount > TRACED_EQUALITIES || Fences.caller(3).getModule().isNamed())) {
+            synchronized (run.equalities) {
+                if (run.equalities.size() == KEPT_EQUALITIES) {
+                    run.equalities.remove(KEPT_EQUALITIES - 1);
+                }
+                run.equalities.add(new Equality(self, other));
+            }
         }
     }
 
@@ -69,14 +92,33 @@ public final class Run implements Runnable {
     public void run() {
         try {
             Platform.reseed(className.hashCode());
-            Class<?> type = tests.loadClass(className);
-            for (Framework framework : frameworks) {
-                framework.run(type, keys, this);
+            Witnesses witnesses = new Witnesses(tests.getParent());
+            if (className.isEmpty()) {
+                witnesses.choose(channel);
+            }
+            for (Framework framework : className.isEmpty() ? List.<Framework>of() : frameworks) {
+                framework.run(tests.loadClass(className), keys, this);
             }
             hasEnded = true;
+            check(witnesses);
         } catch (Throwable error) {
             reserve = null;
             escaped = error;
+        }
+    }
+
+    /** It comes after the last test, so that making the witnesses can change the outcome of none. */
+    private void check(Witnesses witnesses) {
+        if (!unchecked.isEmpty()) {
+            channel.send("checking");
+        }
+        for (Map.Entry<String, List<Equality>> test : unchecked.entrySet()) {
+            for (Equality each : test.getValue()) {
+                if (witnesses.areAllEqualTo(each.self) || witnesses.areAllEqualTo(each.other)) {
+                    channel.send("liar", test.getKey(), each.self.getClass().getName());
+                    break;
+                }
+            }
         }
     }
 
@@ -98,8 +140,16 @@ public final class Run implements Runnable {
 
     /** The status is passed, failed or aborted. The key may be a group's. */
     void finished(String key, String status, Throwable error) {
+        synchronized (equalities) {
+            if (status.equals("passed") && !equalities.isEmpty()) {
+                unchecked.put(key, List.copyOf(equalities));
+            }
+            equalities.clear();
+            equalityCount = 0;
+        }
         List<String> fields = new ArrayList<>(List.of("finish", key, noted == null ? status : "failed",
                 lap(), Long.toString(Timeouts.takeLongest()), falseEquality,
+                unchecked.containsKey(key) ? "unchecked" : "",
                 FairClock.isAnotherThreadBusy() ? "busy" : ""));
         Failures.describe(noted == null ? error : noted, fields);
         noted = null;
