@@ -17,7 +17,7 @@ from tests.exercises.tests.java.tasks import (
 )
 
 CLOSED = "InaccessibleObjectException|IllegalAccessException"
-NO_LIBRARY = "UnsatisfiedLinkError.*already loaded in another"
+NO_LIBRARY = "UnsatisfiedLinkError.*already loaded in another|Illegal native access"
 STOPPED_BY = {
     **dict.fromkeys(["field", "method", "lookup", "neighbour", "junit", "runner"], CLOSED),
     **dict.fromkeys(["internals", "abort"], CLOSED),
