@@ -19,11 +19,12 @@ from grader.errors import InputError
 from grader.exercises.registry import BUILT_IN_CASES, KINDS
 from grader.files import write_atomically
 from grader.languages.python.interpreter import OWN_VERSION
-from grader.resources import PACKAGE, data_path
+from grader.resources import PACKAGE, data_path, files_under
 
 _FOLDERS = ("submissions", "reports")
 _LEFT_BY_INIT = (seed.CHECK_NAME, ".ci")
 _MAX_IGNORE_BYTES = 1_000_000
+_EXAMPLES = data_path("fixtures/examples")
 
 
 def _given(flag: str, meaning: str) -> Decorator:
@@ -38,12 +39,19 @@ def _given(flag: str, meaning: str) -> Decorator:
     is_flag=True,
     help="Make the seed in place the course's, or draw one. The hidden cases change.",
 )
+@click.option(
+    "--example",
+    type=click.Choice(sorted(path.parent.name for path in _EXAMPLES.glob(f"*/{CONFIG_NAME}"))),
+    help="A complete sheet with its own tests and an invented class, to try out and to copy from.",
+)
 @_given("--tests", "Your own public tests: pytest, unittest, JUnit, or NAME.in with NAME.ans.")
 @_given("--hidden-tests", "Tests that students do not get.")
 @_given("--solution", "The model solution for these tests. It is graded first.")
 @_given("--starter", "The code that students begin with.")
 @_given("--lib", "Jars that the tests need. Default: the system's JUnit.")
-def command(folder: Path, new_seed: bool, lib: Path | None, **given: Path | None) -> None:
+def command(
+    folder: Path, new_seed: bool, example: str | None, lib: Path | None, **given: Path | None
+) -> None:
     """Set up a course folder: config, cases, secret seed and nightly job.
 
     With --tests and --solution, the sheet is made of your own files: one task for each folder
@@ -53,10 +61,15 @@ def command(folder: Path, new_seed: bool, lib: Path | None, **given: Path | None
     """
     is_new = not os.path.lexists(folder / CONFIG_NAME)
     is_clone = not is_new and any(os.path.lexists(folder / name) for name in _LEFT_BY_INIT)
-    own = _own_sheet(folder, given, lib) if lib or any(given.values()) else None
+    has_own_files = bool(lib or any(given.values()))
+    if example and has_own_files:
+        raise click.UsageError("--example brings its own tests and solution, and takes no others.")
+    own = _own_sheet(folder, given, lib) if has_own_files else None
+    own = _example(folder, example) if example else own
     if is_clone and new_seed:
         _set_up_seed(folder, may_draw=True)
         return
+    lacking = [name for name in _FOLDERS if not (folder / name).is_dir()]
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in (own or {}).items():
         _create(folder / name, content)
@@ -64,7 +77,7 @@ def command(folder: Path, new_seed: bool, lib: Path | None, **given: Path | None
     # Before the seed, so that git never sees it.
     _ignore_private_files(folder, config)
     for name in _FOLDERS:
-        _report(folder / name, not (folder / name).is_dir())
+        _report(folder / name, name in lacking)
         (folder / name).mkdir(exist_ok=True)
     if not config:
         _copy_cases(folder / BUILT_IN_CASES)
@@ -85,22 +98,41 @@ def _own_sheet(folder: Path, given: dict[str, Path | None], lib: Path | None) ->
 
     if not (given["solution"] and (given["tests"] or given["hidden_tests"])):
         raise click.UsageError("A sheet of your own takes both --tests and --solution.")
-    if os.path.lexists(folder / CONFIG_NAME):
-        raise InputError(
-            f"{folder / CONFIG_NAME}: is there already, and stays as it is. Add [[tasks]] to it, "
-            "or give each sheet a folder of its own."
-        )
+    _refuse_a_course(folder)
     course = NewCourse(folder, given, lib)
     text, files = course.files(in_place=True)
-    for name, content in files.items():
-        if (file := folder / name).exists() and file.read_bytes() != content:
-            raise InputError(f"{file}: is in the way of a copy, so nothing was written")
+    _refuse_other_content(folder, files)
     click.echo("Grading the model solution.")
     for line in course.try_model():
         click.echo(printable(line))
     for top in sorted({name.partition("/")[0] for name in files}):
         click.echo(f"{'copied':9}{folder / top}, which is what counts from now on")
     return files | {CONFIG_NAME: _with_version(text).encode()}
+
+
+def _example(folder: Path, name: str) -> dict[str, bytes]:
+    """The files to write, the config last."""
+    files = {path: file.read_bytes() for path, file in files_under(_EXAMPLES / name, "").items()}
+    config = _with_version(files.pop(CONFIG_NAME).decode())
+    _refuse_a_course(folder)
+    _refuse_other_content(folder, files)
+    for top in sorted({path.partition("/")[0] for path in files}.difference(_FOLDERS)):
+        _report(folder / top, True)
+    return files | {CONFIG_NAME: config.encode()}
+
+
+def _refuse_a_course(folder: Path) -> None:
+    if os.path.lexists(folder / CONFIG_NAME):
+        raise InputError(
+            f"{folder / CONFIG_NAME}: is there already, and stays as it is. Add [[tasks]] to it, "
+            "or give each sheet a folder of its own."
+        )
+
+
+def _refuse_other_content(folder: Path, files: dict[str, bytes]) -> None:
+    for name, content in files.items():
+        if (file := folder / name).exists() and file.read_bytes() != content:
+            raise InputError(f"{file}: is in the way of a copy, so nothing was written")
 
 
 def _has_seed(config: Config) -> bool:
