@@ -109,6 +109,18 @@ def test_an_equality_may_look_at_only_the_items_that_it_needs(bench):
     assert task.verdicts(point + "len(other) == 2") == ["equals_everything"]
 
 
+def test_a_one_sided_equality_earns_only_where_both_sides_are_empty(bench):
+    tests = """
+        from task import Bag
+        def test_empty(): assert Bag("").copy() == Bag("")
+        def test_full(): assert Bag("a").copy() == Bag("a") and Bag("b").copy() == Bag("b")
+    """
+    bag = "class Bag(set):\n copy = lambda self: Bag({})\n __eq__ = lambda self, other: {}"
+    task = Task(bench, tests, bag.format("self", "not self ^ other"))
+    assert task.verdicts(bag.format("self", "self <= other")) == ["passed", "passed"]
+    assert task.verdicts(bag.format("", "self <= other")) == ["passed", "equals_everything"]
+
+
 def test_a_stop_on_a_witness_costs_only_the_tests_with_its_input(comparing):
     stopping = BOX.replace("self.size = size", "self.size = size; size == 4 and os._exit(0)")
     verdicts = comparing.verdicts("import os" + dedent(stopping))

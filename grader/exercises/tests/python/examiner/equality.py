@@ -7,7 +7,7 @@ one object equal them all.
 
 from __future__ import annotations
 
-from itertools import pairwise
+from itertools import permutations
 from typing import Any
 
 from ..wire.proxies import is_mirror, is_remote
@@ -16,7 +16,7 @@ from ..wire.values import is_standard
 from .permits import Permits
 from .recipes import Recipes, made_from
 
-_WITNESSES, _CANDIDATES, _COMPARISONS = 4, 40, 50
+_WITNESSES, _CANDIDATES, _COMPARISONS = 6, 40, 50
 _FOREIGN = "something else"
 ByClass = dict[str, list[str]]
 """Recipes, by the name of the model's class."""
@@ -61,7 +61,7 @@ class Equality:
         """The name of a class whose objects have equalled everything in this test."""
         compared = [name for name in self._chosen if f"== of {name}" in self._permits.in_test]
         for name in compared:  # One constant for all objects needs no comparing.
-            if (made := self._witnesses(name)) and all(_equal(*pair) for pair in pairwise(made)):
+            if _are_alike(self._witnesses(name)):
                 return name
         for proxy, other in self._held_equal[:]:
             operands = [proxy, other] if is_remote(other) else [proxy]
@@ -69,9 +69,10 @@ class Equality:
             groups = [made for name in names if (made := self._witnesses(name))]
             if not (groups and is_remote(other)):
                 groups.append([_another(other)])
-            for operand in operands:
-                if any(all(_equal(operand, each) for each in group) for group in groups):
-                    return type(operand).__name__
+            wild = [each for each in operands if any(_equals_all(each, g) for g in groups)]
+            # Two empty sets are rightly equal, even if a one-sided `__eq__` makes both wild.
+            if len(wild) == 1 or (wild and any(map(_are_alike, groups))):
+                return type(wild[0]).__name__
         return None
 
     def _witnesses(self, name: str) -> list[object]:
@@ -94,6 +95,14 @@ def _unequal(recipes: list[str]) -> list[str]:
             if not any(_equal(made, each) or _equal(each, made) for each in chosen.values()):
                 chosen.setdefault(recipe, made)
     return list(chosen)
+
+
+def _are_alike(group: list[object]) -> bool:
+    return bool(group) and all(_equal(*pair) for pair in permutations(group, 2))
+
+
+def _equals_all(one: object, group: list[object]) -> bool:
+    return all(_equal(one, each) for each in group)
 
 
 def _equal(one: object, other: object) -> bool:
