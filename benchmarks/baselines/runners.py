@@ -61,7 +61,9 @@ def javac_job(hand_in: Path, mazes: Path, work: Path) -> Job:
     if form == "int":
         harness = harness.replace("Maze.Direction d", "int d").replace(".ordinal()", "")
     (folder / "Harness.java").write_text(harness)
-    toolchain = provide_on_host(jdk := host_toolchain("java"), guest.recipe(jdk, JAVA_PACKAGE))
+    toolchain = provide_on_host(
+        jdk := host_toolchain("java"), guest.JavaMaze(JAVA_PACKAGE).guest_recipe(jdk)
+    )
     classes = os.pathsep.join([f"{toolchain.guest}/{form}.library.jar", "."])
     javac = [f"{toolchain.executable}c", "-encoding", "UTF-8", "-cp", classes, "Harness.java"]
     java = [toolchain.executable, "-Xss64m", "-cp", classes, "Harness", str(mazes)]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from grader.languages.base import CompileError, Language
 from grader.languages.causes import with_usual_slip
-from grader.languages.registry import language_named, language_of
+from grader.languages.registry import LANGUAGES, language_of
 from grader.messages import Message, message
 from grader.model.finding import Finding, Severity
 from grader.model.hand_in import SourceFile
@@ -15,7 +15,7 @@ _LONGEST_LINE = 200
 
 
 def other_language(language: Language, allowed: Sequence[str]) -> Finding:
-    titles = ", ".join(language_named(name).title for name in allowed)
+    titles = ", ".join(LANGUAGES[name].title for name in allowed)
     text = message("build.other_language", language=language.title, allowed=titles)
     return Finding("signature", text, severity=Severity.REMARK, needs_a_look=True)
 

@@ -18,9 +18,5 @@ def language_of(path: str) -> str | None:
     return next((name for name, suffix in SUFFIXES.items() if path.endswith(suffix)), None)
 
 
-def language_named(name: str) -> Language:
-    return LANGUAGES[name]
-
-
 def outline(file: "SourceFile") -> Outline:
     return LANGUAGES[language_of(file.path) or ""].outline(file.text)

@@ -1,11 +1,13 @@
 """One hand-in's guest processes: when one may be used again, and when a failure stands."""
 
 from collections.abc import Callable, Hashable
-from typing import ClassVar, Generic
+from typing import ClassVar, Generic, Protocol
 
+from grader.languages.base import Tools
 from grader.languages.toolchains import GuestProgram
 from grader.model.command import Scratch
-from grader.model.program import Program
+from grader.model.hand_in import Files, SourceFile
+from grader.model.program import Build, Program
 from grader.model.run import Failure
 from grader.runner.blame import Blame, fault_of_run
 from grader.runner.conversation import Referee, referee_of
@@ -17,16 +19,26 @@ Sizes = tuple[int, int]
 """Of memory and stack, in MB."""
 
 
+class GuestLanguage(GuestProgram, Protocol):
+    """What a kind needs of a language: its guest, and a hand-in built for that."""
+
+    def build(
+        self, entry: SourceFile, files: Files, tools: Tools
+    ) -> tuple[Build, Program | None]: ...
+
+
 class GuestSession(Generic[Referee]):
     """Nothing is started until it is needed. A kind's session adds building and running."""
 
     referee_type: type[Referee]
     probe: ClassVar[Probe]
 
-    def __init__(self, bench: Workbench, language: str, guest: GuestProgram, *extras: str) -> None:
-        """The referee gets `extras`."""
-        self._bench, self._language, self._guest_program = bench, language, guest
-        self._extras = extras
+    def __init__(
+        self, bench: Workbench, language: str, guest: GuestLanguage, entry: str, *extras: str
+    ) -> None:
+        """`entry` is the path of the main source. The referee gets `extras`."""
+        self._bench, self._language, self._guest = bench, language, guest
+        self._entry, self._extras = entry, extras
         # What has repeated in a variant proves nothing about the hand-in.
         self._blame, self._blame_on_variants = Blame(), Blame()
         self._referee: Referee | None = None
@@ -39,6 +51,11 @@ class GuestSession(Generic[Referee]):
         referee, self._referee = self._referee, None
         if referee:
             referee.stop()
+
+    def _compile(self, files: Files, form: str = "") -> tuple[Build, Program | None]:
+        """With a `form`, the compiler keeps what it has read for the hand-in itself."""
+        entry = next(file for file in files if file.path == self._entry)
+        return self._guest.build(entry, files, self._bench.tools(self._language, self._guest, form))
 
     def _settled(self, attempt: Callable[[], Run], sizes: Sizes, *, is_scored: bool = True) -> Run:
         def counted() -> Run:
@@ -81,10 +98,9 @@ class GuestSession(Generic[Referee]):
         ):
             self.close()
         if self._referee is None:
-            guest, form = self._guest_program, program.form
-            process = self._bench.start(self._language, guest, form, sizes, scratch)
+            process = self._bench.start(self._language, self._guest, program.form, sizes, scratch)
             self._referee = referee_of(process, self.referee_type, program, *self._extras)
-            self._started_with, self._runs_in_process = (sizes, form, scratch), 0
+            self._started_with, self._runs_in_process = (sizes, program.form, scratch), 0
         elif program is not self._loaded:
             self._referee.load(program)
         self._loaded, self._has_seen_hidden = program, hidden

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from grader.languages.java import syntax
 from grader.languages.java.sources import by_type_name
-from grader.languages.registry import SUFFIXES, language_named, outline
+from grader.languages.registry import LANGUAGES, SUFFIXES, outline
 from grader.model.hand_in import SourceFile
 from tests.support.sheet import java_text
 
@@ -44,7 +44,7 @@ PIECES = [*"{}()\"'\\\n #.;a", '"""', "/*", "*/", "//", "class ", "import "]
 @given(st.lists(st.sampled_from(PIECES)), st.sampled_from(sorted(SUFFIXES)))
 def test_code_keeps_every_line_and_column(pieces, language):
     text = "".join(pieces)
-    code = language_named(language).outline(text).code
+    code = LANGUAGES[language].outline(text).code
     assert list(map(len, code.split("\n"))) == list(map(len, text.split("\n")))
 
 

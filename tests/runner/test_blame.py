@@ -10,7 +10,6 @@ import psutil
 import pytest
 
 from grader.config.settings import Settings
-from grader.exercises.maze.languages.java import guest as java_guest
 from grader.exercises.maze.languages.registry import MAZE_LANGUAGES
 from grader.exercises.maze.referee.session import Session
 from grader.exercises.maze.request import choose_explorer
@@ -150,7 +149,7 @@ def test_threads_that_the_limit_allows_but_the_machine_does_not(monkeypatch):
 @pytest.mark.parametrize("in_mid_run", [False, True])
 def test_a_jar_that_is_missing_from_the_cache_is_made_anew(monkeypatch, tmp_path, in_mid_run):
     jdk = host_toolchain("java")
-    built = Path(provide_on_host(jdk, java_guest.recipe(jdk)).guest)
+    built = Path(provide_on_host(jdk, MAZE_LANGUAGES["java"].guest_recipe(jdk)).guest)
     monkeypatch.setenv("MAZE_GRADER_CACHE", str(tmp_path))
     shutil.copytree(built, tmp_path / built.name)
     shutil.copy(built.with_suffix(".ready"), tmp_path)

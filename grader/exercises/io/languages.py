@@ -11,22 +11,22 @@ from grader.languages.java.compiling import Target, compile_needed
 from grader.languages.java.recipe import Jar, java_files, java_recipe
 from grader.languages.python import command as python
 from grader.languages.registry import LANGUAGES, outline
-from grader.languages.toolchains import GuestProgram, Recipe, short_version
+from grader.languages.toolchains import Recipe, short_version
 from grader.model.command import Command, Toolchain
 from grader.model.hand_in import Files, SourceFile
 from grader.model.program import Build, Program, ProgramFile
+from grader.runner.session import GuestLanguage
 
 HERE = Path(__file__).resolve().parent
 _REFEREE = ("grader/exercises/io/__init__.py", "grader/exercises/io/referee.py")
 
 
-class ProgramLanguage(GuestProgram, Protocol):
+class ProgramLanguage(GuestLanguage, Protocol):
+    """A build with neither a program nor a finding means that there is no `main`."""
+
     launcher: str
     """The command that starts a source file at home."""
     probe: str
-
-    def build(self, entry: SourceFile, files: Files, tools: Tools) -> tuple[Build, Program | None]:
-        """With neither a program nor a finding, it has no `main`."""
 
 
 class PythonPrograms:

@@ -39,9 +39,8 @@ class Session(GuestSession[Referee]):
     referee_type, probe = Referee, staticmethod(probe)
 
     def __init__(self, bench: Workbench, language: str, entry: str, files: Files) -> None:
-        self._guest, self._entry, self._files = PROGRAM_LANGUAGES[language], entry, files
-        super().__init__(bench, language, self._guest)
-        self._sizes = bench.settings.limits.memory_mb, _STACK_MB
+        super().__init__(bench, language, PROGRAM_LANGUAGES[language], entry)
+        self._files, self._sizes = files, (bench.settings.limits.memory_mb, _STACK_MB)
         self._built_variant = lru_cache(maxsize=2)(partial(self._compile, form="variant"))
 
     def built(self, variant: Files | None = None) -> tuple[Build, Program | None]:
@@ -71,8 +70,3 @@ class Session(GuestSession[Referee]):
             lambda built: None if built[1] else repr(built[0]),
             lambda _: self._prove(self._sizes),
         )
-
-    def _compile(self, files: Files, form: str = "") -> tuple[Build, Program | None]:
-        """With a `form`, the compiler keeps what it has read for the hand-in itself."""
-        entry = next(file for file in files if file.path == self._entry)
-        return self._guest.build(entry, files, self._bench.tools(self._language, self._guest, form))

@@ -12,7 +12,7 @@ from functools import cache, partialmethod
 import pytest
 
 from grader.grading.job import Grader
-from grader.languages.registry import language_named
+from grader.languages import registry
 from grader.runner.sandboxes.docker.sandbox import DockerSandbox
 from tests.runner.containment.court import SANDBOXES, real_sandbox
 from tests.runner.containment.culprits import LANGUAGES, culprit
@@ -79,7 +79,7 @@ def test_the_sample_class_gets_the_same_grades_in_a_sandbox(sandbox, unsandboxed
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("sandbox", SANDBOXES)
 def test_a_faulty_hand_in_is_traced_and_mended_as_without_a_sandbox(sandbox, language, monkeypatch):
-    monkeypatch.setattr(language_named(language).editing(), "TRIES", 30)
+    monkeypatch.setattr(registry.LANGUAGES[language].editing(), "TRIES", 30)
     graded = diagnosed(language, sandbox)
     assert graded.evidence["maze"].counter_example.trace
     assert graded.result.suggested_fix.score == 100

@@ -6,8 +6,6 @@ import time
 import pytest
 
 from grader.exercises.maze.languages.python import in_process
-from grader.exercises.maze.model.limits import limits_on
-from grader.exercises.maze.referee.maze import InstrumentedMaze
 from grader.exercises.maze.rules import judge
 from grader.student.check.project import read_project
 from tests.samples.test_works_at_home import CASES
@@ -35,8 +33,7 @@ def test_same_events_same_map_same_verdict(path, monkeypatch):
         return attempt.verdict, attempt.run.events, attempt.run.returned, attempt.run.trace
 
     def run(maze):
-        instrumented = InstrumentedMaze(maze.grid, limits_on(limits, maze.grid))
-        return judge(maze, runner.run(instrumented, maze.grid, None).run)
+        return judge(maze, runner.run(maze.grid, None).run)
 
     official = grade(project.hand_in, grids, diagnose=False).evidence["maze"].attempts
     assert [essence(run(maze)) for maze in suite.mazes] == list(map(essence, official))

@@ -14,11 +14,9 @@ from grader.exercises.maze.kit.sketches import sketch
 from grader.exercises.maze.languages.python.in_process import InProcess
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 from grader.exercises.maze.model.evidence import maze_evidence
-from grader.exercises.maze.model.limits import limits_on
 from grader.exercises.maze.model.run import Ending
 from grader.exercises.maze.model.suite import Suite, SuiteMaze
 from grader.exercises.maze.pages.exhibit import Exhibit
-from grader.exercises.maze.referee.maze import InstrumentedMaze
 from grader.exercises.maze.rules import judge
 from grader.exercises.maze.time_outs import TimeOuts
 from grader.languages.registry import LANGUAGES
@@ -49,7 +47,7 @@ class MazeDebugger:
         self._runner = InProcess(files, choice.entry.path, suite.example_texts, settings.limits)
         self._scratch = scratch_for(choice.entry.path, choice.files, choice.data)
         self._mazes = {maze.name: maze for maze in suite.mazes}
-        self._sources, self._limits = project.hand_in.files, settings.limits
+        self._sources = project.hand_in.files
         self._lang, self._engine, self._time_outs = lang, engine, TimeOuts()
         self._frames: TracebackType | None = None
         """The student's own, where the last run ended or was stopped."""
@@ -69,11 +67,10 @@ class MazeDebugger:
         return FailedCase(f"report.verdict_{attempt.verdict}", blocks, self._frames)
 
     def _attempt(self, maze: SuiteMaze, stop_after: int | None = None) -> Attempt:
-        instrumented = InstrumentedMaze(maze.grid, limits_on(self._limits, maze.grid))
         with TemporaryDirectory(ignore_cleanup_errors=True) as path:
             folder = ScratchFolder(os.path.realpath(path), self._scratch)
             with chdir(folder.working_folder):
-                ended = self._runner.run(instrumented, maze.grid, stop_after, folder.files_root)
+                ended = self._runner.run(maze.grid, stop_after, folder.files_root)
         if not ended:
             raise CannotStart
         run, error, self._frames = ended

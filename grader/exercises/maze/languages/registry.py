@@ -3,13 +3,13 @@
 from functools import cache
 
 from grader.config.maze import JAVA_PACKAGE
-from grader.exercises.maze.languages.base import MazeLanguage
-from grader.exercises.maze.languages.java.language import JavaMaze
+from grader.exercises.maze.languages.java.guest import JavaMaze
 from grader.exercises.maze.languages.python.language import PythonMaze
+from grader.runner.session import GuestLanguage
 
 
 @cache
-def maze_languages(java_package: str) -> dict[str, MazeLanguage]:
+def maze_languages(java_package: str) -> dict[str, GuestLanguage]:
     return {"java": JavaMaze(java_package), "python": PythonMaze()}
 
 

@@ -142,7 +142,7 @@ class Panel:
             return _right_map(maze.expected, self.lang)
         picture = compare_maps(maze.expected, self.attempt.drawn, maze.symbols)
         values = {"picture": picture, "in_full": run.returned_in_full, "symbols": maze.symbols}
-        return Markup(render("maze/maps.html", self.lang, **values))
+        return render("maze/maps.html", self.lang, **values)
 
     @cached_property
     def at_home(self) -> Markup:
@@ -159,9 +159,7 @@ class Panel:
         values = {"anchor": self.anchor, "name": name, "hidden": hidden, "maps": self.maps}
         if is_plain:  # Most panels of a class, and the same on every page.
             return fragment("maze/panel.html", self.lang, panel=None, **values)
-        return Markup(
-            render("maze/panel.html", self.lang, panel=self, max_frames=MAX_FRAMES, **values)
-        )
+        return render("maze/panel.html", self.lang, panel=self, max_frames=MAX_FRAMES, **values)
 
     @cached_property
     def size(self) -> int:
@@ -172,14 +170,14 @@ class Panel:
 @lru_cache(maxsize=256)
 def _right_map(expected: str, lang: Lang) -> Markup:
     picture = compare_maps(expected, expected)
-    return Markup(render("maze/maps.html", lang, picture=picture, in_full=True))
+    return render("maze/maps.html", lang, picture=picture, in_full=True)
 
 
 @lru_cache(maxsize=256)
 def _at_home(language: str, grid: Grid, lang: Lang) -> Markup:
     if grid.width * grid.height > MAX_CELLS_TO_PASTE:
         return Markup()
-    return Markup(render("maze/at_home.html", lang, ways=at_home(language, grid)))
+    return render("maze/at_home.html", lang, ways=at_home(language, grid))
 
 
 def panels_that_fit(by_importance: Sequence[Panel]) -> list[Panel]:

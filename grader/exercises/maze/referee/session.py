@@ -29,10 +29,12 @@ class Session(GuestSession[Referee]):
 
     def __init__(self, choice: Choice, suite: Suite, bench: Workbench) -> None:
         assert choice.language and choice.entry
-        self.choice, self._entry, self._limits = choice, choice.entry, bench.settings.limits
+        self.choice, self._limits = choice, bench.settings.limits
         self._package = bench.settings.maze.java_package
-        self._guest = maze_languages(self._package)[choice.language.name]
-        super().__init__(bench, choice.language.name, self._guest, *suite.example_texts)
+        guest = maze_languages(self._package)[choice.language.name]
+        super().__init__(
+            bench, choice.language.name, guest, choice.entry.path, *suite.example_texts
+        )
         self._built_variant = lru_cache(maxsize=2)(self._compile_variant)
         # A hidden maze's size is a secret too, so loading takes its limits from an example.
         smaller = min(suite.examples, key=lambda grid: len(grid.text))
@@ -100,15 +102,11 @@ class Session(GuestSession[Referee]):
 
     @cached_property
     def _scratch(self) -> Scratch:
-        return scratch_for(self._entry.path, self.choice.files, self.choice.data)
+        return scratch_for(self._entry, self.choice.files, self.choice.data)
 
     def _choice_of(self, files: Files) -> Choice:
-        entry = next(file for file in files if file.path == self._entry.path)
+        entry = next(file for file in files if file.path == self._entry)
         return replace(self.choice, files=files, entry=entry)
-
-    def _compile(self, files: Files, form: str = "") -> tuple[Build, Program | None]:
-        entry = self._choice_of(files).entry or self._entry
-        return self._guest.build(entry, files, self._bench.tools(self._language, self._guest, form))
 
     def _compile_variant(self, files: Files) -> tuple[Build, Program | None]:
         original = self._built[1]

@@ -7,7 +7,7 @@ import uuid
 import pytest
 
 from grader.errors import GraderFailure, InputError
-from grader.exercises.maze.languages.base import REFEREE_FILES
+from grader.exercises.maze.referee import REFEREE_FILES
 from grader.languages.toolchains import FOLDER, Recipe
 from grader.model.command import Command
 from grader.runner.sandbox_choice import choose_sandbox

@@ -11,7 +11,7 @@ from grader.languages import build_findings
 from grader.languages.base import CompileError, Tools
 from grader.languages.java.compiling import Repair, Target, compile_needed
 from grader.languages.java.outline import outline
-from grader.languages.registry import language_named
+from grader.languages.registry import LANGUAGES
 from grader.messages import message
 from grader.model.finding import Finding, Severity
 from grader.model.hand_in import SourceFile
@@ -77,7 +77,7 @@ def _compile_errors(
     library: Sequence[str],
 ) -> Finding:
     version = str(tools.settings.java.release)
-    finding = build_findings.compile_errors(errors, files, language_named("java"), version)
+    finding = build_findings.compile_errors(errors, files, LANGUAGES["java"], version)
     lacking = finding.code == "compile_error" and _LOCATED_TYPE.search(errors[0].text)
     copy = lacking and lacking[1] in library and f"/{lacking[2]}.java"
     if copy and any(f"/{file.path}".endswith(copy) for file in files):

@@ -1,16 +1,21 @@
-"""The guest and the library that it holds, once for each form of Maze."""
+"""The maze in Java: the guest and the library that it holds, once for each form of Maze."""
 
 import re
 from pathlib import Path
 
-from grader.exercises.maze.languages.base import REFEREE_FILES
+from grader.exercises.maze.languages.java import building
 from grader.exercises.maze.languages.java.names import moved_to
+from grader.exercises.maze.referee import REFEREE_FILES
+from grader.languages.base import Tools
 from grader.languages.java.command import GUEST_OPTIONS, UNVERIFIED, jar, java_command
 from grader.languages.java.recipe import Jar, java_files, java_recipe
 from grader.languages.toolchains import Recipe
 from grader.model.command import Command, Toolchain
+from grader.model.hand_in import Files, SourceFile
+from grader.model.program import Build, Program
 
 SOURCES = Path(__file__).resolve().with_name("programs")
+_MAIN_CLASS = "mazegrader.guest.Guest"
 _LESSON = (
     f"{{files}}file {b'constant-initializers'.hex()} 00 \n"
     f"load {b'TrainingExplorer'.hex()} 00 00\ncheck\nrun 5 5 9 100 100 1\n"
@@ -32,15 +37,23 @@ def sources_in(form: str, package: str, *folders: str | Path) -> dict[str, bytes
     return sources
 
 
-def recipe(toolchain: Toolchain, package: str) -> Recipe:
-    jars = {
-        form: Jar("mazegrader.guest.Guest", sources_in(form, package, "library", "guest"), _LESSON)
-        for form in ("enum", "int")
-    }
-    return java_recipe("maze-java", toolchain, jars, REFEREE_FILES)
+class JavaMaze:
+    def __init__(self, package: str) -> None:
+        self._package = package
 
+    def build(self, entry: SourceFile, files: Files, tools: Tools) -> tuple[Build, Program | None]:
+        return building.build(entry, files, tools, self._package)
 
-def command(toolchain: Toolchain, form: str, memory_mb: int, stack_mb: int) -> Command:
-    guest = jar(f"{toolchain.guest}/{form or 'enum'}")
-    arguments = UNVERIFIED, *GUEST_OPTIONS, *guest, str(stack_mb)
-    return java_command(toolchain, memory_mb, stack_mb, arguments)
+    def guest_recipe(self, toolchain: Toolchain) -> Recipe:
+        jars = {
+            form: Jar(_MAIN_CLASS, sources_in(form, self._package, "library", "guest"), _LESSON)
+            for form in ("enum", "int")
+        }
+        return java_recipe("maze-java", toolchain, jars, REFEREE_FILES)
+
+    def guest_command(
+        self, toolchain: Toolchain, form: str, memory_mb: int, stack_mb: int
+    ) -> Command:
+        guest = jar(f"{toolchain.guest}/{form or 'enum'}")
+        arguments = UNVERIFIED, *GUEST_OPTIONS, *guest, str(stack_mb)
+        return java_command(toolchain, memory_mb, stack_mb, arguments)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from grader.exercises.maze.languages.base import REFEREE_FILES, MazeLanguage
+from grader.exercises.maze.referee import REFEREE_FILES
 from grader.languages.base import Tools
 from grader.languages.python import command
 from grader.languages.python.outline import outline
@@ -19,7 +19,7 @@ from grader.model.program import Build, Program, ProgramFile
 GUEST = Path(__file__).with_name("guest")
 
 
-class PythonMaze(MazeLanguage):
+class PythonMaze:
     def build(
         self, entry: SourceFile, files: Sequence[SourceFile], tools: Tools
     ) -> tuple[Build, Program | None]:

@@ -15,7 +15,6 @@ from typing import Any, Protocol
 from grader.exercises.maze.languages.python.in_process.referee import LocalReferee
 from grader.exercises.maze.model.limits import RunLimits
 from grader.exercises.maze.model.run import Run
-from grader.exercises.maze.referee.maze import InstrumentedMaze
 from grader.resources import data_path
 from reference.direction import Direction
 from reference.grid import Grid
@@ -33,8 +32,7 @@ class Explorer(Protocol):
 
 def run_trusted(explorer: Explorer, grid: Grid, limits: RunLimits) -> Run:
     """In this process. Never use it for a hand-in."""
-    referee = LocalReferee(InstrumentedMaze(grid, limits), grid, limits)
-    return referee.run(explorer.explore_maze).run
+    return LocalReferee(grid, limits).run(explorer.explore_maze).run
 
 
 class Specimen:

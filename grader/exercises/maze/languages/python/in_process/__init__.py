@@ -8,12 +8,7 @@ from grader.config.limits import Limits
 from grader.exercises.maze.languages.python.guest import labyrinth
 from grader.exercises.maze.languages.python.guest.entry import EXPLORER, Entry, Missing
 from grader.exercises.maze.languages.python.guest.main import furnish_library
-from grader.exercises.maze.languages.python.in_process.referee import (
-    Ended,
-    InstrumentedMaze,
-    LocalReferee,
-    OwnFrames,
-)
+from grader.exercises.maze.languages.python.in_process.referee import Ended, LocalReferee, OwnFrames
 from grader.exercises.maze.model.limits import limits_on
 from grader.languages.python.guest import files as own_files
 from grader.languages.python.guest import runtime
@@ -43,13 +38,7 @@ class InProcess:
         self._files = {source.path: name for source, name in files.items()}
         self._entry, self._examples, self._limits = entry, examples, limits
 
-    def run(
-        self,
-        maze: InstrumentedMaze,
-        grid: Grid,
-        stop_after: int | None,
-        files_root: str = "/hand-in",
-    ) -> Ended | None:
+    def run(self, grid: Grid, stop_after: int | None, files_root: str = "/hand-in") -> Ended | None:
         """None if the Explorer cannot be started. Afterwards all modules are as they were."""
         own_files.settle(files_root)
         # The student's own tests may have imported these already, with their state.
@@ -72,9 +61,7 @@ class InProcess:
         try:
             CLOCK.install(self._sources.values())
             CLOCK.begin_run()
-            referee = LocalReferee(
-                maze, grid, limits_on(self._limits, grid), OwnFrames(self._files)
-            )
+            referee = LocalReferee(grid, limits_on(self._limits, grid), OwnFrames(self._files))
             ended = referee.run(explore, stop_after)
         finally:
             CLOCK.remove()

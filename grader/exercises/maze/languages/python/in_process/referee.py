@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from traceback import walk_stack, walk_tb
 from types import FrameType, TracebackType
-from typing import NamedTuple, NoReturn, Protocol
+from typing import NamedTuple, NoReturn
 
 from grader.exercises.maze.languages.python.guest import labyrinth
 from grader.exercises.maze.languages.python.guest.main import (
@@ -17,6 +17,7 @@ from grader.exercises.maze.languages.python.guest.main import (
 from grader.exercises.maze.languages.python.guest.stand_in import StandIn
 from grader.exercises.maze.model.limits import RunLimits
 from grader.exercises.maze.model.run import Ending, Run
+from grader.exercises.maze.referee.maze import InstrumentedMaze
 from grader.languages.python.guest.stacks import MAX_FRAMES
 from grader.model.run import Failure, Location, RunEnded
 from grader.runner.statement import MAX_TEXT
@@ -51,12 +52,6 @@ class OwnFrames:
         return trace
 
 
-class InstrumentedMaze(Protocol):
-    events: bytearray
-
-    def follow(self, events: bytes) -> int: ...
-
-
 class Ended(NamedTuple):
     run: Run
     error: BaseException | None
@@ -79,11 +74,10 @@ class _StoppingStandIn(StandIn):
 class LocalReferee:
     """Referees one run. The budgets of walks and calls apply; time and memory do not."""
 
-    def __init__(
-        self, maze: InstrumentedMaze, grid: Grid, limits: RunLimits, frames: OwnFrames | None = None
-    ) -> None:
-        self._maze, self._grid, self._frames = maze, grid, frames or OwnFrames({})
-        self._view = grid.width, grid.height, maze.follow(b""), limits.calls_between_walks
+    def __init__(self, grid: Grid, limits: RunLimits, frames: OwnFrames | None = None) -> None:
+        self._maze = InstrumentedMaze(grid, limits)
+        self._grid, self._frames = grid, frames or OwnFrames({})
+        self._view = grid.width, grid.height, self._maze.walls, limits.calls_between_walks
         self._stand_in = StandIn(self, *self._view)
         self._ruling: Ending | None = None
         self._halted_at: TracebackType | None = None
