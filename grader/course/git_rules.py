@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from pathlib import PurePath
 
 from grader.config.load import Config
-from grader.exercises.registry import KINDS
+from grader.exercises.registry import BUILT_IN_CASES, KINDS
 
 EVERYTHING = "/*"
 _HEADING = (
@@ -27,7 +27,7 @@ _SHARED = (
     "mailed/",
     "marking/",
     "maze_grader-*.whl",
-    "mazes/",
+    f"{BUILT_IN_CASES}/",
     "overrides.seen",
     "overrides.toml",
     "seed-check.toml",
@@ -38,14 +38,12 @@ _SPECIAL = re.compile(r"[\\*?\[]| $")
 
 def named_paths(config: Config) -> Iterator[str]:
     """What the config names inside the course folder, but for the roster, which is personal."""
-    settings = config.settings
-    names = [name for group in settings.groups for name in group.mazes]
-    for table in (table for table in settings.task_tables if table.paths):
+    settings, names = config.settings, list[str]()
+    for table in settings.task_tables:
         inputs = KINDS[table.kind].inputs(config, table, None)
         names += (os.path.abspath(path) for path in inputs)  # noqa: PTH100
-    others = settings.examples.example01, settings.examples.example02, settings.kit.sheet
     folder = PurePath(os.path.abspath(config.folder))  # noqa: PTH100
-    for name in filter(None, [*names, *others, settings.course.overrides]):
+    for name in filter(None, [*names, settings.kit.sheet, settings.course.overrides]):
         path = PurePath(os.path.abspath(config.resolve(name)))  # noqa: PTH100
         if folder in path.parents:
             yield path.relative_to(folder).as_posix()
