@@ -126,7 +126,9 @@ def test_nor_by_hanging_up_so_that_the_grader_has_to_kill_it():
 @needs_jdk
 def test_a_process_limit_that_lets_the_jvm_start_but_not_the_explorer(monkeypatch):
     sandbox = real_sandbox("landlock", ["java"])
-    idle = sandbox.start(MAZE_LANGUAGES["java"].guest_command(host_toolchain("java"), "", 256, 128))
+    language, jdk = MAZE_LANGUAGES["java"], host_toolchain("java")
+    with_guest = provide_on_host(jdk, language.guest_recipe(jdk))
+    idle = sandbox.start(language.guest_command(with_guest, "", 256, 128))
     await_ready(idle, Line(idle))
     monkeypatch.setattr(launching, "MAX_THREADS", psutil.Process(idle._pid).num_threads())
     idle.stop()
