@@ -65,9 +65,6 @@ class PytestEngine:
                 suite = self._suite(part.hidden, plan.modules)
                 yield from PartRun(suite, part, work, conduct).results(tests)
 
-    def close(self) -> None:
-        """Its processes end with each run."""
-
     def _suite(self, hidden: bool, modules: Mapping[str, str]) -> Suite:
         if hidden not in self._suites:
             files = self._material.public + (self._material.hidden if hidden else ())
