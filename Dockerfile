@@ -19,6 +19,8 @@ RUN mkdir -p /usr/share/man/man1 \
 FROM toolchains AS agent
 COPY grader/__init__.py grader/errors.py grader/resources.py /src/grader/
 COPY grader/model/__init__.py grader/model/command.py /src/grader/model/
+COPY grader/messages/__init__.py /src/grader/messages/
+COPY grader/messages/en/errors.toml /src/grader/messages/en/
 COPY grader/languages /src/grader/languages
 WORKDIR /opt/maze-grader
 RUN PYTHONPATH=/src python3 -m grader.languages.toolchains >toolchains.json

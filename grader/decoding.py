@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.errors import InputError
+from grader.messages import Message, message
 
 # It takes an empty file for one that it could not read, and would say so.
 logging.getLogger("bs4.dammit").disabled = True
@@ -34,10 +35,14 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
         with path.open("rb") as file:
             data = file.read(max_bytes + 1)
     except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from error
+        raise InputError(unreadable(path, error)) from error
     if len(data) > max_bytes:
-        raise InputError(f"{path}: larger than the limit of {max_bytes:,} bytes")
+        raise InputError(message("errors.too_large", path=str(path), limit=f"{max_bytes:,}"))
     return data
+
+
+def unreadable(path: Path, error: OSError) -> Message:
+    return message("errors.unreadable", path=str(path), cause=error.strerror or "")
 
 
 def read_text(path: Path, max_bytes: int) -> str:

@@ -7,10 +7,10 @@ import click
 
 from grader.errors import InputError
 from grader.exercises.kit_registry import PUBLIC_KINDS
-from grader.messages import LANGS, Lang, translate
+from grader.messages import LANGS, Lang, cause_of, translate
 from grader.student.check.checker import checker_for
 from grader.student.check.command import CheckCommand
-from grader.student.check.console import Block, lay_out
+from grader.student.check.console import GAP, MAX_WIDTH, Block, Layout, lay_out, show
 from grader.student.check.manifest import ARCHIVE, KitManifest, find_kit
 from grader.student.check.project import project_around
 
@@ -53,26 +53,42 @@ def command(
     manifest = _manifest(kit, config)
     lang = lang or manifest.settings.lang
     if path and not path.exists():
-        raise InputError(translate("check.no_such_path", lang, path=str(path)))
+        raise InputError(translate("errors.no_such_path", lang, path=str(path)))
     # The check.py of a starter checks that starter, wherever it is called from.
     start = script_folder if script_folder and script_folder != kit else here
     project = path.resolve() if path else project_around(start, manifest, kit)
-    with checker_for(manifest, lang, only) as checker:
-        checking = CheckCommand(project, kit, checker, open_report)
-        passed = checking.watch() if watch else checking.check_once()
+    try:
+        with checker_for(manifest, lang, only) as checker:
+            checking = CheckCommand(project, kit, checker, open_report)
+            passed = checking.watch() if watch else checking.check_once()
+    except InputError as error:
+        raise InputError(cause_of(error).text(lang)) from error
     sys.exit(0 if passed else 1)
 
 
-def run_in_kit(script_folder: Path) -> None:
-    """The command without --config: a kit lacks the code that reads a course's config."""
+def run_in_kit(script_folder: Path, lang: Lang) -> None:
+    """The command without --config, which a kit has no code for, and without click's English."""
+    usage = Block(translate("check.help", lang), Layout.VERBATIM)
+    if {"-h", "--help"} & {*sys.argv[1:]}:
+        show([usage])
+        return
     params = [param for param in command.params if param.name != "config"]
     callback = click.pass_context(lambda ctx, **values: ctx.invoke(command, **values))
-    in_kit = click.Command("check", command.context_settings, callback, params, command.help)
+    in_kit = click.Command("check", callback=callback, params=params)
     try:
-        in_kit(prog_name="python check.py", obj=script_folder)
+        in_kit(obj=script_folder, standalone_mode=False)
+    except click.Abort:
+        sys.exit(1)
+    except click.UsageError:
+        call = Block(translate("check.wrong_call", lang, arguments=" ".join(sys.argv[1:])))
+        _refuse([call, GAP, usage])
     except (InputError, OSError) as error:
-        click.echo(lay_out([Block(str(error))], 79, sys.stderr.encoding), file=sys.stderr)
-        sys.exit(2)
+        _refuse([Block(str(error))])
+
+
+def _refuse(blocks: list[Block]) -> None:
+    click.echo(lay_out(blocks, MAX_WIDTH, sys.stderr.encoding), file=sys.stderr)
+    sys.exit(2)
 
 
 def _manifest(kit: Path | None, config: Path | None) -> KitManifest:

@@ -34,19 +34,21 @@ def missing(export: Export) -> set[str]:
 def print_export_summary(export: Export) -> None:
     count = len(export.results.submissions)
     lines = [f"Exported {count - len(missing(export))} of {count} hand-ins."]
-    lines += _by_doubt("Accepted", ((key[0], each) for key, each in export.doubts.accepted.items()))
+    lines += _by_doubt(
+        export, "Accepted", ((key[0], each) for key, each in export.doubts.accepted.items())
+    )
     for line in (*lines, *_zeros(export), *export.remarks):
         click.echo(printable(line))
     for line in (*_problems(export), *_advice(export)):
         click.echo(printable(line), err=True)
 
 
-def _by_doubt(state: str, doubted: Iterable[tuple[str, Doubt]]) -> Iterator[str]:
+def _by_doubt(export: Export, state: str, doubted: Iterable[tuple[str, Doubt]]) -> Iterator[str]:
     ids: dict[Doubt, list[str]] = {}
     for hand_in_id, doubt in doubted:
         ids.setdefault(doubt, []).append(hand_in_id)
     for doubt in sorted(ids, key=lambda each: each.code):
-        yield f"{state}: {', '.join(ids[doubt])} [{doubt.code}]: {doubt.text}"
+        yield f"{state}: {', '.join(ids[doubt])} [{doubt.code}]: {export.in_english(doubt.text)}"
 
 
 def _zeros(export: Export) -> Iterator[str]:
@@ -61,12 +63,12 @@ def _zeros(export: Export) -> Iterator[str]:
 
 
 def _problems(export: Export) -> Iterator[str]:
-    yield from (f"Notice: {notice}" for notice in export.results.notices)
+    yield from (f"Notice: {export.in_english(notice)}" for notice in export.results.notices)
     yield from (f"Left out: {key}: {cause}" for key, cause in export.left_out.items())
     state = "Exported despite a doubt" if export.doubts.anyway else "Held back"
     doubts = export.doubts.open.items()
     yield from _by_doubt(
-        state, ((k, d) for k, own in doubts if k not in export.left_out for d in own)
+        export, state, ((k, d) for k, own in doubts if k not in export.left_out for d in own)
     )
     yield from (f"Warning: {warning}" for warning in export.warnings)
     for name in sorted(export.doubts.unused):

@@ -21,6 +21,7 @@ from grader.grading.preparing import prepare
 from grader.lms.autograder import Autograder, Feedback
 from grader.lms.gradescope import autograder as gradescope_autograder
 from grader.lms.vpl import autograder as vpl_autograder
+from grader.messages import cause_of, translate
 from grader.model.finding import Severity
 from grader.student.check.console import MAX_WIDTH, Block, Layout, lay_out
 from grader.student.check.explanation import tell_findings
@@ -90,7 +91,9 @@ def evaluate(platform: str, course: Path, upload: Path) -> None:
         answer = _answer(autograder, config, upload)
     except (InputError, GraderFailure) as error:
         click.echo(printable(f"Not graded: {error}"), err=True)
-        answer = autograder.not_graded(config.settings.lang, str(error))
+        answer = autograder.not_graded(
+            config.settings.lang, cause_of(error).text(config.settings.lang)
+        )
     sys.stdout.buffer.write(answer.encode(errors="replace"))
 
 
@@ -107,7 +110,7 @@ def _answer(autograder: Autograder, config: Config, upload: Path) -> str:
     (submission,), lang = results.submissions, results.lang
     click.echo(f"Sandbox: {results.sandbox}", err=True)
     for reason in submission.needs_a_look:
-        click.echo(printable(f"Needs a look: {reason}"), err=True)
+        click.echo(printable(f"{translate('report.needs_a_look', lang)}: {reason}"), err=True)
     if submission.points is None:
         return autograder.not_graded(lang, submission.cause or "")
     hidden = {f.code for f in submission.findings if f.ta_message and not results.release_hidden}

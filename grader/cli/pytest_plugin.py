@@ -12,6 +12,7 @@ import pytest
 from grader.errors import InputError
 from grader.exercises.kit_registry import PUBLIC_KINDS
 from grader.languages.registry import language_of
+from grader.messages import cause_of
 from grader.student.check.manifest import ARCHIVE, KitManifest, find_kit
 from grader.student.check.project import project_around, read_project
 from grader.student.pytest_items import CaseFile, Debugging, PytestProject
@@ -78,12 +79,13 @@ def _project_around(start: Path, kit: Path, config: pytest.Config) -> PytestProj
     manifest = _manifest(kit)
     folder, projects = project_around(start, manifest, kit), config.stash.setdefault(_PROJECTS, {})
     if folder not in projects:
-        projects[folder] = PytestProject(
-            read_project(folder, manifest, kit),
-            config.getoption("maze_lang", None) or manifest.settings.lang,
-            config.getoption("maze_only", None) or None,
-            _debugging(config),
-        )
+        lang = config.getoption("maze_lang", None) or manifest.settings.lang
+        only = config.getoption("maze_only", None) or None
+        try:
+            project = read_project(folder, manifest, kit)
+            projects[folder] = PytestProject(project, lang, only, _debugging(config))
+        except InputError as error:
+            raise InputError(cause_of(error).text(lang)) from error
     return projects[folder]
 
 

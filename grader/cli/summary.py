@@ -40,7 +40,8 @@ def print_summary(class_results: ClassResults, unchanged: int, out: Path) -> Non
         lines.append(printable(f"Handed in nothing: {_some(names)}"))
     if class_results.changes is not None:
         lines += map(printable, _changes(class_results.changes))
-    lines += [printable(f"Notice: {notice}") for notice in class_results.notices]
+    notices = (class_results.in_english.get(each, each) for each in class_results.notices)
+    lines += [printable(f"Notice: {notice}") for notice in notices]
     if not context.is_marked_by_people:
         lines.append(", ".join([f"Sandbox: {context.sandbox}", *context.toolchains.values()]))
     lines.append(f"Report: {out / 'index.html'}")

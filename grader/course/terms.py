@@ -16,7 +16,7 @@ from grader.course.stale_overrides import StaleOverrides
 from grader.exercises.registry import wanted_by
 from grader.intake.layout import layout_notices
 from grader.lms.sheets.roster import Person
-from grader.messages import translate
+from grader.messages import Message, message
 from grader.model.hand_in import HandIn
 from grader.model.result import Absentee
 from grader.model.terms import Terms
@@ -34,7 +34,7 @@ class Decisions:
     to_grade: dict[str, HandIn]
     """Mailed versions, corrected copies and chosen files, graded in place of what came."""
     absentees: tuple[Absentee, ...]
-    notices: tuple[str, ...]
+    notices: tuple[Message, ...]
     stale: Callable[[], StaleOverrides]
 
     @property
@@ -153,21 +153,20 @@ class Decider:
             stale.first_reviewed(key, work, sources.graded.digest if is_reviewed else None),
         )
 
-    def _notices(self, absent: Sequence[Person]) -> Iterator[str]:
-        roster, course, lang = self.addressees.roster, self._settings.course, self._settings.lang
+    def _notices(self, absent: Sequence[Person]) -> Iterator[Message]:
+        roster, course = self.addressees.roster, self._settings.course
         file = roster.sheet.path.name if roster else ""
         if roster and len(self.addressees.absent) == len(roster.people):
-            yield translate("marking.foreign_roster", lang, file=file)
+            yield message("marking.foreign_roster", file=file)
         elif missed := [person.label for person in absent if person.submitted]:
-            yield translate("marking.missing_hand_ins", lang, file=file, names=self._listed(missed))
-        for notice in layout_notices(list(self._uploads)):
-            yield notice.text(lang)
+            yield message("marking.missing_hand_ins", file=file, names=self._listed(missed))
+        yield from layout_notices(list(self._uploads))
         untimed = [key for key, each in self.decided.items() if not each.is_timed]
         if untimed and (course.due() or course.late_penalty or course.late_penalty_per_day):
-            yield translate("marking.untimed", lang, names=self._listed(untimed))
+            yield message("marking.untimed", names=self._listed(untimed))
 
-    def _listed(self, names: Sequence[str]) -> str:
+    def _listed(self, names: Sequence[str]) -> str | Message:
         listed, more = ", ".join(names[:_NAMES_LISTED]), len(names) - _NAMES_LISTED
         if more <= 0:
             return listed
-        return translate("marking.and_more", self._settings.lang, names=listed, count=more)
+        return message("marking.and_more", names=listed, count=more)

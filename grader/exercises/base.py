@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, 
 from grader.config.tasks import TaskTable
 from grader.intake.wanted import Request
 from grader.languages.toolchains import Guests
+from grader.messages import Message
 from grader.model.finding import Finding
 from grader.model.fix import SuggestedFix
 from grader.model.hand_in import HandIn
@@ -80,7 +81,7 @@ class Task(ABC, Generic[Shown]):
     """Its share of the automatic score."""
     languages: Collection[str] = ()
     """The toolchains that `prepare` takes."""
-    notices: Sequence[str] = ()
+    notices: Sequence[Message] = ()
     """What the TA should know about how it was read."""
 
     def prepare(self, bench: Workbench, known: Mapping[str, str]) -> dict[str, str]:

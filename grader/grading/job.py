@@ -10,7 +10,7 @@ from typing import Any, Self
 from grader.config.settings import Settings
 from grader.errors import GraderFailure, place_of_bug
 from grader.exercises.base import Outcome, Sheet, Task
-from grader.messages import Message, message
+from grader.messages import Message, cause_of, message
 from grader.model.finding import Severity
 from grader.model.hand_in import HandIn
 from grader.model.result import NO_TASK, Evidence, Result, Status, TaskResult
@@ -80,7 +80,7 @@ class Grader:
             self._last_one_failed = True
             return self._examine(hand_in, records, on_scored, diagnose)
         except GraderFailure as failure:
-            cause = message("grading.failure", cause=str(failure))
+            cause = message("grading.failure", cause=cause_of(failure))
         except Exception as bug:
             cause = describe_bug(bug)
         return Graded(not_graded_result(self._sheet, hand_in, language, cause))

@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import AnyStr, cast
 
+from grader.decoding import unreadable
 from grader.errors import InputError
 from grader.intake import clutter, limits
 from grader.intake.alternatives import read_versions
@@ -20,6 +21,7 @@ from grader.intake.sources import read_sources
 from grader.intake.tree import disk_tree
 from grader.intake.wanted import Wanted
 from grader.lms.download import Parcel
+from grader.messages import message
 from grader.model.hand_in import DataFile, HandIn, SourceFile
 from grader.model.tree import Kind, Node
 
@@ -79,9 +81,9 @@ def _root(path: Path, ignore: Collection[Path]) -> Node:
     try:
         path.stat()
     except FileNotFoundError as error:
-        raise InputError(f"{path}: no such file or folder") from error
+        raise InputError(message("errors.no_such_path", path=str(path))) from error
     except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from error
+        raise InputError(unreadable(path, error)) from error
     return disk_tree(path, ignore)
 
 

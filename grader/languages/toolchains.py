@@ -18,6 +18,7 @@ from typing import NamedTuple, Protocol
 
 from grader.errors import GraderFailure
 from grader.languages.registry import LANGUAGES, SUFFIXES
+from grader.messages import message
 from grader.model.command import Command, Toolchain
 from grader.resources import cache_folder
 
@@ -149,8 +150,7 @@ def built_folder(
             stamp.write_text(f"{_fingerprint(folder, by_content)} {token}")
     except OSError as error:
         raise GraderFailure(
-            f"cannot prepare {folder}: {error}. "
-            "Set MAZE_GRADER_CACHE to a folder on a local disk that can be written."
+            message("errors.no_cache", path=str(folder), cause=str(error))
         ) from error
     return Built(str(folder), token)
 

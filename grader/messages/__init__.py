@@ -5,7 +5,7 @@ a kind of exercise. Entries are `str.format` templates. Stored results hold the 
 """
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
@@ -18,28 +18,40 @@ LANGS: tuple[Lang, ...] = ("en", "de")
 
 @dataclass(frozen=True)
 class Message:
-    """A text that is not in any language yet. Its parameters are plain text, never markup."""
+    """A text that is not in any language yet. Parameters are plain text or messages, no markup."""
 
     key: str
-    params: dict[str, str | int] = field(default_factory=dict)
+    params: "Mapping[str, str | int | Message]" = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        """In English, as staff commands speak. An exception can so be raised with a message."""
+        return self.text("en")
 
     def text(self, lang: Lang) -> str:
         """A parameter `*_key` holds another entry's key, `*_at` an ISO time, `percent` a number."""
         params = dict(self.params)
         for name, value in self.params.items():
-            if name.endswith(("_key", "_at")):
+            if isinstance(value, Message):
+                params[name] = value.text(lang)
+            elif name.endswith(("_key", "_at")):
                 params[name] = (moment if name.endswith("_at") else translate)(str(value), lang)
             elif name == "percent" and lang == "de":
                 params[name] = str(value).replace(".", ",")
         return _template(self.key, lang).format_map(params)
 
 
-def message(key: str, /, **params: str | int) -> Message:
+def message(key: str, /, **params: str | int | Message) -> Message:
     return Message(key, params)
 
 
-def translate(key: str, lang: Lang, /, **params: str | int) -> str:
+def translate(key: str, lang: Lang, /, **params: str | int | Message) -> str:
     return Message(key, params).text(lang)
+
+
+def cause_of(error: Exception) -> Message:
+    """What it was raised with. Plain text is English in every language."""
+    first = error.args[0] if error.args else None
+    return first if isinstance(first, Message) else message("errors.verbatim", text=str(error))
 
 
 def number(value: float, lang: Lang) -> str:

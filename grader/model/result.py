@@ -250,4 +250,6 @@ class ClassResults:
     """Since the last run. None on the first."""
     absentees: tuple[Absentee, ...] = ()
     notices: tuple[str, ...] = ()
+    in_english: dict[str, str] = field(default_factory=dict)
+    """For the terminal: what TAs are told, by its text in the reports' language."""
     """What the TA should know about the run as a whole."""

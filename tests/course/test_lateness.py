@@ -198,4 +198,4 @@ def test_a_deadline_that_cannot_be_checked_is_noticed(tmp_path):
     hand_ins = [plain("ada"), downloaded("Bob", 2)]
     decisions = decide(tmp_path, hand_ins, PENALTIES + "deadline = 2001-01-01")
     assert [terms.late_penalty for terms in decisions.terms.values()] == [0, 0]
-    assert "no late penalty, for ada, Bob_2." in decisions.notices[0]
+    assert "no late penalty, for ada, Bob_2." in str(decisions.notices[0])

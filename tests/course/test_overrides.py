@@ -71,7 +71,9 @@ def test_the_ways_to_name_a_student(tmp_path, who):
 def test_an_entry_for_nobody_is_noticed(tmp_path, who, cause):
     decisions = decide(tmp_path, CLASS, roster=SHEET, overrides=entry(who))
     assert [each.override for each in decisions.terms.values()] == [None] * 3
-    assert [notice.partition("not applied, because ")[2] for notice in decisions.notices] == [cause]
+    assert [str(each).partition("not applied, because ")[2] for each in decisions.notices] == [
+        cause
+    ]
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ class Dossiers:
         """By name, each with its file."""
         self.partners: dict[Person, str] = {}
         """The hand-in that each one was added to."""
-        self.notices: list[str] = []
+        self.notices: list[Message] = []
         self._former_ids: dict[str, Addressee] = {}
         entries = [(path, entry) for path, file in written.files for entry in file.override]
         # Partners first, since an entry may be about one of them.
@@ -176,9 +176,7 @@ class Dossiers:
         return message("marking.absent") if meant else self._addressees.why_nobody(name)
 
     def _notice(self, key: str, cause: Message | None, **params: str) -> None:
-        lang = self._config.settings.lang
-        because = cause.text(lang) if cause else ""
-        self.notices.append(message(f"marking.{key}", cause=because, **params).text(lang))
+        self.notices.append(message(f"marking.{key}", cause=cause or "", **params))
 
 
 def _deductions(written: Written) -> Iterator[tuple[str, tuple[Path, DeductionEntry]]]:

@@ -97,6 +97,9 @@ def vpl_package(config: Config) -> bytes:
     script = _script("vpl_evaluate.sh").replace(b"@NOT_GRADED@\n", fallback)
     setup = _script("setup.sh") + _script("prebuild.sh")
     server = {"setup.sh": setup, **wheel, **_versions(config, requirements())}
+    # The Java guest is built for the course's package.
+    names = {"maze": {"java_package": config.settings.maze.java_package}}
+    server["prebuild.toml"] = tomli_w.dumps(names).encode()
     return zipped(
         {
             "vpl_evaluate.sh": script + base64.encodebytes(zipped(payload)),

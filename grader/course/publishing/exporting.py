@@ -78,7 +78,10 @@ class OpenPublication:
         results = read_results(self._out)
         doubts = Doubts(self._anyway, self._to_accept, read_accepted(self._database))
         published = last_published(self._database, scale_of(results))
-        export = Export(self._out, results, self._first_seen(), doubts, published, replace_grades)
+        first_seen, english = self._first_seen(), self._publication.in_english
+        export = Export(
+            self._out, results, first_seen, doubts, published, replace_grades, translations=english
+        )
         export.warnings += self.warnings
         if (basis := self._publication.basis) and basis.timezone:
             export.zone = ZoneInfo(basis.timezone)

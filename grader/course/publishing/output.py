@@ -8,7 +8,7 @@ import stat
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -35,6 +35,8 @@ class Publication:
     """None for those of a release that did not record it."""
     is_whole: bool = True
     """False while new files are taking the place of old ones."""
+    in_english: dict[str, str] = field(default_factory=dict)
+    """As in `ClassResults`."""
 
 
 @dataclass(frozen=True)

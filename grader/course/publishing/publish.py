@@ -24,7 +24,7 @@ from grader.course.store.database import read_state, write_state
 from grader.course.terms import Decisions
 from grader.exercises.base import Sheet
 from grader.files import digest, write_atomically
-from grader.messages import Message, message
+from grader.messages import Lang, Message, message
 from grader.model.result import Change, ClassResults, ReportContext, Result
 from grader.model.results_file import FILE_NAME
 from grader.reports.class_files import render_class_files
@@ -32,6 +32,7 @@ from grader.reports.file_names import SIMILARITY_PAGE, page_paths
 from grader.reports.index import render_not_compared
 from grader.reports.pages import render_pages
 from grader.reports.rendering import compile_templates
+from grader.reports.wording import looks
 
 _WORTH_WORKERS = 40
 PageTask = tuple[Result, bytes]
@@ -103,6 +104,7 @@ def publish(
 
     files = _stage_pages(order, source.context, results, keys, found, database)
     notices = [*chronicle.notices, *([found.notice("did")] if found.to_save else [])]
+    notices += [*(n for task in order.sheet for n in task.notices), *decisions.notices]
     changes = source.history.changes(tuple(results.values()), chronicle.withdrawn)
     if changes and source.context.is_marked_by_people:  # There is no score to fall back on.
         changes = tuple(Change(c.id, c.kind, None, None) if c.in_percent else c for c in changes)
@@ -112,11 +114,8 @@ def publish(
         now,
         changes,
         decisions.absentees,
-        (
-            *(n.text(source.context.lang) for n in notices),
-            *(n for task in order.sheet for n in task.notices),
-            *decisions.notices,
-        ),
+        tuple(notice.text(source.context.lang) for notice in notices),
+        _in_english(results.values(), notices, source.context.lang),
     )
     files |= dict.fromkeys(output.stage(order.out, render_class_files(class_results)).items(), "")
 
@@ -128,12 +127,24 @@ def publish(
         chronicle.save(decisions)
         database.execute("DELETE FROM files")
         output.note_files(database, files)
-        write_state(database, Publication(basis))
+        write_state(database, Publication(basis, in_english=class_results.in_english))
         stamps = {n: (output.stamp_of(order.out, n), c) for (n, c), key in files.items() if key}
         write_state(database, output.Stamps(stamps))
         cache.drop_unused_records()
     (order.out / FILE_NAME).touch()  # A review app watches it, and may have looked too early.
     return class_results
+
+
+def _in_english(results: Iterable[Result], notices: list[Message], lang: Lang) -> dict[str, str]:
+    if lang == "en":
+        return {}
+    texts = {notice.text(lang): str(notice) for notice in notices}
+    for result in results:
+        pairs = zip(looks(result, lang), looks(result, "en"), strict=True)
+        texts |= {own.text: english.text for own, english in pairs}
+        if result.cause:
+            texts[result.cause.text(lang)] = str(result.cause)
+    return texts
 
 
 def _stage_pages(

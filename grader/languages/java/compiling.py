@@ -73,10 +73,7 @@ def compile_needed(
 def require_release(tools: Tools) -> None:
     release, version = tools.settings.java.release, tools.toolchain.version
     if (feature := re.search(r"\d+", version)) and int(feature[0]) < release:
-        raise GraderFailure(
-            f"the config asks for Java {release}, but the JDK is {version}. "
-            "Install a newer JDK, or lower java.release."
-        )
+        raise GraderFailure(message("errors.below_release", release=release, version=version))
 
 
 def _with_the_rest(

@@ -10,6 +10,7 @@ from os.path import expanduser, expandvars
 from pathlib import Path
 
 from grader.errors import GraderFailure
+from grader.messages import message
 from grader.model.command import Toolchain
 
 OLDEST_JDK = 17
@@ -37,15 +38,12 @@ Jdk = tuple[Path, str]
 
 def find_jdk(oldest: int = OLDEST_JDK) -> Jdk:
     """The first that is new enough: JAVA_HOME's, PATH's, then those in the usual places."""
-    problem = "no JDK was found."
+    problem = message("errors.no_jdk")
     for home, version in _candidates():
         if _numbers(version)[0] >= oldest:
             return spelled_for_java(home), version
-        problem = f"the JDK in {home} is too old ({version})."
-    raise GraderFailure(
-        f"{problem} Install a JDK, version {oldest} or newer (Debian, Ubuntu: apt install "
-        "default-jdk-headless; elsewhere: adoptium.net), and put javac on PATH or set JAVA_HOME."
-    )
+        problem = message("errors.old_jdk", path=str(home), version=version)
+    raise GraderFailure(message("errors.install_jdk", cause=problem, oldest=oldest))
 
 
 def spelled_for_java(path: Path) -> Path:
@@ -61,10 +59,7 @@ def spelled_for_java(path: Path) -> Path:
     ctypes.windll.kernel32.GetShortPathNameW(str(path), short, len(short))
     spelled = short.value or str(path)
     if spelled.encode("mbcs", "replace").decode("mbcs") != spelled:
-        raise GraderFailure(
-            f"Java cannot work in {path}, because of a letter in that name. Set MAZE_GRADER_CACHE "
-            "and TEMP to a folder with a plain name, such as C:\\grader, and keep the JDK in one."
-        )
+        raise GraderFailure(message("errors.unfit_for_java", path=str(path)))
     return Path(spelled)
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.errors import MissingVersion
+from grader.messages import message
 
 OWN_VERSION = "{}.{}".format(*sys.version_info)
 
@@ -37,10 +38,7 @@ def find_interpreter(version: str = "") -> Interpreter:
         said = subprocess.run([found.executable, "-I", "-B", "-c", ask], capture_output=True)
         if not said.returncode:
             return Interpreter(*json.loads(said.stdout))
-    raise MissingVersion(
-        f"Python {version} was not found. Install it with `uv python install {version}` or from "
-        f"python.org, or put any python{version} on PATH, such as conda's or your system's."
-    )
+    raise MissingVersion(message("errors.no_python", version=version))
 
 
 def own_interpreter() -> Interpreter:

@@ -56,6 +56,7 @@ class Export:
     """By hand-in id, the causes that no acceptance can mend."""
     remarks: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    translations: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         submissions = self.results.submissions
@@ -63,13 +64,17 @@ class Export:
         self.max_points = scale_of(self.results)
         for each in submissions:
             if each.score is None:
-                self.leave_out(each, f"Not graded. {each.cause or ''}")
+                self.leave_out(each, f"Not graded. {self.in_english(each.cause or '')}")
             elif each.points is None:
                 unmarked = ", ".join(entry.label for entry in each.ledger if entry.points is None)
                 self.leave_out(each, f"Incomplete. A criterion is not marked: {unmarked}.")
             else:
                 for doubt in doubts_of(each, self.published.get(each.id)):
                     self.doubts.add(each, doubt)
+
+    def in_english(self, text: str) -> str:
+        """What `results` tells TAs in the course's language, for the terminal."""
+        return self.translations.get(text, text)
 
     def leave_out(self, submission: Submission, cause: str) -> None:
         self.left_out[submission.id] = f"{self.left_out.get(submission.id, '')} {cause}".strip()

@@ -96,7 +96,7 @@ def test_a_partner_with_a_hand_in_or_none_on_the_roster_gets_nothing(tmp_path):
     decisions = decide(tmp_path, CLASS, roster=ROSTER, overrides=overrides)
     terms = decisions.terms["Cem Kaya"]
     assert (len(terms.members), flag_keys(terms)) == (1, ["partner_handed_in"])
-    assert "`Eve` of `Cem Kaya` is not on the roster" in decisions.notices[0]
+    assert "`Eve` of `Cem Kaya` is not on the roster" in str(decisions.notices[0])
 
 
 @pytest.mark.parametrize(
@@ -128,11 +128,11 @@ def test_a_decided_hand_in_needs_no_more_looks(tmp_path, lines, flags):
     assert flag_keys(decisions.terms["Ada Byron_1"]) == flags
 
 
-def test_notices_are_in_the_courses_language(tmp_path):
+def test_notices_can_be_told_in_german(tmp_path):
     (tmp_path / "overrides.toml").write_text(entry("eve", "adjust = 1"))
-    (tmp_path / "grade.toml").write_text('lang = "de"')
+    (tmp_path / "grade.toml").write_text("")
     (notice,) = Decider(load_config(tmp_path / "grade.toml"), CLASS, {}).decide().notices
-    assert notice.endswith("wurde nicht angewendet: Keine Abgabe passt dazu.")
+    assert notice.text("de").endswith("wurde nicht angewendet: Keine Abgabe passt dazu.")
 
 
 NESTED = HandIn("ada", (SourceFile("src/explorer.py", "a\nb\n"), SourceFile("src/grid.py", "g\n")))
@@ -193,7 +193,7 @@ def test_a_correction_is_flagged_when_the_original_changes(tmp_path):
 def test_a_correction_that_cannot_be_graded_is_noticed(tmp_path, path, cause, flags):
     decisions = decide(write_tree(tmp_path, {f"corrections/{path}": "x"}), [NESTED])
     assert (decisions.to_grade, flag_keys(decisions.terms["ada"])) == ({}, flags)
-    assert f" was not graded: {cause}" in decisions.notices[0]
+    assert f" was not graded: {cause}" in str(decisions.notices[0])
 
 
 def test_a_comment_follows_its_line(tmp_path):

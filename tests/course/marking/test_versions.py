@@ -156,7 +156,7 @@ def test_an_absentee_gets_a_hand_in_by_mail(course, place, penalty, flags):
 def test_a_mail_of_nobody_on_the_roster_is_named(course):
     course.write({"mailed/Eve/explorer.py": MAILED})
     course.run()
-    assert "mailed/Eve was not graded: it matches no hand-in" in course.decisions.notices[0]
+    assert "mailed/Eve was not graded: it matches no hand-in" in str(course.decisions.notices[0])
 
 
 def test_without_a_roster_a_mail_of_a_new_name_is_graded_and_flagged(course):

@@ -74,12 +74,13 @@ def test_the_worksheet_of_another_assignment_matches_nobody(tmp_path):
     sheet = as_csv(GERMAN, participant(7, "Ada Byron"))
     decisions = decide(tmp_path, [downloaded("Ada Byron", 107)], roster=sheet)
     assert flag_keys(decisions.terms["Ada Byron_107"]) == ["not_listed"]
-    assert "another course or assignment" in decisions.notices[0]
+    assert "another course or assignment" in str(decisions.notices[0])
 
 
 def test_a_hand_in_missing_from_the_download_is_noticed(tmp_path):
     rows = (participant(1, "Ada"), participant(2, "Bob"), participant(3, "Cem", submitted="-"))
-    (notice,) = decide(tmp_path, [downloaded("Ada", 1)], roster=as_csv(GERMAN, *rows)).notices
+    notices = decide(tmp_path, [downloaded("Ada", 1)], roster=as_csv(GERMAN, *rows)).notices
+    (notice,) = map(str, notices)
     assert "no hand-in, for Bob (2)." in notice
 
 

@@ -1,9 +1,9 @@
 
 # The guests are built once here, and every upload uses them. The grader itself must not stay,
 # since every program on this server could read it.
-code=$(mktemp -d)
+code=$(mktemp -d) config=$PWD/prebuild.toml
 trap 'rm -rf "$code"' EXIT
 "$tools/venv/bin/python" -I -m zipfile -e maze_grader.whl "$code"
 export LC_ALL=C.UTF-8 JAVA_HOME=$tools/jdk MAZE_GRADER_CACHE=$tools/built
-(cd "$code" && "$tools/venv/bin/python" -E -s -m grader doctor --sandbox landlock) || true
+(cd "$code" && "$tools/venv/bin/python" -E -s -m grader doctor --sandbox landlock --config "$config") || true
 mkdir -p "$tools/built" && chmod -R a+rX "$tools/built"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from grader.errors import InputError
 from grader.exercises.maze.model.symbols import PLAIN, Symbols
+from grader.messages import Message, message
 
 _BLOCK_LINE = re.compile(r"#[# ]{2,}")
 _THIN_LINE = re.compile(r"\+(?!\+)(?=.*[-+]).{2,}")
@@ -29,10 +30,18 @@ class Drawing:
     symbols: Symbols
     """Those that the file has. `lines` have `#` and space."""
 
-    def error(self, line: Line, index: int, cause: str) -> InputError:
+    def error(self, line: Line, index: int, cause: Message) -> InputError:
         """Rows and columns count from 1, as an editor shows them for this file."""
-        column = self.indent + index + 1
-        return InputError(f"{self.source}: row {line.number}, column {column}: {cause}")
+        row, column = line.number, self.indent + index + 1
+        return InputError(
+            message("drawing.at", source=self.source, row=row, column=column, cause=cause)
+        )
+
+
+def spelled(symbols: Symbols, space_key: str) -> dict[str, str | Message]:
+    """The parameters `wall` and `floor`."""
+    names = symbols._asdict().items()
+    return {name: message(space_key) if each == " " else f"`{each}`" for name, each in names}
 
 
 def find_drawing(text: str, source: str, of_course: Symbols = PLAIN) -> Drawing:
@@ -43,15 +52,15 @@ def find_drawing(text: str, source: str, of_course: Symbols = PLAIN) -> Drawing:
     stripped = (line.rstrip() for line in text.split("\n"))
     lines = [Line(number, line) for number, line in enumerate(stripped, start=1) if line]
     if not lines:
-        raise InputError(f"{source}: the file is empty")
+        raise InputError(message("drawing.empty", source=source))
     thin = sum(line.text.lstrip()[0] == "+" for line in lines) > sum(
         line.text.lstrip()[0] == "#" and line.text[-1] == "#" for line in lines
     )
     shape = _THIN_LINE if thin else _BLOCK_LINE
     drawn = [index for index, line in enumerate(lines) if shape.fullmatch(line.text.lstrip())]
     if not drawn:
-        block = " and ".join("spaces" if each == " " else f"`{each}`" for each in of_course)
-        raise InputError(f"{source}: holds no maze; draw one with {block}, or with `+---+` and `|`")
+        names = spelled(of_course, "drawing.spaces")
+        raise InputError(message("drawing.no_maze", source=source, **names))
     first, last = _widen(lines, drawn[0], -1), _widen(lines, drawn[-1], 1)
     lines = lines[first : last + 1]
     dedented = textwrap.dedent("\n".join(line.text for line in lines)).split("\n")

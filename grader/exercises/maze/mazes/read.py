@@ -7,11 +7,12 @@ from pathlib import Path
 
 from grader.decoding import decode, read_bytes
 from grader.errors import InputError
-from grader.exercises.maze.mazes.drawing import Drawing, find_drawing
+from grader.exercises.maze.mazes.drawing import Drawing, find_drawing, spelled
 from grader.exercises.maze.mazes.size import MAX_SIDE, too_large
 from grader.exercises.maze.mazes.thin_form import parse_thin
 from grader.exercises.maze.mazes.validity import find_flaw
 from grader.exercises.maze.model.symbols import PLAIN, Symbols
+from grader.messages import message
 from reference.direction import Cell
 from reference.grid import Grid
 
@@ -31,16 +32,12 @@ def parse_block(drawing: Drawing) -> Grid:
         raise drawing.error(lines[0], 0, complaint)
     for line in lines:
         if foreign := _FOREIGN.search(line.text):
-            wall, floor = ("a space" if each == " " else f"`{each}`" for each in drawing.symbols)
-            cause = f"{foreign[0]!r} is neither {wall} (a wall) nor {floor} (an open cell)"
+            names = spelled(drawing.symbols, "drawing.space")
+            cause = message("drawing.foreign", found=repr(foreign[0]), **names)
             raise drawing.error(line, foreign.start(), cause)
-        length = len(line.text)
-        if length < width:
-            cause = f"this row is too short or its border is open: it ends after {length} cells"
-            raise drawing.error(line, length, f"{cause}, the others after {width}")
-        if length > width:
-            cause = f"this row is too long: it has {length} cells, the others have {width}"
-            raise drawing.error(line, width, cause)
+        if (length := len(line.text)) != width:
+            key = "drawing.short_row" if length < width else "drawing.long_row"
+            raise drawing.error(line, min(length, width), message(key, length=length, width=width))
     grid = Grid(tuple(line.text for line in lines))
     if flaw := find_flaw(grid):
         x, y = flaw.cell
@@ -60,7 +57,7 @@ class MazeFile:
 def read_maze(path: Path, symbols: Symbols = PLAIN) -> MazeFile:
     data = read_bytes(path, MAX_BYTES)
     if _PICTURE_MAGIC.match(data[:300]):
-        raise InputError(f"{path}: is a picture; `grade maze picture` makes a maze of it")
+        raise InputError(message("drawing.picture", source=str(path)))
     return parse_maze(decode(data).text, str(path), symbols)
 
 
@@ -68,8 +65,7 @@ def parse_maze(text: str, source: str, symbols: Symbols = PLAIN) -> MazeFile:
     """`source` names the text in messages. It may have the course's `symbols`, or `#` and space."""
     if text.count("\n") > MAX_LINES:
         raise InputError(
-            f"{source}: has more than {MAX_LINES:,} lines; "
-            f"the limit for a maze is {MAX_SIDE}x{MAX_SIDE} cells"
+            message("drawing.too_many_lines", source=source, lines=f"{MAX_LINES:,}", side=MAX_SIDE)
         )
     drawing = find_drawing(text, source, symbols)
     if not drawing.thin:

@@ -2,6 +2,7 @@
 
 import re
 
+from grader.messages import Message, message
 from reference.direction import Cell
 
 MAX_SIDE = 2003
@@ -25,8 +26,8 @@ def parse_cell(text: str) -> Cell:
     return int(match[1]), int(match[2])
 
 
-def too_large(width: int, height: int) -> str | None:
+def too_large(width: int, height: int) -> Message | None:
     """The complaint about a maze of this size, if there is one."""
     if max(width, height) <= MAX_SIDE:
         return None
-    return f"a maze of {width}x{height} cells is larger than the limit of {MAX_SIDE}x{MAX_SIDE}"
+    return message("drawing.too_large", width=width, height=height, side=MAX_SIDE)

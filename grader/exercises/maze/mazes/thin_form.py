@@ -10,6 +10,7 @@ from itertools import pairwise
 from grader.exercises.maze.mazes.drawing import Drawing, Line
 from grader.exercises.maze.mazes.size import too_large
 from grader.exercises.maze.mazes.validity import border_gaps, find_flaw
+from grader.messages import message
 from reference.direction import Cell
 from reference.grid import OPEN, WALL, Grid
 
@@ -41,7 +42,7 @@ def parse_thin(drawing: Drawing) -> tuple[Grid, tuple[Cell, ...]]:
     rows = []
     for y, line in enumerate(lines):
         if len(line.text) > length:
-            cause = f"this row is too long: the others end in column {drawing.indent + length}"
+            cause = message("drawing.long_thin_row", column=drawing.indent + length)
             raise drawing.error(line, length, cause)
         padded = Line(line.number, line.text.ljust(length))
         if y % 2:
@@ -89,15 +90,15 @@ def _with_blank_rows(drawing: Drawing) -> list[Line]:
     """Restores the rows that were dropped as blank: they have no wall, and a gap at each end."""
     lines = drawing.lines[:1]
     if "+" not in lines[0].text:
-        raise drawing.error(lines[0], 0, "the border above this row is missing")
+        raise drawing.error(lines[0], 0, message("drawing.no_top"))
     for above, line in pairwise(drawing.lines):
         if len(lines) % 2 and line.text.startswith("+"):
             if line.number == above.number + 1:
-                raise drawing.error(line, 0, "a row of cells is missing above this row")
+                raise drawing.error(line, 0, message("drawing.no_cells"))
             lines.append(Line(above.number + 1, ""))
         lines.append(line)
     if len(lines) % 2 == 0:
-        raise drawing.error(lines[-1], 0, "the border below this row is missing")
+        raise drawing.error(lines[-1], 0, message("drawing.no_bottom"))
     return lines
 
 
@@ -106,7 +107,7 @@ def _measure(drawing: Drawing, lines: list[Line]) -> tuple[int, int]:
     corner_rows = [line.text for line in lines[::2]]
     [(step, _)] = Counter(text.find("+", 1) for text in corner_rows).most_common(1)
     if step < 2:
-        raise drawing.error(lines[0], 1, "corners need a wall or a gap between them, as in `+---+`")
+        raise drawing.error(lines[0], 1, message("drawing.close_corners"))
     [(length, _)] = Counter(map(len, corner_rows)).most_common(1)
     return step, length + (1 - length) % step
 
@@ -115,7 +116,7 @@ def _row_of_corners(drawing: Drawing, line: Line, step: int, is_border: bool) ->
     row = []
     for index in range(0, len(line.text), step):
         if line.text[index] != "+":
-            cause = f"a corner `+` belongs here, every {step} columns; the row is ragged"
+            cause = message("drawing.no_corner", step=step)
             raise drawing.error(line, index, cause)
         row.append(WALL)
         between = line.text[index + 1 : index + step]
@@ -126,7 +127,7 @@ def _row_of_corners(drawing: Drawing, line: Line, step: int, is_border: bool) ->
         elif between.strip() in ("", *_GAPS) or (is_border and _STROKES.isdisjoint(between)):
             row.append(OPEN)
         else:
-            cause = f"{between!r} is neither a wall ({'-' * len(between)!r}) nor a gap"
+            cause = message("drawing.neither", found=repr(between), wall=repr("-" * len(between)))
             raise drawing.error(line, index + 1, cause)
     return "".join(row)
 
@@ -139,12 +140,13 @@ def _row_of_cells(drawing: Drawing, line: Line, step: int) -> str:
         symbol = line.text[index]
         is_label = index in (0, last) and symbol not in _STROKES
         if symbol not in ("|", *_GAPS) and not is_label:
-            raise drawing.error(line, index, f"{symbol!r} is neither a wall ('|') nor a gap")
+            cause = message("drawing.neither", found=repr(symbol), wall=repr("|"))
+            raise drawing.error(line, index, cause)
         row.append(WALL if symbol == "|" else OPEN)
         inside = line.text[index + 1 : index + step]
         if not _STROKES.isdisjoint(inside):
             offset = min(inside.index(stroke) for stroke in _STROKES.intersection(inside))
-            cause = f"{inside[offset]!r} stands inside a cell; the row is ragged"
+            cause = message("drawing.inside_cell", found=repr(inside[offset]))
             raise drawing.error(line, index + 1 + offset, cause)
         if inside:
             row.append(OPEN)

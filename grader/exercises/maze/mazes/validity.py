@@ -5,6 +5,7 @@ Cells are indices into the joined rows here, which keeps the largest mazes withi
 
 from dataclasses import dataclass
 
+from grader.messages import Message, message
 from reference.direction import START, Cell
 from reference.grid import OPEN, Grid
 
@@ -14,27 +15,25 @@ _OPEN, _REACHED = ord(OPEN), ord("+")
 @dataclass(frozen=True)
 class Flaw:
     cell: Cell
-    cause: str
+    cause: Message
 
 
 def find_flaw(grid: Grid) -> Flaw | None:
     """The first reason why a rectangular grid cannot be graded on."""
     if gaps := border_gaps(grid):
-        return Flaw(gaps[0], "the border is open here; it must be wall all round")
+        return Flaw(gaps[0], message("drawing.open_border"))
     width = grid.width
     if min(width, grid.height) < 3:
-        return Flaw((0, 0), "there is nothing inside the border")
+        return Flaw((0, 0), message("drawing.no_inside"))
     cells = bytearray("".join(grid.rows), "ascii")
     start = START[1] * width + START[0]
     if cells[start] != _OPEN:
-        return Flaw(START, "the start is a wall; the top-left cell inside the border must be open")
+        return Flaw(START, message("drawing.closed_start"))
     has_junction = _flood(cells, width, start)
     if (cut_off := cells.find(_OPEN)) >= 0:
-        cause = "this open cell is cut off from the start; connect it or fill it in"
-        return Flaw((cut_off % width, cut_off // width), cause)
+        return Flaw((cut_off % width, cut_off // width), message("drawing.cut_off"))
     if not has_junction:
-        cause = "no junction lies beyond this start; one cell needs three open neighbours"
-        return Flaw(START, cause)
+        return Flaw(START, message("drawing.no_junction"))
     return None
 
 

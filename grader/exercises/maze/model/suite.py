@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from grader.exercises.maze.model.symbols import PLAIN, Symbols
+from grader.messages import Message
 from reference.grid import Grid
 
 
@@ -27,7 +28,7 @@ class Suite:
     """In running order: public before hidden, and within each the smallest first."""
     examples: tuple[Grid, Grid]
     """What `Examples.example01()` and `example02()` return."""
-    notices: tuple[str, ...] = ()
+    notices: tuple[Message, ...] = ()
     """What the TA should know about how the maze files were read."""
     symbols: Symbols = PLAIN
 

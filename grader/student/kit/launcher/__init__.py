@@ -6,6 +6,7 @@ All that it unpacks or installs goes to the user's cache, and so never into a ha
 import hashlib
 import sys
 import zipfile
+from itertools import pairwise
 from pathlib import Path
 
 from .cache import cached
@@ -21,8 +22,11 @@ class SetupFailure(Exception):
 
 def prepare(
     archive: Path, lang: str, *, for_pytest: bool = False, with_pytest: bool = False
-) -> None:
-    """`for_pytest` if this is a run of pytest, `with_pytest` if the checker will start one."""
+) -> str:
+    """Returns the language to speak, which the command line may have changed.
+
+    `for_pytest` if this is a run of pytest, `with_pytest` if the checker will start one.
+    """
 
     def unpack(folder: Path) -> None:
         with zipfile.ZipFile(archive) as opened:
@@ -45,11 +49,14 @@ def prepare(
 
     from .dependencies import provide
 
-    if problem := provide("de" if _asked_language(lang) == "de" else "en", for_pytest, with_pytest):
+    lang = _asked_language(lang)
+    if problem := provide("de" if lang == "de" else "en", for_pytest, with_pytest):
         raise SetupFailure(problem)
+    return lang
 
 
 def _asked_language(default: str) -> str:
     """The library that reads the command line is not installed yet."""
     words = [part for argument in sys.argv for part in argument.split("=")]
-    return "".join(words[words.index("--lang") + 1 :][:1]) if "--lang" in words else default
+    asked = (value for option, value in pairwise(words) if option in ("--lang", "--maze-lang"))
+    return next((value for value in asked if value in ("en", "de")), default)

@@ -94,8 +94,8 @@ def _assemble(
         for maze in mazes
         if maze.hidden and maze.grid in known
     ]
-    notices = (notice.text(config.settings.lang) for notice in members.notices + exposed)
-    return Suite(tuple(mazes), (examples[0], examples[1]), tuple(dict.fromkeys(notices)))
+    notices = {str(notice): notice for notice in members.notices + exposed}
+    return Suite(tuple(mazes), (examples[0], examples[1]), tuple(notices.values()))
 
 
 def _refuse_duplicate_names(members: list[Member]) -> None:

@@ -60,7 +60,7 @@ def test_a_folder_replaces_the_groups_and_reports_what_it_skips(course, tmp_path
     assert [(maze.name, maze.hidden, maze.points) for maze in suite.mazes] == [
         (name, False, Fraction(100, 3)) for name in "acb"
     ]
-    notices = [notice.removeprefix(f"{tmp_path}/own/") for notice in suite.notices]
+    notices = [str(notice).removeprefix(f"{tmp_path}/own/") for notice in suite.notices]
     assert [" ".join(notice.split()[:2]) for notice in notices] == [
         "README.txt: skipped,",
         "d.png: skipped,",
@@ -132,7 +132,7 @@ def test_hidden_files_run_last_under_blank_names_and_a_public_twin_is_reported(c
         ("secret-1", True),
         ("secret-2", True),
     ]
-    assert suite.notices == (
+    assert tuple(map(str, suite.notices)) == (
         "the hidden maze `secret-2` is the same as a public maze or an example",
     )
 
@@ -142,7 +142,7 @@ def test_the_courses_example_is_graded_under_its_name(course):
     graded = {maze.name: maze.grid for maze in suite.mazes}
     assert (graded["example01"], graded["example02"]) == suite.examples
     assert suite.examples[0].text == FORK
-    assert "`example01` is graded as" in suite.notices[0]
+    assert "`example01` is graded as" in str(suite.notices[0])
 
 
 def test_a_public_maze_with_an_examples_name_is_that_example(course):
@@ -151,7 +151,7 @@ def test_a_public_maze_with_an_examples_name_is_that_example(course):
     assert (suite.examples[1].text, suite.notices) == (FORK, ())
 
 
-def test_notices_are_in_the_language_of_the_reports(course):
+def test_notices_can_be_told_in_german(course):
     files = {"own/tee.txt": TEE, "own/notes.pdf": ""}
-    [notice] = load_suite(course('lang = "de"\n' + group("all", 'mazes = ["own"]'), files)).notices
-    assert "notes.pdf: übersprungen" in notice
+    [notice] = load_suite(course(group("all", 'mazes = ["own"]'), files)).notices
+    assert "notes.pdf: übersprungen" in notice.text("de")

@@ -60,4 +60,4 @@ def test_without_a_seed_nothing_is_graded(suite, in_file, state):
 
 
 def test_a_short_seed_gets_a_warning(suite):
-    assert "can be guessed" in suite("1234").notices[0]
+    assert "can be guessed" in str(suite("1234").notices[0])
