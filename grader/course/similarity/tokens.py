@@ -58,9 +58,10 @@ def _reduce(member: list[Word], vocabulary: _Vocabulary) -> Iterator[Token]:
     for word, after in zip(member, [*member[1:], _NO_WORD], strict=False):
         text = symbol = word.text
         if word.is_string:
-            # "#" and " " matter to the output. Any other text can be reworded at will.
+            # Symbols, and a task's own, matter to the output. Other text can be reworded at will.
             symbols = _SYMBOLS.fullmatch(text)
-            symbol = f'"{symbols[1]}"' if symbols else OWN_TEXT
+            symbol = f'"{symbols[1] if symbols else text[1:-1]}"'
+            symbol = symbol if symbols or symbol in vocabulary.words else OWN_TEXT
         elif text in ignored or (text in qualifiers and after.text == "."):
             symbol = ""
         elif text == "." and before in qualifiers:

@@ -1,9 +1,9 @@
 """What the maze asks a hand-in to contain, and which of its files is the Explorer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.config.maze import JAVA_PACKAGE
+from grader.config.maze import JAVA_PACKAGE, Maze
 from grader.exercises.maze.languages.outline import OUTLINES, explorer_outline
 from grader.intake.wanted import Choice, Request
 from grader.languages.base import Language, looks_like_backup
@@ -14,16 +14,16 @@ from grader.model.hand_in import HandIn, SourceFile
 class ExplorerRequest(Request):
     file_names = tuple(each.FILE for each in OUTLINES.values())
     library_files = tuple(name for each in OUTLINES.values() for name in each.LIBRARY_FILES)
-    vocabulary: Mapping[str, str] = {
-        "words": "AHEAD BACK LEFT RIGHT Direction Maze",
-        "calls": "exploreMaze explore_maze",
-        "methods": "height isWall is_wall mark marks walk width",
-        "qualifiers": "labyrinth Direction Maze",
-    }
 
-    def __init__(self, package: str = JAVA_PACKAGE) -> None:
-        self._package = package
+    def __init__(self, names: Maze = Maze()) -> None:  # noqa: B008
+        self._package = package = names.java_package
         self.packages = (package.replace(".", "/"),) if package else ()
+        self.vocabulary = {
+            "words": f'AHEAD BACK LEFT RIGHT Direction Maze "{names.wall}" "{names.floor}"',
+            "calls": "exploreMaze explore_maze",
+            "methods": "height isWall is_wall mark marks walk width",
+            "qualifiers": "labyrinth Direction Maze",
+        }
 
     def is_declared_in(self, file: SourceFile) -> bool:
         return explorer_outline(file).declares_explorer

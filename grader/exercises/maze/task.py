@@ -40,7 +40,7 @@ class MazeTask(Task[MazeEvidence]):
         self.notices = self.suite.notices
 
     def request(self) -> ExplorerRequest:
-        return ExplorerRequest(self._names.java_package)
+        return ExplorerRequest(self._names)
 
     def languages_of(self, hand_in: HandIn) -> set[str]:
         return languages_of(hand_in, self._names.java_package)

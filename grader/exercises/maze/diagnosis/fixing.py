@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
+from grader.config.maze import Maze
 from grader.config.settings import Settings
 from grader.diagnosis.edits.fixing import digest, fix_build, fix_runs
 from grader.diagnosis.edits.search import Trial
 from grader.exercises.maze.diagnosis.accidents import is_accident
 from grader.exercises.maze.diagnosis.mistake import SMALL_AREA, area, has_failed
 from grader.exercises.maze.diagnosis.probes import is_costly, is_slow
+from grader.exercises.maze.languages.java.names import maze_type
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 from grader.exercises.maze.model.limits import limits_on
 from grader.exercises.maze.model.run import Ending, Run
@@ -47,9 +49,7 @@ _LAST_ARMS = re.compile(
     r"[^;]{1,80}?\b(?P=tested)\b\W{0,60}?)"
     r"else\b\W{1,60}?(?:\w[\w.]* *[=(] *|return +)(?P<last>[\w.]+)"
 )
-_MAZE = "de.uniwue.gdp.labyrinth.model.Maze"
 _WRAP = (0.8, r"(\w+)( *>=? *[34]\W+\1) *= *0", r"\1\2 -= 4")
-_IMPORTS = {"Maze": _MAZE, "Direction": f"{_MAZE}.Direction"}
 # Another word for `walk` or `mark` can pass by accident, and would teach nothing.
 _ALTERNATIVES: dict[str, dict[str, float]] = {"walk": {}, "mark": {}}
 _ALTERNATIVES |= dict.fromkeys(_DIRECTIONS, dict.fromkeys(_DIRECTIONS, 0.7))
@@ -78,7 +78,7 @@ class Fixer:
         self._session, self._records, self._suite = session, records, suite
         self._limits, self._scoring = settings.limits, settings.scoring
         self.files = session.choice.files
-        self.vocabulary: Vocabulary = MazeVocabulary()
+        self.vocabulary: Vocabulary = MazeVocabulary(settings.maze)
         self.public: Sequence[SuiteMaze] = [maze for maze in suite.mazes if not maze.hidden]
         self.key: object = [run_key(maze.grid, self._limits, hidden=False) for maze in self.public]
         self._try = lru_cache(maxsize=2 * len(suite.mazes))(self._run_briefly)
@@ -135,7 +135,7 @@ class Fixer:
 def _trial(attempt: Attempt) -> Trial[SuiteMaze]:
     progress: tuple[int, ...] = (0,)
     if attempt.run.ending is Ending.RETURNED and attempt.explored:
-        drawn = normalise_map(attempt.run.returned or "")
+        drawn = normalise_map(attempt.drawn)
         wrong = sum(one != other for one, other in zip_longest(drawn, attempt.maze.expected))
         progress = 1, attempt.first_excess_walk is None, -wrong
     passed = attempt.verdict is Verdict.PASSED
@@ -145,11 +145,16 @@ def _trial(attempt: Attempt) -> Trial[SuiteMaze]:
 class MazeVocabulary(Vocabulary):
     getters = ("width", "height")
     words = ("walk", "mark", "marks", "isWall", "is_wall", *getters, *_DIRECTIONS)
-    imports, alternatives, rewrites = _IMPORTS, _ALTERNATIVES, _REWRITES
-    opposites, texts = (("LEFT", "RIGHT"),), ("#",)
+    alternatives, rewrites = _ALTERNATIVES, _REWRITES
+    opposites = (("LEFT", "RIGHT"),)
     constant = re.compile(rf"(?:\w+\.)*\b({'|'.join(_DIRECTIONS)})\b")
     idle = re.compile(r"(?m)(?:^|[;{):]) *[\w.]+\.(?:marks|isWall|is_wall)\([\w. ]*\) *(?:;|$)")
     repeatable = re.compile(r"\.mark\(")
+
+    def __init__(self, names: Maze = Maze()) -> None:  # noqa: B008
+        maze = maze_type(names.java_package)
+        self.imports = {"Maze": maze, "Direction": f"{maze}.Direction"}
+        self.texts = tuple(re.sub(r"""[\\'"]""", r"\\\g<0>", s) for s in (names.wall, names.floor))
 
     def idioms(self, source: Editable, line: int) -> Iterator[Edit]:
         yield from self._missing_arm(source, line)

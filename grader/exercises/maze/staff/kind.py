@@ -29,7 +29,7 @@ class MazeKind(Kind):
         return MazeTask(config.settings, load_suite(config, folder), table.name)
 
     def request(self, config: Config, table: TaskTable) -> ExplorerRequest:
-        return ExplorerRequest(config.settings.maze.java_package)
+        return ExplorerRequest(config.settings.maze)
 
     def inputs(self, config: Config, table: TaskTable, folder: Path | None) -> Iterator[Path]:
         """The built-in mazes are no part of a course."""
