@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import shlex
 from pathlib import Path
 
 import click
@@ -86,10 +87,21 @@ def command(
         _report(folder / name, _create(folder / name, text.encode()) or is_own)
     if new_seed or not config or _has_seed(config):
         _set_up_seed(folder, may_draw=new_seed or not is_clone)
-    click.echo(
-        f"\nNext, in {folder}: `grade submissions` grades the hand-ins that you put into "
-        "submissions/,\nand `grade kit --out ../kit` makes the students' kit."
-    )
+    click.echo(_next_step(folder, config))
+
+
+def _next_step(folder: Path, config: Config | None) -> str:
+    """As in the README. A sheet of one's own tests is tried on hand-ins before it goes out."""
+    aim, step = "make the kit that students get", "grade kit --out ../kit"
+    if config and config.settings.tasks is not None:
+        aim, step = "grade the hand-ins in submissions/", "grade submissions"
+        aim = (
+            aim
+            if any((folder / "submissions").iterdir())
+            else "put the hand-ins into submissions/ and grade them"
+        )
+    way = [] if folder.samefile(".") else [f"cd {shlex.quote(str(folder))}"]
+    return "\n    ".join([f"\nNext, {aim}:\n", *way, step])
 
 
 def _own_sheet(folder: Path, given: dict[str, Path | None], lib: Path | None) -> dict[str, bytes]:

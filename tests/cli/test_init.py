@@ -14,6 +14,7 @@ from grader.course.nightly.workflows import workflow_files
 from grader.errors import InputError
 from grader.exercises.maze.staff.suite.load import load_public_suite, load_suite
 from tests.intake.packing import write_tree
+from tests.support.course import ROOT
 
 
 @pytest.fixture(autouse=True)
@@ -25,6 +26,21 @@ def init(folder):
     result = CliRunner().invoke(cli, ["init", str(folder)], catch_exceptions=False)
     assert result.exit_code == 0
     return result.output
+
+
+@pytest.mark.parametrize("number", [0, 1], ids=["maze", "own tests"])
+def test_it_names_the_next_step_that_the_readme_names(tmp_path, monkeypatch, number):
+    readme = (ROOT / "README.md").read_text("utf-8").replace(" && ", "\n    ")
+    commands = [line.partition("#")[0].strip() for line in readme.split("\n") if line[:4] == "    "]
+    at = [n for n, line in enumerate(commands) if line.startswith("grade init course")][number]
+    test = "from fizz import fizz\n\ndef test_it():\n    assert fizz() == 3\n"
+    write_tree(
+        tmp_path / "my",
+        {"tests/test_fizz.py": test, "solution/fizz.py": "def fizz():\n    return 3\n"},
+    )
+    monkeypatch.chdir(tmp_path)
+    said = CliRunner().invoke(cli, commands[at].split()[1:], catch_exceptions=False).output
+    assert [line.strip() for line in said.splitlines()[-2:]] == commands[at + 1 : at + 3]
 
 
 def contents(folder):
