@@ -111,6 +111,33 @@ def test_kit_and_packages_are_the_same_from_the_wheel_and_from_the_checkout(venv
     assert made_by("wheel", [venv / "bin/grade"]) == made_by("checkout", GRADE)
 
 
+@needs_jdk
+@pytest.mark.parametrize(
+    ("example", "work", "folder"),
+    [
+        ("picture-maze", "ada-invented/*.py", "python"),
+        ("way-out", "greta-invented/WayOut.java", "java/way-out/src/wayout"),
+    ],
+)
+def test_an_example_grades_its_class_and_makes_a_kit(venv, tmp_path, example, work, folder):
+    grade, course, kit = venv / "bin/grade", tmp_path / "course", tmp_path / "kit"
+    run(grade, "init", course, "--example", example, cwd=tmp_path)
+    run(grade, "submissions", cwd=course)
+    table = (course / "submissions/README.md").read_text("utf-8")
+    deserved = re.findall(r"^\| (\w+-invented) \| ([\d.]+) \|", table, re.MULTILINE)
+    assert Course(course).scores() == {name: float(score) for name, score in deserved}
+
+    run(grade, "kit", "--out", kit, cwd=course)
+    for lang in ("en", "de"):
+        own_text = (course / f"sheet/task-sheet.{lang}.md").read_text("utf-8").partition("{{")[0]
+        assert (kit / f"docs/task-sheet.{lang}.md").read_text("utf-8").startswith(own_text)
+    given = {file.name for file in course.glob("tasks/given/*")}
+    assert given <= {file.name for file in kit.rglob("*")}
+    for file in course.glob(f"submissions/{work}"):
+        shutil.copy(file, kit / folder)
+    assert "PASSED" in run(venv / "bin/python", "check.py", cwd=kit).stdout
+
+
 @pytest.fixture(scope="module")
 def week(venv, tmp_path_factory):
     """The folder in which a TA has typed the README's commands: `course` and `kit` are in it."""

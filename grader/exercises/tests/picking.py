@@ -4,10 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
+from grader.exercises.tests.asked import module_name
 from grader.exercises.tests.engine import Work
 from grader.exercises.tests.material import Material, data_in, sources_in
 from grader.exercises.tests.request import FileRequest
 from grader.intake.wanted import Choice
+from grader.languages.registry import outline
 from grader.messages import Message, message
 from grader.model.finding import Finding, Severity
 from grader.model.hand_in import DataFile, HandIn, SourceFile
@@ -95,8 +97,13 @@ def _work(choice: Choice, found: Mapping[str, SourceFile], material: Material) -
 
 
 def _changed_copies(choice: Choice, work: Work, request: FileRequest) -> list[str]:
-    """Of given sources, where the course's have taken their place."""
-    return [f.path for f in choice.files if f.path in work.supplied and request.is_attempt(f)]
+    """Of the given sources that other files use."""
+    changed = [f for f in choice.files if f.path in work.supplied and request.is_attempt(f)]
+    return [
+        file.path
+        for file in changed
+        if any(module_name(file.path) in outline(f).mentions for f in choice.files if f != file)
+    ]
 
 
 def _renamed(found: Mapping[str, SourceFile]) -> Iterator[Message]:

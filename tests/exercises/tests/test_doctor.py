@@ -58,10 +58,12 @@ def test_it_names_free_points_and_the_mutants_that_survive(tmp_path):
     files = {
         "solution/exam.py": MODEL,
         "starter/exam.py": "def passes(points):\n    return False\n",
+        "given/bonus.py": "def bonus(points):\n    return points + 5\n",
         "tests/test_exam.py": TESTS,
         "hidden/test_edge.py": "import exam\ndef test_49():\n    assert not exam.passes(49)\n",
     }
-    text = report(tmp_path, files, more='starter = "starter"\nhidden_tests = ["hidden"]')
+    more = 'starter = "starter"\nhidden_tests = ["hidden"]\ngiven = "given"'
+    text = report(tmp_path, files, more=more)
     assert "2 public, 1 hidden" in text
     assert "The starter passes 2 of them, worth 67% of the task: test_exam.py::test_bad" in text
     assert (
@@ -70,7 +72,7 @@ def test_it_names_free_points_and_the_mutants_that_survive(tmp_path):
     assert "exam.py:2 - return points >= 50 + return points > 50" in text
     assert "+ return points >= 51" in text
     assert "by hidden tests alone" in text and ">= 49" not in text
-    assert "exam.py:6" not in text
+    assert "exam.py:6" not in text and "bonus.py" not in text
 
 
 def test_tests_that_check_nothing_fail_the_doctor(tmp_path):

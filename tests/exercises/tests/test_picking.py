@@ -120,13 +120,19 @@ def test_a_given_file_is_supplied_unless_it_was_handed_in(sheet, own, text):
 
 @pytest.mark.parametrize("given", ["starter/fraction/euclid.py", "solution/fraction/euclid.py"])
 @pytest.mark.parametrize(
-    ("copy", "doubts"), [(f"# Ada\n{GCD}", []), ("gcd = 1", [("changed_given", True)])]
+    ("use", "copy", "doubts"),
+    [
+        ("import euclid\n", f"# Ada\n{GCD}", []),
+        ("import euclid\n", "gcd = 1", [("changed_given", True)]),
+        ("", "gcd = 1", []),
+    ],
 )
-def test_a_file_that_is_listed_as_given_cannot_be_replaced(tmp_path, given, copy, doubts):
+def test_a_file_that_is_listed_as_given_cannot_be_replaced(tmp_path, given, use, copy, doubts):
     sheet = Sheet(tmp_path, PYTHON, f'given = "{given}"\n')
-    picked = sheet.pick(sheet.read({"w/fraction.py": FRACTION, "w/euclid.py": copy}), "fraction")
+    hand_in = sheet.read({"w/fraction.py": use + FRACTION, "w/euclid.py": copy})
+    picked = sheet.pick(hand_in, "fraction")
     texts = [(file.path, file.text) for file in picked.work.sources]
-    assert texts == [("w/fraction.py", FRACTION), ("w/euclid.py", GCD)]
+    assert texts == [("w/fraction.py", use + FRACTION), ("w/euclid.py", GCD)]
     assert (said(picked), said(picked, passed_all=True)) == (doubts, [])
 
 
