@@ -48,7 +48,7 @@ Holder = tuple[int | None, int]
 """The statement that holds another, and the arm."""
 
 
-def traced_copy(used: Sequence[SourceFile], watcher: Watcher) -> TracedCopy | None:
+def traced_copy(used: Sequence[SourceFile], watcher: Watcher | None) -> TracedCopy | None:
     statements: list[TracedStatement] = []
     files = []
     for file in used:
@@ -56,14 +56,19 @@ def traced_copy(used: Sequence[SourceFile], watcher: Watcher) -> TracedCopy | No
         if tree is None or tree.root_node.has_error:
             return None
         files.append(_Rewriter(file, tree.root_node, statements, watcher).rewritten())
-    for own in *sorted(Path(__file__).with_name("tracer").glob("*.java")), watcher.source:
+    tracer = sorted(Path(__file__).with_name("tracer").glob("*.java"))
+    for own in [*tracer, watcher.source] if watcher else tracer:
         files.append(SourceFile(f"gradertrace/{own.name}", own.read_text("utf-8")))
     return TracedCopy(tuple(files), tuple(statements), _CONSTANTS)
 
 
 class _Rewriter:
     def __init__(
-        self, file: SourceFile, root: Node, statements: list[TracedStatement], watcher: Watcher
+        self,
+        file: SourceFile,
+        root: Node,
+        statements: list[TracedStatement],
+        watcher: Watcher | None,
     ) -> None:
         self._watcher = watcher
         self._file, self._statements, self._names = file, statements, Names(root)
@@ -116,7 +121,7 @@ class _Rewriter:
         number = self._add(child(node, "name"), Kind.FUNCTION, (None, 0), [listed], targets)
         enter, leave = f"{_TRACER}.enter();", f"{_TRACER}.leave();"
         result, name = text_of(node.child_by_field_name("type")), text_of(child(node, "name"))
-        if self._watcher.is_entry(name, result, len(names)):
+        if self._watcher and self._watcher.is_entry(name, result, len(names)):
             for first in parameters[:1]:
                 # The parameter is renamed, since it may be final.
                 self._insertions[child(first, "name").end_byte] += "$"

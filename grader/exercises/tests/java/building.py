@@ -49,14 +49,21 @@ class Built:
         return {name: file.path for file in broken for name in _type_names(file)}
 
 
-def build(work: Work, plan: Plan, compiler: WarmCompiler, given: Collection[str]) -> Built:
-    """`given` names the classes of the course's libraries, which a hand-in cannot replace."""
+def build(
+    work: Work, plan: Plan, compiler: WarmCompiler, given: Collection[str], own: Built | None = None
+) -> Built:
+    """`given` names the classes of the course's libraries, which a hand-in cannot replace.
+
+    For a variant, `own` is the hand-in's build. Where that is whole, no part is tried by itself.
+    """
     files = tuple(f for f in work.sources if f.path.endswith(".java") and not _replaces(f, given))
     originals = {file.path: file for file in files}
     files, other_package = _in_asked_package(files, plan.types, work.supplied)
     sources = needed = _needed(files, plan.types, work.paths.values())
-    purpose = "hurried" if plan.skips_pauses else "program"
+    purpose = ("hurried" if plan.skips_pauses else "program") + "-variant" * bool(own)
     compiled = compiler.compile(purpose, sources)
+    if compiled.errors and own and not (own.errors or own.passed_over):
+        return Built(tuple(needed), (), (), Patched({}, {}), compiled.errors)
     passed_over: tuple[CompileError, ...] = ()
     if compiled.errors and (lighter := _without_extras(sources, compiled, plan)) != sources:
         first, sources, compiled = compiled, lighter, compiler.compile(purpose, lighter)

@@ -33,6 +33,10 @@ class WarmCompiler:
         own_names: Iterable[str] = (),
     ) -> Compiled:
         """For the purposes, see TestCompiler.java."""
+        if purpose.endswith("variant"):
+            from grader.exercises.tests.java.steps import counting_steps  # Seldom needed.
+
+            sources = [counting_steps(file) for file in sources]
         repeatable = [seeded(file) for file in sources]
         given = {f"class:{c.name}": SourceFile(c.name, c.content.hex()) for c in classes}
         given["names"] = SourceFile("", " ".join(own_names))

@@ -1,6 +1,7 @@
 """Turns how a test ended into its record, in terms of the student's and the test's own lines."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -110,13 +111,7 @@ class Judge:
         return with_call(replace(result, place=place), text, place.line, in_helper=in_helper)
 
     def _frames(self, stack: str, whose: str) -> tuple[Location, ...]:
-        paths = self._own_paths if whose == "own" else self.fitted.paths
-        found = re.findall(rf"^{whose} (\S+) (\S+) ([0-9]{{1,8}})$", stack, re.MULTILINE)
-        return tuple(
-            Location(path, int(line), "equals" if method == OWN_EQUALS else method)
-            for name, method, line in found
-            if (path := paths.get(name.removeprefix(UNNAMED)))
-        )[:_MAX_FRAMES]
+        return frames_in(stack, whose, self._own_paths if whose == "own" else self.fitted.paths)
 
     @cached_property
     def _own_paths(self) -> dict[str, str]:
@@ -134,6 +129,16 @@ class Judge:
             return replace(result, message=asked.text)
         trace = (Location(found.path, found.line, found.name),)
         return replace(result, message=asked.text, got=found.text, trace=trace)
+
+
+def frames_in(stack: str, whose: str, paths: Mapping[str, str]) -> tuple[Location, ...]:
+    """Those that are `own` or of a `test`. `paths` has the source of each class."""
+    found = re.findall(rf"^{whose} (\S+) (\S+) ([0-9]{{1,8}})$", stack, re.MULTILINE)
+    return tuple(
+        Location(path, int(line), "equals" if method == OWN_EQUALS else method)
+        for name, method, line in found
+        if (path := paths.get(name.removeprefix(UNNAMED)))
+    )[:_MAX_FRAMES]
 
 
 def _verdict(thrown: Thrown, status: str) -> Verdict:

@@ -13,6 +13,8 @@ from pathlib import Path
 
 _QUICK = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")
 _MODULE = "mazegrader.junit"
+_POOL = "jdk.compiler/com.sun.tools.javac.api"
+_COMPILERS_MANIFEST = f"Main-Class: mazegrader.compiler.TestCompiler\nAdd-Exports: {_POOL}\n"
 _SERVICES = (
     "org.junit.platform.launcher.PostDiscoveryFilter",
     "org.junit.platform.launcher.LauncherDiscoveryListener",
@@ -43,10 +45,12 @@ def main(java: Path, guest: list[str]) -> None:
     exports = [option for option in guest if option.startswith("--add-exports=")]
     javac("guest.out", "guest neutral", f"--patch-module={_MODULE}=junit.jar", *exports)
     run("jar", "-u", "-0", "-M", "-f", "junit.jar", "-C", "src/guest.out", ".")
-    javac("compiler.out", "compiler", "-cp", "junit.jar")
+    javac("compiler.out", "compiler", "-cp", "junit.jar", f"--add-exports={_POOL}=ALL-UNNAMED")
     shutil.copytree("src/guest.out/mazegrader/guest", "src/compiler.out/mazegrader/guest")
-    main_class = "mazegrader.compiler.TestCompiler"
-    run("jar", "-c", "-0", "-e", main_class, "-f", "compiler.jar", "-C", "src/compiler.out", ".")
+    Path("src/manifest").write_text(_COMPILERS_MANIFEST)
+    run(
+        "jar", "-c", "-0", "-m", "src/manifest", "-f", "compiler.jar", "-C", "src/compiler.out", "."
+    )
     javac("training.out", "training", "-cp", "junit.jar")
 
     # Class archives only save time, so a JDK that cannot make them is no failure.
@@ -86,7 +90,8 @@ def _lesson() -> bytes:
 def _compiler_lesson() -> bytes:
     files = sorted(Path("src/training").glob("*.java"))
     sources = "".join(f"source 61 {f.name.encode().hex()} {f.read_bytes().hex()}\n" for f in files)
-    requests = (f"{sources}compile {purpose} 17\n" for purpose in ("hurried", "survey", "tests"))
+    purposes = "hurried", "hurried-variant", "survey", "tests"
+    requests = (f"{sources}compile {purpose} 17\n" for purpose in purposes)
     return f"{''.join(requests)}quit\n".encode()
 
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 
 from grader.exercises.tests.records import PlannedTest
 
+SHORT_FLOOR_SECONDS = 0.5
+
 
 @dataclass(frozen=True)
 class JavaTest(PlannedTest):
@@ -17,6 +19,11 @@ class JavaTest(PlannedTest):
     """What the guest knows it by."""
     trusts_equals: bool = False
     """Here the model solution's own `equals` accepts a value that does not accept it."""
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether the model solution needs next to no time for it."""
+        return self.short_seconds <= SHORT_FLOOR_SECONDS
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from grader.runner.statement import Statement
 
 MAX_TESTS = 5000
 """In one class."""
-_LOADING_SECONDS = 20
+_LOADING_SECONDS, _SECONDS_PER_INPUT = 20, 0.5
 _LONGEST_LINE = 1 << 22
 _OUT_OF_MEMORY = 71
 _WORDS_PER_EXCEPTION = 6
@@ -66,6 +66,8 @@ class ClassRun:
     """Between two tests, in seconds."""
     witnesses: list[str] = field(default_factory=list)
     """The recipes that the model solution has chosen."""
+    trace: str = ""
+    """The events of a traced copy, up to the end of the last test."""
     has_begun: bool = False
     is_whole: bool = False
 
@@ -109,6 +111,21 @@ class Referee:
         if not (run.is_whole and self.is_alive) or self._process.has_left_traces():
             self.close()
         return run
+
+    def ask(self, steps: int, drivers: Sequence[str]) -> list[list[str]]:
+        """What Calls.java says of each. One that ends the process is the last, and says nothing."""
+        answers: list[list[str]] = []
+        command = self._seal.close("calls", str(steps), *drivers)
+        unsent, self._unsent, self.is_used = [*self._unsent, command], [], True
+        self._line.allow(_SECONDS_PER_INPUT, _LONGEST_LINE)
+        with suppress(RunEnded):
+            self._line.send(b"".join(unsent))
+            while len(answers) < len(drivers) and (said := self._receive())[0] == "answers":
+                answers.append(said[1:])
+                self._restart_clock(_SECONDS_PER_INPUT)
+        if len(answers) < len(drivers) or self._process.has_left_traces():
+            self.close()
+        return [*answers, []][: len(drivers)]
 
     def prove(self) -> None:
         """Raises GraderFailure unless the guest gets most of the memory and threads it may have."""
@@ -165,6 +182,8 @@ class Referee:
                     return False
                 self._restart_clock(limit(key) and limit(""))
                 self._line.send(self._seal.close("go"))
+            case ["trace", events]:
+                run.trace = events
             case ["witness", recipe]:
                 run.witnesses.append(recipe)
             case ["checking"]:  # If a witness hangs or crashes, that costs no test.

@@ -7,7 +7,7 @@ process costs only itself: the others go on in a new one.
 import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from grader.errors import GraderFailure
 from grader.exercises.tests.engine import Work
@@ -27,6 +27,7 @@ from grader.model.program import Build
 
 _PATIENT_TIME_OUTS = 3
 """After so many, tests get their short limits."""
+_KEPT_VARIANTS = 24
 _SETTINGS = "junit-platform.properties"
 _OF_STATE = (Verdict.FAILED, Verdict.CRASHED)
 
@@ -34,7 +35,7 @@ _OF_STATE = (Verdict.FAILED, Verdict.CRASHED)
 class Sitting:
     def __init__(self, workshop: Workshop, suites: Suites, plan: Plan, work: Work) -> None:
         self._workshop, self._suites, self._plan, self._work = workshop, suites, plan, work
-        self._built = lru_cache(maxsize=2)(self._compile)
+        self.variant = lru_cache(maxsize=_KEPT_VARIANTS)(self._compile_variant)
         self._prove = cache(workshop.prove)
         self._referee: Referee | None = None
         self._scratch = Scratch()
@@ -43,14 +44,18 @@ class Sitting:
         self._scored: list[TestResult] = []
         self._only_alone: list[JavaTest] = []
 
+    @cached_property
+    def own(self) -> Built:
+        return self._workshop.build(self._work, self._plan)
+
     def run(self, names: Collection[str] | None = None) -> list[TestResult]:
         self._is_variant, self._most_seconds, self._only_alone = False, math.inf, []
         self._scored = list(self._results(self._work, names))
         return self._scored
 
     def build(self) -> Build:
-        built, release = self._built(self._work.sources), self._workshop.settings.java.release
-        return build_of(built, self._scored, self._only_alone, str(release))
+        release = self._workshop.settings.java.release
+        return build_of(self.own, self._scored, self._only_alone, str(release))
 
     def run_variant(
         self,
@@ -69,8 +74,23 @@ class Sitting:
                 break
         return results
 
+    def trace(self, copy: Files, name: str) -> str:
+        """The events of a traced copy in that test. Empty if it has ended its process."""
+        self._is_variant = True
+        groups = ((part, group) for part in self._plan.parts for group in part.classes)
+        part, group, test = next((p, g, t) for p, g in groups for t in g.tests if t.name == name)
+        before = group.tests[: group.tests.index(test)] if group.is_ordered else ()
+        judge, keys = (
+            self.judge(part, replace(self._work, sources=copy)),
+            [t.key for t in (*before, test)],
+        )
+        if group.name not in judge.fitted.paths:
+            return ""
+        return self._run_once(judge, "trace", group.name, keys, lambda _: test.short_seconds).trace
+
     def judge(self, part: Part, work: Work) -> Judge:
-        suite, built = self._suites[part.hidden], self._built(work.sources)
+        suite = self._suites[part.hidden]
+        built = self.variant(work.sources) if self._is_variant else self.own
         fitted = self._workshop.fitter.fit(self._plan, part, suite, built)
         return Judge(part, suite, work, built, fitted)
 
@@ -87,8 +107,8 @@ class Sitting:
         if referee:
             referee.close()
 
-    def _compile(self, files: Files) -> Built:
-        return self._workshop.build(replace(self._work, sources=files), self._plan)
+    def _compile_variant(self, files: Files) -> Built:
+        return self._workshop.build(replace(self._work, sources=files), self._plan, self.own)
 
     def _results(self, work: Work, names: Collection[str] | None) -> Iterator[TestResult]:
         self._time_outs = 0
@@ -155,7 +175,8 @@ class Sitting:
         run = ClassRun(is_whole=True)
         if group.name in judge.fitted.paths:
             keys = [] if len(tests) == len(group.tests) else list(by_key)
-            run = self._run_once(judge, "run", group.name, keys, limit)
+            is_brief = self._most_seconds < math.inf and all(test.is_quick for test in tests)
+            run = self._run_once(judge, "try" if is_brief else "run", group.name, keys, limit)
         results: dict[JavaTest, TestResult] = {}
         for key, outcome in run.outcomes.items():
             # A group's failure is that of its tests which have not run.

@@ -13,7 +13,7 @@ from grader.exercises.tests.java.building import Built
 from grader.exercises.tests.java.class_file import ClassFile
 from grader.exercises.tests.java.fitting import visible_classes
 from grader.exercises.tests.java.keys import lies_in, readable_name
-from grader.exercises.tests.java.plan import JavaTest, Part, Plan, PlannedClass
+from grader.exercises.tests.java.plan import SHORT_FLOOR_SECONDS, JavaTest, Part, Plan, PlannedClass
 from grader.exercises.tests.java.referee import ClassRun
 from grader.exercises.tests.java.sitting import Sitting
 from grader.exercises.tests.java.suite import Suite, Suites, types_in
@@ -27,7 +27,6 @@ from grader.languages.java.outline import outline
 _MODEL_SECONDS = 60
 _MULTIPLE = 20
 """Of the guest's clock, which counts half of the CPU time."""
-_SHORT_FLOOR_SECONDS = 0.5
 _ADVICE = (
     "If it passes them under plain JUnit, they do something that cannot be carried into the "
     "sandbox: see docs/own-tests-java.md."
@@ -147,7 +146,7 @@ class _Trial:
                 # JUnit's own time-out has to strike first, and allows twice its length of CPU.
                 declared = math.ceil(2 * outcome.time_out + 1) if outcome.time_out else 0
                 seconds = max(_limit(outcome.seconds, self._floor), declared)
-                short = min(seconds, _limit(outcome.seconds, _SHORT_FLOOR_SECONDS))
+                short = min(seconds, _limit(outcome.seconds, SHORT_FLOOR_SECONDS))
                 trusts = bool(outcome.false_equality)
                 yield JavaTest(name, hidden, seconds, short, title, key, trusts)
 

@@ -5,6 +5,7 @@ from contextlib import closing
 from grader.exercises.tests.engine import Work
 from grader.exercises.tests.java.building import Built, build
 from grader.exercises.tests.java.compiler import WarmCompiler
+from grader.exercises.tests.java.drivers import Drivers
 from grader.exercises.tests.java.fitting import Fitter
 from grader.exercises.tests.java.guest import JUnitGuest
 from grader.exercises.tests.java.jars import Jars
@@ -23,10 +24,10 @@ class Workshop:
         self._bench, self._guest = bench, JUnitGuest(jars)
         self.settings, self.jars = bench.settings, jars
         self.compiler = WarmCompiler(lambda: bench.tools("java", self._guest))
-        self.fitter = Fitter(self.compiler)
+        self.fitter, self.drivers = Fitter(self.compiler), Drivers(self.compiler)
 
-    def build(self, work: Work, plan: Plan) -> Built:
-        return build(work, plan, self.compiler, self.jars.course_classes)
+    def build(self, work: Work, plan: Plan, own: Built | None = None) -> Built:
+        return build(work, plan, self.compiler, self.jars.course_classes, own)
 
     def referee(self, scratch: Scratch) -> Referee:
         sizes = self.settings.limits.memory_mb, _STACKS_MB

@@ -4,9 +4,11 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.Trees;
+import com.sun.tools.javac.api.JavacTaskPool;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.net.URI;
 import java.util.ArrayList;
@@ -31,20 +33,13 @@ final class Attempt {
     final Trees trees;
     private final JavacTask task;
     private final Memory memory;
-    private final DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+    private final DiagnosticCollector<JavaFileObject> diagnostics;
 
-    Attempt(JavaFileManager disk, String release, Map<String, String> sources, Map<String, byte[]> classes)
-            throws IOException {
-        List<String> options = new ArrayList<>(List.of(
-                "-proc:none", "-g", "-nowarn", "-Xmaxerrs", "5000",
-                "-XDshould-stop.ifError=FLOW", "-XDstringConcat=inline"));
-        if (Integer.parseInt(release) != Runtime.version().feature()) {
-            options.addAll(List.of("--release", release));
-        }
-        List<Memory.Source> files = new ArrayList<>();
-        sources.forEach((path, text) -> files.add(new Memory.Source("", path, text)));
-        memory = new Memory(new WithClasses(disk, classes), List.of());
-        task = (JavacTask) JAVAC.getTask(Writer.nullWriter(), memory, diagnostics, options, null, files);
+    private Attempt(JavacTask task, Memory memory, DiagnosticCollector<JavaFileObject> diagnostics,
+            List<Memory.Source> files) throws IOException {
+        this.task = task;
+        this.memory = memory;
+        this.diagnostics = diagnostics;
         trees = Trees.instance(task);
         Iterator<Memory.Source> inOrder = files.iterator();
         for (CompilationUnitTree unit : task.parse()) {
@@ -53,6 +48,54 @@ final class Attempt {
         if (errors().isEmpty()) {
             task.analyze();
         }
+    }
+
+    static Attempt of(JavaFileManager disk, String release, Map<String, String> sources, Map<String, byte[]> classes)
+            throws IOException {
+        Memory memory = new Memory(new WithClasses(disk, classes), List.of());
+        DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+        List<Memory.Source> files = files(sources);
+        return new Attempt((JavacTask) JAVAC.getTask(
+                Writer.nullWriter(), memory, diagnostics, options(release), null, files), memory, diagnostics, files);
+    }
+
+    interface Reader {
+        void read(Attempt attempt) throws IOException;
+    }
+
+    /** For the variants of one hand-in: a javac that has read the JDK's classes already. */
+    record Warm(JavacTaskPool pool, Memory memory) {
+        Warm(JavaFileManager disk) {
+            this(new JavacTaskPool(1), new Memory(disk, List.of()));
+        }
+
+        void attempt(String release, Map<String, String> sources, Reader reader) {
+            DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+            List<Memory.Source> files = files(sources);
+            memory.outputs.clear();
+            pool.getTask(Writer.nullWriter(), memory, diagnostics, options(release), null, files, task -> {
+                try {
+                    reader.read(new Attempt(task, memory, diagnostics, files));
+                    return null;
+                } catch (IOException inMemory) {
+                    throw new UncheckedIOException(inMemory);
+                }
+            });
+        }
+    }
+
+    private static List<String> options(String release) {
+        List<String> options = new ArrayList<>(List.of(
+                "-proc:none", "-g", "-nowarn", "-Xmaxerrs", "5000",
+                "-XDshould-stop.ifError=FLOW", "-XDstringConcat=inline"));
+        if (Integer.parseInt(release) != Runtime.version().feature()) {
+            options.addAll(List.of("--release", release));
+        }
+        return options;
+    }
+
+    private static List<Memory.Source> files(Map<String, String> sources) {
+        return sources.entrySet().stream().map(each -> new Memory.Source("", each.getKey(), each.getValue())).toList();
     }
 
     /** A line of the notes. */

@@ -33,6 +33,8 @@ public final class TestCompiler {
     private final Map<String, byte[]> classes = new HashMap<>();
     /** The bare names by which the tests mean something of the model solution's. */
     private Set<String> ownNames = Set.of();
+    /** For the variants of the hand-in that was last compiled. What is scored always gets a new javac. */
+    private Attempt.Warm warm;
 
     private TestCompiler(File folder) throws IOException {
         forHandIns = withClassPath(new File(folder, "course.jar"));
@@ -73,20 +75,31 @@ public final class TestCompiler {
 
     private void compile(String purpose, String release) throws IOException {
         List<String> notes = new ArrayList<>();
-        try {
-            Attempt attempt = switch (purpose) {
-                case "tests" -> fitted(release, notes);
-                case "survey" -> new Attempt(forTests, release, sources, classes);
-                default -> new Attempt(forHandIns, release, sources, classes);
-            };
+        Attempt.Reader reader = attempt -> {
             if (attempt.errors().isEmpty() && purpose.equals("survey")) {
                 new Uses(attempt, classes.keySet()).list(notes);
-            } else if (attempt.errors().isEmpty() && !purpose.equals("tests")) {
+            } else if (attempt.errors().isEmpty() && !purpose.equals("tests") && !purpose.equals("calls")) {
                 new Declarations(attempt, notes).list();
             }
-            report(attempt, notes, purpose.equals("hurried"));
+            report(attempt, notes, purpose.startsWith("hurried"));
+        };
+        try {
+            switch (purpose) {
+                case "tests" -> reader.read(fitted(release, notes));
+                case "survey" -> reader.read(Attempt.of(forTests, release, sources, classes));
+                case "calls" -> reader.read(Attempt.of(forHandIns, release, sources, classes));
+                case "program", "hurried" -> {
+                    warm = null;
+                    reader.read(Attempt.of(forHandIns, release, sources, classes));
+                }
+                default -> {
+                    warm = warm == null ? new Attempt.Warm(forTests) : warm;
+                    warm.attempt(release, sources, reader);
+                }
+            }
             link.send("end", "done");
         } catch (RuntimeException | VirtualMachineError crash) {
+            warm = null;
             link.send("end", "overwhelmed");
         }
         sources.clear();
@@ -97,7 +110,7 @@ public final class TestCompiler {
     private Attempt fitted(String release, List<String> notes) throws IOException {
         Cutter cutter = new Cutter(notes);
         for (int round = 0; true; round++) {
-            Attempt attempt = new Attempt(forTests, release, sources, classes);
+            Attempt attempt = Attempt.of(forTests, release, sources, classes);
             List<Cutter.Problem> problems = new Uses(attempt, classes.keySet()).impostors(ownNames);
             for (Diagnostic<? extends JavaFileObject> error : attempt.errors()) {
                 problems.add(new Cutter.Problem(path(error), (int) error.getPosition(), text(error)));

@@ -2,6 +2,7 @@ package mazegrader.junit.open;
 
 import java.util.concurrent.locks.LockSupport;
 import mazegrader.junit.Run;
+import mazegrader.junit.Steps;
 
 /** All that a hand-in's classes can call. None of it can earn a point. */
 public final class Guard {
@@ -21,6 +22,11 @@ public final class Guard {
                 LockSupport.parkNanos(PAUSE_NANOS);
             }
         }
+    }
+
+    /** A variant of a hand-in calls it in each loop and method. */
+    public static void step() {
+        Steps.take();
     }
 
     /** In place of System.exit, which would take the other tests with it. */

@@ -75,7 +75,11 @@ public final class Guest {
                 FairClock.now();
             }
             surroundings.restore();
-            watch(new Run(channel, frameworks, Channel.text(fields.get(1)), keys));
+            if (command.equals("calls")) {
+                Calls.run(channel, Long.parseLong(Channel.text(fields.get(1))), keys);
+            } else {
+                watch(new Run(channel, frameworks, command, Channel.text(fields.get(1)), keys));
+            }
         }
     }
 

@@ -13,7 +13,7 @@ final class HandInLoader extends ClassLoader {
     private static final String LIBRARIES = System.getProperty("mazegrader.libraries");
     private static ZipFile libraries;
 
-    private final Map<String, byte[]> classes = Guest.files("hand-in");
+    private final Map<String, byte[]> classes = Guest.files("hand-in"), drivers = Guest.files("drivers");
 
     HandInLoader() {
         super("hand-in", ClassLoader.getPlatformClassLoader());
@@ -27,7 +27,7 @@ final class HandInLoader extends ClassLoader {
             return type;
         }
         // Its pauses go to a clock of its own, since the guest's package is closed.
-        byte[] code = name.equals(CLOCK) ? clock() : classes.get(name);
+        byte[] code = name.equals(CLOCK) ? clock() : classes.getOrDefault(name, drivers.get(name));
         return code == null ? super.loadClass(name, resolve) : defineClass(name, code, 0, code.length);
     }
 

@@ -16,12 +16,13 @@ public final class Run implements Runnable {
 
     private static final int KEPT_EQUALITIES = 16, TRACED_EQUALITIES = 500;
 
-    private static volatile Run current;
+    /** Null while no tests run. */
+    static volatile Run current;
 
     final TestLoader tests = new TestLoader(new HandInLoader());
     private final Channel channel;
     private final List<Framework> frameworks;
-    private final String className;
+    private final String command, className;
     private final List<String> keys;
     private final Prints prints = new Prints();
     private byte[] reserve = new byte[1 << 20];
@@ -48,11 +49,13 @@ public final class Run implements Runnable {
         }
     }
 
-    Run(Channel channel, List<Framework> frameworks, String className, List<String> keys) {
+    Run(Channel channel, List<Framework> frameworks, String command, String className, List<String> keys) {
         this.channel = channel;
         this.frameworks = frameworks;
+        this.command = command;
         this.className = className;
         this.keys = keys;
+        Steps.allow(Long.MAX_VALUE, command.equals("try"));
         current = this;
         channel.send("begun");
     }
@@ -68,14 +71,18 @@ public final class Run implements Runnable {
 
     private static Error note(String kind, String text) {
         Noted error = new Noted(kind, text);
-        current.noted = current.noted == null ? error : current.noted;
+        if (current != null && current.noted == null) {
+            current.noted = error;
+        }
         return error;
     }
 
     /** Only an answer to the tests counts. To find out who has asked is too slow for an inner loop. */
     public static void noteEquality(Object self, Object other, boolean otherAgrees) {
         Run run = current;
-        if (!otherAgrees && Fences.caller(3).getModule().isNamed()) {
+        if (run == null) {
+            return;
+        } else if (!otherAgrees && Fences.caller(3).getModule().isNamed()) {
             run.falseEquality = self.getClass().getName();
         } else if (otherAgrees && !Guest.files("witnesses").isEmpty()
                 && (++run.equalityCount > TRACED_EQUALITIES || Fences.caller(3).getModule().isNamed())) {
@@ -133,6 +140,7 @@ public final class Run implements Runnable {
         } catch (ReflectiveOperationException triedAtTheStart) {
             throw new AssertionError(triedAtTheStart);
         }
+        Steps.allow(Long.MAX_VALUE, command.equals("try"));
         channel.send("start", key, Failures.shortened(title, 200), lap());
         channel.receive();
         lap();
@@ -152,6 +160,9 @@ public final class Run implements Runnable {
                 unchecked.containsKey(key) ? "unchecked" : "",
                 FairClock.isAnotherThreadBusy() ? "busy" : ""));
         Failures.describe(noted == null ? error : noted, fields);
+        if (command.equals("trace")) {
+            channel.send("trace", Calls.trace(tests.getParent()));
+        }
         noted = null;
         falseEquality = "";
         synchronized (this) {
