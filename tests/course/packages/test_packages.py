@@ -108,7 +108,10 @@ def test_gradescope_finds_its_scripts_at_the_root_and_may_run_them(built):
 
 def test_vpls_secrets_are_all_inside_the_evaluation_script(built):
     files = {path.name for path in (built / "vpl").rglob("*") if path.is_file()}
-    assert files == {"vpl_evaluate.sh", "setup.sh", "versions.sh", "requirements.txt"}
+    on_server = {"setup.sh", "versions.sh", "requirements.txt", "maze_grader.whl", "prebuild.toml"}
+    assert files == {"vpl_evaluate.sh", *on_server}
+    names = (built / "vpl/server/prebuild.toml").read_text()
+    assert names == '[maze]\njava_package = "de.uniwue.gdp.labyrinth"\n'
     assert "maze" not in (built / "vpl/server/requirements.txt").read_text()
     data = (built / "vpl/vpl_evaluate.sh").read_text().rpartition("The rest is data.\n")[2]
     with zipfile.ZipFile(io.BytesIO(base64.b64decode(data))) as archive:

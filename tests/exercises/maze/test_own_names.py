@@ -137,7 +137,7 @@ def test_java_is_graded_in_the_courses_package(course):
     right, plain = (course.results()[name] for name in ("right", "plain"))
     assert (right["score"], right["findings"], plain["score"]) == (100, [], 30)
     symbols, *remarks = plain["findings"]
-    assert symbols["message"].endswith('steht "#" statt "█".')
+    assert symbols["message"].endswith('steht "#" statt "█" (U+2588).')
     hints = " ".join(remark["hint"] for remark in remarks)
     assert "eine Klasse ohne Paket" in hints and "mit model.Maze." in hints
 
@@ -160,7 +160,7 @@ def test_a_python_student_sees_the_courses_symbols(kit, tmp_path):
     student = Student(tmp_path, kit)
     student.solve()
     said = student.check_here("python", "--maze", "mazes/ring.txt", status=1)
-    assert 'weder "█" noch "\\"' in unwrapped(said) and "██" * 7 in said
+    assert 'weder "█" (U+2588) noch "\\"' in unwrapped(said) and "██" * 7 in said
     main = "from labyrinth import Examples\nprint(Explorer().explore_maze(Examples.example01()))"
     student.write("python/explorer.py", f"{with_symbols(python_text(), BLOCKS)}\n{main}")
     assert student.run("python/explorer.py") == kit["python/example01.txt"].decode()
@@ -193,4 +193,4 @@ def test_a_java_student_checks_with_the_jdk_alone(kit, tmp_path):
     java = "java", "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-cp", path, "Main"
     assert run(*java, "../mazes/tee.txt").returncode == 0
     said = run(*java).stdout
-    assert "1 von 2" in said and 'weder "█" noch "\\"' in said and "██::::::::::██" in said
+    assert "1 von 2" in said and 'weder "█" (U+2588) noch "\\"' in said and "██::::::::::██" in said

@@ -32,7 +32,10 @@ def named(param: str, symbol: str, space_key: str = "findings.space") -> dict[st
     if symbol == " ":
         return {param: "", f"{param}_key": space_key}
     # A letter or a full stop would be read as a part of the sentence.
-    return {param: symbol if symbol == WALL else f'"{symbol}"', f"{param}_key": "findings.nothing"}
+    text = symbol if symbol == WALL else f'"{symbol}"'
+    if not symbol.isascii():  # It may have look-alikes, and a console may lack it.
+        text += f" (U+{ord(symbol):04X})"
+    return {param: text, f"{param}_key": "findings.nothing"}
 
 
 @cache
