@@ -1,10 +1,10 @@
 """A source as tokens and statements that can be edited, and what a language adds to that."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple, Protocol
 
 from grader.languages.outline import Word
@@ -32,6 +32,41 @@ class StatementRange(NamedTuple):
     parent: int | None
     """Where the statement starts that it is a part of. None at the top of a function."""
     is_simple: bool
+
+
+class Expression(NamedTuple):
+    start: int
+    end: int
+    role: str
+    """`condition`, `iterable`, `returned`, `value` of an assignment, or any other `part`."""
+    tightness: int = 0
+    """The higher, the more tightly it holds together."""
+    needs: int = 0
+    """The tightness of what can stand in its place without brackets."""
+
+
+@dataclass(frozen=True, eq=False)
+class Function:
+    """Or, without a name, all that stands outside functions."""
+
+    name: str
+    start: int
+    end: int
+    parameters: tuple[str, ...]
+    variables: tuple[str, ...]
+    """The other local ones."""
+    fields: tuple[str, ...]
+    expressions: tuple[Expression, ...]
+
+
+class Phrase(NamedTuple):
+    """Code from elsewhere, in the names of the function that it is meant for."""
+
+    weight: float
+    role: str
+    """That of an `Expression`, or `statement`."""
+    text: str
+    tightness: int
 
 
 class TextChange(NamedTuple):
@@ -70,10 +105,19 @@ class Editing(Protocol):
     """The template of a simple statement, such as a call."""
 
     def statements(self, text: str) -> list[StatementRange]:
-        """Those inside functions, in the order of their starts."""
+        """Those inside functions, in the order of their starts. Of a script, all."""
+
+    def functions(self, text: str) -> list[Function]:
+        """An outer one comes before those within it."""
 
     def usual_slip(self, source: "Editable", line: int, error: str) -> UsualSlip | None:
         """`line` is that of the error, or 0 if it is in another file."""
+
+    def silent_slips(self, source: "Editable", unanswered: Collection[str]) -> Iterable[UsualSlip]:
+        """Those that raise no error. `unanswered` names functions that gave a test nothing."""
+
+    def slips(self, source: "Editable", line: int) -> Iterable[Edit]:
+        """Many more edits than `idioms`, for a search that has the tries for them."""
 
     def hollow(self, text: str) -> str:
         """The same names, but functions do nothing and objects equal everything."""
@@ -112,6 +156,10 @@ class Vocabulary:
         """As `Editing.idioms`."""
         return ()
 
+    def phrases(self, source: "Editable", function: Function) -> Sequence[Phrase]:
+        """What else the function might say, the likeliest first."""
+        return ()
+
     def forgotten(self, source: "Editable", before: StatementRange) -> Iterable[tuple[str, float]]:
         """Calls that may be missing there, though they stand nowhere else, with their weights."""
         return ()
@@ -145,6 +193,22 @@ class Editable:
     @cached_property
     def statements(self) -> list[StatementRange]:
         return self.language.statements(self.file.text)
+
+    @cached_property
+    def functions(self) -> list[Function]:
+        return self.language.functions(self.file.text)
+
+    @cached_property
+    def phrases(self) -> Callable[[Function], Sequence[Phrase]]:
+        return cache(lambda function: self.vocabulary.phrases(self, function))
+
+    def function_at(self, offset: int) -> Function | None:
+        """The innermost."""
+        return next((f for f in reversed(self.functions) if f.start <= offset < f.end), None)
+
+    def tokens_in(self, start: int, end: int) -> list[Token]:
+        first, last = (bisect_left(self.tokens, at, key=lambda t: t.start) for at in (start, end))
+        return self.tokens[first:last]
 
     @cached_property
     def _line_starts(self) -> list[int]:

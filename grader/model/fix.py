@@ -11,7 +11,7 @@ class SuggestedFix:
     """It never changes a grade."""
 
     diff: str
-    """Unified. It was found on public cases alone."""
+    """Unified."""
     score: float
     """What the changed hand-in would earn, hidden cases included. For TAs only."""
     files: tuple[SourceFile, ...] = ()
@@ -19,6 +19,8 @@ class SuggestedFix:
     passes_all: bool = False
     """Every public case passes after it. Otherwise it only makes the hand-in build."""
     task: str = ""
+    rests_on_hidden: bool = False
+    """Hidden cases have helped to find it, so no student sees it before they are released."""
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ def for_student(
     secret = set() if context.release_hidden else secret
     named = {task for task, each in evidence.items() if each.names_hidden_cases}
     fix = result.suggested_fix
+    fix = None if fix and fix.rests_on_hidden and not context.release_hidden else fix
     shown = replace(
         result,
         findings=tuple(

@@ -28,6 +28,8 @@ class Records(Generic[Run]):
     runs: dict[str, Run] = field(default_factory=dict)
     mends: dict[str, Files | None] = field(default_factory=dict)
     """What each search for trial edits has made of the files."""
+    diagnoses: dict[str, bytes] = field(default_factory=dict)
+    """What a kind has found out by further runs, in its own encoding."""
 
     def run(self, key: str, make: Callable[[], Run]) -> Run:
         if (run := self.runs.get(key)) is None:

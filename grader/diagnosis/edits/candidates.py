@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 
@@ -35,23 +35,41 @@ def near_suspects(
     files: Sequence[SourceFile], suspects: Sequence[Location], vocabulary: Vocabulary
 ) -> Iterator[SourceFile]:
     """Each is one file with one edit. `suspects` has the likeliest line first."""
+    weights = {at: 1 / (3 + rank) for rank, at in reversed([*enumerate(suspects)])}
+    ranked = {at: weights[at] for at in suspects}
+    return (file for _, file in weighted_edits(files, ranked, vocabulary))
+
+
+def weighted_edits(
+    files: Sequence[SourceFile],
+    suspects: Mapping[Location, float],
+    vocabulary: Vocabulary,
+    further: Callable[[Editable, int], Iterable[Edit]] = lambda source, line: (),
+) -> Iterator[tuple[float, SourceFile]]:
+    """The likeliest first. A line's weight is a factor on those of its edits."""
     weighted = []
     for file in files:
-        ranked = [(rank, at.line) for rank, at in enumerate(suspects) if at.path == file.path]
-        if not ranked or len(file.text) > MAX_CHARACTERS:
+        lines = [(at.line, weight) for at, weight in suspects.items() if at.path == file.path]
+        if not lines or len(file.text) > MAX_CHARACTERS:
             continue
         source = Editable(file, vocabulary)
-        tokens, statements = TokenEdits(source), StatementEdits(source)
+        lines = [each for each in lines if len(source.indices_on(each[0])) <= _MAX_TOKENS_ON_A_LINE]
         idioms = partial(source.language.idioms, source), partial(vocabulary.idioms, source)
-        edits = [
-            edit._replace(weight=edit.weight / (3 + rank))
-            for rank, line in ranked
-            if len(source.indices_on(line)) <= _MAX_TOKENS_ON_A_LINE
-            for find in (*idioms, tokens.on, statements.on)
-            for edit in find(line)
-        ]
-        weighted += [(source, edit) for edit in (*edits, *_repeated(source, edits))]
+        edits = _on_lines(lines, *idioms, TokenEdits(source).on, StatementEdits(source).on)
+        edits += [*_repeated(source, edits), *_on_lines(lines, partial(further, source))]
+        weighted += [(source, edit) for edit in edits]
     return _in_order(weighted)
+
+
+def _on_lines(
+    lines: Iterable[tuple[int, float]], *finders: Callable[[int], Iterable[Edit]]
+) -> list[Edit]:
+    return [
+        Edit(edit.weight * weight, edit.changes)
+        for line, weight in lines
+        for find in finders
+        for edit in find(line)
+    ]
 
 
 def _repeated(source: Editable, edits: Iterable[Edit]) -> Iterator[Edit]:
@@ -75,7 +93,7 @@ def against_error(
     if len(file.text) > MAX_CHARACTERS or len(source.indices_on(line)) > _MAX_TOKENS_ON_A_LINE:
         return iter(())
     edits = *source.language.repairs(source, line, error), *_typos(source, line, error)
-    return _in_order((source, edit) for edit in edits)
+    return (file for _, file in _in_order((source, edit) for edit in edits))
 
 
 def _typos(source: Editable, line: int, error: str) -> Iterator[Edit]:
@@ -99,17 +117,23 @@ def _typos(source: Editable, line: int, error: str) -> Iterator[Edit]:
                 yield replacement(3.5, token.start, token.end, "")
 
 
-def _in_order(weighted: Iterable[tuple[Editable, Edit]]) -> Iterator[SourceFile]:
+def _in_order(weighted: Iterable[tuple[Editable, Edit]]) -> Iterator[tuple[float, SourceFile]]:
     seen = set()
     for source, edit in sorted(weighted, key=lambda each: -each[1].weight):
         if (edited := source.edited(edit)) != source.file and edited not in seen:
             seen.add(edited)
-            # A statement that does nothing can pass only by what it has replaced.
-            patterns = _IDLE, source.vocabulary.idle
-            if all(
-                len(p.findall(edited.text)) <= len(p.findall(source.file.text)) for p in patterns
-            ):
-                yield edited
+            if not _adds_idle_code(source, edit, edited.text):
+                yield edit.weight, edited
+
+
+def _adds_idle_code(source: Editable, edit: Edit, new: str) -> bool:
+    """A statement that does nothing can pass only by what it has replaced."""
+    old = source.file.text
+    start = old.rfind("\n", 0, max(min(change.start for change in edit.changes), 0)) + 1
+    kept = len(old) - (old + "\n").index("\n", min(max(c.end for c in edit.changes), len(old)))
+    old, new = old[start : len(old) - kept], new[start : len(new) - kept]
+    patterns = (each for each in (_IDLE, source.vocabulary.idle) if each.search(new))
+    return any(len(each.findall(new)) > len(each.findall(old)) for each in patterns)
 
 
 class StatementEdits:
@@ -162,7 +186,7 @@ class StatementEdits:
         text, indent = self._source.text_of(statement), self._indent(statement)
         for weight, anchor, after in targets:
             moved = text.replace(f"\n{indent}", f"\n{self._indent(anchor)}")
-            yield Edit(weight, (self.removal(statement), self._insertion(anchor, moved, after)))
+            yield Edit(weight, (self.removal(statement), self.insertion(anchor, moved, after)))
 
     def _additions(self, anchor: StatementRange) -> Iterator[Edit]:
         text = self._source.text_of(anchor)
@@ -178,7 +202,7 @@ class StatementEdits:
                 if copy not in present or (
                     self._source.vocabulary.repeatable.search(copy) and copy != text
                 ):
-                    yield Edit(weight, (self._insertion(anchor, copy, after),))
+                    yield Edit(weight, (self.insertion(anchor, copy, after),))
 
     def _forgotten(self, anchor: StatementRange, after: bool) -> Iterator[tuple[str, float]]:
         """What beginners leave out, though it stands nowhere else in their code."""
@@ -207,9 +231,12 @@ class StatementEdits:
 
     def removal(self, statement: StatementRange) -> TextChange:
         lines = self._lines(statement)
-        return TextChange(lines[0] - 1, lines[1], "") if lines else TextChange(*statement[:2], "")
+        start, end = (max(lines[0] - 1, 0), lines[1]) if lines else statement[:2]
+        return TextChange(start, end, "")
 
-    def _insertion(self, anchor: StatementRange, text: str, after: bool) -> TextChange:
+    def insertion(self, anchor: StatementRange, text: str, after: bool) -> TextChange:
+        if not (after or anchor.start):
+            return TextChange(0, 0, f"{text}\n")
         if lines := self._lines(anchor):
             at = lines[1] if after else lines[0] - 1
             return TextChange(at, at, f"\n{self._indent(anchor)}{text}")

@@ -89,7 +89,7 @@ class Search(Generic[Case]):
     def _least(self, files: Files, mended: Files) -> Files:
         """Without the changes that only seemed to help, and that a later one made needless."""
         cases = [*(trial.case for trial in self._sample), *self._trials.public]
-        for fewer in _with_one_change_less(files, mended):
+        for fewer in with_one_change_less(files, mended):
             if all(self._run(fewer, case).passed for case in cases):
                 return self._least(files, fewer)
         return mended
@@ -152,7 +152,7 @@ def changed_lines(before: Iterable[SourceFile], after: Iterable[SourceFile]) -> 
     ]
 
 
-def _with_one_change_less(before: Files, after: Files) -> Iterator[Files]:
+def with_one_change_less(before: Files, after: Files) -> Iterator[Files]:
     for old, new in zip(before, after, strict=True):
         old_lines, lines = old.text.split("\n"), new.text.split("\n")
         for tag, first, last, new_first, new_last in _differences(old, new):

@@ -14,6 +14,7 @@ from grader.exercises.io.languages import PROGRAM_LANGUAGES
 from grader.exercises.io.referee import SYNTAX, ProgramRun
 from grader.exercises.io.session import Session
 from grader.exercises.tests.engine import Work
+from grader.exercises.tests.feedback.lab import Lab
 from grader.exercises.tests.material import Material
 from grader.exercises.tests.records import PlannedTest, TestResult, Verdict
 from grader.exercises.tests.refusal import refusal
@@ -99,12 +100,14 @@ class ProgramEngine:
 
 class ProgramSitting:
     def __init__(self, engine: ProgramEngine, plan: ProgramPlan, work: Work) -> None:
-        self._engine, self._plan, self._work = engine, plan, work
+        self.engine, self._plan, self._work = engine, plan, work
         self._material = material = engine.material
         asked = material.asking.files[0].path
         self._entry = work.paths.get(asked, asked)
         self.session = Session(engine.bench, material.language, self._entry, work.sources)
         self._syntax_error: CompileError | None = None
+        launcher = PROGRAM_LANGUAGES[material.language].launcher
+        self.command = f"{launcher} {self._entry.rpartition('/')[2]}"
 
     def run(self, names: Collection[str] | None = None) -> Sequence[TestResult]:
         return list(self._results(None, names, None))
@@ -112,7 +115,7 @@ class ProgramSitting:
     def build(self) -> Build:
         (build, program), language = self.session.built(), LANGUAGES[self._material.language]
         if program and all(test.hidden for test in self._plan.tests):
-            seconds = self._engine.bench.settings.limits.seconds
+            seconds = self.engine.bench.settings.limits.seconds
             self._note_syntax(self.run_case(program, Case("", False, "", "", ""), seconds))
         if error := self._syntax_error:
             sources = self._work.sources
@@ -135,6 +138,12 @@ class ProgramSitting:
                 break
         return found
 
+    def lab(self) -> Lab:
+        from grader.exercises.io.lab import ProgramLab, PythonProgramLab
+
+        is_python = self._material.language == "python"
+        return PythonProgramLab(self, self._work, self._entry) if is_python else ProgramLab(self)
+
     def close(self) -> None:
         self.session.close()
 
@@ -155,7 +164,6 @@ class ProgramSitting:
         self, variant: Files | None, names: Collection[str] | None, most_seconds: float | None
     ) -> Iterator[TestResult]:
         (build, program), stops = self.session.built(variant), Stops()
-        launcher = PROGRAM_LANGUAGES[self._material.language].launcher
         for test in (each for each in self._plan.tests if names is None or each.name in names):
             if program is None:
                 verdict = Verdict.NOT_COMPILED if build.findings else Verdict.MISSING
@@ -168,8 +176,8 @@ class ProgramSitting:
                 run = self.run_case(program, case, seconds)
                 if not (variant or test.hidden):
                     self._note_syntax(run)
-                call = f"{launcher} {self._entry.rpartition('/')[2]} < {case.input_file}"
-                result = judged(case, run, self._printed(run), self._engine.comparison, call)
+                call = f"{self.command} < {case.input_file}"
+                result = judged(case, run, self.printed(run), self.engine.comparison, call)
                 if result.verdict in (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT):
                     stops.note(result.verdict)
                 yield result
@@ -181,16 +189,16 @@ class ProgramSitting:
             self._syntax_error = build_findings.syntax_error(*said)
 
     def _case(self, test: ProgramTest) -> Case:
-        case = self._engine.cases[test.name]
+        case = self.engine.cases[test.name]
         return case if test.answer is None else replace(case, answer=test.answer)
 
-    def _printed(self, run: ProgramRun) -> str:
+    def printed(self, run: ProgramRun) -> str:
         if not self._material.table.ignore_prompts:
             return run.text
-        return without_prompts(run.printed, run.reads, self._public_lines)
+        return without_prompts(run.printed, run.reads, self.public_lines)
 
     @cached_property
-    def _public_lines(self) -> frozenset[str]:
+    def public_lines(self) -> frozenset[str]:
         public = (self._case(test) for test in self._plan.tests if not test.hidden)
         return frozenset(line for case in public for line in lines_of(case.answer))
 

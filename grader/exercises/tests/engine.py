@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Protocol, Self, TypeVar
 
+from grader.exercises.tests.feedback.lab import Lab
 from grader.exercises.tests.material import CourseFiles, Material, data_in, sources_in
 from grader.exercises.tests.records import PlannedTest, TestResult
 from grader.model.hand_in import DataFile, Files
@@ -56,6 +57,9 @@ class Sitting(Protocol):
         stop_at_failure: bool = False,
     ) -> Sequence[TestResult]:
         """An unscored run of other texts for the same sources. `seconds` caps each test."""
+
+    def lab(self) -> Lab:
+        """For feedback on a failure."""
 
     def close(self) -> None: ...
 

@@ -82,12 +82,39 @@ class TestResult:
 
 
 @dataclass(frozen=True)
+class Step:
+    """A line that is about to run."""
+
+    place: Location
+    functions: str
+    """Those that are under way."""
+    variables: tuple[tuple[str, str | None], ...]
+
+
+@dataclass(frozen=True)
+class Example:
+    """The smallest input that was found to fail as `test` does, and the run on it."""
+
+    test: str
+    result: TestResult
+    """Without a name, unless the input is a test's."""
+    steps: tuple[Step, ...] = ()
+    is_whole: bool = False
+    """The last of the steps is the state at the end."""
+
+
+@dataclass(frozen=True)
 class TestsEvidence(Evidence):
     __test__ = False
 
     failures: tuple[TestResult, ...] = ()
     """Of the public tests, in their order."""
     hidden_failures: tuple[TestResult, ...] = ()
+    example: Example | None = None
+    hidden_example: Example | None = None
+    """Where only hidden tests fail."""
 
     def for_student(self, context: ReportContext) -> Self:
-        return self if context.release_hidden else replace(self, hidden_failures=())
+        if context.release_hidden:
+            return self
+        return replace(self, hidden_failures=(), hidden_example=None)

@@ -117,8 +117,9 @@ class TestsTask(Task[TestsEvidence]):
         material, plan = self.materials[language], self.plans[language]
         engine = self.engine(bench, language)
         judge = partial(Rule.of(material).judge, bench)
+        keep, shares = partial(bench.keep, ("model", material.digest)), self.shares(language)
         return Examination(
-            picked, material, plan, self.shares(language), engine, records, judge, self.finding_of
+            picked, material, plan, shares, engine, records, judge, keep, self.finding_of
         )
 
     def view(self) -> "TestsView":

@@ -5,7 +5,14 @@ from collections.abc import Collection, Iterator
 
 from tree_sitter import Node
 
-from grader.languages.editing import Edit, Editable, StatementRange, UsualSlip, replacement
+from grader.languages.editing import (
+    Edit,
+    Editable,
+    Function,
+    StatementRange,
+    UsualSlip,
+    replacement,
+)
 from grader.languages.java.language import Java
 from grader.languages.java.syntax import parse
 from grader.languages.java.tracing_names import descendants, text_of
@@ -53,6 +60,18 @@ def statements(text: str) -> list[StatementRange]:
                 found.append(StatementRange(*child.byte_range, node.start_byte, parent, is_simple))
             pending.append((child, child.start_byte if is_statement else parent))
     return sorted(found)
+
+
+def functions(text: str) -> list[Function]:
+    return []
+
+
+def slips(source: Editable, line: int) -> Iterator[Edit]:
+    return iter(())
+
+
+def silent_slips(source: Editable, unanswered: Collection[str]) -> Iterator[UsualSlip]:
+    return iter(())
 
 
 def usual_slip(source: Editable, line: int, error: str) -> UsualSlip | None:

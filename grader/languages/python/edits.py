@@ -3,17 +3,23 @@
 import ast
 import keyword
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import accumulate
 
 from grader.languages.editing import (
     Edit,
     Editable,
+    Function,
     StatementRange,
     TextChange,
     UsualSlip,
     replacement,
 )
+from grader.languages.python.slips import silent
+from grader.languages.python.slips.borrowed import borrowed_for
+from grader.languages.python.slips.expressions import ExpressionEdits
+from grader.languages.python.slips.statements import StatementEdits
+from grader.languages.python.slips.tree import tree_of
 from grader.languages.python.syntax import parse
 
 TRIES = 200
@@ -47,6 +53,10 @@ REWRITES: tuple[tuple[float, str, str], ...] = (
     (1.5, r"min\((\w+)\)", r"\1.index(min(\1))"),
     (1.5, r"(self\.\w+)$", r"\1()"),
 )
+_READS_AT_TOP_LEVEL = re.compile(
+    r"^(?:(?!def )\w.*|(?:for|while|try)\b.*\n(?: .*\n)*? .*)\b(?:input\(|stdin\.|in sys\.stdin)",
+    re.MULTILINE,
+)
 _ANYTHING = """
 class _Anything:
     def __eq__(self, other): return True
@@ -59,7 +69,8 @@ def statements(text: str) -> list[StatementRange]:
     tree = parse(re.sub(r"[^\x00-\x7f]", "x", text))
     starts = [0, 0, *accumulate(len(line) + 1 for line in text.split("\n"))]
     found = []
-    pending: list[tuple[ast.AST, int | None, bool]] = [(tree, None, False)] if tree else []
+    is_script = bool(_READS_AT_TOP_LEVEL.search(text))
+    pending: list[tuple[ast.AST, int | None, bool]] = [(tree, None, is_script)] if tree else []
     while pending:
         node, parent, in_function = pending.pop()
         if isinstance(node, ast.FunctionDef):
@@ -71,7 +82,7 @@ def statements(text: str) -> list[StatementRange]:
                 if isinstance(child, ast.stmt) and in_function:
                     start = starts[child.lineno] + child.col_offset
                     end = starts[child.end_lineno or 0] + (child.end_col_offset or 0)
-                    block = block or start
+                    block = start if block is None else block
                     if text.startswith("elif", start):
                         start = parent
                     else:
@@ -79,6 +90,27 @@ def statements(text: str) -> list[StatementRange]:
                         found.append(StatementRange(start, end, block, parent, is_simple))
                 pending.append((child, start, in_function))
     return sorted(found)
+
+
+def functions(text: str) -> list[Function]:
+    tree = tree_of(text)
+    return [scope.function for scope in tree.all_scopes] if tree else []
+
+
+def slips(source: Editable, line: int) -> Iterator[Edit]:
+    tree = tree_of(source.file.text)
+    for node in tree.by_line.get(line, ()) if tree else ():
+        assert tree
+        borrowed = borrowed_for(source, tree.scopes[node].function)
+        if isinstance(node, ast.expr):
+            yield from ExpressionEdits(tree, node, borrowed)
+        elif isinstance(node, ast.stmt):
+            yield from StatementEdits(tree, node, borrowed)
+
+
+def silent_slips(source: Editable, unanswered: Collection[str]) -> Iterator[UsualSlip]:
+    tree = tree_of(source.file.text)
+    return silent.silent_slips(tree, unanswered) if tree else iter(())
 
 
 def usual_slip(source: Editable, line: int, error: str) -> UsualSlip | None:

@@ -11,6 +11,7 @@ from functools import cache, cached_property, lru_cache
 
 from grader.errors import GraderFailure
 from grader.exercises.tests.engine import Work
+from grader.exercises.tests.feedback.lab import Lab
 from grader.exercises.tests.java.building import Built
 from grader.exercises.tests.java.judging import Judge
 from grader.exercises.tests.java.keys import lies_in
@@ -87,6 +88,9 @@ class Sitting:
         if group.name not in judge.fitted.paths:
             return ""
         return self._run_once(judge, "trace", group.name, keys, lambda _: test.short_seconds).trace
+
+    def lab(self) -> Lab:
+        return Lab()
 
     def judge(self, part: Part, work: Work) -> Judge:
         suite = self._suites[part.hidden]

@@ -6,6 +6,7 @@ from itertools import groupby
 from markupsafe import Markup
 
 from grader.exercises.tests.pages.difference import first_difference
+from grader.exercises.tests.pages.stepper import stepper_for
 from grader.exercises.tests.records import TestResult, TestsEvidence, Verdict
 from grader.model.finding import Finding, Severity
 from grader.model.result import CaseResult
@@ -39,7 +40,7 @@ class TestsView:
     """A kind that compares something else than values replaces `comparison`."""
 
     __test__ = False
-    assets: tuple[str, ...] = ("tests/tests.css",)
+    assets: tuple[str, ...] = ("tests/tests.css", "tests/stepper.css", "tests/stepper.js")
 
     def draw(self, work: TestsWork) -> Part:
         result, evidence = work.result, work.evidence
@@ -59,6 +60,7 @@ class TestsView:
             not_run=[case for case in named if case.verdict == Verdict.NOT_RUN],
             secret=[case for case in result.cases if case.hidden and not work.shows_hidden],
             most=most,
+            example=self._example(work),
         )
         anchors = {row.case.name: row.anchor for row in rows if row.account}
         links = {
@@ -90,6 +92,20 @@ class TestsView:
             relation=_RELATIONS.get(relation),
             marked=marked,
         )
+
+    def _example(self, work: TestsWork) -> Markup:
+        example = work.evidence.example or work.evidence.hidden_example
+        if not (example and (example.steps or example.result.name != example.test)):
+            return Markup()
+        html = render(
+            "tests/example.html",
+            work.lang,
+            example=example,
+            hidden=not work.evidence.example,
+            comparison=self.comparison(example.result, work),
+            stepper=stepper_for(example, work),
+        )
+        return Markup(html)
 
     def _rows(
         self, failed: list[CaseResult], records: dict[str, TestResult], work: TestsWork

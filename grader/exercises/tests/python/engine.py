@@ -8,7 +8,8 @@ from typing import ClassVar
 
 from grader.errors import InputError
 from grader.exercises.tests.engine import Work
-from grader.exercises.tests.material import Material
+from grader.exercises.tests.feedback.lab import Lab
+from grader.exercises.tests.material import Material, data_in
 from grader.exercises.tests.python.build import build_of
 from grader.exercises.tests.python.layout import files_with_tests, modules_of, with_packages
 from grader.exercises.tests.python.pair import Suite
@@ -28,11 +29,11 @@ class PytestEngine:
     plan_type: ClassVar[type[PytestPlan]] = PytestPlan
 
     def __init__(self, bench: Workbench, material: Material) -> None:
-        self.bench, self._material = bench, material
+        self.bench, self.material = bench, material
         self._suites: dict[bool, Suite] = {}
 
     def survey(self) -> PytestPlan:
-        material, parts = self._material, list[Part]()
+        material, parts = self.material, list[Part]()
         model = Work.of(material.solution)
         own_names = modules_of(file.path for file in model.sources)
         folder = material.table.solution or ""
@@ -67,7 +68,7 @@ class PytestEngine:
 
     def _suite(self, hidden: bool, modules: Mapping[str, str]) -> Suite:
         if hidden not in self._suites:
-            files = self._material.public + (self._material.hidden if hidden else ())
+            files = self.material.public + (self.material.hidden if hidden else ())
             self._suites[hidden] = Suite(self.bench, files, modules)
         return self._suites[hidden]
 
@@ -124,6 +125,12 @@ class PytestSitting:
                 if stop_at_failure and result.verdict is not Verdict.PASSED:
                     break
         return found
+
+    def lab(self) -> Lab:
+        from grader.exercises.tests.python.lab.scripts import ScriptLab
+
+        given = data_in(self._engine.material.public)
+        return ScriptLab(self._engine.bench, self._plan, self._work, given)
 
     def close(self) -> None:
         """Its processes end with each run."""

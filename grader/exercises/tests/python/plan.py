@@ -17,6 +17,8 @@ class PythonTest(PlannedTest):
     """The most that it may take."""
     permits: tuple[str, ...] = ()
     """What is allowed because it happened with the model: above all, operators that crossed."""
+    script: tuple[str, ...] = ()
+    """Its calls of the hand-in, if they can be made without it. See `examiner.recording`."""
 
 
 @dataclass(frozen=True)

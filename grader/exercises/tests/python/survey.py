@@ -67,7 +67,7 @@ def _surveyed(
         elif learnt["is_counted"]:
             seconds = _seconds(usage, learnt["seconds"], floor, learnt["timeout"])
             own = node, position, _round_trips(usage), tuple(learnt["permits"])
-            tests.append(PythonTest(result.name, hidden, seconds, *own))
+            tests.append(PythonTest(result.name, hidden, seconds, *own, tuple(learnt["script"])))
     if failed:
         refuse(failed)
     return tuple(tests)

@@ -27,6 +27,7 @@ from .notation import Notation
 from .operators import COMPARING_METHODS, OPERATORS, without_the_guest
 from .permits import Permits
 from .recipes import Recipes
+from .recording import Recorder
 from .surroundings import Surroundings
 from .transcript import Transcript
 
@@ -54,6 +55,7 @@ class RemoteHandIn(Peer):
         self.recipes = Recipes(self.codec.table)
         self.equality = Equality(self.permits, self.recipes, job["witnesses"])
         self.notation = Notation(self.codec.table)
+        self.recorder = Recorder(self.codec.table)
         self.transcript = Transcript()
         self.fences = Fences(folders, self.permits, job, self.notation.results, self._refuse)
         self.opened: set[str] = set()
@@ -72,6 +74,7 @@ class RemoteHandIn(Peer):
         """A test, or the collection."""
         self.transcript.begin()
         self.notation.calls.clear()
+        self.recorder.begin()
         self.equality.begin()
         self._surroundings.seed(name)
         self._notes["begin"] = True
@@ -108,6 +111,8 @@ class RemoteHandIn(Peer):
                 is_noted = sys._getframe(3).f_code.co_filename.startswith(self._folders.roots[WORK])
             if is_noted:
                 self.notation.running = text = text or self.notation.text_of(operation, values)
+            if is_recorded := is_noted and self.permits.is_survey:
+                self.recorder.begin_request(operation, values)
             self._depth += 1
             try:
                 result = super().ask(operation, *values)
@@ -124,6 +129,8 @@ class RemoteHandIn(Peer):
                     operation == "special" and _is_look(values[2])
                 )
                 self.notation.note(text, result, not is_look)
+            if is_recorded:
+                self.recorder.end_request(operation, values, result)
             if self.permits.is_survey and _is_own_container(result):
                 # Another program's class of that name may define `in`, and no iteration.
                 self.permits.allow(f"in on {type(result).__name__}")
@@ -174,6 +181,7 @@ class RemoteHandIn(Peer):
 
     def carry_out(self, operation: str, values: list[Any]) -> object:
         table, target = self.codec.table, values[0]
+        self.recorder.spoil()
         if isinstance(target, type) and not is_remote(target):
             is_open = exposure.is_of_the_tests(target)
         else:

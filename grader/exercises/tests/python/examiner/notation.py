@@ -13,7 +13,7 @@ from ..wire.values import kind_of
 
 MAX_CALL = 300
 _KEPT_CALLS = 12
-_BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", dict: "{}"}
+BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", dict: "{}"}
 _SIGNS = "eq == ne != lt < le <= gt > ge >= add + sub - mul * matmul @ truediv / floordiv // mod % \
 pow ** lshift << rshift >> and & or | xor ^"
 _INFIX = dict(zip(_SIGNS.split()[::2], _SIGNS.split()[1::2], strict=True))
@@ -88,7 +88,7 @@ class Notation:
 
     def show(self, value: object) -> str:
         """Short, and without running any code of the hand-in or the tests."""
-        if type(value) not in _BRACKETS:
+        if type(value) not in BRACKETS:
             return self._atom(value)
         text = ""
         for piece in self._pieces(value):
@@ -101,7 +101,7 @@ class Notation:
         return ", ".join([n + self.show(v) for n, v in zip(names[:MAX_CALL], values, strict=False)])
 
     def _pieces(self, value: Any) -> Iterator[str]:
-        if not (brackets := _BRACKETS.get(type(value))) or not value:
+        if not (brackets := BRACKETS.get(type(value))) or not value:
             yield self._atom(value)
             return
         yield brackets[0]
@@ -119,7 +119,7 @@ class Notation:
             return repr(value[:MAX_CALL]) + "…" * (len(value) > MAX_CALL)
         if cls is int:
             return repr(value) if value.bit_length() < 3 * MAX_CALL else "…"
-        if value is None or cls in (float, bool) or cls in _BRACKETS:
+        if value is None or cls in (float, bool) or cls in BRACKETS:
             return repr(value)
         if is_mirror(value) or issubclass(cls, type):
             return str(value.__name__)

@@ -139,6 +139,7 @@ class Examination:
             record["survey"] = {
                 "is_counted": "skipped" not in self._outcomes or "failed" in self._outcomes,
                 "permits": sorted(hand_in.permits.in_test),
+                "script": hand_in.recorder.script,
                 "seconds": process_time() - began,
                 "timeout": timeout and (timeout.args or [timeout.kwargs.get("timeout")])[0],
             }

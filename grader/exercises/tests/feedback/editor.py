@@ -1,0 +1,79 @@
+"""The edits that are tried on a task's files, and the places that a fix points at."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
+
+from grader.diagnosis.edits.borrowing import BorrowedEdits, phrases_for
+from grader.diagnosis.edits.candidates import MAX_CHARACTERS, weighted_edits
+from grader.diagnosis.places import MAX_LINES, MAX_PLACES
+from grader.exercises.tests.feedback.search import Suspects
+from grader.languages.editing import Edit, Editable, Function, Phrase, Vocabulary
+from grader.model.finding import Place
+from grader.model.hand_in import Files, SourceFile
+from grader.model.matching_lines import LineMatcher
+from grader.model.run import Location
+
+
+class ModelVocabulary(Vocabulary):
+    """Without a model, as in a kit, it has the student's own phrases only."""
+
+    def __init__(self, model: Files) -> None:
+        files = (file for file in model if len(file.text) <= MAX_CHARACTERS)
+        self._models = [Editable(file, Vocabulary()) for file in files]
+        self.words = tuple(each.name for source in self._models for each in source.functions)
+
+    def phrases(self, source: Editable, function: Function) -> Sequence[Phrase]:
+        return phrases_for(source, function, self._models)
+
+
+class TaskEditor:
+    def __init__(self, vocabulary: Vocabulary, own: Collection[str]) -> None:
+        """`own` has the paths that may be edited."""
+        self._vocabulary, self._own = vocabulary, own
+
+    def __call__(self, files: Files, suspects: Suspects) -> Iterator[tuple[float, SourceFile]]:
+        borrowed = cache(BorrowedEdits)
+
+        def further(source: Editable, line: int) -> Iterable[Edit]:
+            return *source.language.slips(source, line), *borrowed(source).on(line)
+
+        editable = [file for file in files if file.path in self._own]
+        return weighted_edits(editable, suspects, self._vocabulary, further)
+
+
+def places_of_fix(before: Files, after: Files, ran: Collection[Location]) -> tuple[Place, ...]:
+    """Where it changes the functions in which the lines that `ran` stand, or else anywhere."""
+    places, near = [], []
+    for old, new in zip(before, after, strict=True):
+        if old == new:
+            continue
+        source = Editable(old, Vocabulary())
+        functions = {_function_on(source, at.line) for at in ran if at.path == old.path}
+        for first, last in _changed(source, new.text.split("\n")):
+            places.append(Place(old.path, first, min(last, first + MAX_LINES // MAX_PLACES - 1)))
+            near += places[-1:] if _function_on(source, first) in functions else []
+    return tuple(dict.fromkeys(near or places))[:MAX_PLACES]
+
+
+def _function_on(source: Editable, line: int) -> Function | None:
+    return source.function_at(source.span(line)[1] - 1)
+
+
+def _changed(source: Editable, new: list[str]) -> Iterator[tuple[int, int]]:
+    """An added line counts for the one above it. At the head of a block, for the one below."""
+    for tag, first, last, added, _ in LineMatcher(source.file.text.split("\n"), new).get_opcodes():
+        if code := [
+            n for n in range(first + 1, last + 1) if tag != "equal" and source.tokens_on(n)
+        ]:
+            yield code[0], code[-1]
+        elif tag in ("insert", "replace"):
+            above = next((n for n in range(first, 0, -1) if _is_code(source, n)), 0)
+            lines = range(first + 1, source.line_count + 1)
+            below = next((n for n in lines if _is_code(source, n)), 0)
+            depth = len(new[added]) - len(new[added].lstrip())
+            is_first = not above or (below and len(source.indent(above)) < depth)
+            yield (line := (below if is_first else above) or 1), line
+
+
+def _is_code(source: Editable, line: int) -> bool:
+    return any(token.kind != "string" for token in source.tokens_on(line))
