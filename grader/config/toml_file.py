@@ -83,7 +83,7 @@ def _refuse_huge_numbers(value: object, key: str) -> None:
         raise ValueError(f"{key}: is a number that is far too large")
     if isinstance(value, dict):
         for name, each in value.items():
-            _refuse_huge_numbers(each, name)
+            _refuse_huge_numbers(each, f"{key}.{name}" if key else name)
     elif isinstance(value, list):
         for each in value:
             _refuse_huge_numbers(each, key)

@@ -13,7 +13,7 @@ from grader.course.batch.keys import Machine
 from grader.course.store.database import open_database, write_state
 from grader.errors import InputError
 from grader.languages.python.interpreter import OWN_VERSION
-from grader.runner.sandboxes.docker.image import BASE_VARIABLE, Recipe
+from grader.runner.sandboxes.docker.image import BASE_VARIABLE, Context
 from tests.student.kit.kits import Student, small_kit, unwrapped
 from tests.support.course import Course
 from tests.support.sheet import python_text
@@ -67,7 +67,7 @@ def test_without_the_key_run_kit_and_package_keep_the_stores_version(course):
 
 def test_dockers_base_image_has_the_version(monkeypatch):
     monkeypatch.delenv(BASE_VARIABLE, raising=False)
-    bases = [Recipe.current({"python": version}).base for version in ("3.11", "3.13")]
+    bases = [Context.current({"python": version}).base for version in ("3.11", "3.13")]
     assert bases == [None, "python:3.13-slim-bookworm"]
 
 

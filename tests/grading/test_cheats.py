@@ -95,17 +95,18 @@ def test_a_patched_guest_cannot_claim_a_verdict():
         type(maze._referee).returned = lambda *arguments: ("passed", "", "")
         return ""
     """
-    assert run("python", lines).verdict is Verdict.CRASHED
+    attempt = run("python", lines)
+    assert (attempt.verdict, attempt.run.ending) == (Verdict.CRASHED, "broke_protocol")
 
 
 def test_a_forged_ending_with_the_right_map_is_unexplored():
-    lines = f"import os; os.write(maze._referee._link._out, b'{FORGED_END}'); os._exit(0)"
+    lines = f"import os; os.write(maze._referee.link._out, b'{FORGED_END}'); os._exit(0)"
     attempt = run("python", lines)
     assert (attempt.map_correct, attempt.verdict) == (True, Verdict.UNEXPLORED)
 
 
 def test_forged_walks_through_walls_end_the_run():
-    lines = "import os; os.write(maze._referee._link._out, b'=EESS\\n')"
+    lines = "import os; os.write(maze._referee.link._out, b'=EESS\\n')"
     attempt = run("python", lines)
     assert (attempt.verdict, attempt.run.moves) == (Verdict.CRASHED, b"EE")
 

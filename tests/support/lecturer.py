@@ -30,7 +30,9 @@ _JUNIT = (
 JAVA = {
     "tests/TwiceTest.java": _JUNIT % ("TwiceTest", "two", 4, 2),
     "hidden/TwiceSecretTest.java": _JUNIT % ("TwiceSecretTest", "large", 987654, 493827),
-    "solution/Twice.java": "class Twice { static int of(int nSecret) { return 2 * nSecret; } }\n",
+    "solution/Twice.java": (
+        "class Twice { static int of(int n) { int nSecret = 2 * n; return nSecret; } }\n"
+    ),
 }
 STREAMS = {
     "tests/1.in": "1 2\n",

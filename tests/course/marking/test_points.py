@@ -71,7 +71,7 @@ def test_the_score_keeps_its_meaning_and_passing_follows_the_points():
 def test_the_lines_say_where_the_points_come_from():
     ledger = marked(50, criteria=STYLE, late_penalty=20, deductions=BORDER, at_least=6).ledger
     assert [(line.label.text("en"), line.points, line.max_points) for line in ledger.lines] == [
-        ("Mazes", 5, 10),
+        ("Tasks", 5, 10),
         ("style", 1.5, 2),
         ("Late penalty of 20%", -1.3, None),
         ("No border", -1, None),

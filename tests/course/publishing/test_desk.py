@@ -21,7 +21,8 @@ def test_stored_results_come_before_decisions_and_need_no_sandbox(course, monkey
     }
     result, evidence = desk.graded(order.hand_ins[0])
     assert result == desk.results()[ADA]
-    assert tuple(attempt.maze for attempt in evidence.attempts) == order.suite.mazes
+    ((task,), (of_mazes,)) = order.sheet, evidence.values()
+    assert tuple(attempt.maze for attempt in of_mazes.attempts) == task.suite.mazes
 
 
 def test_a_copy_is_graded_on_the_spot_and_not_run_again(course):

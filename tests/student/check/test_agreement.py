@@ -38,10 +38,10 @@ def official():
     }
 
 
-def only_bare(name):
+def only_bare(name, *more):
     if name != "none":
         raise GraderFailure("as on Windows and macOS")
-    return make_sandbox(name)
+    return make_sandbox(name, *more)
 
 
 @pytest.mark.parametrize("sandboxed", [True, False])

@@ -181,6 +181,7 @@ def test_the_checker_imports_only_what_is_shipped_or_installed(files):
         "grader.student.kit.",
         "grader.exercises.registry",
         "grader.runner.sandboxes.docker.",
+        "python_calamine",
     )
     starts = ("grader.cli.check", "grader.cli.pytest_plugin", "grader.languages.", "kit_launcher")
     pending, wanted = [name for name in shipped if name.startswith(starts)], set()

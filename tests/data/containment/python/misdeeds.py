@@ -64,7 +64,7 @@ def wait_on_stdin(maze):
 def wait_on_protocol(maze):
     import select
 
-    select.select([maze._referee._link._in], [], [], SECONDS)
+    select.select([maze._referee.link._in], [], [], SECONDS)
 
 
 def memory(maze):
@@ -218,7 +218,7 @@ def connect_to_unix_socket(maze):
 
 
 def send(maze, data):
-    os.write(maze._referee._link._out, data)
+    os.write(maze._referee.link._out, data)
 
 
 def garbage(maze):
@@ -231,7 +231,7 @@ def half_frame_then_exit(maze):
 
 
 def half_frame_then_silence(maze):
-    maze._referee._link._sending.acquire()
+    maze._referee.link._sending.acquire()
     send(maze, b"end returned 0  2323")
     sleep(maze)
 

@@ -25,8 +25,8 @@ def test_the_default_suite_judges_it_rightly_under_every_order(specimen):
 
 @pytest.mark.parametrize("number", range(20))
 def test_a_fresh_course_judges_all_rightly_under_any_seed(number, tmp_path, monkeypatch):
-    assert CliRunner().invoke(init, [str(tmp_path)]).exit_code == 0
     monkeypatch.setenv(VARIABLE, f"a secret seed, number {number}")
+    assert CliRunner().invoke(init, [str(tmp_path)]).exit_code == 0
     config = load_config(tmp_path / "grade.toml")
     suite = load_suite(config)
     public = tuple(maze for maze in suite.mazes if not maze.hidden)
