@@ -33,6 +33,7 @@ from grader.exercises.maze.diagnosis.probes import (
 from grader.exercises.maze.diagnosis.ranking import Ranked, earliest_first, rank
 from grader.exercises.maze.diagnosis.remarks import hidden_failure, leaked_state, method_finding
 from grader.exercises.maze.diagnosis.tracing import Area, TracedSlip
+from grader.exercises.maze.languages.python.guest.entry import METHOD_NAMES
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 from grader.exercises.maze.model.evidence import CounterExample, Diagnosis
 from grader.languages.causes import with_usual_slip
@@ -70,9 +71,11 @@ def diagnose(
     diagnosis = Diagnosis()
     if ranking := rank(shown, prober, inquiry):
         ranking, smallest = earliest_first(ranking, smallest_failure(ranking[0].cause, prober))
-        traced = trace(smallest.attempt) if worth_tracing([smallest.attempt]) else None
-        if traced and inquiry.executions[:1] != [traced]:
-            inquiry = Inquiry([traced, *inquiry.executions], inquiry.reckoning)
+        inquiry = _beginning_with(smallest.attempt, inquiry, trace)
+        if (other := _first_with_lines(ranking, inquiry)) is not ranking[0]:
+            ranking = [other, *(each for each in ranking if each is not other)]
+            smallest = smallest_failure(other.cause, prober)
+            inquiry = _beginning_with(smallest.attempt, inquiry, trace)
         diagnosis = _explain(ranking, public, smallest, inquiry, fixer, files)
     causes = [ranked.cause for ranked in ranking]
     findings = [
@@ -83,6 +86,23 @@ def diagnose(
     ]
     in_order = sorted(filter(None, findings), key=lambda f: f.severity is Severity.REMARK)
     return replace(diagnosis, findings=tuple(in_order), wrong_steps=first_wrong_steps(ran, inquiry))
+
+
+def _beginning_with(attempt: Attempt, inquiry: Inquiry, trace: Tracer) -> Inquiry:
+    traced = trace(attempt) if worth_tracing([attempt]) else None
+    if traced and inquiry.executions[:1] != [traced]:
+        return Inquiry([traced, *inquiry.executions], inquiry.reckoning)
+    return inquiry
+
+
+def _first_with_lines(ranking: list[Ranked], inquiry: Inquiry) -> Ranked:
+    """A mistake that the student can look up leads before one that has no place."""
+    if ranking[0].cause.mistake.location or (
+        not areas_of(ranking[0].cause.mistake) and not ranking[0].fault
+    ):
+        return ranking[0]
+    pairs = zip(ranking, _slips(ranking, inquiry), strict=True)
+    return next((ranked for ranked, slip in pairs if slip and not slip.is_a_guess), ranking[0])
 
 
 def _more_evidence(public: list[Attempt], hidden: list[Attempt], prober: Prober) -> list[Attempt]:
@@ -118,7 +138,10 @@ def _explain(
     suspects = dict.fromkeys([*first, *suspect_lines(lead, slips[0])])
     fixed = fixer(smallest.attempt, list(suspects)[:_MAX_SUSPECTS])
     is_proof = fixed is not None and len(fixed.lines) == 1
-    findings = [located(named, None if first else slips[0], fixed.lines if fixed else ())]
+    placed = located(named, None if first else slips[0], fixed.lines if fixed else ())
+    # A slip that raises no error is named only where the places point to it.
+    unanswered = METHOD_NAMES if lead.code == "no_string" else ()
+    findings = [placed if first else with_usual_slip(placed, files, unanswered=unanswered)]
     for ranked, slip in zip(ranking[1:], slips[1:], strict=True):
         # A finding points only to runs that the student gets to see.
         traced = [slip.span.execution.attempt] if slip else []
@@ -135,7 +158,7 @@ def _explain(
             findings.append(replace(mistake.finding(), hint=message("findings.hint_symptom")))
         else:
             named = with_usual_slip(mistake.finding(), files)
-            findings.append(named if named.places else located(named, slip))
+            findings.append(named if named.places else with_usual_slip(located(named, slip), files))
     trace = None
     for execution in inquiry.executions[:1]:
         if execution.attempt is smallest.attempt:

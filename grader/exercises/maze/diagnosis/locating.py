@@ -44,7 +44,7 @@ def areas_of(mistake: Mistake) -> list[Area]:
 
 def suspect_lines(finding: Finding, slip: TracedSlip | None) -> dict[Location, float]:
     if slip:
-        return suspects(slip.span.execution.program, slip.scores)
+        return dict.fromkeys(slip.gap, 1.0) | suspects(slip.span.execution.program, slip.scores)
     where = finding.location
     return {Location(where.path, where.line): 1} if where and finding.code != "too_slow" else {}
 

@@ -22,6 +22,7 @@ from grader.exercises.maze.diagnosis.map.proportions import (
 from grader.exercises.maze.diagnosis.mistake import Cause, Mistake, cause_of, has_failed
 from grader.exercises.maze.diagnosis.probes import Prober
 from grader.exercises.maze.diagnosis.tracing import Area
+from grader.exercises.maze.diagnosis.trail import cells_stood_on
 from grader.exercises.maze.diagnosis.walk.detect import WALK_SYMPTOMS, dead_end_cause, walk_cause
 from grader.exercises.maze.diagnosis.walk.patterns import step_cap_cause, unfinished_cause
 from grader.exercises.maze.model.attempt import Attempt, Verdict
@@ -93,7 +94,9 @@ def rank(attempts: Sequence[Attempt], prober: Prober, inquiry: Inquiry) -> list[
         fact = Cause(plain_fact(attempt), plain_fact)
         if fact.mistake.code in named:
             continue
-        if fact.mistake.code in explained:
+        if fact.mistake.code == "wrong_map" and not lost and (own := _despite(causes, failed)):
+            rest.append(Ranked(Cause(plain_fact(own), _map_after_a_right_walk)))
+        elif fact.mistake.code in explained:
             if not any(_says_the_same(cause, fact) for cause in causes):
                 symptoms.append(Ranked(fact, is_symptom=True))
         elif count == len(attempts):
@@ -122,6 +125,20 @@ def earliest_first(ranking: list[Ranked], shown: Mistake) -> tuple[list[Ranked],
     return [first, *(each for each in ranking if each is not first)], shown
 
 
+def _map_after_a_right_walk(attempt: Attempt) -> Mistake | None:
+    is_so = attempt.verdict is Verdict.WRONG_MAP and attempt.first_excess_walk is None
+    has_seen_all = is_so and attempt.maze.grid.open_cells.issubset(cells_stood_on(attempt))
+    return plain_fact(attempt) if has_seen_all else None
+
+
+def _despite(causes: Sequence[Cause], failed: Sequence[Attempt]) -> Attempt | None:
+    """A run whose map is wrong in a way that the walk, the only named cause, cannot explain."""
+    if not causes or any(cause.explains != WALK_SYMPTOMS for cause in causes):
+        return None
+    spared = (attempt for attempt in failed if not any(cause.on(attempt) for cause in causes))
+    return next(filter(_map_after_a_right_walk, spared), None)
+
+
 def _lost_bearings(failed: Sequence[Attempt], inquiry: Inquiry) -> list[Ranked]:
     """An Explorer that goes by its own memory also walks wrongly once its position is wrong."""
     explains = frozenset({"wrong_map", "crash"})
@@ -147,7 +164,9 @@ def _causes(
         runs = _Runs(spared if part is Part.MAP else attempts, prober, inquiry, Part.WALK in found)
         if cause := find(runs):
             found[part] = cause
-    return [found[part] for part in sorted(found, key=lambda part: part.value, reverse=is_lost)]
+    # A cell that is missing from the map may be one that a right walk would have come back to.
+    walk_first = is_lost or any(cause.mistake.code == "missing_cells" for cause in found.values())
+    return [found[part] for part in sorted(found, key=lambda part: part.value, reverse=walk_first)]
 
 
 def _own_maze(runs: _Runs) -> Cause | None:

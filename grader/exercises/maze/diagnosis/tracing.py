@@ -19,6 +19,7 @@ from grader.exercises.maze.referee.session import Session, run_key
 from grader.languages.tracing import Watcher
 from grader.messages import Message
 from grader.model.hand_in import Files
+from grader.model.run import Location
 from grader.runner.records import Records
 from reference.direction import Direction
 
@@ -127,5 +128,7 @@ class TracedSlip:
     right: Sequence[WalkSpan] = ()
     step: int | None = None
     """In a map: after how many walks it was drawn wrongly, if that is known."""
+    gap: Sequence[Location] = ()
+    """Lines without a statement, on which one is missing."""
     is_a_guess: bool = False
     """Its lines are worth trying edits at, but not worth naming."""

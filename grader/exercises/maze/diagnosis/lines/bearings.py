@@ -9,11 +9,11 @@ from grader.exercises.maze.diagnosis.lines.position import Faults
 from grader.exercises.maze.diagnosis.lines.reckoning import Reckoning
 from grader.exercises.maze.diagnosis.lines.tracks import Track, true_steps
 from grader.exercises.maze.diagnosis.mistake import Mistake, Params, place
-from grader.exercises.maze.diagnosis.tracing import Area, TracedSlip, WalkSpan
+from grader.exercises.maze.diagnosis.tracing import Area, TracedSlip, TracedWalk, WalkSpan
 from grader.exercises.maze.diagnosis.trail import cells_stood_on, headings
 from grader.exercises.maze.model.attempt import Attempt
 from grader.messages import Message, message
-from reference.direction import START_HEADING, Direction, Heading
+from reference.direction import Direction, Heading
 
 Turn = tuple[Heading, Direction]
 
@@ -71,11 +71,12 @@ class Bearings:
                 "towards_key": compass_word(heading.turned(direction)),
                 "cell": place(cells_stood_on(attempt, step)[-1]),
             }
-        code, variant = self._name
+        code, variant = self.name
         return Mistake(code, attempt, variant, params, step)
 
     @cached_property
-    def _name(self) -> tuple[str, str]:
+    def name(self) -> tuple[str, str]:
+        """The code and the variant of its finding."""
         faults, reckoning = self._faults, self._reckoning
         if code := {"start_heading": "rotated", "start_position": "shifted"}.get(faults.kind):
             return code, "traced"
@@ -95,6 +96,7 @@ class Bearings:
             return "mirrored", "north_south"
         by_direction = {(update.direction, update.move) for update, _ in moves}
         is_fixed = len(by_direction) == len({direction for direction, _ in by_direction})
+        is_fixed &= len({move for _, move in by_direction}) > 1
         if is_fixed and len({(u.direction, true) for u, true in moves}) > len(by_direction) + 1:
             return "relative_as_absolute", "traced"
         return "sheared", "traced"
@@ -116,6 +118,7 @@ def position_slip(faults: Faults) -> TracedSlip:
         why.append(message("lines.nothing_writes", name=track.label))
     # Without the heading, a wrong move may as well come of a wrong turn long before.
     is_a_guess = faults.kind == "move" and not reckoning.heading and first.step > 1
+    is_a_guess &= Bearings(faults).name[0] != "relative_as_absolute"
     return TracedSlip(
         Area.POSITION, first, faults.scores, tuple(why), faults.right, is_a_guess=is_a_guess
     )
@@ -123,15 +126,13 @@ def position_slip(faults: Faults) -> TracedSlip:
 
 def _heading(reckoning: Reckoning, track: Track, span: WalkSpan) -> Iterator[Message]:
     run, compass = reckoning.executions.index(span.execution), reckoning.compass or {}
-    due = START_HEADING
-    if update := reckoning.updates.get((run, span.step)):
-        due = compass[update.before].turned(update.direction)
-    seen = {value for of_run in track.values for value in of_run}
-    right = [_assignments(track, each, span) for each in seen if compass.get(each) == due]
+    due = headings(span.execution.attempt, span.step)[-1]
+    seen = {v: e for e, run in zip(reckoning.executions, track.values, strict=True) for v in run}
+    right = [_assignments(track, v, e) for v, e in seen.items() if compass.get(v) == due]
     yield message(
         "lines.heading" if right else "lines.heading_alone",
         when_key=_when(span),
-        values=_assignments(track, track.values[run][span.step], span),
+        values=_assignments(track, track.values[run][span.step], span.execution),
         due="".join(right),
         true_key=compass_word(due),
     )
@@ -154,11 +155,11 @@ def _position(reckoning: Reckoning, track: Track, span: WalkSpan) -> Iterator[Me
         yield message("lines.moved", name=track.label, move=str(move), due=str(due))
 
 
-def _assignments(track: Track, value: Any, span: WalkSpan) -> str:
+def _assignments(track: Track, value: Any, execution: TracedWalk) -> str:
     """Of four flags, those that are set."""
     parts = list(zip(track.labels, value if len(track.labels) > 1 else [value], strict=True))
     parts = [part for part in parts if part[1] is not False] or parts
-    return ", ".join(f"{label} = {span.execution.notation(each)}" for label, each in parts)
+    return ", ".join(f"{label} = {execution.notation(each)}" for label, each in parts)
 
 
 def _when(span: WalkSpan) -> str:

@@ -38,15 +38,20 @@ def find_position(executions: Sequence[TracedWalk], all_tracks: Sequence[Track])
 
     def promise(track: Track) -> float:
         sizes = Counter(map(abs, steps[track].values()))
-        is_counter = set(steps[track].values()) == {1} and total > 8
+        is_index = track.names_behind(0)[-1].lstrip(SHARED) in indices and _starts(track) == {1}
+        is_counter = set(steps[track].values()) == {1} and total > 8 and not is_index
         return 0 if is_counter else sizes[0] + Fit.STEP_OF_ONE * sizes[1]
 
-    at_once = {t for t in numbers if any(steps[t].get((run, 1)) for run in range(len(truth)))}
-
-    def lags(x: Track, y: Track) -> bool:
-        """They show the first step, but only if they are read later."""
-        shows_later = any(t.labels in (x.labels, y.labels) for t in at_once)
-        return x.phase is Phase.BEFOREHAND and at_once.isdisjoint((x, y)) and shows_later
+    def repeats_the_past(track: Track) -> bool:
+        """Read before a walk, it always holds what it held after the walk before."""
+        earlier = (t for t in numbers if t.phase is Phase.BY_NEXT_CALL)
+        return track.phase is Phase.BEFOREHAND and any(
+            (t.variables, t.labels) == (track.variables, track.labels)
+            and all(
+                a[1:] == b[: len(a) - 1] for a, b in zip(track.values, t.values, strict=True) if a
+            )
+            for t in earlier
+        )
 
     def fit(x: Track, y: Track) -> float:
         is_drawn = all(t.names_behind(0)[-1].lstrip(SHARED) in indices for t in (x, y))
@@ -59,31 +64,35 @@ def find_position(executions: Sequence[TracedWalk], all_tracks: Sequence[Track])
                 score += Fit.DIAGONAL * (
                     abs(dx) == abs(dy) == 1 and is_drawn
                 )  # A heading that is askew.
+        if x.label.rpartition(".")[2] == y.label.rpartition(".")[2] and x.values == y.values:
+            return 0  # Two names for one number.
         owners = {(t.variables[0][0], t.label.rpartition("[")[0]) for t in (x, y)}
-        belong_together = len(owners) == 1 and _starts(x) == _starts(y)
         score /= 4 * total
-        if score < 1 and (_starts(x) != _starts(y) or not _starts(x) - {None}):
-            return 0  # It may be a neighbour, or a copy of the position that lags behind.
         builds_on_itself = executions[0].program.builds_on_itself
-        if (
-            score < 1
-            and not is_drawn
-            and not all(any(map(builds_on_itself, t.names_behind(0))) for t in (x, y))
-        ):
+        is_kept = all(any(map(builds_on_itself, t.names_behind(0))) for t in (x, y))
+        # Unlike a counter, a coordinate changes with some walks and not with others.
+        is_off_by_one = is_kept and all(
+            _starts(t) in ({0}, {1}, {2}) and {0} < set(steps[t].values()) for t in (x, y)
+        )
+        if score < 1 and not is_off_by_one and (_starts(x) != _starts(y) or _starts(x) <= {None}):
+            return 0  # It may be a neighbour, or a copy of the position that lags behind.
+        if score < 1 and not is_drawn and not is_kept:
             return 0  # Numbers that are worked out anew each time, such as directions.
         # What goes from (1, 1) through a map, cell by cell, is the position however wrong it is.
         sizes = {abs(step) for t in (x, y) for step in steps[t].values()}
         is_stepping = _starts(x) == _starts(y) == {1} and sizes <= {0, 1}
+        belong_together = len(owners) == 1 and (is_off_by_one or _starts(x) == _starts(y))
         score += (
             (Fit.STEPS_THROUGH_MAP if is_stepping else Fit.INDEXES_MAP) * (1 - score) * is_drawn
         )
-        doubts = lags(x, y) + is_named_the_other_way(x.label, y.label)
-        return score - Fit.APART * (not belong_together) - Fit.DOUBT * doubts
+        is_misnamed = is_named_the_other_way(x.label, y.label)
+        return score - Fit.APART * (not belong_together) - Fit.DOUBT * is_misnamed
 
     pairs = []
     for phase in Phase:
         moving = [t for t in numbers if t.phase is phase and any(steps[t].values())]
-        likely = sorted(moving, key=promise, reverse=True)[:_MAX_CANDIDATES]
+        timely = (track for track in moving if not repeats_the_past(track))
+        likely = sorted(timely, key=promise, reverse=True)[:_MAX_CANDIDATES]
         constant = [
             t for t in numbers if t.phase is phase and t not in moving and _starts(t) == {1}
         ]

@@ -4,9 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from grader.diagnosis.crashes import is_index_error
-from grader.diagnosis.dependence import Slice, under_way
+from grader.diagnosis.dependence import Slice
 from grader.diagnosis.execution import Node
-from grader.diagnosis.suspicion import crash_scores, strongest, thrower
+from grader.diagnosis.suspicion import crash_scores, strongest
+from grader.exercises.maze.diagnosis.lines.crash import (
+    array_at_fault,
+    last_statement,
+    makers_of_the_result,
+)
 from grader.exercises.maze.diagnosis.lines.decisions import (
     Decision,
     Method,
@@ -119,7 +124,7 @@ class Inquiry:
     @cached_property
     def _crash(self) -> TracedSlip | None:
         crashed = [e for e in self._not_lost() if e.attempt.verdict is Verdict.CRASHED]
-        if not (thrown := [(each, node) for each in crashed if (node := _last_statement(each))]):
+        if not (thrown := [(each, node) for each in crashed if (node := last_statement(each))]):
             return None
         right = [
             WalkSpan(execution, step, execution.stretch(step))
@@ -127,6 +132,11 @@ class Inquiry:
             for step in range(len(execution.steps) + (execution not in crashed))
         ]
         span, scores = crash_scores(thrown, right, self._bearings)
+        execution, node = thrown[0]
+        if execution.attempt.run.ending is Ending.NOT_A_STRING:
+            scores = makers_of_the_result(execution, node) or scores
+        elif is_index_error(execution.attempt.run.failure) and self._is_in_place(execution):
+            scores = array_at_fault(execution, node, scores, self._bearings)
         # It may have left its map because it is lost, in a way that the trace does not show.
         walked = [e.attempt for e in crashed if e.steps and is_index_error(e.attempt.run.failure)]
         is_lost = not self.reckoning.position and any(
@@ -156,17 +166,14 @@ class Inquiry:
         """Its calls of the maze's methods all go to another object."""
         return bool(self.executions) and all(map(_makers_of_a_maze, self.executions))
 
+    def _is_in_place(self, execution: TracedWalk) -> bool:
+        """Its position was right to the end."""
+        position = self.reckoning.position
+        values = position.values[self.executions.index(execution)] if position else []
+        return values == cells_stood_on(execution.attempt)
+
     def _not_lost(self) -> list[TracedWalk]:
         return [each for each in self.executions if each.is_complete and each not in self._lost_at]
-
-
-def _last_statement(execution: TracedWalk) -> Node | None:
-    """The one that threw, or the last of a method that returns no text."""
-    if execution.attempt.run.ending is not Ending.NOT_A_STRING:
-        return thrower(execution, execution.attempt.run.trace)
-    walking = execution.calls[0][0].node if execution.calls[0] else execution.nodes[-1]
-    *_, outermost = under_way(execution, walking.time + 1)
-    return outermost.frame.current
 
 
 def _makers_of_a_maze(execution: TracedWalk) -> list[Node]:

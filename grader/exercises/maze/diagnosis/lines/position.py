@@ -8,6 +8,7 @@ from grader.diagnosis.crashes import is_index_error
 from grader.diagnosis.execution import Node
 from grader.diagnosis.suspicion import Scores, merged, strongest, suspicion
 from grader.exercises.maze.diagnosis.lines.booking import booking
+from grader.exercises.maze.diagnosis.lines.idle import idle_nodes
 from grader.exercises.maze.diagnosis.lines.reckoning import Reckoning, spelled
 from grader.exercises.maze.diagnosis.lines.tracks import Track, samples, true_steps
 from grader.exercises.maze.diagnosis.lines.weights import Book
@@ -34,7 +35,11 @@ class Faults:
         scores = suspicion(self.wrong, self.right, self.reckoning.names, self._evidence)
         if other := self.mirror_image:
             return merged((other.scores, 1), (scores, Book.OWN_READING))
-        return merged((scores, 1), (self._gaps(), Book.GAP))
+        names, first = self.reckoning.names, self.wrong[0]
+        idle = [
+            (node, 1) for node in idle_nodes(first) if first.step and names & node.statement.reads
+        ]
+        return merged((scores, 1), (self._gaps(), Book.GAP), (strongest(idle), Book.IDLE))
 
     def _gaps(self) -> Scores:
         """The ends of the code that may lack a case, or a statement that wraps the heading."""
@@ -48,6 +53,15 @@ class Faults:
             moving = [n for n in choices if names & program.effects(n)]
             for number in [n for n in moving if WALK not in program.effects(n)][-1:]:
                 scores[program.within(number)[-1]] = 1
+            # A case that no run has entered may be the one that was meant for this step.
+            ran = {node.number for each in reckoning.executions for node in each.nodes}
+            arms = (
+                arm for n in moving if WALK not in program.effects(n) for arm in program.arms(n)
+            )
+            unused = [
+                arm[0] for arm in arms if arm[0] not in ran and names & program.effects(arm[0])
+            ]
+            scores.update(dict.fromkeys(unused[:2], 1))
         may_lack_a_wrap = type(reckoning.start) is int and (stood_still or self._is_stray(span))
         if may_lack_a_wrap and reckoning.heading:
             sets = Write(reckoning.heading.names[0])
@@ -188,12 +202,23 @@ def _in_steps(reckoning: Reckoning) -> Iterator[Faults]:
         ]
         # The first of each run, then the second: a run that is lost goes on to strange things.
         wrong = [(run, step) for run, step, is_right in steps if not is_right]
+        if not (wrong := [key for key in wrong if not _is_true_by_luck(reckoning, kind, *key)]):
+            continue
         wrong.sort(key=lambda key: sum(run == key[0] and step < key[1] for run, step in wrong))
         spans = [
             booking(reckoning, run, step, track, _wrong_parts(reckoning, kind, run, step))
             for run, step in wrong[:20]
         ]
         yield Faults(kind, reckoning, spans, right)
+
+
+def _is_true_by_luck(reckoning: Reckoning, kind: str, run: int, step: int) -> bool:
+    """An earlier fault has cancelled this one out, so the step cannot serve to show it."""
+    update, true = reckoning.updates[run, step], true_steps(reckoning.executions[run])[step]
+    if kind == "move":
+        return update.move == true
+    facing = (reckoning.compass or {}).get(update.after)
+    return facing is not None and facing.step((0, 0)) == true
 
 
 def _wrong_parts(reckoning: Reckoning, kind: str, run: int, step: int) -> list[int]:

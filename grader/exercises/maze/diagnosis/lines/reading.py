@@ -11,6 +11,7 @@ from grader.exercises.maze.diagnosis.lines.belief import (
     heading_candidates,
     is_named_the_other_way,
 )
+from grader.exercises.maze.diagnosis.lines.by_moves import by_moves, by_spelling, steering_track
 from grader.exercises.maze.diagnosis.lines.reckoning import Compass, Reckoning
 from grader.exercises.maze.diagnosis.lines.tracks import Track, changing_variables, tracks
 from grader.exercises.maze.diagnosis.lines.weights import Cost, Fit
@@ -40,16 +41,19 @@ def reckon(executions: Sequence[TracedWalk], earlier: Reckoning | None = None) -
         fitted = [_fitted(Reckoning(executions, order, candidate)) for order in orders]
         # How well the turns fit tells a heading from other variables, not one order from the other.
         misfit = min(each.misfit for each in fitted)
-        for reading in fitted:
-            if misfit <= Fit.MAX_MISFIT and reading.has_evidence:
-                cost = (
-                    reading.faults(reading.compass or {})
-                    + orders[reading.position]
-                    + Cost.MISFIT * misfit
-                )
-                readings.append((cost, _as_used(reading, candidate)))
-    best = min(readings, key=lambda pair: pair[0], default=None)
-    return best[1] if best else Reckoning(executions, position)
+        if misfit <= Fit.MAX_MISFIT and any(each.has_evidence for each in fitted):
+            for reading in fitted:
+                cost = reading.faults(reading.compass or {}) + orders[reading.position]
+                readings.append((cost, misfit, _as_used(reading, candidate)))
+    if steering := position and steering_track(executions, position):
+        is_fitted = bool(readings)
+        least = min((misfit for _, misfit, _ in readings), default=0)
+        for pair, cost in orders.items():
+            plain = Reckoning(executions, pair, steering)
+            if read := by_spelling(plain) or (None if is_fitted else by_moves(plain)):
+                readings.append((read.faults(read.compass or {}) + cost, least, read))
+    best = min(readings, key=lambda each: each[0] + Cost.MISFIT * each[1], default=None)
+    return best[2] if best else Reckoning(executions, position)
 
 
 def _orders(position: Track | None, executions: Sequence[TracedWalk]) -> dict[Track | None, float]:
@@ -64,7 +68,8 @@ def _orders(position: Track | None, executions: Sequence[TracedWalk]) -> dict[Tr
     most = max(drawn.values())
     return {
         order: Cost.AGAINST_MAP * (cells < Fit.AS_DRAWN * most)
-        + Cost.AGAINST_NAMES * is_named_the_other_way(*order.labels)
+        + is_named_the_other_way(*order.labels)
+        * (Cost.AGAINST_LETTERS if order.labels[0].lower().endswith("y") else Cost.AGAINST_NAMES)
         for order, cells in drawn.items()
     }
 

@@ -10,6 +10,7 @@ from grader.diagnosis.program import JUMP, Program
 from grader.diagnosis.suspicion import Scores, Span, flattened, merged, strongest, suspicion
 from grader.exercises.maze.conformance import Rule
 from grader.exercises.maze.diagnosis.lines.decisions import BY_MEMORY, Decision
+from grader.exercises.maze.diagnosis.lines.idle import idle_nodes
 from grader.exercises.maze.diagnosis.lines.weights import Steer
 from grader.exercises.maze.diagnosis.tracing import MARK, WALK, TracedWalk
 from grader.languages.tracing import Kind
@@ -37,6 +38,11 @@ def walk_scores(
         # What it has entered into its memory steers it.
         if any(write.in_part for write in first.execution.program.statements[number].writes):
             scores[number] *= Steer.MEMORY
+    scores = merged(
+        (scores, 1),
+        (_sorting_in_one_line(first, trusted), Steer.SORTING),
+        (strongest((node, 1) for node in idle_nodes(first)), Steer.IDLE),
+    )
     if first.is_wrong_step:
         for number in _rules_tried(first) & scores.keys():
             scores[number] *= Steer.RULE_TRIED
@@ -50,6 +56,21 @@ def steering(decision: Decision) -> Iterator[Node]:
     """The branches that could have led to another walk, or to none."""
     program = decision.execution.program
     return (n for n in decision.nodes if program.is_choice(n.number) and _steers(program, n.number))
+
+
+def _sorting_in_one_line(decision: Decision, trusted: Collection[str]) -> Scores:
+    """If it takes the cell for the wrong kind: `d = isJunction() ? junction() : path()` and its
+    test. That is no branch, so right decisions are no contrast to it."""
+    execution, program = decision.execution, decision.execution.program
+    has_marked = any(call.name == "mark" for call in execution.calls[decision.step])
+    if has_marked == decision.choice.visit.at_junction:
+        return strongest(())
+    for node in decision.nodes:
+        is_plain = node.statement.kind in (Kind.PLAIN, Kind.RETURN) and len(node.results) > 1
+        if is_plain and MARK in program.effects(node.number):
+            test = Slice(execution, [(node.results[0], 1)], decision.window, trusted).relevance
+            return strongest([(node, 1), *(e for e in test.items() if e[0].time > node.time)])
+    return strongest(())
 
 
 def _steers(program: Program, number: int) -> bool:

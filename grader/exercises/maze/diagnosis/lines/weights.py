@@ -12,7 +12,7 @@ class Fit:
     STEPS_THROUGH_MAP = 0.55  # Of what it lacks, for indices that go from (1, 1) cell by cell.
     INDEXES_MAP = 0.3  # The same, for other indices.
     APART = 0.15  # Off, if the two have different owners or starts.
-    DOUBT = 0.25  # Off, if they lag or are named the other way round.
+    DOUBT = 0.25  # Off, if they are named the other way round.
     ENOUGH = 0.5  # The least for a position.
     FLAG_TURNS = 0.15  # The least share of turns that change a part of a heading.
     AHEAD = 0.1  # The greatest share of steps ahead that change it.
@@ -26,7 +26,8 @@ class Cost:
 
     MISFIT = 10  # If no turn fits.
     AGAINST_MAP = 1.5  # The maps show the other order of x and y.
-    AGAINST_NAMES = 0.5  # The names suggest the other order.
+    AGAINST_LETTERS = 0.5  # It would call the column `y`, as some students do.
+    AGAINST_NAMES = 3  # It would call the column `row`.
     UNKNOWN_VALUE = 0.3  # A turn that starts from a value of no meaning.
     SAME_ERROR = 0.3  # A wrong turn that repeats another's error.
     MISNAMED = 2  # A value such as "north" is read as another direction.
@@ -45,6 +46,7 @@ class Book:
     CONVERTING = 0.9  # What turned a compass direction into the walk.
     WALK = 0.4  # The walk itself, if something has set the variable.
     END_OF_BLOCK = 0.9  # Where an update may be missing.
+    IDLE = 1.1  # A statement that reads position or heading, and whose value is thrown away.
     TWIN = 0.9  # A write to a local and a field of the same name.
     OWN_READING = 0.9  # Beside the mirrored reading, which fits as well.
     GAP = 0.9  # Where a case or a wrap may be missing.
@@ -63,6 +65,8 @@ class Steer:
     RIGHT_MARK = 0.5  # A mark that was due.
     WALK = 0.6  # The walk after wrong marks.
     MARKING_BRANCH = 0.6  # A branch that could have set the missing mark.
+    SORTING = 0.95  # What took a junction for a path, or a path for a junction.
+    IDLE = 0.9  # A statement whose value is thrown away.
     GAP = 0.8  # Where the missing mark may belong.
     LAST = 0.9  # The junction's last statement, if a mark is missing.
     LAST_BUT_ONE = 0.6  # The one before it.
@@ -96,3 +100,4 @@ class Draw:
     USUAL_SYMBOL = 0.4  # More, for holding the wall or floor that stands in a wrong cell.
     ODD_SYMBOL = 2  # More, for holding another symbol that does.
     READER = 0.85  # Of the best, for what reads a map that holds a filler.
+    BESIDE_MAKER = 0.75  # The rest, beside what made an array that is too small, or a missing text.

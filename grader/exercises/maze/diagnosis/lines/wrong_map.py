@@ -18,6 +18,7 @@ from grader.exercises.maze.diagnosis.map.shape import format_mistakes, shape_mis
 from grader.exercises.maze.diagnosis.tracing import WALK, Area, TracedSlip, TracedWalk, WalkSpan
 from grader.languages.tracing import Kind
 from grader.messages import message
+from grader.model.run import Location
 
 _AXES = ("transposed", "size_swapped", "mirrored", "rotated", "shifted")
 
@@ -51,8 +52,10 @@ def map_slip(
     if (
         canvas
         and not has_a_name
-        and (shared := [s for s in canvas.strokes[first] if s.is_repeated])
+        and len({s.node for s in canvas.strokes[first] if s.is_repeated}) > 1
     ):
+        # One such write may only have shown a filling that the trace did not see.
+        shared = [stroke for stroke in canvas.strokes[first] if stroke.is_repeated]
         why = message("lines.many_cells", name=canvas.name.lstrip("."))
         scores = strongest(
             [(shared[0].node, Draw.SHARED_WRITE), *((node, 1) for node in canvas.makers)]
@@ -71,7 +74,22 @@ def map_slip(
     symbols = set(
         map(first.attempt.maze.symbols.write, cells.values() if cells and not codes else ())
     )
-    return TracedSlip(Area.MAP, ending, _by_role(first, output, canvas, codes, symbols))
+    scores = _by_role(first, output, canvas, codes, symbols)
+    return TracedSlip(Area.MAP, ending, scores, gap=_end_of_a_row(first, output))
+
+
+def _end_of_a_row(execution: TracedWalk, output: Sequence[Node]) -> list[Location]:
+    """If the text has no line break at all: the closing braces of the loops that make it."""
+    statements = execution.program.statements
+    loops = [node.number for node in output if node.statement.kind is Kind.LOOP]
+    is_one_line = any(each.variant == "one_line" for each in format_mistakes(execution.attempt))
+    if not (loops and is_one_line):
+        return []
+    last = max(execution.program.within(loops[0]))
+    end = min((each.line for each in statements[last + 1 : last + 2]), default=0)
+    return [Location(statements[last].path, n) for n in range(statements[last].last_line + 1, end)][
+        :3
+    ]
 
 
 def _output(execution: TracedWalk) -> list[Node]:
@@ -100,6 +118,13 @@ def _by_role(
     makers = canvas.makers if canvas else []
     strokes = [stroke.node for stroke in canvas.strokes[execution]] if canvas else []
     start = min((node.time for node in output), default=0)
+    read = {name for node in output for name in node.statement.reads}
+    # Writes that go astray do not follow the agent, but the text is still made of them.
+    strokes = strokes or [
+        node
+        for node in execution.nodes[:start]
+        if node.step and any(w.in_part and w.name in read for w in node.statement.writes)
+    ]
     cone = Slice(
         execution,
         [(node, 1) for node in (*output, *makers, *strokes[:1])],

@@ -1,0 +1,84 @@
+"""Where slips hide one another, the first finding is still true and covers one of them."""
+
+import pytest
+
+from benchmarks.mending import figures, mended, pages
+from benchmarks.places import SETS, Case, labels_of
+from grader.config.settings import Settings
+from tests.support.grading import default_suite, hand_in, maze_grader, sandbox_named
+
+SEVERAL = SETS.parent / "several/development"
+
+
+@pytest.fixture(scope="module")
+def grader():
+    with maze_grader(Settings(), default_suite(), sandbox_named("auto")) as grader:
+        yield grader
+
+
+def with_only(name, *kept):
+    (file,) = (SEVERAL / "class" / name).iterdir()
+    text = file.read_text("utf-8")
+    slips = [slip | {"number": n} for n, slip in enumerate(labels_of(SEVERAL)[name])]
+    while other := next((slip for slip in slips if slip["number"] not in kept), None):
+        text, slips = mended(text, other, slips)
+    return file.name, text, slips
+
+
+def lead_of(grader, name, *changes):
+    """The first finding on that Explorer with no slips but these, and the text of its places."""
+    path, text, _ = with_only(name)
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert text.count(old) == 1
+        text = text.replace(old, new)
+    lead, lines = grader.grade(hand_in({path: text})).result.findings[0], text.split("\n")
+    return lead, "\n".join(lines[at.line - 1] for place in lead.places for at in place.locations)
+
+
+@pytest.mark.parametrize(
+    ("name", "kept", "code"),
+    [
+        ("d01", (1,), "wrong_map"),  # Arrays.fill is no write to many cells.
+        ("d07", (0, 1, 2), "wrong_heading"),  # The position starts at (0, 1).
+        ("d08", (2, 3), "stopped_early"),  # The start is missing only because it stops.
+        ("d09", (1, 2), "crash"),  # The position is right, so the array is wrong.
+    ],
+)
+def test_the_first_finding_covers_a_slip(grader, without_edits, name, kept, code):
+    path, text, slips = with_only(name, *kept)
+    case = Case(name, slips, grader.grade(hand_in({path: text})).result)
+    assert (case.mistakes[0].code, case.outcome) == (code, "covered")
+
+
+def test_a_heading_that_never_turns_is_found_by_the_moves(grader, without_edits):
+    lead, lines = lead_of(grader, "d09", "hr = TABELLE", "hr == TABELLE")
+    assert lead.code == "wrong_heading"
+    assert "hr == TABELLE" in lines
+
+
+def test_no_step_is_blamed_in_which_two_slips_cancel_out(grader, without_edits):
+    path, text, _ = with_only("d02", 0, 1, 2, 3, 4)
+    findings = grader.grade(hand_in({path: text})).result.findings
+    moves = [why.params for each in findings for why in each.why if why.key == "lines.moved"]
+    assert findings[0].code == "rotated"
+    assert all(each["move"] != each["due"] for each in moves)
+
+
+def test_the_benchmark_mends_one_slip_for_each_page(grader, without_edits):
+    rounds = list(pages(grader, SEVERAL / "class/d10", labels_of(SEVERAL)["d10"]))
+    assert [len(case.slips) for case in rounds] == [3, 2, 1, 0]
+    assert figures([rounds, rounds[:1]])[0] == "Led to a pass: 1 of 2"
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "slip"),
+    [
+        ("d09", "        return aus", "        print(aus)", "print_for_return"),
+        ("d09", "        return aus", "            return aus", "return_in_loop"),
+        ("d10", "self.dir += 2", "dir = self.dir + 2", "self_prefix"),
+    ],
+)
+def test_a_usual_slip_that_raises_no_error_is_named(grader, without_edits, name, old, new, slip):
+    lead, lines = lead_of(grader, name, old, new)
+    assert lead.hint.key == f"causes.{slip}"
+    assert new in lines
