@@ -66,11 +66,6 @@ def macro(template: str, name: str, lang: Lang, /, *arguments: object) -> Markup
     return Markup(getattr(environment(lang).get_template(template).module, name)(*arguments))
 
 
-def compile_templates(lang: Lang) -> None:
-    for name in environment(lang).list_templates():
-        environment(lang).get_template(name)
-
-
 def json_for_script(value: object) -> Markup:
     """JSON that cannot end the script element which holds it."""
     return Markup(msgspec.json.encode(value).decode().replace("<", r"\u003c"))

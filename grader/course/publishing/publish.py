@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import datetime
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -31,7 +32,6 @@ from grader.reports.class_files import render_class_files
 from grader.reports.file_names import SIMILARITY_PAGE, page_paths
 from grader.reports.index import render_not_compared
 from grader.reports.pages import render_pages
-from grader.reports.rendering import compile_templates
 from grader.reports.wording import looks
 
 _WORTH_WORKERS = 40
@@ -58,9 +58,10 @@ class PageWriter:
     def write_all(self, tasks: Iterable[PageTask], count: int, jobs: int) -> list[Written]:
         if count < _WORTH_WORKERS or jobs == 1:
             return list(map(self.work, tasks))
-        compile_templates(self.context.lang)  # Once, and not in each forked worker.
-        with closing(work_through(self, tasks, jobs)) as written:
-            return list(written)
+        waiting = iter(tasks)
+        first = [*map(self.work, islice(waiting, 1))]  # Forked workers inherit its templates.
+        with closing(work_through(self, waiting, jobs)) as written:
+            return [*first, *written]
 
     def work(self, task: PageTask) -> Written:
         try:

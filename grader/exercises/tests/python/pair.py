@@ -61,6 +61,7 @@ class Pair:
         files: Sequence[str],
         part: Part | None = None,
         tests: Sequence[PythonTest] = (),
+        without_trials: bool = False,
     ) -> None:
         """With no `part`, the work is the model, and all tests in `files` are surveyed."""
         self._own = own = {file.path: whole_characters(file.text) for file in work.sources}
@@ -93,6 +94,7 @@ class Pair:
             "paths": paths,
             "modules": list(suite.modules),
             "is_model": part is None,
+            "without_trials": without_trials,
             "skips_pauses": not suite.reads_the_clock,
         }
         self.relay.give(for_examiner, for_guest)

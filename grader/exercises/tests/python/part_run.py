@@ -53,6 +53,8 @@ class PartRun:
         self._queue: list[PythonTest] = []
         """What the pair has still to run."""
         self._has_run = False
+        self._without_trials = False
+        """Set once an import has run out of time, which the hand-in's own tests may have taken."""
         self._stopped: dict[str, TestResult] = {}
         """By node: the tests that no pair is to try again."""
 
@@ -117,7 +119,8 @@ class PartRun:
         files = list(dict.fromkeys(map(_file_of, queue)))
 
         def attempt() -> _Outcome:
-            pair = self._pair = Pair(self._suite, self._work, files, self._part, queue)
+            task = files, self._part, queue, self._without_trials
+            pair = self._pair = Pair(self._suite, self._work, *task)
             self._has_run = False
             file, event = pair.collect(
                 *self._conduct.limits(self._part.seconds, self._part.round_trips)
@@ -125,7 +128,11 @@ class PartRun:
             if event["event"] == "collected":
                 return _Outcome(TestResult(file, Verdict.PASSED), has_stopped=False)
             self._close()
-            return _Outcome(pair.result(file, event["record"]), has_stopped=True)
+            result = pair.result(file, event["record"])
+            if result.verdict is Verdict.TIME_LIMIT and not self._without_trials:
+                self._without_trials = True
+                return attempt()
+            return _Outcome(result, has_stopped=True)
 
         if (outcome := self._settled(attempt)).has_stopped:
             lost = [test for test in queue if _file_of(test) == outcome.result.name]

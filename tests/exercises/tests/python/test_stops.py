@@ -3,6 +3,7 @@
 import signal
 import threading
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import psutil
@@ -12,7 +13,7 @@ from grader.errors import GraderFailure
 from grader.exercises.tests import time_limits
 from grader.exercises.tests.python import part_run
 from grader.model.run import Location
-from tests.exercises.tests.python.support import Task
+from tests.exercises.tests.python.support import Task, work
 
 TESTS = """
     import pytest
@@ -75,8 +76,23 @@ def test_a_loop_on_import_costs_the_files_that_import_it(bench):
         "test_c.py": "import quick\ndef test_c(): pass",
     }
     task = Task(bench, tests, {"slow.py": "", "quick.py": ""})
-    hand_in = {"slow.py": HAND_IN.format("pass") + "spin(30)", "quick.py": ""}
+    hand_in = {"slow.py": HAND_IN.format("pass") + "time = spin(30)", "quick.py": ""}
     assert task.verdicts(hand_in, seconds=0.2) == ["time_limit", "time_limit", "passed"]
+
+
+@pytest.mark.parametrize(
+    "trial",
+    [
+        "number = spin(30)\nprint(number)",
+        "for _ in range(10**8):\n try: act(int(input()))\n except Exception: pass",
+    ],
+)
+def test_a_trial_run_that_outlasts_the_import_is_left_out(task, trial):
+    source = HAND_IN.format("pass").replace("return [1]", "return ONE") + "ONE = [Box().size]\n"
+    hurried = replace(task.plan, parts=(replace(task.plan.parts[0], seconds=0.3),))
+    sitting = task.engine.sit(hurried, work(source + trial))
+    assert [result.verdict for result in sitting.run()] == ["passed"] * 3
+    assert [(f.code, f.location.line) for f in sitting.build().findings] == [("unguarded_code", 12)]
 
 
 def test_a_hand_in_that_is_stopped_in_every_test_comes_to_an_end(task, monkeypatch):

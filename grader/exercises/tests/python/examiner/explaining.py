@@ -46,6 +46,8 @@ def explain(
         record["verdict"] = "memory_limit"
     is_assertion = isinstance(error, AssertionError) or type(error).__name__ == "Failed"
     text = _safely(str, error)
+    if record.get("relation") and record["call"]:  # These say more plainly where it came from.
+        text = text.partition("\n +  where ")[0]
     return record | {
         "message": (text if is_assertion else f"{type(error).__name__}: {text}")[:MAX_TEXT]
     }

@@ -7,6 +7,7 @@ import unittest
 from collections import Counter
 from collections.abc import Iterator
 from dis import get_instructions
+from functools import cache
 from time import process_time
 from types import CodeType
 from typing import Any, NoReturn
@@ -97,6 +98,8 @@ class Examination:
         except pytest.UsageError:  # A conftest.py has failed, and the hook has heard of that.
             collected = []
         self._imports.is_collecting = False
+        # Every conftest.py is known now, and pytest asks this eight times for each test.
+        vars(session)["gethookproxy"] = cache(session.gethookproxy)
         counts: Counter[str] = Counter()
         by_position = {}
         for item in collected:
@@ -126,7 +129,7 @@ class Examination:
         hand_in.begin(f"{node.partition('[')[0]} {position}")
         hand_in.permits.in_test = set(permits)
         self._failure, self._comparison, self._outcomes = None, None, set()
-        if name := next(_missing_names(item), None):
+        if self._imports.lacking and (name := next(_missing_names(item), None)):
             hand_in.transcript.flaw = "missing", name
         sent = hand_in.sent
         vars(item)["location"] = node, 0, ""  # Reports would look it up in the source.

@@ -24,9 +24,17 @@ class HandIn:
         """`paths` says which of the sources each of the model's files is."""
         self._sources, self._paths, self._line = sources, paths, line
         self._entry = ""
+        self._trials: dict[str, int] = {}
+        """By path, the line of the first that is left out, or 0."""
         self._modules: Modules | None = None
         self._loaded: dict[str, object] = {}
         self._syntax_error: tuple[str, int, int, str] | None = None
+
+    def leave_out_trials(self) -> None:
+        from .trials import without_trials
+
+        for path, text in self._sources.items():
+            self._sources[path], self._trials[path] = without_trials(text)
 
     def load(self, name: str, asked: str, afresh: bool) -> object:
         path = self._path_of(name, asked)
@@ -42,6 +50,8 @@ class HandIn:
             raise
         finally:
             loading = self._modules.left_out() | {"syntax_error": self._syntax_error}
+            trials = [(p, line) for p in self._modules.used if (line := self._trials.get(p))]
+            loading |= {"unguarded": trials[0]} if trials else {}
             self._line.send(to_json({"loading": loading | {"used": self._modules.used}}))
         return self._loaded[path]
 

@@ -37,6 +37,8 @@ class Guest:
         job = from_json(self._line.receive_line())
         _prepare_interpreter(job)
         hand_in = HandIn(job["sources"], job["paths"], self._line)
+        if job["without_trials"]:
+            hand_in.leave_out_trials()
         self._serving = Serving(self._line, hand_in, Folders(work, temp), job["is_model"])
         gc.freeze()
         self._serving.serve_for_ever()
