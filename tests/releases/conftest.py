@@ -6,12 +6,17 @@ import pytest
 
 from tests.support.course import ROOT, Course
 
-RELEASES = sorted(path for path in (ROOT / "tests/data/releases").iterdir() if path.is_dir())
+FOLDER = ROOT / "tests/data/releases"
+RELEASES = sorted(path.name for path in FOLDER.iterdir() if path.is_dir())
 
 
-@pytest.fixture(scope="module", params=RELEASES, ids=lambda path: path.name)
+def releases_with(path):
+    return [name for name in RELEASES if (FOLDER / name / "course" / path).exists()]
+
+
+@pytest.fixture(scope="module", params=RELEASES)
 def release(request):
-    return request.param
+    return FOLDER / request.param
 
 
 @pytest.fixture(scope="module")

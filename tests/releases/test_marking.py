@@ -4,15 +4,15 @@ import pytest
 
 from grader.course.review.classroom import Classroom
 from tests.course.review.tabs import Tab
+from tests.releases.conftest import releases_with
 
 
 def all_terms(course):
     return {row.result.id: row.result.terms for row in Classroom(course.out).rows()}
 
 
+@pytest.mark.parametrize("release", releases_with("marking"), indirect=True)
 def test_a_save_and_its_undoing_leave_all_else_that_was_marked(course):
-    if not (course.folder / "marking").exists():
-        pytest.skip("This release had no review app.")
     files = {path: path.read_bytes() for path in course.folder.glob("marking/**/*.toml")}
     before, first = all_terms(course), Tab(course, "Ada Invented_101")
     for hand_in_id in before:

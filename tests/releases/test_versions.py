@@ -5,12 +5,15 @@ import pytest
 from grader.course.store.database import open_database
 from grader.course.store.history import read_seen
 from grader.course.terms import Decider
+from tests.releases.conftest import RELEASES, releases_with
 
 
-@pytest.mark.parametrize("has_store", [True, False])
+@pytest.mark.parametrize(
+    ("release", "has_store"),
+    [(name, True) for name in RELEASES] + [(n, False) for n in releases_with("overrides.seen")],
+    indirect=["release"],
+)
 def test_the_same_decisions_are_current(then, course, has_store):
-    if not (has_store or (course.folder / "overrides.seen").exists()):
-        pytest.skip("That release remembered sources in its store alone.")
     order = course.order()
     with open_database(course.out) as database:
         seen = read_seen(database) if has_store else {}

@@ -73,7 +73,6 @@ def attempts():
 def grader(request):
     settings = Settings(limits=Limits(seconds=10))
     with maze_grader(settings, suite_of([TEE, RING], [TEE]), real_sandbox(request.param)) as grader:
-        grader.confines = request.param != "none"
         yield grader
 
 
@@ -109,9 +108,8 @@ def test_a_missing_file_is_named_the_same_everywhere(grader):
     assert runs_of(grader, files)[1][0].failure.text.endswith("'~/hand-in/explorer.py.txt'")
 
 
+@pytest.mark.parametrize("grader", SANDBOXES, indirect=True)
 def test_nothing_escapes_being_measured(grader):
-    if not grader.confines:
-        pytest.skip("nothing is refused without a sandbox")
     _, runs = runs_of(grader, {"explorer.py": UNMEASURABLE + python_text(before="attempts()")})
     assert runs[0].output.split() == ["refused"] * 6
     for text in (MAPPED_AND_DELETED + python_text(before=f"{ON_RING} and hoard()"), DEEP):
