@@ -139,10 +139,13 @@ class ProgramSitting:
         return found
 
     def lab(self) -> Lab:
-        from grader.exercises.io.lab import ProgramLab, PythonProgramLab
+        if self._material.language == "java":
+            from grader.exercises.io.java_lab import JavaProgramLab
 
-        is_python = self._material.language == "python"
-        return PythonProgramLab(self, self._work, self._entry) if is_python else ProgramLab(self)
+            return JavaProgramLab(self, self._work.sources)
+        from grader.exercises.io.lab import PythonProgramLab
+
+        return PythonProgramLab(self, self._work, self._entry)
 
     def close(self) -> None:
         self.session.close()

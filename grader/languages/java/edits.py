@@ -14,6 +14,10 @@ from grader.languages.editing import (
     replacement,
 )
 from grader.languages.java.language import Java
+from grader.languages.java.slips import silent
+from grader.languages.java.slips.expressions import ExpressionEdits
+from grader.languages.java.slips.statements import statement_edits
+from grader.languages.java.slips.tree import tree_of
 from grader.languages.java.syntax import parse
 from grader.languages.java.tracing_names import descendants, text_of
 
@@ -63,15 +67,19 @@ def statements(text: str) -> list[StatementRange]:
 
 
 def functions(text: str) -> list[Function]:
-    return []
+    return [*tree_of(text).functions()]
 
 
 def slips(source: Editable, line: int) -> Iterator[Edit]:
-    return iter(())
+    tree = tree_of(source.file.text)
+    for node in tree.on_line.get(line, ()):
+        function = source.function_at(node.start_byte)
+        yield from ExpressionEdits(tree, node, source.phrases(function) if function else ())
+        yield from statement_edits(tree, node)
 
 
 def silent_slips(source: Editable, unanswered: Collection[str]) -> Iterator[UsualSlip]:
-    return iter(())
+    return silent.silent_slips(tree_of(source.file.text))
 
 
 def usual_slip(source: Editable, line: int, error: str) -> UsualSlip | None:

@@ -122,7 +122,7 @@ class _Rewriter:
         enter, leave = f"{_TRACER}.enter();", f"{_TRACER}.leave();"
         result, name = text_of(node.child_by_field_name("type")), text_of(child(node, "name"))
         if self._watcher and self._watcher.is_entry(name, result, len(names)):
-            for first in parameters[:1]:
+            for first in parameters[:1] if self._watcher.argument else ():
                 # The parameter is renamed, since it may be final.
                 self._insertions[child(first, "name").end_byte] += "$"
                 kind = text_of(child(first, "type"))

@@ -11,6 +11,8 @@ from grader.model.hand_in import SourceFile
 from grader.model.program import ProgramFile
 from grader.runner.line import from_hex
 
+_STEP = "mazegrader.junit.open.Guard.step();"
+
 
 @dataclass(frozen=True)
 class Compiled:
@@ -34,9 +36,9 @@ class WarmCompiler:
     ) -> Compiled:
         """For the purposes, see TestCompiler.java."""
         if purpose.endswith("variant"):
-            from grader.exercises.tests.java.steps import counting_steps  # Seldom needed.
+            from grader.languages.java.steps import counting_steps  # Seldom needed.
 
-            sources = [counting_steps(file) for file in sources]
+            sources = [counting_steps(file, _STEP) for file in sources]
         repeatable = [seeded(file) for file in sources]
         given = {f"class:{c.name}": SourceFile(c.name, c.content.hex()) for c in classes}
         given["names"] = SourceFile("", " ".join(own_names))

@@ -53,7 +53,7 @@ def declared_by(statement: str) -> str:
 def _source(text: str, test: str) -> SourceFile:
     head = " ".join(e for e in _IMPORT.findall(outline(test).code) if not _OF_TESTING.search(e))
     name, body = f"Input${digest(head, text)[:16]}", " ".join(map(_reported, text.split("\n")))
-    method = "public static void run(java.util.function.Consumer<Object> say$) {'throws Throwable'}"
+    method = "public static void run(java.util.function.Consumer<Object> say$) throws Throwable"
     return SourceFile(f"{name}.java", f"{head} public class {name} {{ {method} {{ {body} }} }}")
 
 

@@ -90,7 +90,9 @@ class Sitting:
         return self._run_once(judge, "trace", group.name, keys, lambda _: test.short_seconds).trace
 
     def lab(self) -> Lab:
-        return Lab()
+        from grader.exercises.tests.java.lab import JavaLab  # A correct hand-in needs none.
+
+        return JavaLab(self, self._workshop, self._suites, self._plan, self._work)
 
     def judge(self, part: Part, work: Work) -> Judge:
         suite = self._suites[part.hidden]

@@ -1,0 +1,225 @@
+"""Reads what a test asks of a hand-in as calls with plain values, and writes such calls as Java.
+
+A test is read only if it is a straight line of declarations, calls and assertions. A call's form
+ends with a semicolon unless its value is asserted.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from tree_sitter import Node
+
+from grader.diagnosis.inputs.calls import Call, Calls
+from grader.exercises.tests.java.drivers import declared_by
+from grader.languages.java.syntax import parse
+from grader.languages.java.tracing_names import child, descendants, text_of
+
+_HOLE = re.compile(r"\{:(\w*)\}")
+"""After the colon: `c` for characters, `L` for longs, and `s` if a list is spread as arguments."""
+_USE = "\0"
+"""Before a note in a form, which keeps the values for different methods apart."""
+_LISTS = re.compile(r"(?:java\.util\.)?(?:List\.of|Arrays\.asList)")
+_OF_VALUES = re.compile(r"(?:java\.\w+\.)?(?:List|Set|Map|Arrays|Optional|Collections|Math)\b")
+_ASSERTION = re.compile(r"assert(Equals|\w+Equals|True|False|(Not)?Null|That\w*|Throws\w*)")
+_SET_UP = re.compile(r"@(?:[\w.]+\.)?Before(?:Each)?\b")
+_ROWS = re.compile(r"@(?:[\w.]+\.)?(Csv|Value)Source\b")
+_MAX_CALLS = 30
+
+
+class UnreadableError(ValueError):
+    """A test that is more than a straight line."""
+
+
+def calls_of(text: str, class_name: str, method_name: str, row: int = 0) -> Calls:
+    """Empty if the test cannot be read. `row` counts a parameterized test's sets from 1."""
+    tree = parse(text)
+    for node in descendants(tree.root_node, but=("block",)) if tree else ():
+        if node.type == "method_declaration" and _name(node) == method_name:
+            owners = [*_classes_around(node)]
+            if owners and _name(owners[-1]) == class_name:
+                with suppress(UnreadableError):
+                    return _needed([*_Reader().test(owners, node, row)])
+    return ()
+
+
+def written(call: Call) -> str:
+    values = iter(call.values)
+    return _HOLE.sub(lambda hole: _literal(next(values), hole[1]), call.form.partition(_USE)[0])
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self._undeclared: dict[str, str] = {}
+        """The types of variables that get their value in a later statement."""
+
+    def test(self, owners: list[Node], method: Node, row: int) -> Iterator[Call]:
+        for owner in owners:
+            members = child(owner, "body").named_children
+            for field in (each for each in members if each.type == "field_declaration"):
+                yield from self._declarations(field)
+            for each in members:
+                if each.type == "method_declaration" and _SET_UP.search(text_of(each.children[0])):
+                    yield from self._statement(child(each, "body"))
+        yield from _parameters(method, row)
+        yield from self._statement(child(method, "body"))
+
+    def _statement(self, node: Node) -> Iterator[Call]:
+        if node.type == "block":
+            for each in node.named_children:
+                yield from () if each.is_extra else self._statement(each)
+        elif node.type == "local_variable_declaration":
+            yield from self._declarations(node)
+        elif node.type != "expression_statement":
+            raise UnreadableError
+        elif assertion := _assertion_in(expression := node.named_children[0]):
+            yield from self._asserted(assertion)
+        else:
+            name = text_of(expression.child_by_field_name("left")).removeprefix("this.")
+            if kind := self._undeclared.pop(name, ""):
+                yield _call(child(expression, "right"), f"{kind} {name} = ", ";")
+            else:
+                yield _call(expression, "", ";")
+
+    def _declarations(self, node: Node) -> Iterator[Call]:
+        kind = text_of(child(node, "type"))
+        for each in node.children_by_field_name("declarator"):
+            own = kind + text_of(each.child_by_field_name("dimensions"))
+            if (value := each.child_by_field_name("value")) is None:
+                self._undeclared[_name(each)] = own
+            elif assertion := _assertion_in(value):
+                yield from self._asserted(assertion)
+            else:
+                yield _call(value, f"{own} {_name(each)} = ", ";")
+
+    def _asserted(self, assertion: Node) -> Iterator[Call]:
+        """The last argument that is no plain value is the one under test."""
+        arguments = [each for each in child(assertion, "arguments").named_children if _asks(each)]
+        if _name(assertion).startswith("assertThat"):
+            arguments = arguments[:1]
+        for node in arguments[-1:]:
+            if node.type == "method_reference":
+                yield Call(text_of(node).replace("::", ".") + "();")
+            elif node.type != "lambda_expression":
+                yield _call(node, "", "")
+            elif (body := child(node, "body")).type == "block":
+                yield from self._statement(body)
+            else:
+                yield _call(body, "", ";")
+
+
+def _needed(calls: list[Call]) -> Calls:
+    """Without variables that nothing uses. A plain value's form names its first use."""
+    kept: list[Call] = []
+    for call in reversed(calls):
+        name = declared_by(call.form)
+        users = [each for each in kept if name and re.search(rf"\b{name}\b", each.form)]
+        if users or not name:
+            note = _USE + users[0].form if users and call.values else ""
+            kept.insert(0, Call(call.form + note, call.values))
+    return tuple(kept) if len(kept) <= _MAX_CALLS else ()
+
+
+def _parameters(method: Node, row: int) -> Iterator[Call]:
+    if not (parameters := child(method, "parameters").named_children):
+        return
+    sources = [each for each in method.children[0].children if _ROWS.match(text_of(each))]
+    parts = descendants(child(sources[0], "arguments")) if len(sources) == 1 else ()
+    rows = [found[0] for part in parts if _is_row(part) and (found := _value(part))]
+    if not 0 < row <= len(rows):
+        raise UnreadableError
+    is_table = "CsvSource" in text_of(sources[0])
+    cells = (
+        [cell.strip() for cell in str(rows[row - 1]).split(",")] if is_table else [rows[row - 1]]
+    )
+    for parameter, cell in zip(parameters, cells, strict=False):
+        kind = text_of(parameter.child_by_field_name("type"))
+        if is_table and kind in ("String", "char"):
+            cell = cell.strip("'")
+        elif is_table:
+            try:
+                cell = json.loads(cell)
+            except ValueError:
+                raise UnreadableError from None
+        hole = {"char": "{:c}", "long": "{:L}"}.get(kind, "{:}")
+        yield Call(f"{kind} {_name(parameter)} = {hole};", (cell,))
+
+
+def _is_row(node: Node) -> bool:
+    holders = ("element_value_array_initializer", "element_value_pair", "annotation_argument_list")
+    return node.parent is not None and node.parent.type in holders
+
+
+def _call(expression: Node, before: str, after: str) -> Call:
+    code, start = expression.text or b"", expression.start_byte
+    form, values, done, pending = "", [], 0, [expression]
+    while pending:
+        node = pending.pop()
+        if found := _value(node):
+            hole = f"({{:{found[1]}}})" if "s" in found[1] else f"{{:{found[1]}}}"
+            form += code[done : node.start_byte - start].decode() + hole
+            values.append(found[0])
+            done = node.end_byte - start
+        elif node.is_extra or node.type == "string_literal":
+            raise UnreadableError
+        else:
+            pending += reversed(node.named_children)
+    return Call(" ".join(f"{before}{form}{code[done:].decode()}{after}".split()), tuple(values))
+
+
+def _value(node: Node) -> tuple[Any, str] | None:
+    """With the letters of its hole. None unless it is a literal, or a list of literals."""
+    text = text_of(node)
+    is_spread = node.parent and _LISTS.fullmatch(text_of(node.parent).partition("(")[0])
+    if node.type == "array_initializer" or (node.type == "argument_list" and is_spread):
+        items = [_value(each) for each in node.named_children]
+        letters = {item[1] for item in items if item} - {""}
+        if all(items) and len(letters) < 2 and not any("s" in each for each in letters):
+            spread = "s" * (node.type == "argument_list")
+            return [item[0] for item in items if item], "".join(letters) + spread
+    elif node.type == "character_literal" and len(text) == 3:
+        return text[1], "c"
+    elif node.type.endswith(("_literal", "true", "false")) or node.type == "unary_expression":
+        with suppress(ValueError):
+            if (value := json.loads(text.removesuffix("L"))) is not None:
+                return value, "L" * text.endswith("L")
+    return None
+
+
+def _literal(value: Any, letters: str) -> str:
+    if type(value) is list:
+        items = ", ".join(_literal(each, letters.replace("s", "")) for each in value)
+        return items if "s" in letters else f"{{{items}}}"
+    text = json.dumps(value, ensure_ascii=False)
+    return f"'{text[1:-1]}'" if "c" in letters else text + letters
+
+
+def _assertion_in(node: Node | None) -> Node | None:
+    """The head of a chain such as `assertThat(…).isEqualTo(…)`."""
+    while node and node.type == "method_invocation":
+        if _ASSERTION.fullmatch(_name(node)):
+            return node
+        node = node.child_by_field_name("object")
+    return None
+
+
+def _asks(argument: Node) -> bool:
+    """Whether it may call the hand-in, or read what that has changed."""
+    parts = descendants(argument, but=("class_literal",))
+    names = (text_of(each) for each in parts if each.type in ("identifier", "type_identifier"))
+    is_plain = argument.type == "class_literal" or _OF_VALUES.match(text_of(argument))
+    is_message = text_of(argument).lstrip("()-> ").startswith('"')
+    return not (is_plain or is_message) and any(n != "String" and not n.isupper() for n in names)
+
+
+def _classes_around(node: Node) -> Iterator[Node]:
+    """The outermost first."""
+    if parent := node.parent:
+        yield from _classes_around(parent)
+        yield from [parent] * (parent.type == "class_declaration")
+
+
+def _name(node: Node) -> str:
+    return text_of(node.child_by_field_name("name"))

@@ -1,0 +1,73 @@
+"""Finds the usual slips that raise no error of their own."""
+
+import re
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from grader.languages.editing import UsualSlip
+from grader.languages.java.slips.statements import always_returns, printed_by
+from grader.languages.java.slips.tree import LOOPS, METHODS, Tree, nearest
+from grader.languages.java.tracing_names import descendants
+
+_RESIZING = ("add", "remove", "clear", "addAll", "removeAll", "put")
+_LEAVING = ("break_statement", "return_statement")
+
+
+def silent_slips(tree: Tree) -> Iterator[UsualSlip]:
+    for node in tree.nodes:
+        sign = tree.part(node, "operator")
+        if sign in ("==", "!=") and {*map(tree.type_of, node.named_children)} == {"String"}:
+            yield UsualSlip("same_string", _line(node), sign)
+        elif sign == "=" and tree.part(node, "left") == tree.part(node, "right"):
+            if (name := tree.part(node, "left")) in tree.fields.get(tree.class_of(node), ()):
+                yield UsualSlip("this_prefix", _line(node), name)
+        elif node.type == "local_variable_declaration":
+            yield from _hiding(tree, node)
+        elif node.type == "method_declaration":
+            yield from _printing(tree, node)
+        elif node.type in LOOPS:
+            yield from _in_loop(tree, node)
+
+
+def _hiding(tree: Tree, declaration: Node) -> Iterator[UsualSlip]:
+    """A local variable with the name and type of a field, which its method never gets at."""
+    fields, method = tree.fields.get(tree.class_of(declaration), {}), nearest(declaration, *METHODS)
+    for name, kind in tree.declared(declaration):
+        is_known = re.search(rf"\.{re.escape(name)}\b|\bstatic\b", tree.code(method))
+        returned = re.search(rf"\breturn {re.escape(name)};", tree.code(method))
+        if fields.get(name) == kind and not (is_known or returned):
+            yield UsualSlip("hidden_field", _line(declaration), name)
+
+
+def _printing(tree: Tree, method: Node) -> Iterator[UsualSlip]:
+    """It prints a value, and returns nothing but one constant."""
+    inside = [*descendants(method, but=("lambda_expression", "class_body"))]
+    returns = [each.named_children for each in inside if each.type == "return_statement"]
+    is_dummy = all(not v or v[0].type.endswith(("literal", "true", "false")) for v in returns)
+    kind = tree.part(method, "type")
+    if is_dummy and kind != "void" and len({tree.code(v[0]) for v in returns if v}) == 1:
+        for each in reversed(inside):
+            if (value := printed_by(tree, each)) and tree.type_of(value) in ("", kind):
+                yield UsualSlip("print_for_return", _line(each), tree.part(method, "name"))
+
+
+def _in_loop(tree: Tree, loop: Node) -> Iterator[UsualSlip]:
+    body = loop.child_by_field_name("body")
+    inside = [*descendants(body, but=("lambda_expression", "class_body"))] if body else []
+    if always_returns(body):
+        returns = (each for each in inside if each.type == "return_statement")
+        yield UsualSlip("return_in_loop", max(map(_line, returns)))
+    counted = re.search(r"([\w.]+)\.size\(\)", tree.part(loop, "condition"))
+    walked = re.sub(r"\.(keySet|values|entrySet)\(\)", "", tree.part(loop, "value"))
+    # A loop by index may remove as it goes, if it goes backwards or steps back.
+    if counted and "++" in tree.part(loop, "update") and "--" not in tree.code(body):
+        walked = counted[1]
+    for call in (each for each in inside if walked and tree.part(each, "object") == walked):
+        after = call.parent and call.parent.next_named_sibling
+        if tree.part(call, "name") in _RESIZING and not (after and after.type in _LEAVING):
+            yield UsualSlip("changed_in_loop", _line(call), walked)
+
+
+def _line(node: Node) -> int:
+    return node.start_point.row + 1
