@@ -28,7 +28,9 @@ def files_in(folder: Path) -> tuple[DataFile, ...]:
 
 def task_of(folder: Path) -> TestsTask:
     kind = ProgramTask if any(folder.glob("tests/*.in")) else TestsTask
-    table = TaskTable("task", 1, "io" if kind is ProgramTask else "tests", tests="tests", solution="solution")
+    table = TaskTable(
+        "task", 1, "io" if kind is ProgramTask else "tests", tests="tests", solution="solution"
+    )
     tests, model = files_in(folder / "tests"), files_in(folder / "solution")
     return kind(table, {"java": Material(table, "java", tests, (), model)})
 

@@ -37,7 +37,6 @@ _SIMPLE = (
 _NOTHING = {"void": "", "boolean": "false", "String": '""'}
 _NO_STATEMENT = ("switch_label", "line_comment", "block_comment")
 REWRITES: tuple[tuple[float, str, str], ...] = (
-    (1.5, r"(?:int|boolean|char|String|[A-Z]\w*)(?:\[\])* +(?=\w+ *=[^=])", ""),  # Hides a field.
     (2.0, r"(?<![\w)\]])(?:\(([^()]*)\)|([\w.]+)) *% *(\w+)", r"Math.floorMod(\1\2, \3)"),
     (1.0, r'([\w.\[\]]+) *== *("[^"]*")', r"\1.equals(\2)"),
     (1.0, r"(\w+) *% *(\w+) *== *0", r"\1 % \2 == \2 - 1"),
@@ -74,8 +73,9 @@ def slips(source: Editable, line: int) -> Iterator[Edit]:
     tree = tree_of(source.file.text)
     for node in tree.on_line.get(line, ()):
         function = source.function_at(node.start_byte)
-        yield from ExpressionEdits(tree, node, source.phrases(function) if function else ())
-        yield from statement_edits(tree, node)
+        phrases = source.phrases(function) if function else ()
+        yield from ExpressionEdits(tree, node, phrases)
+        yield from statement_edits(tree, node, phrases)
 
 
 def silent_slips(source: Editable, unanswered: Collection[str]) -> Iterator[UsualSlip]:
@@ -132,6 +132,11 @@ def hollow(text: str) -> str:
 
 
 def idioms(source: Editable, line: int) -> Iterator[Edit]:
+    tree = tree_of(source.file.text)
+    for node in (n for n in tree.on_line.get(line, ()) if n.type == "local_variable_declaration"):
+        first = node.children_by_field_name("declarator")[0]
+        if tree.part(first, "name") in tree.variables_at(node):  # It hides a field.
+            yield replacement(3, node.start_byte, first.start_byte, "")
     for index in source.indices_on(line):
         before, token = source.tokens[index - 1], source.tokens[index]
         if token.text == "if" and before.text in ("}", ";"):

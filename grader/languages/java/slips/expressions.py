@@ -137,10 +137,13 @@ class ExpressionEdits:
             yield 1.5, f"{name} {sign[0]} 1", SUM
             yield 1.5, sign + name if tree.code(node).endswith(sign) else name + sign, ATOM
         elif tree.part(node, "name") == "equals" and tree.type_of(self._parts[0]).endswith("[]"):
-            arrays = (
-                "Arrays" if re.search(r"java\.util\.(Arrays|\*)", tree.text) else "java.util.Arrays"
+            yield (
+                4,
+                tree.qualified(
+                    f"Arrays.equals({tree.code(self._parts[0])}, {tree.code(given[0])})"
+                ),
+                ATOM,
             )
-            yield 4, f"{arrays}.equals({tree.code(self._parts[0])}, {tree.code(given[0])})", ATOM
         elif tree.part(node, "name") == "get" and "Map" in tree.type_of(self._parts[0]):
             yield 1, f"{tree.code(self._parts[0])}.getOrDefault({tree.code(given[0])}, 0)", ATOM
 
@@ -151,14 +154,20 @@ class ExpressionEdits:
             return
         forms = dict(_FORMS.get(kind, {}))
         forms = {form: w * (2 if self._is_used(form) else 0.5) for form, w in forms.items()}
-        if kind.endswith("[]") and self._role in ("value", "returned"):
+        is_shared = node.type in ("identifier", "field_access")
+        if is_shared and kind.endswith("[]") and self._role in ("value", "returned"):
             forms["{}.clone()"] = 1.5
-        elif re.match(r"(Array)?List<", kind) and self._role in ("value", "returned", "iterable"):
-            forms["new ArrayList<>({})"] = 1.5
+        elif (
+            is_shared
+            and re.match(r"(Array)?List<", kind)
+            and self._role in ("value", "returned", "iterable")
+        ):
+            forms[tree.qualified("new ArrayList<>({})")] = 1.5
         elif kind == "int" and tree.part(node.parent and node.parent.parent, "name") == "remove":
             forms["Integer.valueOf({})"] = 2
         links = (name for name, of in tree.fields.get(kind, {}).items() if of == kind)
-        forms |= {f"{{}}.{name}": 0.7 if is_whole else 0.4 for name in links}
+        is_made = node.type == "object_creation_expression"
+        forms |= {f"{{}}.{name}": 0.7 if is_whole else 0.4 for name in links if not is_made}
         if kind == "int" and node.type == "identifier":
             rows = (n for n, of in tree.variables_at(node).items() if of[:-2] in NUMBERS)
             forms |= {f"{name}[{{}}]": 0.25 if self._role == "part" else 0.8 for name in rows}
@@ -206,6 +215,13 @@ class ExpressionEdits:
                     (0.4, f"{text}.isEmpty() || {either}", OR),
                 )
                 yield 0.25, f"{text} == null || {either}", OR
+            elif kind == "String" and tree.code(each.next_named_sibling) == "null" and each.parent:
+                is_empty = "!" * (tree.part(each.parent, "operator") == "!=") + f"{text}.isEmpty()"
+                yield (
+                    0.8,
+                    tree.code(node).replace(tree.code(each.parent), is_empty),
+                    tree.tightness(node),
+                )
             elif each.type == "array_access":
                 at, array = tree.part(each, "index"), tree.part(each, "array")
                 yield from (

@@ -1,11 +1,11 @@
 """Edits of one statement or declaration. Weights are as for expressions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
-from grader.languages.editing import Edit, TextChange, replacement
+from grader.languages.editing import Edit, Phrase, TextChange, replacement
 from grader.languages.java.slips.tree import (
     AND,
     ATOM,
@@ -23,7 +23,7 @@ _VARIABLES = ("identifier", "field_access", "array_access")
 _PRINT = re.compile(r"System\.out\.print(ln)?\(")
 
 
-def statement_edits(tree: Tree, node: Node) -> Iterator[Edit]:
+def statement_edits(tree: Tree, node: Node, phrases: Sequence[Phrase]) -> Iterator[Edit]:
     if node.type in ("local_variable_declaration", "field_declaration"):
         yield from _of_declaration(tree, node)
     elif node.type == "if_statement" or node.type in LOOPS:
@@ -33,6 +33,9 @@ def statement_edits(tree: Tree, node: Node) -> Iterator[Edit]:
     elif node.type == "expression_statement":
         for weight, text in _in_place_of(tree, node.named_children[0]):
             yield replacement(weight, *node.byte_range, text)
+    if node.type in ("return_statement", "throw_statement") or printed_by(tree, node):
+        for phrase in (each for each in phrases if each.text.startswith("throw ")):
+            yield replacement(phrase.weight, *node.byte_range, tree.qualified(phrase.text))
     if node.type.endswith("statement") and node.parent and node.parent.type == "block":
         indent = tree.text[node.start_byte - node.start_point.column : node.start_byte]
         gap = " " if indent.strip() else f"\n{indent}"
@@ -49,13 +52,13 @@ def _of_declaration(tree: Tree, node: Node) -> Iterator[Edit]:
         is_counter = field_of(node) == "init"
         if not is_counter and re.search(rf"\b{other}\b", tree.text):
             yield replacement(weight, *kind.byte_range, other)
-    if node.type != "field_declaration" and tree.part(first, "name") in tree.variables_at(node):
-        yield replacement(4, node.start_byte, first.start_byte, "")
-    elif node.type == "field_declaration" and not tree.part(first, "value"):
+    if node.type == "field_declaration" and not tree.part(first, "value"):
         made = tree.code(kind).partition("<")[0]
         made = {"List": "ArrayList", "Map": "HashMap", "Set": "HashSet"}.get(made, made)
         if "<" in tree.code(kind):
-            yield replacement(1, first.end_byte, first.end_byte, f" = new {made}<>()")
+            yield replacement(
+                1, first.end_byte, first.end_byte, tree.qualified(f" = new {made}<>()")
+            )
 
 
 def _of_body(tree: Tree, node: Node) -> Iterator[Edit]:

@@ -37,6 +37,9 @@ _RESULTS = {
 }
 _OF_ELEMENTS = re.compile(r"get\w*|peek\w*|poll\w*|pop|remove(First|Last)")
 _AS_GIVEN = re.compile(r"abs|min|max|to(Upper|Lower)Case|clone|copyOf\w*")
+_OF_UTIL = re.compile(
+    r"(?<![\w.])(Arrays|ArrayList|HashMap|HashSet|(NoSuchElement|EmptyStack)Exception)\b"
+)
 _UNBOXED = {"Integer": "int", "Character": "char", "Double": "double", "Boolean": "boolean"}
 
 
@@ -59,6 +62,15 @@ class Tree:
 
     def part(self, node: Node | None, name: str) -> str:
         return self.code(node and node.child_by_field_name(name))
+
+    def qualified(self, code: str) -> str:
+        """With the package before each class of java.util that the file has not imported."""
+
+        def spelled(name: re.Match[str]) -> str:
+            is_known = re.search(rf"\bjava\.util\.(\*|{name[0]});", self.text)
+            return name[0] if is_known else f"java.util.{name[0]}"
+
+        return _OF_UTIL.sub(spelled, code)
 
     def tightness(self, node: Node) -> int:
         if node.type == "binary_expression":
