@@ -1,1 +1,1 @@
-"""Measurements. docs/performance.md holds their current figures."""
+"""Measurements. docs/developer/performance.md holds their current figures."""

@@ -1,1 +1,1 @@
-"""Grades maze explorers. The public surface is the command line: see docs/compatibility.md."""
+"""Grades programming exercises. The public surface is in docs/developer/compatibility.md."""

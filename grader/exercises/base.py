@@ -1,4 +1,4 @@
-"""What a kind of exercise provides. docs/development.md walks through it."""
+"""What a kind of exercise provides. docs/developer/development.md walks through it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""The schema of results.json, for writing and for reading. docs/reports.md describes the fields.
+"""The schema of results.json, for writing and for reading. The fields: docs/tutor/reports.md.
 
 A field that is added needs a default, so that the files of earlier releases still open.
 """

@@ -1,4 +1,4 @@
-"""What every referee says to its guest, and hears (docs/protocol.md). None of that is trusted."""
+"""What every referee says to its guest, and the untrusted replies (docs/developer/protocol.md)."""
 
 from __future__ import annotations
 

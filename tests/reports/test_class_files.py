@@ -35,7 +35,7 @@ def test_the_manual_names_every_field_and_column():
     document = json.loads(files["results.json"])
     bruno = document["submissions"][1]
     records = (document, bruno, bruno["origin"], bruno["findings"][0], bruno["mazes"][0])
-    manual = data_path("docs/reports.md").read_text("utf-8")
+    manual = data_path("docs/tutor/reports.md").read_text("utf-8")
     names = {name for record in (*records, csv_rows(files)[0]) for name in record}
     assert {name for name in names if f"`{name}`" not in manual} == set()
 

@@ -18,7 +18,9 @@ FAULTY = [name for name, label in LABELS.items() if not label["correct"]]
 
 
 def test_every_explorer_has_a_label_with_a_documented_code():
-    documented = re.findall(r"^\| `(\w+)`", (ROOT / "docs/findings.md").read_text("utf-8"), re.M)
+    documented = re.findall(
+        r"^\| `(\w+)`", (ROOT / "docs/tutor/findings.md").read_text("utf-8"), re.M
+    )
     assert set(LABELS) == {path.name for path in CORPUS.iterdir() if path.is_dir()}
     assert {LABELS[name]["finding"] for name in FAULTY} <= set(documented)
     assert sorted([*MENDS["mends"], *MENDS["beyond_mending"]]) == FAULTY

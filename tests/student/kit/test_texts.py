@@ -38,8 +38,9 @@ def test_the_copies_in_docs_are_current():
     documents = [name for name in default_kit() if name.startswith("docs/")]
     assert len(documents) == 4
     for name in documents:
-        current = (ROOT / name).read_text("utf-8").encode() == default_kit()[name]
-        assert current, "run `grade kit --out KIT`, and copy KIT/docs"
+        copy = ROOT / "docs/student" / name.removeprefix("docs/")
+        current = copy.read_text("utf-8").encode() == default_kit()[name]
+        assert current, "run `grade kit --out KIT`, and copy KIT/docs to docs/student"
 
 
 @pytest.mark.parametrize("lang", LANGS)

@@ -1,4 +1,4 @@
-"""Referees the runs of one guest process on mazes (docs/protocol.md)."""
+"""Referees the runs of one guest process on mazes (docs/developer/protocol.md)."""
 
 import re
 from collections.abc import Callable

@@ -29,7 +29,7 @@ _MULTIPLE = 20
 """Of the guest's clock, which counts half of the CPU time."""
 _ADVICE = (
     "If it passes them under plain JUnit, they do something that cannot be carried into the "
-    "sandbox: see docs/own-tests-java.md."
+    "sandbox: see docs/lecturer/own-tests-java.md."
 )
 _ABOUT_TIME = re.compile(
     r"\b(sleep|nanoTime|currentTimeMillis|now|Date|Clock|Timer|Thread|concurrent|\w*[tT]imeout\w*)\b"

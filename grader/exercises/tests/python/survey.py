@@ -48,7 +48,7 @@ def refuse(results: Sequence[TestResult]) -> NoReturn:
     raise refusal(
         results,
         "If it passes them under plain pytest, they do something that cannot be carried into the "
-        "sandbox: see docs/own-tests-python.md.",
+        "sandbox: see docs/lecturer/own-tests-python.md.",
     )
 
 

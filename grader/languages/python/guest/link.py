@@ -1,4 +1,4 @@
-"""The guest's end of the protocol (docs/protocol.md)."""
+"""The guest's end of the protocol (docs/developer/protocol.md)."""
 
 from __future__ import annotations
 

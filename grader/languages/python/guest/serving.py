@@ -47,7 +47,7 @@ class Run:
 
 
 class Guest:
-    """A kind of exercise gives it the three commands of docs/protocol.md."""
+    """A kind of exercise gives it the three commands of docs/developer/protocol.md."""
 
     def __init__(self) -> None:
         self.link = Link()

@@ -57,5 +57,5 @@ def test_german_keeps_to_the_words_of_the_sheet():
 
 
 def test_the_manual_lists_exactly_the_codes():
-    manual = (Path(__file__).parents[4] / "docs" / "findings.md").read_text("utf-8")
+    manual = (Path(__file__).parents[4] / "docs/tutor/findings.md").read_text("utf-8")
     assert set(re.findall(r"(?m)^\| `(\w+)` \|", manual)) == CODES

@@ -10,7 +10,7 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 
-/** The guest's end of the protocol (docs/protocol.md). The process ends when the referee goes. */
+/** The guest's end of docs/developer/protocol.md. The process ends when the referee goes. */
 public final class Link {
     private final InputStream in;
     private final OutputStream out;
