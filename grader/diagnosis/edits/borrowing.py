@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from functools import cache, lru_cache
 from itertools import product
 from math import prod
@@ -15,6 +16,7 @@ from grader.languages.editing import (
     Function,
     Phrase,
     StatementRange,
+    TextChange,
     Token,
     replacement,
 )
@@ -36,6 +38,7 @@ class Worth:
     OTHER_FUNCTION = 0.3  # The model has it in a function of another name.
     UNLIKE = 0.12  # The least, for having nothing in common with what it replaces.
     ADDED = 0.5  # A statement that is added.
+    MISSPELT = 40  # The weight of giving a function the name that the tests ask for.
     NEW_WORDS = 6  # With so many, the weight is halved.
 
 
@@ -77,10 +80,23 @@ class BorrowedEdits:
         source = self._source
         for function, expression in self._by_line.get(line, ()):
             yield from self._for_expression(function, expression)
+        for function in source.functions:
+            if function.name and source.line_of(function.start) == line:
+                yield from self._for_name(function.name)
         for statement in source.statements:
             is_here = source.line_of(statement.start) == line
             if is_here and (owner := source.function_at(statement.start)):
                 yield from self._for_statement(owner, statement)
+
+    def _for_name(self, name: str) -> Iterator[Edit]:
+        """A function's name may be a misspelling of one that the model has."""
+        source = self._source
+        uses = [token for token in source.tokens if token.text == name]
+        lacking = sorted({*source.vocabulary.words} - {each.name for each in source.functions})
+        for other in (
+            get_close_matches(name, lacking, 1) if name not in source.vocabulary.words else ()
+        ):
+            yield Edit(Worth.MISSPELT, tuple(TextChange(t.start, t.end, other) for t in uses))
 
     def _for_expression(self, function: Function, old: Expression) -> Iterator[Edit]:
         words = _words(self._source.file.text[old.start : old.end])

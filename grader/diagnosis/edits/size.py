@@ -1,10 +1,17 @@
-"""How much an edit changes."""
+"""How much an edit changes, and how oddly its result reads."""
 
+import re
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
 
 from grader.languages.editing import Editable, Vocabulary
 from grader.model.hand_in import Files, SourceFile
+from grader.model.matching_lines import LineMatcher
+
+_AFTER_A_JUMP = re.compile(
+    r"\n([ \t]++)(?:return|break|continue|raise|throw)\b.*\n\s*?(?<=\n)\1(?!case |default)\w"
+)
 
 
 def token_count(file: SourceFile) -> int:
@@ -20,6 +27,32 @@ def changed_tokens(before: Files, after: Files) -> int:
             changes = SequenceMatcher(None, *_differing(_tokens(old), _tokens(new)), False)
             spans = (each[1:] for each in changes.get_opcodes() if each[0] != "equal")
             count += sum(max(b - a, d - c) for a, b, c, d in spans)
+    return count
+
+
+def with_one_line_less(before: Files, after: Files) -> Iterator[Files]:
+    """Where several lines in a row are changed, `after` with each of them undone."""
+    for old, new in zip(before, after, strict=True):
+        one, other = old.text.split("\n"), new.text.split("\n")
+        for tag, a, b, c, d in LineMatcher(one, other).get_opcodes() if old != new else ():
+            for by in range(b - a) if tag == "replace" and b - a == d - c > 1 else ():
+                text = "\n".join([*other[: c + by], one[a + by], *other[c + by + 1 :]])
+                yield tuple(SourceFile(new.path, text) if each is new else each for each in after)
+
+
+def dead_statements(file: SourceFile) -> int:
+    """Those that follow a jump, and so never run."""
+    return len(_AFTER_A_JUMP.findall(file.text))
+
+
+@lru_cache(maxsize=64)
+def oddities(file: SourceFile) -> int:
+    """What a reader would stumble over: unused variables, dead code and the usual slips."""
+    source = Editable(file, Vocabulary())
+    count = 2 * dead_statements(file) + 2 * len([*source.language.silent_slips(source, ())])
+    for function in source.functions:
+        read = {file.text[each.start : each.end] for each in function.expressions}
+        count += len({*function.parameters, *function.variables} - read - {"_"})
     return count
 
 

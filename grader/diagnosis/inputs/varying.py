@@ -9,8 +9,8 @@ from typing import Any
 from grader.diagnosis.inputs.calls import Call, Calls
 from grader.diagnosis.inputs.shapes import CONTAINERS, Shape, items_of, leaves_of
 
-_ATTEMPTS_PER_INPUT = 12
-_MAX_CHANGES = 3
+_ATTEMPTS_PER_INPUT = 5
+_MAX_CHANGES = 6
 _MAX_PARTS_SHRUNK = 20
 
 
@@ -40,15 +40,25 @@ class Inputs:
         for group in by_form.values():
             share = len(found) + max(count // len(by_form), 1)
             for _ in range(_ATTEMPTS_PER_INPUT * (share - len(found))):
+                if len(found) == share:
+                    break
                 varied = list(chance.choice(group))
                 for _ in range(chance.randint(1, _MAX_CHANGES)):
                     index = chance.choice([i for i, call in enumerate(varied) if call.values])
                     shape = self._shapes[varied[index].form]
                     if shape.fits(values := _other(shape, varied[index].values, chance)):
                         varied[index] = Call(varied[index].form, values)
-                if len(found) < share and repr(tuple(varied)) not in known:
+                if repr(tuple(varied)) not in known:
                     found[repr(tuple(varied))] = tuple(varied)
         return list(found.values())[:count]
+
+
+def backwards(calls: Calls) -> Calls:
+    """With the items of each list in the opposite order."""
+    return tuple(
+        Call(form, tuple(each[::-1] if type(each) in (list, tuple) else each for each in values))
+        for form, values in calls
+    )
 
 
 def _shorter(items: Sequence[Any]) -> Iterator[list[Any]]:

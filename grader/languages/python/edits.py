@@ -20,6 +20,7 @@ from grader.languages.python.slips.borrowed import borrowed_for
 from grader.languages.python.slips.expressions import ExpressionEdits
 from grader.languages.python.slips.statements import StatementEdits
 from grader.languages.python.slips.tree import tree_of
+from grader.languages.python.slips.words import WordEdits
 from grader.languages.python.syntax import parse
 
 TRIES = 200
@@ -103,6 +104,7 @@ def slips(source: Editable, line: int) -> Iterator[Edit]:
         assert tree
         borrowed = borrowed_for(source, tree.scopes[node].function)
         if isinstance(node, ast.expr):
+            yield from WordEdits(tree, node, borrowed)
             yield from ExpressionEdits(tree, node, borrowed)
         elif isinstance(node, ast.stmt):
             yield from StatementEdits(tree, node, borrowed)

@@ -13,7 +13,7 @@ from grader.languages.causes import with_usual_slip
 from grader.languages.editing import Vocabulary
 from grader.messages import Message, message
 from grader.model.diff import unified_diff
-from grader.model.finding import Finding
+from grader.model.finding import Finding, Severity
 from grader.model.fix import SuggestedFix
 from grader.model.hand_in import Files
 from grader.model.program import Build
@@ -41,7 +41,8 @@ def diagnose(
     if any(each.code == "compile_error" and not each.case for each in findings):
         return _for_build(subject, findings, public)
     everything, found = {**public, **hidden}, None
-    if failure := next((public[f.case] for f in findings if f.case and f.case in public), None):
+    failing = (each.case for each in findings if each.severity is Severity.MISTAKE)
+    if failure := next((public[name] for name in failing if name and name in public), None):
         if failure.verdict in _BEYOND_EDITS:
             return Diagnosis()
         found = Inquiry(subject, public).into(failure)

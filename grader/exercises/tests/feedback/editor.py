@@ -1,10 +1,12 @@
 """The edits that are tried on a task's files, and the places that a fix points at."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 
 from grader.diagnosis.edits.borrowing import BorrowedEdits, phrases_for
 from grader.diagnosis.edits.candidates import MAX_CHARACTERS, weighted_edits
+from grader.diagnosis.edits.size import dead_statements
 from grader.diagnosis.places import MAX_LINES, MAX_PLACES
 from grader.exercises.tests.feedback.search import Suspects
 from grader.languages.editing import Edit, Editable, Function, Phrase, Vocabulary
@@ -12,6 +14,8 @@ from grader.model.finding import Place
 from grader.model.hand_in import Files, SourceFile
 from grader.model.matching_lines import LineMatcher
 from grader.model.run import Location
+
+_SELF = re.compile(r"\bself\b")
 
 
 class ModelVocabulary(Vocabulary):
@@ -21,9 +25,13 @@ class ModelVocabulary(Vocabulary):
         files = (file for file in model if len(file.text) <= MAX_CHARACTERS)
         self._models = [Editable(file, Vocabulary()) for file in files]
         self.words = tuple(each.name for source in self._models for each in source.functions)
+        if model and not any("self" in file.text for file in model):
+            self.idle = _SELF
 
     def phrases(self, source: Editable, function: Function) -> Sequence[Phrase]:
-        return phrases_for(source, function, self._models)
+        """A function that is not begun gets none: that would be the solution, and no fix."""
+        is_begun = len(function.expressions) > 1
+        return phrases_for(source, function, self._models) if is_begun else ()
 
 
 class TaskEditor:
@@ -38,7 +46,9 @@ class TaskEditor:
             return *source.language.slips(source, line), *borrowed(source).on(line)
 
         editable = [file for file in files if file.path in self._own]
-        return weighted_edits(editable, suspects, self._vocabulary, further)
+        dead = {file.path: dead_statements(file) for file in editable}
+        edits = weighted_edits(editable, suspects, self._vocabulary, further)
+        return (e for e in edits if dead_statements(e[1]) <= dead[e[1].path])
 
 
 def places_of_fix(before: Files, after: Files, ran: Collection[Location]) -> tuple[Place, ...]:

@@ -84,7 +84,7 @@ class Inquiry:
     def _lab_screen(self) -> LabScreen | None:
         if not (self._oracle and self._oracle.cases and self._known):
             return None
-        screen = LabScreen(self._lab, self._subject.files, self._oracle.cases, self._results)
+        screen = LabScreen(self._lab, self._subject.files, self._oracle, self._results)
         return screen if screen.shows_a_failing_test else None
 
     def _example(

@@ -59,6 +59,8 @@ class Lab:
     """How many variants `run` may be given for one task."""
     batch = 1
     """How many of them at once."""
+    single_share = 0.0
+    """The share of the tries that goes to single edits, before any are combined."""
     tries_by_tests = 30
     """How many go through `Sitting.run_variant`, if `run` cannot show the failure."""
     nothing = "None"
@@ -86,7 +88,7 @@ class Lab:
         raise NotImplementedError
 
     def accepts(self, files: Files) -> bool:
-        """Whether a variant is worth one of the `tries_by_tests`."""
+        """Whether a variant is worth a whole try."""
         return True
 
     def are_equal(self, expected: str, got: str) -> bool:

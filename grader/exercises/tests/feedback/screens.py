@@ -1,12 +1,14 @@
 """Tells quickly how near to right a variant is. Only the tests themselves confirm that it is."""
 
+import math
+import re
 from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import Protocol
 
 from grader.exercises.tests.engine import Sitting
 from grader.exercises.tests.feedback.lab import STOPPED, Lab, Observation, compared
-from grader.exercises.tests.feedback.oracle import Case
+from grader.exercises.tests.feedback.oracle import Case, Oracle
 from grader.exercises.tests.records import TestResult, Verdict
 from grader.model.hand_in import Files
 
@@ -15,26 +17,28 @@ Marks = tuple[float, ...]
 EXAMPLE_STEPS = 20_000
 """For the hand-in's own runs, so that a slow one is not taken for an endless one."""
 ENDLESS = (STOPPED, "RecursionError")
-_OF_NAMES = ("NameError", "UnboundLocalError", "AttributeError", STOPPED)
+_OF_NAMES = ("NameError", "UnboundLocalError", "AttributeError")
 _SPARE_STEPS, _STEPS_FACTOR = 150, 8
 _STEPS_PER_TRY = 800
 _SECONDS_PER_TRY = 0.3
 _COST_OF_A_TIME_OUT = 6
 _LONGEST_COMPARED = 200
+_ITEM = re.compile(r"[-\w.]+|[^\s,]")
 
 
 class Nearness:
     """What a wrong answer is worth, as a step towards the right one."""
 
-    ERROR_IN_A_NAME = 0.0
+    ERROR_IN_A_NAME = 0.02
     OTHER_ERROR = 0.08
     NOTHING = 0.15
     OTHER_TYPE = 0.2
     VALUE = 0.3
-    LIKENESS = 0.35  # Added at most, for a list or a text that is much like the right one.
+    LIKENESS = 0.3  # Added at most, for a list or a text that is much like the right one.
 
 
 class Screen(Protocol):
+    lab: Lab
     tries: float
     """How many are left."""
     batch: int
@@ -48,22 +52,32 @@ class Screen(Protocol):
     def observe(self, files: Files) -> Sequence[Observation]:
         """In detail, on all cases. Empty if it cannot."""
 
+    def doubt(self, files: Files) -> float:
+        """Of a variant that passes all cases: infinite if it does so by accident.
+
+        It is 1 if some of its answers only equal the model's, as `1` does `True`.
+        """
+
 
 class LabScreen:
     """Holds the lab's runs against the model's answers."""
 
     def __init__(
-        self, lab: Lab, files: Files, cases: Sequence[Case], results: Mapping[str, TestResult]
+        self, lab: Lab, files: Files, oracle: Oracle, results: Mapping[str, TestResult]
     ) -> None:
-        self._lab, self.tries, self.batch = lab, float(lab.tries), lab.batch
+        self.lab, self.tries, self.batch = lab, float(lab.tries), lab.batch
+        self._oracle, cases = oracle, oracle.cases
         self._known: dict[tuple[int, object], float] = {}
         (own,) = lab.run([files], [case.given for case in cases], EXAMPLE_STEPS, in_detail=True)
         pairs = sorted(zip(cases, own, strict=True), key=lambda p: (not p[0].test, _size(p[0])))
         unlike = [case for case, seen in pairs if not self._is_as_tested(case, seen, results)]
         # A test that accepts another answer than the model's shows that there are several.
         self.lenient = {c.form for c in unlike if results[c.test].verdict is Verdict.PASSED}
-        pairs = [p for p in pairs if p[0] not in unlike]
-        pairs = [(case, seen) for case, seen in pairs if case.test or case.form not in self.lenient]
+        pairs = [pair for pair in pairs if pair[0] not in unlike]
+        wrong = {c for c, seen in pairs if lab.first_difference(c.expected, seen) is not None}
+        # Where no test finds fault with it, the hand-in only has to stay as right as it is.
+        self._at_fault = {case.form for case in wrong if case.test} - self.lenient
+        pairs = [(c, s) for c, s in pairs if c.test or c not in wrong or c.form in self._at_fault]
         self.cases, self.own = [case for case, _ in pairs], [seen for _, seen in pairs]
         self.groups = [case.form for case in self.cases]
         self.marks = tuple(self._mark(index, seen) for index, seen in enumerate(self.own))
@@ -74,13 +88,24 @@ class LabScreen:
 
     def rate(self, variants: Sequence[Files], cases: Sequence[int]) -> list[Marks]:
         inputs = [self.cases[index].given for index in cases]
-        runs = self._lab.run(variants, inputs, self._steps_for(cases))
+        runs = self.lab.run(variants, inputs, self._steps_for(cases))
         self.tries -= sum(seen.steps for run in runs for seen in run) / _STEPS_PER_TRY
         return [tuple(map(self._mark, cases, run)) for run in runs]
 
     def observe(self, files: Files) -> Sequence[Observation]:
         inputs, steps = [case.given for case in self.cases], self._steps_for(range(len(self.cases)))
-        return self._lab.run([files], inputs, steps, in_detail=True)[0]
+        return self.lab.run([files], inputs, steps, in_detail=True)[0]
+
+    def doubt(self, files: Files) -> float:
+        further = [case for case in self._oracle.further if case.form in self._at_fault]
+        cases = [*self.cases, *further]
+        (run,) = self.lab.run([files], [case.given for case in cases], EXAMPLE_STEPS)
+        self.tries -= sum(seen.steps for seen in run) / _STEPS_PER_TRY + 1
+        pairs = [(c.expected, s) for c, s in zip(cases, run, strict=True)]
+        unlike = [(one, other) for one, other in pairs if one.answers != other.answers]
+        if any(self.lab.first_difference(*pair) is not None for pair in unlike):
+            return math.inf
+        return float(bool(unlike))
 
     def _steps_for(self, cases: Sequence[int]) -> int:
         models = max(self.cases[index].expected.steps for index in cases)
@@ -91,7 +116,7 @@ class LabScreen:
         if not case.test:
             return True
         verdict = real[case.test].verdict
-        if self._lab.first_difference(case.expected, seen) is None:
+        if self.lab.first_difference(case.expected, seen) is None:
             return verdict is Verdict.PASSED
         is_stopped = seen.answers[-1].error == STOPPED
         return verdict not in (Verdict.PASSED, *([Verdict.FAILED] if is_stopped else []))
@@ -99,7 +124,7 @@ class LabScreen:
     def _mark(self, index: int, seen: Observation) -> float:
         if (key := (index, seen.answers)) not in self._known:
             expected = self.cases[index].expected
-            at = self._lab.first_difference(expected, seen)
+            at = self.lab.first_difference(expected, seen)
             near = 0 if at is None else at + _nearness(expected, seen, at)
             self._known[key] = 1.0 if at is None else near / len(expected.answers)
         return self._known[key]
@@ -112,7 +137,7 @@ class TestsScreen:
     batch = 1
 
     def __init__(self, lab: Lab, sitting: Sitting, results: Sequence[TestResult]) -> None:
-        self._lab, self._sitting, self._results = lab, sitting, results
+        self.lab, self._sitting, self._results = lab, sitting, results
         self.tries = float(lab.tries_by_tests)
         self.marks = tuple(map(_mark_of, results))
         self.groups = [""] * len(results)
@@ -123,10 +148,10 @@ class TestsScreen:
     def observe(self, files: Files) -> Sequence[Observation]:
         return ()
 
+    def doubt(self, files: Files) -> float:
+        return 0
+
     def _rate(self, files: Files, names: list[str]) -> Marks:
-        if not self._lab.accepts(files):
-            self.tries += 1
-            return (0.0,) * len(names)
         is_endless = all(r.verdict is Verdict.TIME_LIMIT for r in self._results if r.name in names)
         results = self._sitting.run_variant(
             files, names, seconds=_SECONDS_PER_TRY, stop_at_failure=is_endless
@@ -145,7 +170,9 @@ def _mark_of(result: TestResult) -> float:
 
 
 def _nearness(expected: Observation, seen: Observation, at: int) -> float:
-    if at >= len(seen.answers) or seen.answers[at].error in _OF_NAMES:
+    if at >= len(seen.answers) or seen.answers[at].error == STOPPED:
+        return 0
+    if seen.answers[at].error in _OF_NAMES:
         return Nearness.ERROR_IN_A_NAME
     if seen.answers[at].error:
         return Nearness.OTHER_ERROR
@@ -155,6 +182,7 @@ def _nearness(expected: Observation, seen: Observation, at: int) -> float:
     if one.lstrip("-").replace(".", "").isalnum():
         is_alike = one[-1].isdigit() == other[-1].isdigit() and other[-1].isalnum()
         return Nearness.VALUE if is_alike else Nearness.OTHER_TYPE
-    likeness = SequenceMatcher(None, one.split(), other.split(), autojunk=False).ratio()
+    items = SequenceMatcher(None, _ITEM.findall(one), _ITEM.findall(other), autojunk=False)
+    likeness = (items.ratio() + items.quick_ratio()) / 2  # The second disregards their order.
     is_alike = one[0] == other[0] or one[0].isalnum()
     return (Nearness.VALUE if is_alike else Nearness.OTHER_TYPE) + Nearness.LIKENESS * likeness

@@ -5,185 +5,227 @@ with those that the hand-in has left.
 """
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from grader.diagnosis.edits.search import with_one_change_less
-from grader.diagnosis.edits.size import changed_tokens, token_count
-from grader.exercises.tests.feedback.screens import Marks, Screen
+from grader.diagnosis.edits.size import changed_tokens, oddities, token_count, with_one_line_less
+from grader.exercises.tests.feedback.aim import Aim, aim_of
+from grader.exercises.tests.feedback.screens import Marks, Nearness, Screen
 from grader.model.hand_in import Files, SourceFile
 from grader.model.run import Location
 
 Suspects = Mapping[Location, float]
-Editor = Callable[[Files, Suspects], Iterator[tuple[float, SourceFile]]]
-"""Gives edited files with their weights, the likeliest first."""
+Edits = Iterator[tuple[float, SourceFile]]
+"""Edited files with their weights, the likeliest first."""
 
 MAX_EDITS = 6
 SMALL, LARGEST = 0.25, 0.5
 """Of a hand-in's tokens, the share that a fix should change at most, and that it may."""
 _FEW_TOKENS = 8
 """So many may change in any case."""
-_FIRST_CASES, _SECOND_CASES = 2, 5
-_NEW_VERSIONS = 6
-_LOOKING_ON = 0.15
-"""The share of the tries that goes into finding a smaller fix than a large one."""
+_KEPT_OF_A_BATCH, _KEPT_SIDEWAYS = 6, 3
+_COST_OF_A_REFUSAL = 0.3
+_TRIES_PER_COST = 0.008
+"""A share of all. The costlier a fix, the longer the search goes on for a better one."""
+
+
+class Cost:
+    """What speaks against a fix."""
+
+    CHANGED = 0.5  # Each token that is added, removed or replaced.
+    GROWTH = 0.8  # Each that the program has more. What is added often only makes up for a slip.
+    PLACE = 2  # Each further stretch of changed lines.
+    ODDITY = 6  # Each that it adds, such as a variable that is left without a use.
+    INEXACT = 5  # It answers `1` for `True`, or the like.
+    LARGE = 20  # It changes more than a small share.
+    UNLIKELY = 2.5  # For each factor of e by which its edits are less likely than + for -.
 
 
 class Promise:
     """How a version's next edits rank against another's."""
 
-    PROGRESS = 7.0  # The exponent of what mending everything would be worth.
-    FURTHER_EDIT = 0.35  # A factor for each edit made.
-    CERTAIN = 2.0  # An edit of this weight is kept though it helps no case yet.
-    LARGE = 0.1  # A factor, once more than a small share has changed.
-    COST_OF_A_VERSION = 1.0  # In batches, for listing its edits.
+    PROGRESS = 5.5  # The exponent of what mending everything would be worth.
+    FURTHER_EDIT = 0.35  # A factor for each edit made, beside its weight.
+    FADING = 1.3  # The power with which the weight of its next edit counts.
+    CERTAIN = 2.0  # An edit of this weight is kept if one error takes the place of another.
+    SIDEWAYS = 0.05  # A factor, if its edit has not helped by itself.
+    ODDITY = 0.3  # A factor for each that it adds.
+    LARGE = 0.1  # A factor, if more than a small share has changed.
 
 
-class Spectrum:
-    """A line's weight, by the runs that it was a part of."""
-
-    RAN = 0.35
-    ONLY_FAILING = 0.65  # Added, as far as passing runs leave it out.
-    LAST = 0.3  # Added, if the first failing run ended on it.
-    THREW = 0.8  # Added, if that was by an error.
-    BESIDE = 0.15  # It has not run, but stands among lines that have.
+class _Try(NamedTuple):
+    weight: float
+    files: Files
+    marks: Marks = ()
+    """On the last sample that it was run on."""
 
 
 @dataclass(eq=False)
 class _Version:
     files: Files
     marks: Marks
-    promise: float = 1.0
+    """Empty until they are needed."""
+    chance: float = 1.0
+    """That its edits are those of a fix."""
+    weight: float = 1.0
+    """The product of its edits' weights."""
     depth: int = 0
-    edits: Iterator[tuple[float, SourceFile]] | None = None
+    promise: float = 1.0
+    cost: float = -math.inf
+    work: tuple[Aim, Edits] | None = None
     next_weight: float = 1.0
-    samples: list[list[int]] = field(default_factory=list)
-    """Of cases: an edit has to help on each in turn."""
 
 
 class Search:
-    def __init__(self, screen: Screen, files: Files, editor: Editor, suspects: Suspects) -> None:
+    def __init__(
+        self,
+        screen: Screen,
+        files: Files,
+        editor: Callable[[Files, Suspects], Edits],
+        suspects: Suspects,
+    ) -> None:
         """`suspects` serve where the screen cannot tell which lines have run."""
         self._screen, self._files, self._editor, self._suspects = screen, files, editor, suspects
+        self._budget = screen.tries
         self._all = range(len(screen.marks))
         self._versions = [_Version(files, screen.marks)]
-        self._tried: set[SourceFile] = set()
-        self._promises = {screen.marks: math.inf}
+        self._tried: set[Files] = set()
+        self._chances: dict[Marks, float] = {}
         self._tokens = sum(token_count(f) for f in files if any(s.path == f.path for s in suspects))
 
     def fixes(self) -> Iterator[Files]:
-        """Those that pass the screen, for as long as there are tries."""
-        large: list[Files] = []
-        floor, spare = 0.0, _LOOKING_ON * self._screen.tries
-        while self._versions and self._screen.tries > floor:
-            version = max(self._versions, key=lambda each: each.promise * each.next_weight)
-            for files in map(self._pared, self._try_batch(version)):
-                if self._share(files) <= SMALL or self._screen.batch == 1:
-                    yield files
-                else:
-                    floor = floor or max(self._screen.tries - spare, 0)
-                    large.append(files)
-        yield from sorted(large, key=self._share)
+        """Those that pass the screen, for as long as there are tries. Of a few, the best first."""
+        screen = self._screen
+        while self._versions and screen.tries > 0:
+            costs: dict[Files, float] = {}
+            least, floor = math.inf, 0.0
+            while screen.tries > floor and (version := self._next(least)):
+                for passing in self._try_batch(version):
+                    if (doubt := screen.doubt(files := self._pared(passing.files))) < math.inf:
+                        cost = self._cost(files, version.weight * passing.weight)
+                        costs.setdefault(files, cost + Cost.INEXACT * doubt)
+                if min(costs.values(), default=least) < least:
+                    least = min(costs.values())
+                    floor = max(screen.tries - _TRIES_PER_COST * self._budget * least, 0)
+            yield from sorted(costs, key=costs.__getitem__)
 
-    def _try_batch(self, base: _Version) -> list[Files]:
-        base.edits = base.edits or self._edits_of(base)
-        fresh = (each for each in base.edits if each[1] not in self._tried)
-        if not (batch := list(islice(fresh, self._screen.batch))):
+    def _next(self, least: float) -> _Version | None:
+        """Once there is a fix, only versions that leave room for a better one."""
+        is_early = self._screen.tries > self._budget * (1 - self._screen.lab.single_share)
+        singles = [each for each in self._versions if is_early and not each.depth]
+        return max(
+            (each for each in singles or self._versions if each.cost + Cost.CHANGED < least),
+            key=lambda each: each.promise * each.next_weight**Promise.FADING,
+            default=None,
+        )
+
+    def _try_batch(self, base: _Version) -> list[_Try]:
+        """Returns those that pass. Others may become versions."""
+        screen = self._screen
+        if not base.marks:
+            base.marks = screen.rate([base.files], self._all)[0]
+            base.promise *= min(self._worth_of(base.marks), 1)
+            return []
+        if base.work is None:
+            screen.tries -= screen.batch * bool(base.depth)  # Listing edits takes time too.
+            aim = aim_of(screen, base.files, base.marks)
+            base.work = aim, self._editor(base.files, aim.suspects or self._suspects)
+        aim, edits = base.work
+        tries = (_Try(w, tuple(e if f.path == e.path else f for f in base.files)) for w, e in edits)
+        left = list(islice((each for each in tries if each.files not in self._tried), screen.batch))
+        if not left:
             self._versions.remove(base)
             return []
-        self._tried.update(file for _, file in batch)
-        self._screen.tries -= len(batch)
-        base.next_weight = batch[-1][0]
-        left = [
-            (weight, tuple(edited if file.path == edited.path else file for file in base.files))
-            for weight, edited in batch
+        self._tried.update(each.files for each in left)
+        base.next_weight = left[-1].weight
+        screen.tries -= _COST_OF_A_REFUSAL * len(left)
+        left = [each for each in left if screen.lab.accepts(each.files)]
+        screen.tries -= (1 - _COST_OF_A_REFUSAL) * len(left)
+        for cases in aim.samples:
+            left = self._helping(base, left, cases, keeps_sideways=cases is aim.samples[0])
+        self._add_versions(base, [each for each in left if min(each.marks) < 1])
+        passing = [each for each in left if min(each.marks) == 1][: 2 * _KEPT_OF_A_BATCH]
+        return [each for each in passing if self._share(each.files) <= LARGEST]
+
+    def _helping(
+        self, base: _Version, tries: list[_Try], cases: Sequence[int], *, keeps_sideways: bool
+    ) -> list[_Try]:
+        before = tuple(base.marks[index] for index in cases)
+        rated = self._screen.rate([each.files for each in tries], cases) if tries else []
+        tries = [each._replace(marks=marks) for each, marks in zip(tries, rated, strict=True)]
+        if keeps_sideways and base.depth < 2 and self._screen.batch > 1:
+            other = (e for e in tries if 0 < sum(e.marks) <= sum(before) and e.marks != before)
+            for each in islice(other, _KEPT_SIDEWAYS):
+                sideways = each._replace(weight=each.weight * Promise.SIDEWAYS, marks=())
+                self._keep(base, sideways)
+        is_stuck = 0 < min(before) <= Nearness.OTHER_ERROR
+        return [
+            each
+            for each in tries
+            if sum(each.marks) > sum(before)
+            or (is_stuck and each.marks == before and each.weight >= Promise.CERTAIN)
         ]
-        rated: list[Marks] = []
-        for cases in base.samples:
-            before, rated = sum(base.marks[i] for i in cases), self._rate(left, cases)
-            kept = [
-                (each, marks)
-                for each, marks in zip(left, rated, strict=True)
-                if sum(marks) > before or (each[0] >= self._certain and sum(marks) == before)
-            ]
-            left, rated = [each for each, _ in kept], [marks for _, marks in kept]
-        found = [(*each, marks) for each, marks in zip(left, rated, strict=True)]
-        self._add_versions(base, [each for each in found if min(each[2]) < 1])
-        return [f for _, f, marks in found if min(marks) == 1 and self._share(f) <= LARGEST]
 
-    @property
-    def _certain(self) -> float:
-        return Promise.CERTAIN if self._screen.batch > 1 else math.inf
+    def _add_versions(self, base: _Version, helping: list[_Try]) -> None:
+        """Of edits with the same effect, the likeliest stands for all."""
+        new = []
+        for each in helping if base.depth + 1 < MAX_EDITS else ():
+            chance = base.chance * each.weight
+            if chance > self._chances.get(each.marks, 0) or each.marks == base.marks:
+                self._chances[each.marks] = chance
+                new.append(each)
+        new.sort(key=lambda each: -each.weight * self._worth_of(each.marks))
+        for each in new[:_KEPT_OF_A_BATCH]:
+            self._keep(base, each)
 
-    def _rate(self, variants: Sequence[tuple[float, Files]], cases: Sequence[int]) -> list[Marks]:
-        return self._screen.rate([files for _, files in variants], cases) if variants else []
+    def _keep(self, base: _Version, edit: _Try) -> None:
+        if (share := self._share(edit.files)) >= LARGEST:
+            return
+        chance = base.chance * min(Promise.FURTHER_EDIT * edit.weight, 1)
+        version = _Version(
+            edit.files, edit.marks, chance, base.weight * edit.weight, base.depth + 1
+        )
+        version.promise = chance * Promise.ODDITY ** max(self._oddities(edit.files), 0)
+        version.promise *= Promise.LARGE if share >= SMALL else 1
+        version.promise *= self._worth_of(edit.marks or base.marks)
+        version.cost = self._cost(edit.files, version.weight)
+        self._versions.append(version)
 
-    def _add_versions(self, base: _Version, found: list[tuple[float, Files, Marks]]) -> None:
-        lacking, versions = len(self._all) - sum(self._screen.marks), []
-        for weight, files, marks in found if base.depth + 1 < MAX_EDITS else ():
-            progress = (sum(marks) - sum(base.marks)) / lacking
-            promise = base.promise * min(Promise.FURTHER_EDIT * weight, 1)
-            promise *= math.exp(Promise.PROGRESS * progress)
-            # Of edits with the same effect, the likeliest stands for all.
-            if promise > self._promises.get(marks, 0) or weight >= Promise.CERTAIN:
-                self._promises[marks] = max(promise, self._promises.get(marks, 0))
-                versions.append(_Version(files, marks, promise, base.depth + 1))
-        for version in sorted(versions, key=lambda each: -each.promise)[:_NEW_VERSIONS]:
-            if (share := self._share(version.files)) < LARGEST:
-                is_newly_large = share >= SMALL > self._share(base.files)
-                version.promise *= Promise.LARGE if is_newly_large else 1
-                self._versions.append(version)
-
-    def _edits_of(self, version: _Version) -> Iterator[tuple[float, SourceFile]]:
-        """They aim at one group of cases: that which fails with the fewest lines."""
-        screen, marks = self._screen, version.marks
-        screen.tries -= Promise.COST_OF_A_VERSION * screen.batch * bool(version.depth)
-        runs, failing = screen.observe(version.files), [i for i in self._all if marks[i] < 1]
-        lines = [run.lines for run in runs] or [()] * len(marks)
-        reach = {group: set[Location]() for group in screen.groups}
-        for group, ran in zip(screen.groups, lines, strict=True):
-            reach[group].update(ran)
-        aim = min((screen.groups[i] for i in failing), key=lambda group: len(reach[group]))
-        failing = [i for i in failing if screen.groups[i] == aim]
-        passing = [i for i in self._all if marks[i] == 1 and screen.groups[i] == aim]
-        first = [failing[0], *failing[:0:-1]][: _FIRST_CASES if screen.batch > 1 else 1]
-        second = [*_spread(failing, _SECOND_CASES), *_spread(passing, _SECOND_CASES), *first]
-        version.samples = [first, *[sorted({*second})] * (screen.batch > 1), list(self._all)]
-        if not lines[failing[0]]:
-            return self._editor(version.files, self._suspects)
-        passed = [lines[i] for i in self._all if marks[i] == 1]
-        suspects = _spectrum([lines[i] for i in failing], passed)
-        last = lines[failing[0]][-1]
-        suspects[last] += Spectrum.THREW if runs[failing[0]].answers[-1].error else Spectrum.LAST
-        return self._editor(version.files, suspects)
+    def _worth_of(self, marks: Marks) -> float:
+        own = sum(self._screen.marks)
+        return math.exp(Promise.PROGRESS * (sum(marks) - own) / (len(marks) - own))
 
     def _pared(self, files: Files) -> Files:
         """Without the changes that later ones have made needless."""
-        while (fewer := list(with_one_change_less(self._files, files)))[1:]:
-            rated = zip(fewer, self._screen.rate(fewer, self._all), strict=True)
-            if (passing := next((each for each, marks in rated if min(marks) == 1), None)) is None:
-                break
-            files = passing
-        return files
+        own, most = self._files, max(self._oddities(files), 0)
+        undone = dict.fromkeys([*with_one_change_less(own, files), *with_one_line_less(own, files)])
+        fewer = [each for each in undone if each != own and self._oddities(each) <= most]
+        rated = zip(fewer, self._screen.rate(fewer, self._all) if fewer else [], strict=True)
+        passing = next((each for each, marks in rated if min(marks) == 1), None)
+        return self._pared(passing) if passing else files
+
+    def _cost(self, files: Files, weight: float) -> float:
+        own = self._files
+        growth = sum(token_count(new) - token_count(old) for old, new in self._changed(files))
+        return (
+            Cost.CHANGED * changed_tokens(own, files)
+            + Cost.GROWTH * max(growth, 0)
+            + Cost.PLACE * (len(list(with_one_change_less(own, files))) - 1)
+            + Cost.ODDITY * max(self._oddities(files), 0)
+            + Cost.LARGE * (self._share(files) > SMALL)
+            - Cost.UNLIKELY * math.log(min(weight, Promise.CERTAIN))
+        )
+
+    def _oddities(self, files: Files) -> int:
+        """How many more than the hand-in has."""
+        return sum(oddities(new) - oddities(old) for old, new in self._changed(files))
+
+    def _changed(self, files: Files) -> list[tuple[SourceFile, SourceFile]]:
+        return [(old, new) for old, new in zip(self._files, files, strict=True) if old != new]
 
     def _share(self, files: Files) -> float:
         changed = changed_tokens(self._files, files)
         return min(changed / max(self._tokens, 1), LARGEST if changed <= _FEW_TOKENS else math.inf)
-
-
-def _spread(cases: list[int], count: int) -> list[int]:
-    return cases[:: max(len(cases) // count, 1)][:count]
-
-
-def _spectrum(
-    failing: Sequence[Sequence[Location]], passing: Sequence[Sequence[Location]]
-) -> dict[Location, float]:
-    failed, passed = (Counter(at for run in runs for at in run) for runs in (failing, passing))
-    ochiai = {at: n / math.sqrt(len(failing) * (n + passed[at])) for at, n in failed.items()}
-    top = max(ochiai.values())
-    near = (Location(at.path, at.line + by) for at in failed for by in (-1, 1, 2) if at.line > -by)
-    return dict.fromkeys(near, Spectrum.BESIDE) | {
-        at: Spectrum.RAN + Spectrum.ONLY_FAILING * score / top for at, score in ochiai.items()
-    }

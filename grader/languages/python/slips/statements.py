@@ -38,9 +38,14 @@ class StatementEdits:
             yield from self._of_function(node)
         elif isinstance(node, (ast.If, *_LOOPS)):
             yield from self._of_nesting(node)
+            yield from self._additions(node)
         elif not hasattr(node, "body"):
             for weight, text in self._in_its_place():
                 yield replacement(weight, *self._span, text.replace("\n", f"\n{self._indent}"))
+        if isinstance(node, ast.Return) and not self._following:
+            yield from self._out_of_loops(node)
+        if isinstance(node, ast.Assign) and self._following:
+            yield from self._as_exchange(node, self._following[0])
         parent = self._parent
         is_in_last_block = isinstance(parent, (ast.If, *_LOOPS)) and self._block is (
             parent.orelse or parent.body
@@ -48,15 +53,57 @@ class StatementEdits:
         if is_in_last_block and self._following and node is not self._block[0]:
             yield Edit(0.4, self._moved([node, *self._following], parent))
 
+    def _out_of_loops(self, node: ast.Return) -> Iterator[Edit]:
+        tree, outer = self._tree, self._parent
+        start = self._span[0] - len(self._indent) - 1
+        gone = TextChange(start, self._span[1], "")
+        while not isinstance(outer, ast.FunctionDef | ast.Module):
+            if isinstance(outer, _LOOPS) and self._block[1:]:
+                at, line = tree.line_end(outer), f"\n{tree.indent(outer)}{tree.code(node)}"
+                yield Edit(1.2, (gone, TextChange(at, at, line)))
+            outer = tree.parents[outer][0]
+
+    def _as_exchange(self, first: ast.Assign, second: ast.stmt) -> Iterator[Edit]:
+        """`a = b` and then `b = a` lose one of the values."""
+        code = self._tree.code
+        one, other = code(first.targets[0]), code(first.value)
+        if code(second).replace(" ", "") == f"{other}={one}".replace(" ", ""):
+            end = self._tree.span(second)[1]
+            yield replacement(3, self._span[0], end, f"{one}, {other} = {other}, {one}")
+
+    def _additions(self, node: ast.If | ast.For | ast.While) -> Iterator[Edit]:
+        tree, scope, (start, end) = self._tree, self._scope, self._span
+        at, inner = tree.line_end(node.body[-1]), tree.indent(node.body[0])
+        if isinstance(node, ast.While):
+            changed = {
+                n.id
+                for n in ast.walk(node)
+                if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
+            }
+            for name in dict.fromkeys(n.id for n in ast.walk(node.test) if isinstance(n, ast.Name)):
+                if name in scope.variables and scope.kinds.get(name) != SEQUENCE:
+                    for sign in "+-":
+                        weight = 0.2 if name in changed else 1.5
+                        yield replacement(weight, at, at, f"\n{inner}{name} {sign}= 1")
+        elif isinstance(node, ast.For):
+            # One round where there have to be many.
+            for name in (n for n in scope.parameters if scope.kinds.get(n) == SEQUENCE):
+                indent = self._indent + self._step
+                text = f"for _ in range(len({name})):\n{indent}{self._text_of([node], indent)}"
+                yield replacement(0.2, start, end, text)
+        earlier = (n for n in scope.nodes if isinstance(n, ast.Assign) and n.lineno < node.lineno)
+        for text in dict.fromkeys(map(tree.code, earlier)):
+            if isinstance(node, _LOOPS):
+                begin = tree.span(node.body[0])[0]
+                yield replacement(0.3, begin, begin, f"{text}\n{inner}")
+            elif not node.orelse:
+                yield replacement(0.3, at, at, f"\n{self._indent}else:\n{inner}{text}")
+
     def _of_function(self, node: ast.FunctionDef) -> Iterator[Edit]:
         tree, scope = self._tree, self._scope
         code = [each for each in node.body if not _is_text(each)] or node.body
         start, end, indent = tree.span(code[0])[0], tree.line_end(code[-1]), tree.indent(code[0])
-        results = {each: 0.9 / (1 + at / 2) for at, each in enumerate(EMPTY)}
-        results |= dict.fromkeys(scope.variables, 0.5)
-        results |= {f"len({n})": 0.3 for n in scope.parameters if scope.kinds.get(n) == SEQUENCE}
-        for phrase in self._borrowed.results:
-            results[phrase.text] = max(results.get(phrase.text, 0), phrase.weight)
+        results = self._results()
         if not always_leaves(node.body):
             nested = (s.function.name for s in tree.all_scopes if s.outer is scope)
             calls = {f"{f}({a})": 0.5 for f in nested for a in ("0", *scope.parameters)}
@@ -79,6 +126,16 @@ class StatementEdits:
         for one, other in pairwise(given):
             changes = TextChange(*tree.span(one), other.arg), TextChange(*tree.span(other), one.arg)
             yield Edit(0.3, changes)
+
+    def _results(self) -> dict[str, float]:
+        """What the function may be meant to return."""
+        scope = self._scope
+        results = {each: 0.6 / (1 + at / 2) for at, each in enumerate(EMPTY)}
+        results |= dict.fromkeys(scope.variables, 0.5)
+        results |= {f"len({n})": 0.3 for n in scope.parameters if scope.kinds.get(n) == SEQUENCE}
+        for phrase in self._borrowed.results:
+            results[phrase.text] = max(results.get(phrase.text, 0), phrase.weight)
+        return results
 
     def _never_set(self) -> list[str]:
         """Variables that are read, or added to, before any line gives them a value."""
@@ -184,9 +241,8 @@ class StatementEdits:
                 if not self._following:
                     yield 0.3, f"return {code(value)}"
             case ast.Return(value=None) | ast.Pass() | ast.Break() | ast.Continue():
-                values = (*scope.variables, *EMPTY[:4], *(p.text for p in self._borrowed.results))
-                weight = 0.8 if isinstance(node, ast.Return) else 0.15
-                yield from ((weight, f"return {each}") for each in values)
+                share = 1 if isinstance(node, ast.Return) else 0.2
+                yield from ((share * w, f"return {each}") for each, w in self._results().items())
             case ast.Return(value=value) if value:
                 yield from ((0.2, f"{name} = {code(value)}") for name in scope.variables)
                 yield 0.2, f"print({code(value)})"
