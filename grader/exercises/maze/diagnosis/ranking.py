@@ -25,6 +25,7 @@ from grader.exercises.maze.diagnosis.tracing import Area
 from grader.exercises.maze.diagnosis.trail import cells_stood_on
 from grader.exercises.maze.diagnosis.walk.detect import WALK_SYMPTOMS, dead_end_cause, walk_cause
 from grader.exercises.maze.diagnosis.walk.patterns import step_cap_cause, unfinished_cause
+from grader.exercises.maze.diagnosis.walk.rule_slips import walk_went_wrong
 from grader.exercises.maze.model.attempt import Attempt, Verdict
 
 
@@ -106,7 +107,13 @@ def rank(attempts: Sequence[Attempt], prober: Prober, inquiry: Inquiry) -> list[
     if any(symptom.cause.mistake.code == "stopped_early" for symptom in symptoms):
         # That a map lacks what was never reached goes without saying.
         symptoms = [symptom for symptom in symptoms if symptom.cause.mistake.code != "wrong_map"]
-    return [*everywhere, *diagnosed, *symptoms, *rest]
+    ranking = [*everywhere, *diagnosed, *symptoms, *rest]
+    first, *others = ranking
+    if first.cause.mistake.entry == "missing_cells_start" and any(map(walk_went_wrong, failed)):
+        # A right walk might have come back to the start, and have drawn it then.
+        walking = [each for each in others if not each.is_symptom][:1]
+        return [*walking, *(each for each in ranking if each not in walking)]
+    return ranking
 
 
 def earliest_first(ranking: list[Ranked], shown: Mistake) -> tuple[list[Ranked], Mistake]:
@@ -164,9 +171,7 @@ def _causes(
         runs = _Runs(spared if part is Part.MAP else attempts, prober, inquiry, Part.WALK in found)
         if cause := find(runs):
             found[part] = cause
-    # A cell that is missing from the map may be one that a right walk would have come back to.
-    walk_first = is_lost or any(cause.mistake.code == "missing_cells" for cause in found.values())
-    return [found[part] for part in sorted(found, key=lambda part: part.value, reverse=walk_first)]
+    return [found[part] for part in sorted(found, key=lambda part: part.value, reverse=is_lost)]
 
 
 def _own_maze(runs: _Runs) -> Cause | None:

@@ -82,3 +82,18 @@ def test_a_usual_slip_that_raises_no_error_is_named(grader, without_edits, name,
     lead, lines = lead_of(grader, name, old, new)
     assert lead.hint.key == f"causes.{slip}"
     assert new in lines
+
+
+def test_the_size_that_is_quoted_is_that_of_the_whole_map(grader, without_edits):
+    old = "range(maze.width())] for z in range(maze.height())]"
+    lead, _ = lead_of(grader, "d09", old, "range(50)] for z in range(60)]")
+    assert "50 wide and 60 high" in lead.message.text("en")
+
+
+def test_a_wrong_first_vector_is_not_taken_for_mirrored_turns(grader, without_edits):
+    text = (SETS / "second/class/p07/explorer.py").read_text("utf-8")
+    right = text.replace("(-dy, dx)", "LEFT_").replace("(dy, -dx)", "(-dy, dx)")
+    faulty = right.replace("LEFT_", "(dy, -dx)").replace("vec = (0, 1)", "vec = (1, 0)")
+    lead = grader.grade(hand_in({"explorer.py": faulty})).result.findings[0]
+    assert lead.code == "rotated"
+    assert "south is `vec[0] = 0, vec[1] = 1`" in lead.why[0].text("en")

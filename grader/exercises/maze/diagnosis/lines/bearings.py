@@ -8,6 +8,7 @@ from typing import Any
 from grader.exercises.maze.diagnosis.lines.position import Faults
 from grader.exercises.maze.diagnosis.lines.reckoning import Reckoning
 from grader.exercises.maze.diagnosis.lines.tracks import Track, true_steps
+from grader.exercises.maze.diagnosis.lines.weights import Book
 from grader.exercises.maze.diagnosis.mistake import Mistake, Params, place
 from grader.exercises.maze.diagnosis.tracing import Area, TracedSlip, TracedWalk, WalkSpan
 from grader.exercises.maze.diagnosis.trail import cells_stood_on, headings
@@ -118,10 +119,13 @@ def position_slip(faults: Faults) -> TracedSlip:
         why.append(message("lines.nothing_writes", name=track.label))
     # Without the heading, a wrong move may as well come of a wrong turn long before.
     is_a_guess = faults.kind == "move" and not reckoning.heading and first.step > 1
-    is_a_guess &= Bearings(faults).name[0] != "relative_as_absolute"
-    return TracedSlip(
-        Area.POSITION, first, faults.scores, tuple(why), faults.right, is_a_guess=is_a_guess
-    )
+    scores = faults.scores.copy()
+    if Bearings(faults).name[0] == "relative_as_absolute":
+        # What it lacks is a turn with each walk, whatever its tables and first values are.
+        execution, is_a_guess = first.execution, False
+        for number in scores.keys() - {n.number for n in execution.nodes if n.step}:
+            scores[number] *= Book.SET_UP
+    return TracedSlip(Area.POSITION, first, scores, tuple(why), faults.right, is_a_guess=is_a_guess)
 
 
 def _heading(reckoning: Reckoning, track: Track, span: WalkSpan) -> Iterator[Message]:

@@ -1,7 +1,7 @@
 """Finds the variables that hold position and heading, by how their values follow the true walk."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import permutations
@@ -188,7 +188,19 @@ def heading_candidates(
         for t in all_tracks
         if t.values not in coordinates and (r := rates(t))[0] > Fit.FLAG_TURNS and r[1] <= Fit.AHEAD
     }
-    candidates = []
+    # Two flags in one variable are a vector, however seldom it turns.
+    parts = defaultdict(list)
+    for track in all_tracks:
+        parts[track.variables, track.phase].append(track)
+    vectors = [
+        pair
+        for pair in parts.values()
+        if len(pair) == 2
+        and all(_is_flag(track, int) for track in pair)
+        and not (position and pair[0].variables[0] in position.variables)
+    ]
+    steady = {t: rate for t, rate in steady.items() if not any(t in pair for pair in vectors)}
+    candidates = [joined(pair) for pair in vectors if rates(joined(pair))[1] <= Fit.AHEAD]
     for phase in Phase:
         # A vector, or one flag for each compass direction.
         for kind, size in ((int, 2), (bool, len(HEADINGS))):

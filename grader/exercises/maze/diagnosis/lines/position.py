@@ -32,9 +32,13 @@ class Faults:
 
     @cached_property
     def scores(self) -> Scores:
-        scores = suspicion(self.wrong, self.right, self.reckoning.names, self._evidence)
         if other := self.mirror_image:
-            return merged((other.scores, 1), (scores, Book.OWN_READING))
+            turning, moving = (self, other) if self.kind == "turn" else (other, self)
+            return merged((turning._own_scores(), 1), (moving._own_scores(), Book.OWN_READING))
+        return self._own_scores()
+
+    def _own_scores(self) -> Scores:
+        scores = suspicion(self.wrong, self.right, self.reckoning.names, self._evidence)
         names, first = self.reckoning.names, self.wrong[0]
         idle = [
             (node, 1) for node in idle_nodes(first) if first.step and names & node.statement.reads
@@ -91,14 +95,16 @@ class Faults:
     def mirror_image(self) -> "Faults | None":
         """East and west exchanged look just like left and right exchanged."""
         compass = self.reckoning.compass
-        if self.kind != "move" or not compass or any(map(spelled, compass)):
+        if self.kind not in ("move", "turn") or not compass or any(map(spelled, compass)):
             return None
         flipped = {value: Heading(-heading % 4) for value, heading in compass.items()}
         mirrored = replace(self.reckoning, compass=flipped)
-        for update in mirrored.updates.values():
-            if update.after in flipped and update.move != flipped[update.after].step((0, 0)):
-                return None
-        return next(_in_steps(mirrored), None)
+        if self.kind == "turn":
+            is_so = all(is_right for *_, kind, is_right in mirrored.judged() if kind == "turn")
+        else:
+            known = (u for u in mirrored.updates.values() if u.after in flipped)
+            is_so = all(u.move == flipped[u.after].step((0, 0)) for u in known)
+        return next(_in_steps(mirrored), None) if is_so else None
 
 
 def position_faults(reckoning: Reckoning) -> list[Faults]:

@@ -1,6 +1,6 @@
 """Chooses the reading of a program's position and heading under which the least is wrong."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 from math import gcd
@@ -29,13 +29,11 @@ def reckon(executions: Sequence[TracedWalk], earlier: Reckoning | None = None) -
     all_tracks = tracks(executions, known or changing_variables(executions))
     position = find_position(executions, all_tracks)
     candidates = heading_candidates(executions, all_tracks, position)
-    for candidate, order in product(candidates, (1, -1)):
-        as_vector: Compass = {
-            offset[::order]: heading for offset, heading in zip(OFFSETS, HEADINGS, strict=True)
-        }
-        if (reading := Reckoning(executions, position, candidate, as_vector)).is_the_step(order):
-            return reading
     orders = _orders(position, executions)
+    for candidate in candidates:
+        if vectors := list(_as_vector(executions, orders, candidate)):
+            # Another start, with x and y exchanged, looks just like left and right exchanged.
+            return min(vectors, key=lambda r: (orders[r.position], not r.starts_south))
     readings = []
     for candidate in candidates:
         fitted = [_fitted(Reckoning(executions, order, candidate)) for order in orders]
@@ -44,6 +42,7 @@ def reckon(executions: Sequence[TracedWalk], earlier: Reckoning | None = None) -
         if misfit <= Fit.MAX_MISFIT and any(each.has_evidence for each in fitted):
             for reading in fitted:
                 cost = reading.faults(reading.compass or {}) + orders[reading.position]
+                cost += Cost.DERIVED * reading.is_derived
                 readings.append((cost, misfit, _as_used(reading, candidate)))
     if steering := position and steering_track(executions, position):
         is_fitted = bool(readings)
@@ -51,9 +50,24 @@ def reckon(executions: Sequence[TracedWalk], earlier: Reckoning | None = None) -
         for pair, cost in orders.items():
             plain = Reckoning(executions, pair, steering)
             if read := by_spelling(plain) or (None if is_fitted else by_moves(plain)):
-                readings.append((read.faults(read.compass or {}) + cost, least, read))
+                readings.append(
+                    (
+                        read.faults(read.compass or {}) + cost + Cost.DERIVED * read.is_derived,
+                        least,
+                        read,
+                    )
+                )
     best = min(readings, key=lambda each: each[0] + Cost.MISFIT * each[1], default=None)
     return best[2] if best else Reckoning(executions, position)
+
+
+def _as_vector(
+    executions: Sequence[TracedWalk], positions: Iterable[Track | None], heading: Track
+) -> Iterator[Reckoning]:
+    for position, order in product(positions, (1, -1)):
+        compass: Compass = {o[::order]: each for o, each in zip(OFFSETS, HEADINGS, strict=True)}
+        if (reading := Reckoning(executions, position, heading, compass)).is_the_step(order):
+            yield reading
 
 
 def _orders(position: Track | None, executions: Sequence[TracedWalk]) -> dict[Track | None, float]:

@@ -11,6 +11,7 @@ from grader.exercises.maze.diagnosis.lines.tracks import Track, true_steps
 from grader.exercises.maze.diagnosis.lines.weights import Cost
 from grader.exercises.maze.diagnosis.tracing import TracedWalk
 from grader.exercises.maze.diagnosis.trail import HEADINGS, OFFSETS
+from grader.languages.tracing import SHARED
 from reference.direction import START_HEADING, Cell, Direction, Heading
 
 Compass = dict[Hashable, Heading]
@@ -128,7 +129,18 @@ class Reckoning:
                 if cost < 2
                 else Cost.START_AND_MORE
             )
+        cost += Cost.IRREGULAR * self._is_irregular(compass)
         return cost + Cost.MISNAMED * sum(spelled(v) not in (None, h) for v, h in compass.items())
+
+    def _is_irregular(self, compass: Compass) -> bool:
+        """The numbers 0 to 3 usually go round the compass, one way or the other."""
+        numbers = {u.after for u in self._distinct if u.move in OFFSETS}
+        if not numbers or not all(type(n) is int and n in range(len(HEADINGS)) for n in numbers):
+            return False
+        return not numbers <= compass.keys() or all(
+            len({(compass[n] + sense * n) % 4 for n in range(4) if n in numbers}) > 1
+            for sense in (1, -1)
+        )
 
     def compasses(self) -> Iterator[Compass]:
         # A value with which the program has moved by one cell is likelier to be a real one.
@@ -149,10 +161,19 @@ class Reckoning:
     def is_the_step(self, order: int) -> bool:
         """A vector that is added to the position is the heading, however badly it turns."""
         moved = [u for u in self._distinct if u.move and any(u.move)]
-        is_south = (self.compass or {}).get(self.start) == START_HEADING
-        return (
-            is_south and bool(moved) and all(u.move and u.after == u.move[::order] for u in moved)
-        )
+        is_added = bool(moved) and all(u.move and u.after == u.move[::order] for u in moved)
+        return is_added and (self.starts_south or (self.start in OFFSETS and not self.is_derived))
+
+    @property
+    def starts_south(self) -> bool:
+        return (self.compass or {}).get(self.start) == START_HEADING
+
+    @property
+    def is_derived(self) -> bool:
+        """The heading is a local that is worked out anew each time, from the real one."""
+        names = self.heading.names if self.heading else []
+        builds_on_itself = self.executions[0].program.builds_on_itself
+        return not any(name.startswith(SHARED) or builds_on_itself(name) for name in names)
 
     @property
     def has_evidence(self) -> bool:

@@ -91,7 +91,7 @@ def tracks(executions: Sequence[TracedWalk], among: Collection[Variable]) -> lis
 
 
 def changing_variables(executions: Sequence[TracedWalk]) -> list[Variable]:
-    """With those that stay 1, as a coordinate does that is never changed."""
+    """With those that stay 1 or a vector, as a position or heading does that is never changed."""
     first: State = {}
     changing: set[Variable] = set()
     for execution in executions:
@@ -101,7 +101,13 @@ def changing_variables(executions: Sequence[TracedWalk]) -> list[Variable]:
             execution.at_end,
         ):
             changing.update(v for v, value in state.items() if first.setdefault(v, value) != value)
-    return [v for v, value in first.items() if v in changing or (type(value) is int and value == 1)]
+    return [
+        variable
+        for variable, value in first.items()
+        if variable in changing
+        or (type(value) is int and value == 1)
+        or (isinstance(value, list) and tuple(value) in OFFSETS)
+    ]
 
 
 def parts_of(value: Any, path: str = "") -> Iterator[tuple[str, Hashable]]:

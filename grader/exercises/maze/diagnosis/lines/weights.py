@@ -31,6 +31,8 @@ class Cost:
     UNKNOWN_VALUE = 0.3  # A turn that starts from a value of no meaning.
     SAME_ERROR = 0.3  # A wrong turn that repeats another's error.
     MISNAMED = 2  # A value such as "north" is read as another direction.
+    IRREGULAR = 0.5  # The numbers 0 to 3 do not go round the compass.
+    DERIVED = 1  # The heading would be a local that is worked out anew each time.
     WORKS = 2  # A turn counts as wrong, though the move after it is right.
     WRONG_MOVE = 1.2  # For each heading with a wrong move.
     NO_START = 3  # The heading has no first value.
@@ -48,8 +50,9 @@ class Book:
     END_OF_BLOCK = 0.9  # Where an update may be missing.
     IDLE = 1.1  # A statement that reads position or heading, and whose value is thrown away.
     TWIN = 0.9  # A write to a local and a field of the same name.
-    OWN_READING = 0.9  # Beside the mirrored reading, which fits as well.
+    OWN_READING = 0.9  # Mirrored moves, beside mirrored turns, which fit as well.
     GAP = 0.9  # Where a case or a wrap may be missing.
+    SET_UP = 0.4  # A factor for tables and first values, if directions are taken as absolute.
     STRAY = 0.5  # Evidence against a setter, if the heading has left its range.
     SETTER = 0.1  # Evidence against any setter.
 

@@ -36,8 +36,9 @@ def as_found(attempt: Attempt, part: str) -> Params:
     return {"found": f'"{shown}"', "found_key": "findings.nothing"}
 
 
-def sizes(attempt: Attempt, rows: list[str]) -> Params:
-    grid = attempt.maze.grid
+def sizes(attempt: Attempt) -> Params:
+    """Of the whole text, and not of the part that is analysed."""
+    grid, rows = attempt.maze.grid, normalise_map(attempt.drawn).split("\n")
     return {
         "columns": max(map(len, rows)),
         "rows": len(rows),
@@ -56,7 +57,7 @@ def describe_difference(attempt: Attempt) -> Mistake:
     if not attempt.run.returned_in_full or len(attempt.run.returned or "") > 100_000:
         return Mistake("wrong_map", attempt, "long")
     variant = "size" if len(set(map(len, rows))) == 1 else "ragged"
-    return Mistake("wrong_map", attempt, variant, sizes(attempt, rows))
+    return Mistake("wrong_map", attempt, variant, sizes(attempt))
 
 
 def symbol_mistakes(attempt: Attempt) -> list[Mistake]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from grader.diagnosis.crashes import is_index_error
 from grader.exercises.maze.diagnosis.facts import fact_code, plain_fact
-from grader.exercises.maze.diagnosis.map.cells import returned_rows, sizes, symbol_mistakes
+from grader.exercises.maze.diagnosis.map.cells import sizes, symbol_mistakes
 from grader.exercises.maze.diagnosis.map.shape import shape_mistakes
 from grader.exercises.maze.diagnosis.mistake import (
     Cause,
@@ -35,7 +35,7 @@ def small_array_cause(attempts: Sequence[Attempt], prober: Prober) -> Cause | No
         return None
     if not any(mistake.entry == "border_missing" for mistake in shape_mistakes(roomy)):
         return None
-    params = sizes(roomy, returned_rows(roomy))
+    params = sizes(roomy)
 
     def detector(attempt: Attempt) -> Mistake | None:
         if not is_index_error(attempt.run.failure):

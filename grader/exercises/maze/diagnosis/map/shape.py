@@ -46,7 +46,7 @@ def shape_mistakes(attempt: Attempt) -> list[Mistake]:
             for code, variant, mapping in SYMMETRIES
             if at_origin({mapping(x, y) for x, y in floor}) == outline
         ]
-    return [Mistake(code, attempt, variant, sizes(attempt, rows)) for code, variant in readings]
+    return [Mistake(code, attempt, variant, sizes(attempt)) for code, variant in readings]
 
 
 def drawn_floor(rows: list[str]) -> set[Cell]:
@@ -82,7 +82,9 @@ def _framings(attempt: Attempt, rows: list[str], drawn: set[Cell]) -> list[tuple
     if (0, 0) in offsets and {grid.width, grid.height}.issuperset(size):
         readings.append(("size_swapped", ""))
     if offsets and max(map(abs, extra)) <= 2:
-        readings.append(("border", "extra" if sum(extra) > 0 else "missing"))
+        # A row or column too few makes a square too, if the sides differ by one.
+        at = 0 if columns == height and sum(extra) < 0 else len(readings)
+        readings.insert(at, ("border", "extra" if sum(extra) > 0 else "missing"))
     return [*readings, ("wrong_size", "")]
 
 
@@ -99,7 +101,7 @@ def format_mistakes(attempt: Attempt) -> list[Mistake]:
     if text.replace("\n", "") == "".join(expected):
         rows = returned_rows(attempt)
         if len(rows[0]) == len(expected):
-            return [Mistake("size_swapped", attempt, params=sizes(attempt, rows))]
+            return [Mistake("size_swapped", attempt, params=sizes(attempt))]
         return [Mistake("wrong_format", attempt, "line_breaks")]
     return []
 

@@ -131,14 +131,14 @@ def _wall_follower(hand: str, attempt: Attempt) -> Mistake | None:
 
 def walks_the_count(suspects: Sequence[Attempt]) -> Detector | None:
     """Under rule 4, no mark means LEFT (0) and one mark means AHEAD (1), wall or not."""
-    counts = set()
+    counts = []
     for attempt in suspects[: 2 * SAMPLE_SIZE]:
         for visit, fewest in _fewest_counts(attempt):
             if chosen_side(visit, attempt) != visit.heading.turned(Direction(fewest)):
                 return None
-            counts.add(fewest)
+            counts.append(fewest)
     hit_wall = any(attempt.run.ending is Ending.ILLEGAL_STEP for attempt in suspects)
-    return _count_as_direction if counts and (hit_wall or len(counts) > 1) else None
+    return _count_as_direction if counts[1:] and (hit_wall or len(set(counts)) > 1) else None
 
 
 def _fewest_counts(attempt: Attempt) -> list[tuple[Visit, int]]:
