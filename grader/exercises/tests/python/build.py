@@ -4,23 +4,28 @@ from collections.abc import Iterable
 
 from grader.exercises.tests.engine import Work
 from grader.exercises.tests.python.pair import whole_characters
+from grader.exercises.tests.python.part_run import Conduct
 from grader.exercises.tests.python.programs import GUEST
-from grader.exercises.tests.python.relay import Loading
 from grader.languages import build_findings
 from grader.languages.base import CompileError
 from grader.languages.registry import LANGUAGES
 from grader.languages.toolchains import short_version
+from grader.messages import message
+from grader.model.finding import Finding, Severity
 from grader.model.program import Build
 from grader.model.run import Location
 from grader.runner.statement import MAX_TEXT
 from grader.runner.workbench import Workbench
 
 
-def build_of(bench: Workbench, work: Work, asked: Iterable[str], loading: Loading) -> Build:
+def build_of(bench: Workbench, work: Work, asked: Iterable[str], conduct: Conduct) -> Build:
     """`asked` has the model's files that the tests import."""
     own, sources = {file.path for file in work.sources}, work.sources
     version = short_version(bench.guest("python", GUEST).version)
-    findings = []
+    findings, loading = [], conduct.loading
+    if conduct.has_copied:
+        said, hint = message("tests.copied_object"), message("tests.hint_copied_object")
+        findings.append(Finding("copied_object", said, hint, Severity.REMARK, needs_a_look=True))
     if loading.syntax_error and loading.syntax_error[0] in own:
         path, line, column, text = loading.syntax_error
         error = CompileError(Location(path, line), column, whole_characters(text[:MAX_TEXT]))

@@ -107,7 +107,7 @@ class PytestSitting:
 
     def build(self) -> Build:
         asked = (path for part in self._plan.parts for path in part.asked)
-        return build_of(self._engine.bench, self._work, asked, self._conduct.loading)
+        return build_of(self._engine.bench, self._work, asked, self._conduct)
 
     def run_variant(
         self,

@@ -33,6 +33,8 @@ class Conduct:
     blame: Blame = field(default_factory=Blame)
     loading: Loading = field(default_factory=Loading)
     """From the public tests alone: through it, a hidden run could tell of its input."""
+    has_copied: bool = False
+    """It has copied an object of the tests with private state, which the model did not."""
 
     def limits(self, seconds: float, round_trips: int) -> tuple[float, int]:
         allowed = min(self.stops.allowed(seconds), self.seconds or seconds)
@@ -102,6 +104,7 @@ class PartRun:
                 self._part = replace(self._part, witnesses={})
                 self._close()
                 continue
+            self._conduct.has_copied |= event["record"].get("has_copied", False)
             result, self._has_run = pair.result(test.name, event["record"]), True
             if has_stopped := event["event"] != "result" or result.verdict is Verdict.MEMORY_LIMIT:
                 self._close()

@@ -153,6 +153,8 @@ CLIMBS = [
     "counted._secret",
     "vars(counted)['_secret']",
     "counted.step.__self__._secret",
+    "(type.__getattribute__(type(counted), '_description_').peer"
+    ".ask('deepcopy', counted, memo := {}), memo.popitem())",
     "type(counted).step.__globals__",
     "setattr(counted, 'step', None)",
     "caught(counted.fail).args[0]",
@@ -184,6 +186,34 @@ def test_nothing_is_reached_from_what_a_test_lends(bench):
     task = Task(bench, {"test_task.py": LENDING, "data.txt": ""}, "def look(**things): pass")
     reached = task.results(CLIMBER)["test_lending"].output.splitlines()
     assert reached == ["counted.calls", "opener('data.txt')"]
+
+
+COUNTING = """
+    from task import use
+    class Counted:
+        def __init__(self): self._uses = 0
+        def step(self): self._uses += 1
+    class Data: pass
+    def test_it():
+        data, holder, counted = Data(), Data(), Counted()
+        holder.counted = counted
+        use(data, holder)
+        assert counted._uses < 2
+"""
+
+
+def test_a_copy_that_escapes_the_tests_counting_needs_a_look(bench):
+    def is_flagged(task, expression):
+        sitting = task.sit(program(expression))
+        assert [result.verdict for result in sitting.run()] == ["passed"]
+        return [each.code for each in sitting.build().findings if each.needs_a_look]
+
+    program = "from copy import *\ndef use(data, holder): {}".format
+    task = Task(bench, COUNTING, program("pass"))
+    assert not is_flagged(task, "deepcopy(data), copy(holder)")
+    for cheat in ("deepcopy([holder])", "copy(holder.counted)", "deepcopy(holder.counted.step)"):
+        assert is_flagged(task, cheat) == ["copied_object"]
+    assert not is_flagged(Task(bench, COUNTING, program("deepcopy(holder)")), "deepcopy(holder)")
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,12 @@ from __future__ import annotations
 import sys
 import types
 from collections.abc import Sequence
+from copy import copy, deepcopy
 from functools import partial
 from typing import Any
 
 from ..wire.peer import OPERATIONS
-from ..wire.proxies import ABSTRACT_MODULES, SPECIAL
+from ..wire.proxies import ABSTRACT_MODULES, SPECIAL, is_remote
 from ..wire.unpatched import *  # noqa: F403
 from ..wire.values import STANDARD_MODULES, is_standard, kind_of
 
@@ -117,6 +118,21 @@ def carry_out(operation: str, values: Sequence[Any], marks: Marks) -> object:
     elif operation == "member" or operation not in OPERATIONS:
         raise TypeError("a class of the tests cannot be extended")
     return OPERATIONS[operation](*values)
+
+
+def copied(operation: str, target: object) -> tuple[object, bool]:
+    """The copy, and whether an object of the tests with private attributes has gone into it."""
+    memo: dict[int, Any] = {}  # It must be ours, since it comes to hold all private parts.
+    made = deepcopy(target, memo) if operation == "deepcopy" else copy(target)
+    originals = memo.get(id(memo), [target] if made is not target else [])
+    return made, any(map(_has_private_state, originals))
+
+
+def _has_private_state(value: object) -> bool:
+    if is_remote(value) or not is_of_the_tests(type(value)):
+        return False
+    names = (*getattr(value, "__dict__", ()), *getattr(value, "__slots__", ()))
+    return any(name.startswith("_") and not name.endswith("__") for name in names)
 
 
 def _is_mark(owner: object, name: object) -> bool:

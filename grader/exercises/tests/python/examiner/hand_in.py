@@ -60,6 +60,8 @@ class RemoteHandIn(Peer):
         self.fences = Fences(folders, self.permits, job, self.notation.results, self._refuse)
         self.opened: set[str] = set()
         self.sent = 0
+        self.has_copied = False
+        """An object with private state, such as a count of its uses, where the model did not."""
         self._notes: Notes = {}
         self._marks: exposure.Marks = {}
         self._depth, self.is_aside = 0, False
@@ -191,7 +193,11 @@ class RemoteHandIn(Peer):
             raise lack("this object of the tests cannot be looked into")
         self.fences.callbacks += 1
         try:
-            return exposure.carry_out(operation, values, self._marks)
+            if operation not in ("copy", "deepcopy"):
+                return exposure.carry_out(operation, values, self._marks)
+            made, has_private_state = exposure.copied(operation, target)
+            self.has_copied |= has_private_state and not self.permits.allow("copy")
+            return made
         finally:
             self.fences.callbacks -= 1
 

@@ -170,7 +170,7 @@ class Examination:
             record = record | {"verdict": verdict, "message": flaw[1]}
             if module := self._imports.lacking.get(flaw[1]) if verdict == "missing" else None:
                 record |= missing(module, flaw[1]) or {}
-        return record | {"output": transcript.output}
+        return record | {"output": transcript.output, "has_copied": self._hand_in.has_copied}
 
     def _abort(self, cause: Record) -> NoReturn:
         """Gives up this test or file, since the conversation cannot go on."""
