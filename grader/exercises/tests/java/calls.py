@@ -14,6 +14,7 @@ from tree_sitter import Node
 
 from grader.diagnosis.inputs.calls import Call, Calls
 from grader.exercises.tests.java.drivers import declared_by
+from grader.languages.java.slips.tree import field_of
 from grader.languages.java.syntax import parse
 from grader.languages.java.tracing_names import child, descendants, text_of
 
@@ -22,7 +23,9 @@ _HOLE = re.compile(r"\{:(\w*)\}")
 _USE = "\0"
 """Before a note in a form, which keeps the values for different methods apart."""
 _LISTS = re.compile(r"(?:java\.util\.)?(?:List\.of|Arrays\.asList)")
-_OF_VALUES = re.compile(r"(?:java\.\w+\.)?(?:List|Set|Map|Arrays|Optional|Collections|Math)\b")
+_VALUES = "List|Set|Map|Arrays|Optional|Collections|Integer|Math"
+_PLAIN = re.compile(rf"{_VALUES}|java|util|[A-Z][A-Z\d_]+")
+_MAKES = re.compile(rf"new |(?:java\.util\.)?(?:{_VALUES})\.")
 _ASSERTION = re.compile(r"assert(Equals|\w+Equals|True|False|(Not)?Null|That\w*|Throws\w*)")
 _SET_UP = re.compile(r"@(?:[\w.]+\.)?Before(?:Each)?\b")
 _ROWS = re.compile(r"@(?:[\w.]+\.)?(Csv|Value)Source\b")
@@ -95,11 +98,12 @@ class _Reader:
                 yield _call(value, f"{own} {_name(each)} = ", ";")
 
     def _asserted(self, assertion: Node) -> Iterator[Call]:
-        """The last argument that is no plain value is the one under test."""
+        """Under test is the last argument that calls the hand-in, or else is no plain value."""
         arguments = [each for each in child(assertion, "arguments").named_children if _asks(each)]
         if _name(assertion).startswith("assertThat"):
             arguments = arguments[:1]
-        for node in arguments[-1:]:
+        calls = [e for e in arguments if "(" in text_of(e) and not _MAKES.match(text_of(e))]
+        for node in (calls or arguments)[-1:]:
             if node.type == "method_reference":
                 yield Call(text_of(node).replace("::", ".") + "();")
             elif node.type != "lambda_expression":
@@ -193,7 +197,7 @@ def _literal(value: Any, letters: str) -> str:
         items = ", ".join(_literal(each, letters.replace("s", "")) for each in value)
         return items if "s" in letters else f"{{{items}}}"
     text = json.dumps(value, ensure_ascii=False)
-    return f"'{text[1:-1]}'" if "c" in letters else text + letters
+    return "'" + text[1:-1].replace("'", "\\'") + "'" if "c" in letters else text + letters
 
 
 def _assertion_in(node: Node | None) -> Node | None:
@@ -208,10 +212,10 @@ def _assertion_in(node: Node | None) -> Node | None:
 def _asks(argument: Node) -> bool:
     """Whether it may call the hand-in, or read what that has changed."""
     parts = descendants(argument, but=("class_literal",))
-    names = (text_of(each) for each in parts if each.type in ("identifier", "type_identifier"))
-    is_plain = argument.type == "class_literal" or _OF_VALUES.match(text_of(argument))
+    names = (text_of(e) for e in parts if e.type == "identifier" and field_of(e) != "name")
     is_message = text_of(argument).lstrip("()-> ").startswith('"')
-    return not (is_plain or is_message) and any(n != "String" and not n.isupper() for n in names)
+    is_run = argument.type in ("lambda_expression", "object_creation_expression")
+    return not is_message and (is_run or not all(map(_PLAIN.fullmatch, names)))
 
 
 def _classes_around(node: Node) -> Iterator[Node]:
