@@ -25,7 +25,7 @@ _SECONDS_FOR_A_TRACE = 1
 
 
 class JavaProgramLab(ProgramLab):
-    tries = 100
+    tries, single_share = 100, 0.7
 
     def __init__(self, sitting: "ProgramSitting", files: Files) -> None:
         super().__init__(sitting)

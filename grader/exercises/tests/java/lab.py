@@ -39,7 +39,8 @@ _WORDS_PER_ANSWER, _MAX_PROCESSES = 4, 2
 
 
 class JavaLab(Lab):
-    tries, batch, tries_by_tests, nothing = 160, 4, 60, "nothing"
+    tries, batch, tries_by_tests, nothing = 180, 4, 70, "nothing"
+    single_share = 0.7
 
     def __init__(
         self, sitting: "Sitting", workshop: Workshop, suites: Suites, plan: Plan, work: Work
