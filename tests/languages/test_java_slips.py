@@ -79,7 +79,11 @@ def test_sound_code_is_not(member):
         ("boolean f() { return next.f(); }", "next.f()", "next != null && next.f()"),
         ("void f(A a) { next = a; }", "a; }", "a; count++; }"),
         ("A(int n) { int count = n; }", "int count = n", "count = n"),
-        ("int f(int n) { System.out.print(n); return 0; }", "System.out.print(n); return 0", "return n"),
+        (
+            "int f(int n) { System.out.print(n); return 0; }",
+            "System.out.print(n); return 0",
+            "return n",
+        ),
     ],
 )
 def test_the_edit_that_undoes_a_slip_is_among_those_tried(member, old, new):

@@ -25,7 +25,7 @@ _SECONDS_FOR_A_TRACE = 1
 
 
 class JavaProgramLab(ProgramLab):
-    tries, single_share = 100, 0.7
+    tries, single_share, others, further = 110, 0.8, 8, 16
 
     def __init__(self, sitting: "ProgramSitting", files: Files) -> None:
         super().__init__(sitting)
@@ -46,6 +46,9 @@ class JavaProgramLab(ProgramLab):
                 if not run[index].steps and (trace := self._trace(files, given.text)):
                     run[index] = run[index]._replace(lines=lines_in(trace))
         return runs
+
+    def accepts(self, files: Files) -> bool:
+        return self._sitting.session.built(_counted(files))[1] is not None
 
     def trace(self, test: str, given: Input | None, max_steps: int) -> Trace | None:
         text = given.text if given else self._sitting.engine.cases[test].given

@@ -11,7 +11,6 @@ from grader.model.hand_in import Files
 
 MODEL_STEPS = 4000
 """An input that takes the model longer is too costly to try edits on."""
-_OTHERS, _FURTHER = 40, 7
 _MAX_TESTS = 80
 _MAX_CHARACTERS = 4000
 
@@ -41,8 +40,8 @@ class Oracle:
             cases = self._answered(chosen)
             self._kinds = {kind for case in cases for kind in _kinds_of(case)}
             self._orderless = {case.form for case in cases} - {c.form for c in self._ordered(cases)}
-            others = self.cases_of(self.inputs.others(_OTHERS * (1 + _FURTHER * (lab.batch > 1))))
-        every = max(len(others) // _OTHERS, 1)
+            others = self.cases_of(self.inputs.others(lab.others + lab.further))
+        every = max(len(others) // lab.others, 1)
         self.cases = [*cases, *others[::every]]
         self.further = [case for at, case in enumerate(others) if at % every]
         """For a last look at a variant that passes all `cases`."""

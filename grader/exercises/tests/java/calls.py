@@ -26,6 +26,7 @@ _LISTS = re.compile(r"(?:java\.util\.)?(?:List\.of|Arrays\.asList)")
 _VALUES = "List|Set|Map|Arrays|Optional|Collections|Integer|Math"
 _PLAIN = re.compile(rf"{_VALUES}|java|util|[A-Z][A-Z\d_]+")
 _MAKES = re.compile(rf"new |(?:java\.util\.)?(?:{_VALUES})\.")
+_OWN_TYPE = re.compile(r"(?!String|Integer|Double|Object|Big|\w*(?:List|Set|Map)\b)[A-Z]\w*")
 _ASSERTION = re.compile(r"assert(Equals|\w+Equals|True|False|(Not)?Null|That\w*|Throws\w*)")
 _SET_UP = re.compile(r"@(?:[\w.]+\.)?Before(?:Each)?\b")
 _ROWS = re.compile(r"@(?:[\w.]+\.)?(Csv|Value)Source\b")
@@ -57,6 +58,7 @@ class _Reader:
     def __init__(self) -> None:
         self._undeclared: dict[str, str] = {}
         """The types of variables that get their value in a later statement."""
+        self._types: dict[str, str] = {}
 
     def test(self, owners: list[Node], method: Node, row: int) -> Iterator[Call]:
         for owner in owners:
@@ -89,7 +91,7 @@ class _Reader:
     def _declarations(self, node: Node) -> Iterator[Call]:
         kind = text_of(child(node, "type"))
         for each in node.children_by_field_name("declarator"):
-            own = kind + text_of(each.child_by_field_name("dimensions"))
+            own = self._types[_name(each)] = kind + text_of(each.child_by_field_name("dimensions"))
             if (value := each.child_by_field_name("value")) is None:
                 self._undeclared[_name(each)] = own
             elif assertion := _assertion_in(value):
@@ -97,12 +99,25 @@ class _Reader:
             else:
                 yield _call(value, f"{own} {_name(each)} = ", ";")
 
+    def _is_own(self, argument: Node) -> bool:
+        kind = self._types.get(text_of(argument), text_of(argument.child_by_field_name("type")))
+        return argument.type != "array_creation_expression" and bool(_OWN_TYPE.fullmatch(kind))
+
     def _asserted(self, assertion: Node) -> Iterator[Call]:
         """Under test is the last argument that calls the hand-in, or else is no plain value."""
         arguments = [each for each in child(assertion, "arguments").named_children if _asks(each)]
         if _name(assertion).startswith("assertThat"):
             arguments = arguments[:1]
         calls = [e for e in arguments if "(" in text_of(e) and not _MAKES.match(text_of(e))]
+        if (
+            _name(assertion).endswith("Equals")
+            and arguments[1:]
+            and any(map(self._is_own, arguments))
+        ):
+            # Only its own equals can tell what an object of the hand-in's is worth.
+            one, other = (_call(each, "", "") for each in arguments[-2:])
+            yield Call(f"{one.form}.equals({other.form})", one.values + other.values)
+            return
         for node in (calls or arguments)[-1:]:
             if node.type == "method_reference":
                 yield Call(text_of(node).replace("::", ".") + "();")

@@ -47,6 +47,12 @@ _FIRST_VALUES = {
     "Integer.MIN_VALUE": 0.35,
     "Integer.MAX_VALUE": 0.35,
 }
+_IN_TEXTS = (
+    *((r'(?<=[^ "])(?="$)', " "), (r'(?<=^")(?=\w)', " "), (r' (?="$)|(?<=^") ', "")),
+    *((r"(?<=%)(\.\d)?f", f".{digits}f") for digits in (1, 2, 3)),
+    (r'(?<=%\.\df)(?="$)|(?<=%[ds])(?="$)', "%n"),
+)
+"""Of a format, or the blanks at the ends of a text."""
 _CONDITIONS_TRIED = 6
 
 
@@ -60,6 +66,10 @@ class ExpressionEdits:
         tree, node = self._tree, self._node
         yield from self._of_signs()
         yield from self._of_names()
+        for pattern, new in _IN_TEXTS if node.type == "string_literal" else ():
+            for found in re.finditer(pattern, tree.code(node)):
+                start, end = (node.start_byte + at for at in found.span())
+                yield replacement(0.4, start, end, new)
         if self._role:
             for find in (
                 self._its_parts,

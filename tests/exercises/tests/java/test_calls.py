@@ -20,10 +20,15 @@ def read(method, row=0):
 @pytest.mark.parametrize(
     ("body", "lines", "values"),
     [
-        ('assertEquals(3, A.f(-1, "a  {:}\\n"), "why");', ['A.f(-1, "a  {:}\\n")'], (-1, "a  {:}\n")),
+        (
+            'assertEquals(3, A.f(-1, "a  {:}\\n"), "why");',
+            ['A.f(-1, "a  {:}\\n")'],
+            (-1, "a  {:}\n"),
+        ),
         ("assertEquals(A.f(5L, 'x'), 2.5, 1e-9);", ["A.f(5L, 'x')"], (5, "x")),
         ("assertTrue(A.f(new int[][] {{1}, {}}));", ["A.f(new int[][] {{1}, {}})"], ([[1], []],)),
         ("assertThat(A.f(List.of(1, 2))).contains(B.g());", ["A.f(List.of(1, 2))"], ([1, 2],)),
+        ("assertEquals(new F(1), F.of(2).f());", ["new F(1).equals(F.of(2).f())"], (1, 2)),
         ("assertThrows(E.class, () -> A.f(null, true));", ["A.f(null, true);"], (True,)),
         (
             "stack.push(1); /* Now. */ assertThrows(E.class, stack::pop);",
@@ -45,7 +50,10 @@ def test_a_straight_line_is_read_and_written_again(body, lines, values):
 
 def test_a_field_comes_first_if_it_is_used():
     calls = read("@Test void t() { assertFalse(stack.isEmpty()); }")
-    assert list(map(written, calls)) == ["Stack<Integer> stack = new Stack<>(3);", "stack.isEmpty()"]
+    assert list(map(written, calls)) == [
+        "Stack<Integer> stack = new Stack<>(3);",
+        "stack.isEmpty()",
+    ]
 
 
 def test_a_row_of_parameters_becomes_variables():
