@@ -51,7 +51,7 @@ def test_a_slip_is_named(member, name, word):
     [
         "boolean f(String s) { return s == null || s.charAt(0) == 'a' || next == this; }",
         "A(int n) { int count = n + 1; this.count = count; }",
-        "int size() { int count = 0; for (A a = next; a != null; a = a.next) count++; return count; }",
+        "int size() { int count = 0; for (String s : names) count++; return count; }",
         "int f(int n) { System.out.println(n); return n; }",
         'boolean f(int n) { System.out.println("hello"); return true; }',
         "int f(int[] a) { for (int x : a) { if (x < 0) continue; return x; } return 0; }",

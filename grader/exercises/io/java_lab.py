@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 
 _HERE = Path(__file__).with_name("watching")
 _WATCHER = Watcher(
-    _HERE / "Watcher.java", lambda name, *_: name == "main", "", "gradertrace.Watcher.handOut();"
+    _HERE / "Watcher.java",
+    lambda name, *_: name == "main",
+    "gradertrace.Watcher.watch({value})",
+    "gradertrace.Watcher.handOut();",
 )
 _STEPS = SourceFile("gradertrace/Steps.java", (_HERE / "Steps.java").read_text("utf-8"))
 _SECONDS_FOR_A_TRACE = 1

@@ -122,10 +122,10 @@ class _Rewriter:
         enter, leave = f"{_TRACER}.enter();", f"{_TRACER}.leave();"
         result, name = text_of(node.child_by_field_name("type")), text_of(child(node, "name"))
         if self._watcher and self._watcher.is_entry(name, result, len(names)):
-            for first in parameters[:1] if self._watcher.argument else ():
+            for first in parameters[:1]:
                 # The parameter is renamed, since it may be final.
                 self._insertions[child(first, "name").end_byte] += "$"
-                kind = text_of(child(first, "type"))
+                kind = "".join(map(text_of, map(first.child_by_field_name, ("type", "dimensions"))))
                 argument = self._watcher.argument.format(type=kind, value=f"{names[0]}$")
                 enter += f" {kind} {names[0]} = {argument};"
             leave += f" {self._watcher.on_leaving}"

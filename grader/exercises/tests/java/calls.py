@@ -229,7 +229,8 @@ def _asks(argument: Node) -> bool:
     parts = descendants(argument, but=("class_literal",))
     names = (text_of(e) for e in parts if e.type == "identifier" and field_of(e) != "name")
     is_message = text_of(argument).lstrip("()-> ").startswith('"')
-    is_run = argument.type in ("lambda_expression", "object_creation_expression")
+    made = re.findall(r"\bnew (\w+)\(", text_of(argument))
+    is_run = argument.type == "lambda_expression" or any(map(_OWN_TYPE.fullmatch, made))
     return not is_message and (is_run or not all(map(_PLAIN.fullmatch, names)))
 
 

@@ -25,7 +25,7 @@ from grader.languages.java.tracing_names import descendants
 
 New = tuple[float, str, int]
 """A weight, a text and its tightness."""
-_SIGNS = {"< <= > >= == !=": 0.35, "+ - * / %": 0.25, "= += -= *=": 0.3}
+_SIGNS = {"< <= > >= == !=": 0.35, "+ - * / %": 0.4, "= += -= *=": 0.3}
 _MISTAKEN = (
     *("min max", "floor ceil round", "toUpperCase toLowerCase", "indexOf lastIndexOf"),
     *("startsWith endsWith contains", "equals equalsIgnoreCase", "containsKey containsValue"),
@@ -125,7 +125,7 @@ class ExpressionEdits:
             alike = (other for other, kind in tree.variables_at(node).items() if kind == self._kind)
             others = {other: 1.5 if uses.count(other) < 3 else 0.5 for other in alike}
             if name in tree.locals_at(node) and name in tree.fields.get(tree.class_of(node), ()):
-                others[f"this.{name}"] = 4 if field == "left" else 0.7
+                others[f"this.{name}"] = 4 if field == "left" and not self._role else 0.4
         yield from (
             replacement(weight, *node.byte_range, other) for other, weight in others.items()
         )

@@ -19,6 +19,7 @@ from grader.languages.java.slips.tree import (
 from grader.languages.java.tracing_names import descendants
 
 _WIDER = {"int": {"double": 0.6, "long": 0.3}, "float": {"double": 1.0}, "long": {"double": 0.6}}
+_IS_SET = r" *(\+\+|--|[-+/*]?=[^=])"
 _VARIABLES = ("identifier", "field_access", "array_access")
 _PRINT = re.compile(r"System\.out\.print(ln)?\(")
 
@@ -125,10 +126,14 @@ def _forgotten(tree: Tree, node: Node) -> Iterator[tuple[float, str]]:
     after, method, loop = node.next_named_sibling, nearest(node, *METHODS), nearest(node, *LOOPS)
     if not method or (after and after.type != "return_statement"):
         return
-    body = tree.code(loop or method)
+    body, is_void = tree.code(loop or method), tree.part(method, "type") == "void"
+    fields = "|".join(map(re.escape, tree.fields.get(tree.class_of(node), ())))
+    changes_state = is_void or re.search(rf"\b({fields}){_IS_SET}", tree.code(method))
     for name, kind in tree.variables_at(node).items():
-        is_counter = name in tree.part(loop, "condition") or name not in tree.locals_at(node)
-        if re.search(rf"\b{re.escape(name)} *(\+\+|--|[-+/*]?=[^=])", body) or not is_counter:
+        is_counter = name in tree.part(loop, "condition") or (
+            changes_state and name not in tree.locals_at(node)
+        )
+        if re.search(rf"\b{re.escape(name)}{_IS_SET}", body) or not is_counter:
             continue
         if kind == "int":
             yield from ((0.7, f"{name}++;"), (0.6, f"{name}--;"))
@@ -136,7 +141,7 @@ def _forgotten(tree: Tree, node: Node) -> Iterator[tuple[float, str]]:
         yield from ((0.6, f"{name} = {name}.{link};") for link in links)
     if loop and (removal := re.search(r"\.remove\((\w+)\);$", tree.code(node))):
         yield 2, f"{removal[1]}--;"
-    if nearest(node, "if_statement") and tree.part(method, "type") == "void":
+    if nearest(node, "if_statement") and is_void:
         yield 0.6, "return;"
 
 

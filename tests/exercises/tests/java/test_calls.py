@@ -28,6 +28,7 @@ def read(method, row=0):
         ("assertEquals(A.f(5L, 'x'), 2.5, 1e-9);", ["A.f(5L, 'x')"], (5, "x")),
         ("assertTrue(A.f(new int[][] {{1}, {}}));", ["A.f(new int[][] {{1}, {}})"], ([[1], []],)),
         ("assertThat(A.f(List.of(1, 2))).contains(B.g());", ["A.f(List.of(1, 2))"], ([1, 2],)),
+        ('assertEquals("1", new F(1).toString());', ["new F(1).toString()"], (1,)),
         ("assertEquals(new F(1), F.of(2).f());", ["new F(1).equals(F.of(2).f())"], (1, 2)),
         ("assertThrows(E.class, () -> A.f(null, true));", ["A.f(null, true);"], (True,)),
         (
