@@ -23,6 +23,11 @@ WRONG = {
     "python": python_text(before="assert maze.width() != 7, 'no seven'"),
     "java": java_text(before='if (maze.width() == 7) throw new IllegalStateException("no seven");'),
 }
+OWN_TESTS = {
+    "my/tests/test_fizz.py": "from fizz import fizz\n\ndef test_it():\n    assert fizz() == 3\n",
+    "my/solution/fizz.py": "def fizz():\n    return 3\n",
+}
+OWN_CLASS = {"ada/fizz.py": "def fizz():\n    return 1 + 2\n", "bob/fizz.py": "def fizz(): ...\n"}
 WORKSHEET = """Identifier,Full name,Status,Grade,Maximum grade,Last modified (grade)
 Participant 1,Ada Invented,Submitted for grading,,100.00,-
 Participant 2,Bob Invented,Submitted for grading,,100.00,-
@@ -140,23 +145,28 @@ def test_an_example_grades_its_class_and_makes_a_kit(venv, tmp_path, example, wo
 
 @pytest.fixture(scope="module")
 def week(venv, tmp_path_factory):
-    """The folder in which a TA has typed the README's commands: `course` and `kit` are in it."""
+    """The folder in which a TA has typed the README's commands: `sheet`, `course` and `kit`."""
     folder = tmp_path_factory.mktemp("week")
-    write_tree(folder, {"submissions/ada/explorer.py": python_text()})
+    write_tree(folder, {"submissions/ada/explorer.py": python_text(), **OWN_TESTS})
     terminal = Terminal(venv, folder)
     readme = (PACKAGE.parent / "README.md").read_text("utf-8")
     # Its code spans only name commands, but for the `pip install` that `venv` has done.
     for command in commands_in_markdown(readme, with_spans=False):
         if command == "python3 dev.py test":
             continue  # That is what is running now.
+        if command.startswith("grade init"):
+            terminal.folder = folder
         # In a checkout, dev.py stands for the installed command.
         status, said = terminal.type(
             command.removeprefix("python3 dev.py "), interrupt_after="Ctrl-C"
         )
         # The server may not have begun to listen for Ctrl-C.
         assert status == 0 or ("Ctrl-C" in said and "Traceback" not in said), f"{command}\n{said}"
-        if entered := re.search(r"&& cd (\S+)", command):
-            terminal.folder = folder / entered[1]
+        if command == "cd sheet":
+            terminal.folder = folder / "sheet"
+            write_tree(terminal.folder / "submissions", OWN_CLASS)
+        elif command.endswith("&& cd course"):
+            terminal.folder = folder / "course"
             hand_in_and_shrink(terminal.folder)
     return folder
 
@@ -204,6 +214,7 @@ def guide_commands(week):
 @needs_jdk
 def test_the_readmes_commands_lead_to_grades(week):
     assert (week / "reports/index.html").is_file()
+    assert Course(week / "sheet").scores() == {"ada": 100, "bob": 0}
     assert Course(week / "course").scores() == {"Ada Invented_1": 50, "Bob Invented_2": 50}
     sheets = [path.read_text("utf-8") for path in week.glob("course/**/*.csv")]
     assert any(re.search(r"Participant 1\b.*\b50", sheet) for sheet in sheets)

@@ -68,7 +68,7 @@ class _Commands(click.Group):
 )
 @click.version_option(package_name="maze-grader")
 def cli() -> None:
-    """Grades Java and Python maze explorers in a sandbox and explains the result.
+    """Grades Java and Python exercises in a sandbox and explains the result.
 
     PATH is a folder with one folder, archive or source file per student, or an LMS download.
 

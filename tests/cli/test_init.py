@@ -28,11 +28,11 @@ def init(folder):
     return result.output
 
 
-@pytest.mark.parametrize("number", [0, 1], ids=["maze", "own tests"])
+@pytest.mark.parametrize("number", [0, 1], ids=["own tests", "maze"])
 def test_it_names_the_next_step_that_the_readme_names(tmp_path, monkeypatch, number):
     readme = (ROOT / "README.md").read_text("utf-8").replace(" && ", "\n    ")
     commands = [line.partition("#")[0].strip() for line in readme.split("\n") if line[:4] == "    "]
-    at = [n for n, line in enumerate(commands) if line.startswith("grade init course")][number]
+    at = [n for n, line in enumerate(commands) if line.startswith("grade init ")][number]
     test = "from fizz import fizz\n\ndef test_it():\n    assert fizz() == 3\n"
     write_tree(
         tmp_path / "my",
