@@ -12,6 +12,7 @@ from grader.model.matching_lines import LineMatcher
 _AFTER_A_JUMP = re.compile(
     r"\n([ \t]++)(?:return|break|continue|raise|throw)\b.*\n\s*?(?<=\n)\1(?!case |default)\w"
 )
+_REPEATED = re.compile(r"(\n[ \t]++\w++ = [^\n(]*+)\1\n")
 
 
 def token_count(file: SourceFile) -> int:
@@ -41,8 +42,8 @@ def with_one_line_less(before: Files, after: Files) -> Iterator[Files]:
 
 
 def dead_statements(file: SourceFile) -> int:
-    """Those that follow a jump, and so never run."""
-    return len(_AFTER_A_JUMP.findall(file.text))
+    """Those that follow a jump, and so never run, or only repeat the assignment above."""
+    return len(_AFTER_A_JUMP.findall(file.text)) + len(_REPEATED.findall(file.text))
 
 
 @lru_cache(maxsize=64)

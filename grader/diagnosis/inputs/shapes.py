@@ -40,6 +40,7 @@ class Shape:
             self.item = Shape(items, is_field=True)
         repeats = len(set(texts)) <= 0.75 * len(texts) and max(lengths) <= _LONGEST_NAME
         self.is_name = is_field or repeats or not all(map(_is_wording, texts))
+        self.is_name |= all(text.istitle() and text.isalpha() for text in texts)
         """Its texts may be names, or have a syntax, so no new one is made up."""
         self._traits = {trait for each in samples for trait in self._traits_of(each)}
 

@@ -15,13 +15,17 @@ from grader.model.hand_in import Files, SourceFile
 from grader.model.matching_lines import LineMatcher
 from grader.model.run import Location
 
+_CONSTANT = 0.3
+"""The weight of a line that sets one."""
 _SELF = re.compile(r"\bself\b")
 
 
 class ModelVocabulary(Vocabulary):
     """Without a model, as in a kit, it has the student's own phrases only."""
 
-    def __init__(self, model: Files) -> None:
+    def __init__(self, model: Files, own: Iterable[SourceFile]) -> None:
+        sources = (Editable(f, Vocabulary()) for f in own if len(f.text) <= MAX_CHARACTERS)
+        self._unwritten = {f.name for s in sources for f in s.functions if _is_stub(s, f)}
         files = (file for file in model if len(file.text) <= MAX_CHARACTERS)
         self._models = [Editable(file, Vocabulary()) for file in files]
         self.words = tuple(each.name for source in self._models for each in source.functions)
@@ -30,7 +34,7 @@ class ModelVocabulary(Vocabulary):
 
     def phrases(self, source: Editable, function: Function) -> Sequence[Phrase]:
         """A function that is not begun gets none: that would be the solution, and no fix."""
-        is_begun = len(function.expressions) > 1
+        is_begun = function.name not in self._unwritten
         return phrases_for(source, function, self._models) if is_begun else ()
 
 
@@ -47,8 +51,29 @@ class TaskEditor:
 
         editable = [file for file in files if file.path in self._own]
         dead = {file.path: dead_statements(file) for file in editable}
-        edits = weighted_edits(editable, suspects, self._vocabulary, further)
+        edits = weighted_edits(
+            editable, {**_constants(editable, suspects), **suspects}, self._vocabulary, further
+        )
         return (e for e in edits if dead_statements(e[1]) <= dead[e[1].path])
+
+
+def _is_stub(source: Editable, function: Function) -> bool:
+    texts = [source.file.text[each.start : each.end] for each in function.expressions]
+    return len(texts) <= 2 and {*function.parameters, *function.variables}.isdisjoint(texts)
+
+
+def _constants(files: Sequence[SourceFile], suspects: Suspects) -> dict[Location, float]:
+    """Where values are set outside functions that a suspect line uses. They run before any call."""
+    found = {}
+    for source in (Editable(f, Vocabulary()) for f in files if len(f.text) <= MAX_CHARACTERS):
+        path = source.file.path
+        used = {t.text for at in suspects if at.path == path for t in source.tokens_on(at.line)}
+        outside = (e for f in source.functions if not f.name for e in f.expressions)
+        for value in (each for each in outside if each.role == "value"):
+            first, last = source.line_of(value.start), source.line_of(value.end)
+            if any(t.text in used for t in source.tokens_on(first)[:1] if t.kind == "name"):
+                found |= {Location(path, n): _CONSTANT for n in range(first, last + 1)}
+    return found
 
 
 def places_of_fix(before: Files, after: Files, ran: Collection[Location]) -> tuple[Place, ...]:

@@ -148,7 +148,7 @@ class Inquiry:
         suspects = dict.fromkeys(islice(every, _MAX_LINES_EDITED), _UNSUSPECTED)
         suspects |= {Location(at.path, at.line): 1 / (1 + n) for n, at in enumerate(failure.trace)}
         suspects |= {at: max(score, suspects.get(at, 0)) for at, score in lines.items()}
-        editor = TaskEditor(ModelVocabulary(subject.model.sources), subject.own)
+        editor = TaskEditor(ModelVocabulary(subject.model.sources, own), subject.own)
         search = Search(screen, subject.files, editor, suspects)
         for files in islice(filter(subject.is_allowed, search.fixes()), _FIXES_CONFIRMED):
             if isinstance(screen, TestsScreen):

@@ -37,8 +37,9 @@ class Cost:
 
     CHANGED = 0.5  # Each token that is added, removed or replaced.
     GROWTH = 0.8  # Each that the program has more. What is added often only makes up for a slip.
+    SHRINKING = 0.2  # A merit, for each that it has less.
     PLACE = 2  # Each further stretch of changed lines.
-    ODDITY = 6  # Each that it adds, such as a variable that is left without a use.
+    ODDITY = 6  # Each that it adds, such as a variable without a use. One less is a merit.
     INEXACT = 5  # It answers `1` for `True`, or the like.
     LARGE = 20  # It changes more than a small share.
     UNLIKELY = 2.5  # For each factor of e by which its edits are less likely than + for -.
@@ -212,9 +213,9 @@ class Search:
         growth = sum(token_count(new) - token_count(old) for old, new in self._changed(files))
         return (
             Cost.CHANGED * changed_tokens(own, files)
-            + Cost.GROWTH * max(growth, 0)
+            + (Cost.GROWTH if growth > 0 else Cost.SHRINKING) * growth
             + Cost.PLACE * (len(list(with_one_change_less(own, files))) - 1)
-            + Cost.ODDITY * max(self._oddities(files), 0)
+            + Cost.ODDITY * max(self._oddities(files), -0.5)
             + Cost.LARGE * (self._share(files) > SMALL)
             - Cost.UNLIKELY * math.log(min(weight, Promise.CERTAIN))
         )

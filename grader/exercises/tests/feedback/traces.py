@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
 from grader.diagnosis.execution import FORGED, MAX_EVENTS, Execution, Frame, Node, unpack_events
 from grader.diagnosis.places import suspects
@@ -10,7 +11,7 @@ from grader.diagnosis.suspicion import Span, crash_scores, suspicion, thrower
 from grader.diagnosis.variables import MAX_VARIABLES, label_of
 from grader.exercises.tests.feedback.lab import Trace
 from grader.exercises.tests.records import Step
-from grader.languages.tracing import OPAQUE
+from grader.languages.tracing import OPAQUE, Kind
 from grader.model.run import Location
 
 MAX_STEPS = 200
@@ -54,7 +55,8 @@ def steps_of(execution: Execution, *, is_program: bool) -> tuple[tuple[Step, ...
         if repeats[node.number] == _REPEATS_RECORDED:
             break
     shared = _shared_names(execution, kept)
-    moments = [(node, node.time) for node in kept]
+    # At the head of a function, its parameters are shown already.
+    moments = [(node, node.time + (node.statement.kind is Kind.FUNCTION)) for node in kept]
     if is_whole := bool(kept) and kept[-1] is nodes[-1]:
         moments.append((kept[-1], len(execution.nodes)))
     steps = []
@@ -66,7 +68,8 @@ def steps_of(execution: Execution, *, is_program: bool) -> tuple[tuple[Step, ...
         ]
         place = Location(node.statement.path, node.statement.line)
         steps.append(Step(place, _callers(execution, node.frame), (*variables[:MAX_VARIABLES],)))
-    return tuple(steps), is_whole
+    # A `for` reports itself twice before its first round.
+    return (*(step for step, _ in groupby(steps[:-1])), *steps[-1:]), is_whole
 
 
 def _shared_names(execution: Execution, nodes: Sequence[Node]) -> list[str]:

@@ -1,0 +1,110 @@
+"""What a class gets beside its points, from the hand-ins to the pages."""
+
+from unittest.mock import patch
+
+import pytest
+
+from grader.exercises.tests.feedback import diagnosis
+from grader.exercises.tests.python.lab.process import LabProcess
+from tests.intake.packing import write_tree
+from tests.reports.markup import Page
+from tests.support.course import Course
+from tests.support.feedback import FILES
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    course = Course(write_tree(tmp_path_factory.mktemp("feedback"), FILES))
+    course.grade_here()
+    return course
+
+
+def page(course, name, *, staff=False):
+    path = f"ta-only/{name}.ta-only.html" if staff else f"students/{name}.html"
+    return (course.out / path).read_text("utf-8")
+
+
+def changes(course, name):
+    diff = course.results()[name]["suggested_fix"]["diff"]
+    return [line[0] + line[1:].strip() for line in diff.split("\n")[3:] if line[:1] in ("+", "-")]
+
+
+def places(course, name):
+    findings = course.results()[name]["findings"]
+    return [(at["path"], at["line"]) for each in findings for at in each["places"][:1]]
+
+
+def only(course, folder, name):
+    copy = course.copy_to(folder / "course")
+    for other in copy.results().keys() - {name}:
+        copy.withdraw(other)
+    return copy
+
+
+def test_a_failing_task_gets_its_place_a_smaller_input_and_a_fix(graded):
+    assert places(graded, "ben") == [("lists.py", 2), ("evens.py", 4)]
+    assert changes(graded, "ben") == ["-for x in items:", "+for x in items[:]:"]
+    assert graded.results()["ben"]["suggested_fix"]["score"] == 100
+    text = Page(page(graded, "ben")).text
+    assert "It goes wrong even with without([2, 2], [2])" in text
+    assert "This loop changes items while it goes through it" in text
+    assert "Call python3 evens.py Input 2 " in text
+    assert "items[:]" not in text
+
+
+def test_calls_on_an_object_are_shrunk_too(graded):
+    text = Page(page(graded, "cem")).text
+    assert "account = Account() account.withdraw(20) Call account.balance Expected -20" in text
+    assert "it is written self.balance" in text
+    assert places(graded, "cem") == [("account.py", 9)]
+
+
+def test_correct_work_is_not_accused(graded):
+    ada = graded.results()["ada"]
+    assert (ada["score"], ada["findings"], ada["suggested_fix"]) == (100, [], None)
+
+
+def test_a_syntax_error_is_mended(graded):
+    assert changes(graded, "fay")[1].endswith("== 0))")
+
+
+def test_a_function_that_is_not_begun_is_not_written_for_the_student(graded):
+    assert graded.results()["gil"]["suggested_fix"] is None
+
+
+def test_nothing_that_a_variant_prints_or_raises_reaches_the_student(graded):
+    assert "31415" in changes(graded, "eva")[1]
+    assert places(graded, "eva") == [("lists.py", 10)]
+    assert "31415" not in page(graded, "eva").replace("314150", "")
+
+
+def test_what_hidden_tests_have_shown_is_for_the_staff_even_if_students_see_edits(graded, tmp_path):
+    course = graded.copy_to(tmp_path / "course")
+    course.write("grade.toml", FILES["grade.toml"] + '[reports]\nstudents_see = "edit"\n')
+    with patch.object(diagnosis, "diagnose", side_effect=AssertionError):
+        course.grade_here()
+    assert "items[:]" in Page(page(course, "ben")).text
+    assert changes(course, "dan") == ["-first = items[0]"]
+    student, staff = page(course, "dan"), page(course, "dan", staff=True)
+    for secret in ("8128", 'id="fix"', 'class="stepper"', "Look here"):
+        assert (secret in student, secret in staff) == (False, True), secret
+
+
+def test_other_weights_run_nothing_again(graded, tmp_path):
+    course = only(graded, tmp_path, "ben")
+    course.edit("grade.toml", "points = 2\n", "points = 2\nweights = {test_some = 3}\n")
+    with patch.object(LabProcess, "ask", side_effect=AssertionError):
+        course.grade_here()
+    assert course.scores()["ben"] < graded.scores()["ben"]
+    assert places(course, "ben") == places(graded, "ben")
+    assert changes(course, "ben") == changes(graded, "ben")
+
+
+def test_the_score_stands_if_the_diagnosis_fails_and_its_error_is_not_told(graded, tmp_path):
+    course = only(graded, tmp_path, "cem")
+    course.edit("submissions/cem/account.py", "# cem", "# again")
+    with patch.object(LabProcess, "ask", side_effect=ValueError("of the model")):
+        course.grade_here()
+    assert course.scores()["cem"] == graded.scores()["cem"]
+    assert course.results()["cem"]["findings"][-1]["code"] == "no_diagnosis"
+    assert "of the model" not in page(course, "cem")
