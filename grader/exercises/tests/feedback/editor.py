@@ -64,7 +64,7 @@ def _is_stub(source: Editable, function: Function) -> bool:
 
 def _constants(files: Sequence[SourceFile], suspects: Suspects) -> dict[Location, float]:
     """Where values are set outside functions that a suspect line uses. They run before any call."""
-    found = {}
+    found: dict[Location, float] = {}
     for source in (Editable(f, Vocabulary()) for f in files if len(f.text) <= MAX_CHARACTERS):
         path = source.file.path
         used = {t.text for at in suspects if at.path == path for t in source.tokens_on(at.line)}
