@@ -139,9 +139,11 @@ def _explain(
     fixed = fixer(smallest.attempt, list(suspects)[:_MAX_SUSPECTS])
     is_proof = fixed is not None and len(fixed.lines) == 1
     placed = located(named, None if first else slips[0], fixed.lines if fixed else ())
-    # A slip that raises no error is named only where the places point to it.
+    # A slip that raises no error is named only where the places point to it, if there are any.
     unanswered = METHOD_NAMES if lead.code == "no_string" else ()
-    findings = [placed if first else with_usual_slip(placed, files, unanswered=unanswered)]
+    nodes = (node for each in inquiry.executions[:1] for node in each.nodes if not placed.places)
+    ran = {Location(node.statement.path, node.statement.line) for node in nodes}
+    findings = [placed if first else with_usual_slip(placed, files, ran, unanswered)]
     for ranked, slip in zip(ranking[1:], slips[1:], strict=True):
         # A finding points only to runs that the student gets to see.
         traced = [slip.span.execution.attempt] if slip else []

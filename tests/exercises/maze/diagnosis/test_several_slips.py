@@ -97,3 +97,9 @@ def test_a_wrong_first_vector_is_not_taken_for_mirrored_turns(grader, without_ed
     lead = grader.grade(hand_in({"explorer.py": faulty})).result.findings[0]
     assert lead.code == "rotated"
     assert "south is `vec[0] = 0, vec[1] = 1`" in lead.why[0].text("en")
+
+
+def test_a_map_that_is_printed_beside_an_empty_result_leads_to_those_lines(grader, without_edits):
+    lead, lines = lead_of(grader, "d01", "return res;", 'System.out.print(res);\nreturn "";')
+    assert lead.hint.key == "causes.print_for_return"
+    assert 'print(res);\nreturn "";' in lines

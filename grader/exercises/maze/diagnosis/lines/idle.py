@@ -8,6 +8,10 @@ from grader.exercises.maze.diagnosis.tracing import WALK, WalkSpan
 from grader.languages.tracing import Kind
 
 
+def prints(node: Node) -> bool:
+    return any("print" in call for call in node.statement.calls)
+
+
 def idle_nodes(span: WalkSpan) -> Iterator[Node]:
     """Such as `done == True`, or `turn(heading)` where `heading = turn(heading)` was meant."""
     effects = span.execution.program.effects
@@ -15,7 +19,7 @@ def idle_nodes(span: WalkSpan) -> Iterator[Node]:
         statement = node.statement
         if statement.kind is not Kind.PLAIN or not statement.reads or statement.writes:
             continue
-        if any("print" in call for call in statement.calls) or WALK in effects(node.number):
+        if prints(node) or WALK in effects(node.number):
             continue
         returns = (n for n in node.results if n.statement.kind is Kind.RETURN and n.statement.reads)
         is_for_its_value = len(statement.calls) == 1 or effects(node.number) <= {JUMP}

@@ -12,6 +12,7 @@ from grader.exercises.maze.diagnosis.lines.drawing import (
     missing_stroke,
     wrong_stroke,
 )
+from grader.exercises.maze.diagnosis.lines.idle import prints
 from grader.exercises.maze.diagnosis.lines.weights import Draw
 from grader.exercises.maze.diagnosis.map.cells import returned_rows, symbol_mistakes, wrong_cells
 from grader.exercises.maze.diagnosis.map.shape import format_mistakes, shape_mistakes
@@ -39,6 +40,11 @@ def map_slip(
         mistake.code for mistake in format_mistakes(first.attempt) or shape_mistakes(first.attempt)
     }
     cells = wrong_cells(first.attempt, returned_rows(first.attempt))
+    if output and not first.attempt.drawn:
+        # Whatever the map holds, it does not get into the result.
+        handing = output[-1], *filter(prints, output)
+        weights = [*((node, Draw.OUTPUT) for node in output), *((node, 1) for node in handing)]
+        return TracedSlip(Area.MAP, ending, strongest(weights))
     has_a_name = bool(codes or symbol_mistakes(first.attempt))
     if cells and not (knows_position or has_a_name):
         # Nothing follows the true walk. What comes after a walk is worth an edit, at least.
