@@ -115,6 +115,9 @@ class TestsEvidence(Evidence):
     """Where only hidden tests fail."""
 
     def for_student(self, context: ReportContext) -> Self:
-        if context.release_hidden:
-            return self
-        return replace(self, hidden_failures=(), hidden_example=None)
+        shown = self
+        if not context.release_hidden:
+            shown = replace(shown, hidden_failures=(), hidden_example=None)
+        if context.students_see == "finding":
+            shown = replace(shown, example=None, hidden_example=None)
+        return shown

@@ -19,6 +19,8 @@ class PythonTest(PlannedTest):
     """What is allowed because it happened with the model: above all, operators that crossed."""
     script: tuple[str, ...] = ()
     """Its calls of the hand-in, if they can be made without it. See `examiner.recording`."""
+    has_models_values: bool = False
+    """The script has a word or number that the tests' files lack, such as a constant's."""
 
 
 @dataclass(frozen=True)
@@ -55,4 +57,9 @@ class PytestPlan:
         return tuple(test for part in self.parts for test in part.tests)
 
     def for_students(self) -> Self:
-        return replace(self, parts=tuple(part for part in self.parts if not part.hidden))
+        parts = (part for part in self.parts if not part.hidden)
+        return replace(self, parts=tuple(replace(p, tests=_for_students(p.tests)) for p in parts))
+
+
+def _for_students(tests: tuple[PythonTest, ...]) -> tuple[PythonTest, ...]:
+    return tuple(replace(test, script=()) if test.has_models_values else test for test in tests)

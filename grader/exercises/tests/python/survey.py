@@ -1,8 +1,10 @@
 """Runs the tests on the model solution, to learn what they are and what each may do."""
 
 import math
+import re
 from collections.abc import Collection, Sequence
 from contextlib import closing
+from dataclasses import replace
 from posixpath import commonpath, dirname
 from typing import Any, NoReturn
 
@@ -18,6 +20,8 @@ MODEL_LIMITS = MODEL_SECONDS, 2_000_000
 """The most seconds and round trips that the model may take for one test."""
 MIN_ROUND_TRIPS = 1 << 16
 _FACTOR_WITHIN_A_TIME_OUT = 3
+_LITERAL = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|\b\d+""")
+_WORD = re.compile(r"\w+")
 _MAX_ITEMS = 1_000_000
 _MAX_FOR_PAIRS = 1 << 19
 
@@ -37,6 +41,8 @@ def survey_part(
         )
         if (done := pair.next_event(*MODEL_LIMITS))["event"] != "done":
             refuse([pair.result("comparing its objects", done["record"])])
+    words = set(_WORD.findall(b"\n".join(suite.sources.values()).decode("utf-8", "replace")))
+    tests = tuple(replace(t, has_models_values=not _words_in(t.script) <= words) for t in tests)
     shared = (path for path in suite.data_files if path in public_files or path in done["opened"])
     asked = {path: tuple(names) for path, names in sorted(done["asked"].items())}
     witnesses = {name: tuple(group) for name, group in done["witnesses"].items()}
@@ -71,6 +77,11 @@ def _surveyed(
     if failed:
         refuse(failed)
     return tuple(tests)
+
+
+def _words_in(script: Sequence[str]) -> set[str]:
+    """Of its literals."""
+    return {word for found in _LITERAL.findall("\n".join(script)) for word in _WORD.findall(found)}
 
 
 def _seconds(usage: Usage, examiners_seconds: float, floor: float, timeout: object = None) -> float:

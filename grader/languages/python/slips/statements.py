@@ -86,6 +86,9 @@ class StatementEdits:
                         weight = 0.2 if name in changed else 1.5
                         yield replacement(weight, at, at, f"\n{inner}{name} {sign}= 1")
         elif isinstance(node, ast.For):
+            for phrase in self._borrowed.conditions:
+                head = start, tree.span(node.iter)[1]
+                yield replacement(0.25 * phrase.weight, *head, f"while {phrase.text}")
             # One round where there have to be many.
             for name in (n for n in scope.parameters if scope.kinds.get(n) == SEQUENCE):
                 indent = self._indent + self._step

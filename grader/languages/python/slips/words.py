@@ -114,7 +114,7 @@ class WordEdits:
         options = [(0.35, [*texts[:at], *texts[at + 1 :]]) for at in range(len(texts))]
         if name in ("sort", "sorted", "min", "max"):
             plain = [text for text in texts if not text.startswith("key")]
-            for form, weight in self._borrowed.forms.items():
+            for form, weight in {"{}[0]": 0.08, "{}[1]": 0.08, **self._borrowed.forms}.items():
                 key = form.removesuffix("({})") if form.endswith("({})") else f"lambda x: {form}"
                 options.append((4 * weight, [*plain, f"key={key.replace('{}', 'x')}"]))
             options.append((1.0, [*texts, "reverse=True" if name[0] == "s" else "default=0"]))

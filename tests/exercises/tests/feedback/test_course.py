@@ -4,12 +4,15 @@ from unittest.mock import patch
 
 import pytest
 
+from grader.config.load import load_config
 from grader.exercises.tests.feedback import diagnosis
 from grader.exercises.tests.python.lab.process import LabProcess
 from tests.intake.packing import write_tree
 from tests.reports.markup import Page
+from tests.student.kit.kits import Student, kit_of, unwrapped
+from tests.student.kit.test_secrets import opened
 from tests.support.course import Course
-from tests.support.feedback import FILES
+from tests.support.feedback import FILES, LISTS, REMOVING, RIGHT
 
 
 @pytest.fixture(scope="module")
@@ -108,3 +111,16 @@ def test_the_score_stands_if_the_diagnosis_fails_and_its_error_is_not_told(grade
     assert course.scores()["cem"] == graded.scores()["cem"]
     assert course.results()["cem"]["findings"][-1]["code"] == "no_diagnosis"
     assert "of the model" not in page(course, "cem")
+
+
+def test_the_kits_check_has_places_and_the_debugger_but_no_value_of_the_model(graded, tmp_path):
+    course = graded.copy_to(tmp_path / "course")
+    course.write("solution/lists/lists.py", LISTS + "ODD = [27183, 16181]\n")
+    test = "from lists import *\ndef test_odd(): assert without(ODD, []) == ODD\n"
+    course.write("tests/lists/test_odd.py", test)
+    kit = kit_of(load_config(course.folder / "grade.toml"))
+    assert not [name for name, content in opened(kit) if b"27183" in content]
+    student = Student(tmp_path, kit)
+    write_tree(student.kit / "python", RIGHT | {"lists.py": REMOVING + "ODD = [1]\n"})
+    assert "This loop changes items" in unwrapped(student.check_here(status=1))
+    assert any('class="stepper"' in each.read_text("utf-8") for each in student.kit.rglob("*.html"))
