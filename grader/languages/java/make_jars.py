@@ -28,7 +28,7 @@ def make_jar(java: Path, sources: Path, jar: Path) -> None:
     classes = [f.relative_to(sources) for f in sorted({*sources.rglob("*.class")} - {*trainers})]
     library = [file for file in classes if file.parts[0] != "mazegrader"]
     for path, files in (jar, classes), (jar.with_suffix(".library.jar"), library):
-        with zipfile.ZipFile(path, "w") as archive:
+        with zipfile.ZipFile(path, "w", strict_timestamps=False) as archive:
             for file in (Path("META-INF/MANIFEST.MF"), *files):
                 archive.write(sources / file, file)
     training = "".join(

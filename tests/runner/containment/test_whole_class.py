@@ -112,15 +112,18 @@ def class_of(size, folder):
 
 
 def test_a_hand_in_takes_no_container_of_its_own_and_no_jdk_on_the_host(relay, tmp_path):
-    course = class_of(2, tmp_path)
-    for number in range(2):
-        course.write(f"submissions/j{number}/{JAVA_PATH}", java_text(seed=number))
     env = through(relay) | {"PATH": str(tmp_path), "JAVA_HOME": ""}
-    assert "Sandbox: docker" in course.grade("--jobs=1", env=env).stdout
-    assert list(course.scores().values()) == [100] * 4
-    trials, compilers, guests = 1, 1, 1
-    assert len(relay.made) == trials + compilers + guests
-    assert not relay.remaining()
+    containers = []
+    for size in (1, 3):
+        course = class_of(size, tmp_path / str(size))
+        for number in range(size):
+            course.write(f"submissions/j{number}/{JAVA_PATH}", java_text(seed=number))
+        assert "Sandbox: docker" in course.grade("--jobs=1", env=env).stdout
+        assert list(course.scores().values()) == [100] * 2 * size
+        assert not relay.remaining()
+        containers.append(len(relay.made))
+        relay.made.clear()
+    assert containers[1] <= containers[0]
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
@@ -143,7 +146,7 @@ def cut_in_the_second_hand_in(relay, then=lambda: None):
     loads = []
 
     def watch(data):
-        if b"\nload " in data:
+        if data.startswith(b"referee "):
             loads.append(data)
         elif b"run " in data and len(loads) == 2:
             relay.on_data = lambda data: None
