@@ -4,6 +4,7 @@ import os
 import signal
 import tempfile
 import uuid
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -46,6 +47,23 @@ def without_edits(monkeypatch):
     """The search gets no tries, so that findings rest on runs and traces alone."""
     for language in LANGUAGES.values():
         monkeypatch.setattr(language.editing(), "TRIES", 0)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all-samples", action="store_true", help="run all of each `sampled` test")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Keeps a third of each `sampled` test's cases, unless tests were chosen by name."""
+    if config.option.all_samples or config.option.keyword or "::" in "".join(config.args):
+        return
+    seen, kept, left = Counter(), [], []
+    for item in items:
+        test = item.path, item.originalname
+        (left if item.get_closest_marker("sampled") and seen[test] % 3 else kept).append(item)
+        seen[test] += 1
+    config.hook.pytest_deselected(items=left)
+    items[:] = kept
 
 
 @pytest.hookimpl(wrapper=True)

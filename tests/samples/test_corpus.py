@@ -27,6 +27,7 @@ def test_every_explorer_has_a_label_with_a_documented_code():
 
 
 @pytest.mark.parametrize("name", [*LABELS, *HELD_OUT])
+@pytest.mark.sampled
 def test_the_label_leads_and_only_the_correct_ones_score_100(name, grade, without_edits):
     label = (LABELS | HELD_OUT)[name]
     result = grade(
@@ -40,6 +41,7 @@ def test_the_label_leads_and_only_the_correct_ones_score_100(name, grade, withou
 
 
 @pytest.mark.parametrize("name", MENDS["mends"])
+@pytest.mark.sampled
 def test_without_the_labelled_mistake_it_scores_100(name, grade):
     hand_in = read_hand_in(CORPUS / name)
     (file,) = hand_in.files

@@ -63,6 +63,7 @@ def official():
 
 
 @pytest.mark.parametrize("name", [*FAULTY_SAMPLES, *OTHERS])
+@pytest.mark.sampled
 def test_the_first_finding(name, official, driver, tmp_path):
     student = Student(tmp_path, kit())
     if name in OTHERS:

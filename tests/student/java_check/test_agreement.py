@@ -92,6 +92,7 @@ def assert_agreement(path, checker, driver):
 
 
 @pytest.mark.parametrize("path", PROJECTS, ids=lambda path: path.name)
+@pytest.mark.sampled
 def test_the_sample_class_and_the_corpus(path, checker, driver):
     assert_agreement(path, checker, driver)
 

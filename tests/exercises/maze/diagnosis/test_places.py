@@ -98,6 +98,7 @@ def mended(*changes):
 
 
 @pytest.mark.parametrize(("name", "code"), CODES.items())
+@pytest.mark.sampled
 def test_the_first_finding_names_the_slip_and_covers_it(grader, without_edits, name, code):
     case = Case(name, labels_of(FIRST)[name], grader.grade(slip(name)).result)
     assert (case.mistakes[0].code, case.outcome) == (code, "covered")
@@ -111,6 +112,7 @@ def second(grader, name):
 @pytest.mark.parametrize(
     ("name", "code"), [(n, code) for code, names in SECOND_CODES.items() for n in names.split()]
 )
+@pytest.mark.sampled
 def test_slips_that_lie_away_from_where_they_show(grader, without_edits, name, code):
     case = second(grader, name)
     assert (case.mistakes[0].code, case.outcome) == (code, "covered")

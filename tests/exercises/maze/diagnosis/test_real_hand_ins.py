@@ -17,6 +17,7 @@ pytestmark = pytest.mark.skipif(not shutil.which("javac"), reason="there is no J
 @pytest.mark.parametrize(
     "name", ["greta", "hugo", "ines", "jonas", "leon", "mila", "noah", "olga", "paul", "quentin"]
 )
+@pytest.mark.sampled
 def test_each_fault_of_the_sample_class_has_a_small_counter_example(name, without_edits):
     graded = grade(read_hand_in(SAMPLE_CLASS / name))
     example = graded.evidence["maze"].counter_example
