@@ -114,7 +114,7 @@ class JavaLab(Lab):
                 for text in (each for each in sources if names[0] in outline(each).types):
                     if calls := calls_of(text, names[-1], method, row):
                         found[test.name] = calls
-                        self._tests |= dict.fromkeys((call.form for call in calls), text)
+                        self._tests = {call.form: text for call in calls} | self._tests
         return found
 
     def _observed(
