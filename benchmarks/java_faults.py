@@ -5,7 +5,8 @@ A folder holds exercises, each with `tests/`, `solution/`, `class/ID/` and `labe
 
 import argparse
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
@@ -17,9 +18,15 @@ from grader.exercises.tests.material import Material, sources_in
 from grader.exercises.tests.task import TestsTask
 from grader.grading.job import Grader
 from grader.model.hand_in import DataFile, HandIn
+from grader.model.result import Evidence
 from grader.runner.sandbox_choice import choose_sandbox
 
 MEASUREMENT = Path(__file__).resolve().parent.parent / "tests/data/java-faults"
+
+
+@dataclass(frozen=True)
+class Fault(Case):
+    evidence: Evidence | None = None
 
 
 def files_in(folder: Path) -> tuple[DataFile, ...]:
@@ -35,7 +42,7 @@ def task_of(folder: Path) -> TestsTask:
     return kind(table, {"java": Material(table, "java", tests, (), model)})
 
 
-def graded(folder: Path, only: list[str]) -> Iterator[Case]:
+def graded(folder: Path, only: Sequence[str] = ()) -> Iterator[Fault]:
     scored_at: list[float] = []
     with Grader(Settings(), (task_of(folder),), choose_sandbox("auto", ["java"])) as grader:
         grader.prepare()
@@ -45,7 +52,8 @@ def graded(folder: Path, only: list[str]) -> Iterator[Case]:
                 scored_at[:] = [time.perf_counter()]
                 done = grader.grade(hand_in, None, lambda _: scored_at.append(time.perf_counter()))
                 seconds = time.perf_counter() - scored_at[-1]
-                yield Case(f"{folder.name}/{name}", slips, done.result, seconds)
+                label = f"{folder.name}/{name}"
+                yield Fault(label, slips, done.result, seconds, done.evidence.get("task"))
 
 
 def is_placed(case: Case) -> bool:

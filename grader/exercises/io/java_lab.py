@@ -1,6 +1,7 @@
 """The lab of a Java program: its variants count their steps, and its traced copy prints a trace."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -28,11 +29,14 @@ _SECONDS_FOR_A_TRACE = 1
 
 
 class JavaProgramLab(ProgramLab):
-    tries, single_share, others, further = 110, 0.8, 8, 16
+    tries, single_share, slice_share, others, further = 110, 0.8, 0.7, 8, 16
 
     def __init__(self, sitting: "ProgramSitting", files: Files) -> None:
         super().__init__(sitting)
         self._files, self._traced = files, lru_cache(maxsize=2)(traced)
+        # Without its prompts, the output that is compared has other line numbers.
+        is_blind = sitting.engine.material.table.ignore_prompts
+        self._watcher = replace(_WATCHER, argument="{value}") if is_blind else _WATCHER
 
     def run(
         self,
@@ -59,7 +63,7 @@ class JavaProgramLab(ProgramLab):
 
     def _trace(self, files: Files, given: str) -> Trace | None:
         sitting = self._sitting
-        if not (found := self._traced(files, sitting.session.built()[0].used, _WATCHER)):
+        if not (found := self._traced(files, sitting.session.built()[0].used, self._watcher)):
             return None
         if not (program := sitting.session.built(_counted(found[1]))[1]):
             return None

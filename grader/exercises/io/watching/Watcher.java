@@ -5,7 +5,8 @@ import java.io.PrintStream;
 
 /** Goes into the traced copy of a program, and reports on which line of the output each print is. */
 public final class Watcher extends OutputStream {
-    private static final int MAX_LINES = 200;
+    /** Later, the tracer may have fallen silent on the statement that prints. */
+    private static final int MAX_LINES = 40;
     private static PrintStream original;
 
     private int line = 1;

@@ -18,7 +18,7 @@ from grader.exercises.tests.feedback.oracle import Model
 from grader.exercises.tests.feedback.screens import EXAMPLE_STEPS, LabScreen, Screen, TestsScreen
 from grader.exercises.tests.feedback.search import Search
 from grader.exercises.tests.feedback.shrinking import smallest_failure
-from grader.exercises.tests.feedback.traces import execution_of, steps_of, suspect_lines
+from grader.exercises.tests.feedback.traces import execution_of, printers, steps_of, suspect_lines
 from grader.exercises.tests.findings import cause_of
 from grader.exercises.tests.records import Example, TestResult, Verdict
 from grader.model.finding import Place
@@ -125,16 +125,18 @@ class Inquiry:
     def _suspects(
         self, example: Example, wrong: Execution | None
     ) -> tuple[dict[Location, float], bool]:
-        """With whether any passing run has been there to hold them against."""
+        """With whether a passing run, or the wrong line of output, has narrowed them down."""
         if wrong is None:
             return {}, False
         passed = [each for each in self._results.values() if each.verdict is Verdict.PASSED]
         forms = {name: calls[-1].form for name, calls in self._known.items()}
-        passed = [each for each in passed if forms.get(each.name) == forms.get(example.test)]
+        alike = [each for each in passed if forms.get(each.name) == forms.get(example.test)]
+        passed = alike or (passed if self._lab.slice_share else [])
         traced = (self._traced(r.name, self._input_of(r)) for r in passed[:_TESTS_TRACED])
         right = [each for each in traced if each]
-        lines = suspect_lines(wrong, example.result.trace, right, is_program=self._lab.is_program)
-        return {at: s for at, s in lines.items() if at.path in self._subject.own}, bool(right)
+        lines = suspect_lines(wrong, example.result, right, is_program=self._lab.is_program)
+        is_narrowed = bool(right or printers(wrong, example.result))
+        return {at: s for at, s in lines.items() if at.path in self._subject.own}, is_narrowed
 
     def _for_screening(self, failure: TestResult) -> list[TestResult]:
         return [failure, *(each for each in self._results.values() if each is not failure)]

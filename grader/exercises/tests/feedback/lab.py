@@ -61,6 +61,8 @@ class Lab:
     """How many of them at once."""
     single_share = 0.0
     """The share of the tries that goes to single edits, before any are combined."""
+    slice_share = 0.0
+    """How much of a line's weight in the search rests on the slice. With few tries, much."""
     others, further = 40, 280
     """How many inputs are made up beside the tests': for every variant, and for one that passes."""
     tries_by_tests = 30

@@ -133,7 +133,7 @@ class Search:
         if base.work is None:
             screen.tries -= screen.batch * bool(base.depth)  # Listing edits takes time too.
             aim = aim_of(screen, base.files, base.marks)
-            base.work = aim, self._editor(base.files, aim.suspects or self._suspects)
+            base.work = aim, self._editor(base.files, self._weighed(aim, base))
         aim, edits = base.work
         tries = (_Try(w, tuple(e if f.path == e.path else f for f in base.files)) for w, e in edits)
         left = list(islice((each for each in tries if each.files not in self._tried), screen.batch))
@@ -150,6 +150,11 @@ class Search:
         self._add_versions(base, [each for each in left if min(each.marks) < 1])
         passing = [each for each in left if min(each.marks) == 1][: 2 * _KEPT_OF_A_BATCH]
         return [each for each in passing if self._share(each.files) <= LARGEST]
+
+    def _weighed(self, aim: Aim, base: _Version) -> Suspects:
+        share = 0 if base.depth else self._screen.lab.slice_share
+        sliced = {at: 1 - share + share * self._suspects.get(at, 0) for at in aim.suspects}
+        return {at: aim.suspects[at] * factor for at, factor in sliced.items()} or self._suspects
 
     def _helping(
         self, base: _Version, tries: list[_Try], cases: Sequence[int], *, keeps_sideways: bool

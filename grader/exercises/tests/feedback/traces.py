@@ -10,7 +10,7 @@ from grader.diagnosis.program import Program, WatchedCalls
 from grader.diagnosis.suspicion import Span, crash_scores, suspicion, thrower
 from grader.diagnosis.variables import MAX_VARIABLES, label_of
 from grader.exercises.tests.feedback.lab import Trace
-from grader.exercises.tests.records import Step
+from grader.exercises.tests.records import Step, TestResult
 from grader.languages.tracing import OPAQUE, Kind
 from grader.model.run import Location
 
@@ -32,15 +32,23 @@ def execution_of(trace: Trace | None) -> Execution | None:
     return execution if execution.nodes else None
 
 
+def printers(execution: Execution, result: TestResult) -> list[Node]:
+    """What has printed the first wrong line of a program's output, if its watcher tells."""
+    line = result.streams.differing_line if result.streams else 0
+    return [c.node for c in execution.calls[0] if (c.name, c.argument) == ("print", line)]
+
+
 def suspect_lines(
-    wrong: Execution, stack: Sequence[Location], right: Sequence[Execution], *, is_program: bool
+    wrong: Execution, result: TestResult, right: Sequence[Execution], *, is_program: bool
 ) -> dict[Location, float]:
-    """The likeliest first. `stack` is that of its error, if it has one."""
+    """The likeliest first."""
     passing = [Span(each, 0, (0, len(each.nodes))) for each in right]
-    if node := thrower(wrong, stack):
+    if node := thrower(wrong, result.trace):
         return suspects(wrong.program, crash_scores([(wrong, node)], passing, ())[1])
     results = [node for node in wrong.nodes if node.statement.calls & _PRINTING and is_program]
-    criteria = [(node, 1.0) for node in results[-MAX_STEPS:] or wrong.nodes[-1:]]
+    criteria = [
+        (node, 1.0) for node in printers(wrong, result) or results[-MAX_STEPS:] or wrong.nodes[-1:]
+    ]
     failing = Span(wrong, 0, (0, len(wrong.nodes)), criteria)
     return suspects(wrong.program, suspicion([failing], passing))
 

@@ -40,7 +40,7 @@ _WORDS_PER_ANSWER, _MAX_PROCESSES = 4, 2
 
 class JavaLab(Lab):
     tries, batch, tries_by_tests, nothing = 180, 4, 70, "nothing"
-    single_share, others, further = 0.7, 20, 40
+    single_share, slice_share, others, further = 0.7, 0.5, 20, 40
 
     def __init__(
         self, sitting: "Sitting", workshop: Workshop, suites: Suites, plan: Plan, work: Work

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 from textwrap import dedent
 
-from grader.exercises.tests.records import TestResult
+from grader.exercises.tests.records import TestResult, Verdict
 from grader.languages.java.outline import outline
 from grader.languages.outline import NESTING
 
@@ -13,12 +13,16 @@ _LONGEST = 1000
 _EARLIER = 5
 _COMMENTS = re.compile(r"\A(\s|//.*|/\*(?s:.*?)\*/)*+")
 _ASSERTION = re.compile(r"\s*(?:\w+\.)*assert(That|\w*Equals|Same|True|False|Null)\s*\(")
+_BEFORE_A_STATEMENT = re.compile(r"^(?:.*\bvoid\s+\w+\s*\([^{]*\{)?[\s})]*")
+"""The head of a test, and braces that belong to what came before."""
 _COMPARES_IT = re.compile(r"\s*(;|\.(isEqualTo|containsExactly\w*|isTrue|isFalse)\()")
 
 
 def with_call(result: TestResult, text: str, line: int, *, in_helper: bool = False) -> TestResult:
     """Where the statement itself has compared a call's value, that call stands for it."""
-    *earlier, (start, end) = _statements_up_to(text, line)
+    if (target := _start_on(outline(text).code, line, result.verdict)) is None:
+        return result
+    *earlier, (start, end) = _statements_up_to(text, target)
     call = _quoted(text, start, end)
     if result.relation and not in_helper and (found := _compared_expression(text, start, end)):
         call, is_reversed = found
@@ -28,12 +32,21 @@ def with_call(result: TestResult, text: str, line: int, *, in_helper: bool = Fal
     return replace(result, call=call, calls=(*before[-_EARLIER:], call))
 
 
-def _statements_up_to(text: str, line: int) -> list[tuple[int, int]]:
-    """Those of the innermost block around that line. The last is the one in it."""
-    code = outline(text).code
+def _start_on(code: str, line: int, verdict: Verdict) -> int | None:
+    """Where that line's code begins. None if it has several statements that may be the one."""
     lines = code.split("\n")[: max(line, 1)]
-    # Braces that the line begins with belong to what came before.
-    target = len("\n".join(lines)) - len(lines[-1].lstrip(" \t})"))
+    rest = _BEFORE_A_STATEMENT.sub("", lines[-1])
+    if re.sub(r"\([^()]*\)", "", rest).count(";") > 1 and "->" not in rest:
+        assertions = [*re.finditer(r"(?:\w+\.)*\bassert\w+\s*\(", rest)]
+        if len(assertions) != 1 or verdict is not Verdict.FAILED:
+            return None
+        rest = rest[assertions[0].start() :]
+    return len("\n".join(lines)) - len(rest)
+
+
+def _statements_up_to(text: str, target: int) -> list[tuple[int, int]]:
+    """Those of the innermost block around that offset. The last is the one that holds it."""
+    code = outline(text).code
     blocks: list[list[int]] = [[0]]
     """For each open bracket, where its statements begin."""
     kinds = ["{"]
@@ -50,7 +63,7 @@ def _statements_up_to(text: str, line: int) -> list[tuple[int, int]]:
         if sign == ";" and not is_past:
             blocks[-1].append(found.end())
     else:
-        return [(target, target + len(lines[-1]))]
+        return [(target, f"{code}\n".index("\n", target))]
     starts = blocks[-1]
     spans = zip(starts, [*starts[1:], found.end() if sign == ";" else found.start()], strict=True)
     trimmed = [(end - len(code[start:end].lstrip()), end) for start, end in spans]
@@ -58,7 +71,7 @@ def _statements_up_to(text: str, line: int) -> list[tuple[int, int]]:
 
 
 def _is_array(code: str, at: int) -> bool:
-    return code[at] == "{" and code[max(at - 40, 0) : at].rstrip().endswith(("]", "="))
+    return code[at] == "{" and code[max(at - 40, 0) : at].rstrip().endswith(("]", "=", "("))
 
 
 def _compared_expression(text: str, start: int, end: int) -> tuple[str, bool] | None:

@@ -41,15 +41,19 @@ def _hiding(tree: Tree, declaration: Node) -> Iterator[UsualSlip]:
 
 
 def _printing(tree: Tree, method: Node) -> Iterator[UsualSlip]:
-    """It prints a value, and returns nothing but one constant."""
+    """It prints a value of its result's type, and each `return` has a constant."""
     inside = [*descendants(method, but=("lambda_expression", "class_body"))]
-    returns = [each.named_children for each in inside if each.type == "return_statement"]
-    is_dummy = all(not v or v[0].type.endswith(("literal", "true", "false")) for v in returns)
+    returned = (v for e in inside if e.type == "return_statement" for v in e.named_children)
     kind = tree.part(method, "type")
-    if is_dummy and kind != "void" and len({tree.code(v[0]) for v in returns if v}) == 1:
+    if kind != "void" and all(map(_is_constant, returned)):
         for each in reversed(inside):
-            if (value := printed_by(tree, each)) and tree.type_of(value) in ("", kind):
+            value = printed_by(tree, each)
+            if value and tree.type_of(value) in ("", kind) and not _is_constant(value):
                 yield UsualSlip("print_for_return", _line(each), tree.part(method, "name"))
+
+
+def _is_constant(node: Node) -> bool:
+    return node.type.endswith(("literal", "true", "false"))
 
 
 def _in_loop(tree: Tree, loop: Node) -> Iterator[UsualSlip]:

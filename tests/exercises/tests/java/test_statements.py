@@ -36,6 +36,19 @@ def test_the_call_that_an_assertion_compares(statement, call):
     assert (result.call, result.got) == (call or statement.removesuffix(" //"), "got")
 
 
+@pytest.mark.parametrize(
+    ("body", "call"),
+    [
+        ("assertEquals(1, f(n));", "f(n)"),
+        ("int m = 2; assertEquals(1, f(m));", "f(m)"),
+        ("assertEquals(1, f(n)); assertEquals(2, g(n));", ""),
+    ],
+)
+def test_a_test_on_one_line(body, call):
+    text = f'class T {{ @CsvSource({{"1", "2"}}) void t(int n) throws E {{ {body} }} }}'
+    assert with_call(FAILED, text, 1).call == call
+
+
 def test_junit_4_takes_its_message_first():
     assert quoted('assertEquals("why", 3, f()); //', "Assert").call == "f()"
     assert quoted("assertEquals(3.0, f(), 0.1); //", "Assert").call == "f()"
