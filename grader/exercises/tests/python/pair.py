@@ -62,6 +62,7 @@ class Pair:
         part: Part | None = None,
         tests: Sequence[PythonTest] = (),
         without_trials: bool = False,
+        has_examiner: bool = True,
     ) -> None:
         """With no `part`, the work is the model, and all tests in `files` are surveyed."""
         self._own = own = {file.path: whole_characters(file.text) for file in work.sources}
@@ -73,7 +74,7 @@ class Pair:
         copies = {path: own[found].encode() for path, found in readable.items()}
         self.relay = Relay(
             suite.bench,
-            _examiners_folder(suite.files | suite.compiled | copies),
+            _examiners_folder(suite.files | suite.compiled | copies) if has_examiner else None,
             _guests_folder(work, paths, {path: suite.files[path] for path in shared}),
         )
         working, temp, root = self.relay.folders
@@ -97,7 +98,7 @@ class Pair:
             "without_trials": without_trials,
             "skips_pauses": not suite.reads_the_clock,
         }
-        self.relay.give(for_examiner, for_guest)
+        self.relay.give(*[for_examiner] * has_examiner, for_guest)
 
     def collect(self, seconds: float, round_trips: int) -> tuple[str, Event]:
         """The file that was collected last, and the event that has ended the collection."""

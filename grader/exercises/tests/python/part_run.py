@@ -119,7 +119,7 @@ class PartRun:
         if self._part.is_ordered:
             tests = self._part.tests[: self._part.tests.index(tests[-1]) + 1]
         self._queue = queue = [test for test in tests if test.node not in self._stopped]
-        files = list(dict.fromkeys(map(_file_of, queue)))
+        files = list(dict.fromkeys(test.file for test in queue))
 
         def attempt() -> _Outcome:
             task = files, self._part, queue, self._without_trials
@@ -138,7 +138,7 @@ class PartRun:
             return _Outcome(result, has_stopped=True)
 
         if (outcome := self._settled(attempt)).has_stopped:
-            lost = [test for test in queue if _file_of(test) == outcome.result.name]
+            lost = [test for test in queue if test.file == outcome.result.name]
             self._count(outcome.result, lost or queue)
 
     def _count(self, result: TestResult, tests: Sequence[PythonTest]) -> None:
@@ -151,7 +151,3 @@ class PartRun:
             if pair.relay.loading and not self._part.hidden:
                 self._conduct.loading = pair.relay.loading
             pair.close()
-
-
-def _file_of(test: PythonTest) -> str:
-    return test.node.partition("::")[0]

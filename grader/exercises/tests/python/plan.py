@@ -22,6 +22,10 @@ class PythonTest(PlannedTest):
     has_models_values: bool = False
     """The script has a word or number that the tests' files lack, such as a constant's."""
 
+    @property
+    def file(self) -> str:
+        return self.node.partition("::")[0]
+
 
 @dataclass(frozen=True)
 class Part:

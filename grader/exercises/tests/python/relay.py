@@ -5,6 +5,7 @@ message for the examiner, or a remark for the grader. Messages are JSON lists, t
 """
 
 import json
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import Annotated, Any, NoReturn
@@ -22,6 +23,8 @@ from grader.runner.statement import KEPT_OUTPUT, MAX_FRAMES, MAX_TEXT
 from grader.runner.workbench import Workbench
 
 Event = dict[str, Any]
+Exchange = tuple[bytes, bytes]
+"""A message for the guest, and its answer."""
 _Number = Annotated[int, msgspec.Meta(ge=0, le=10**8)]
 MAX_MESSAGE = 64 << 20
 _STACK_MB = 128
@@ -29,7 +32,7 @@ _EXAMINERS_MEMORY = 3
 """Times the hand-in's: it holds a result, the expected one, and a message with either."""
 _MAX_CREDIT_SECONDS = 40
 _GRACE_SECONDS = 5
-_EXAMINER, _GUEST = 0, 1
+_EXAMINER, _GUEST = 0, -1
 _VERDICTS = {Ending.MEMORY: Verdict.MEMORY_LIMIT, Ending.RAISED: Verdict.CRASHED}
 _TOO_MANY = Failure("stopped", "too many calls between the test and the program", "round_trips")
 _TOO_LARGE = Failure("stopped", "too large a value for the test", "message")
@@ -69,9 +72,9 @@ class _Stopped(Exception):
 
 
 class Relay:
-    def __init__(self, bench: Workbench, examiners: Scratch, guests: Scratch | None) -> None:
+    def __init__(self, bench: Workbench, examiners: Scratch | None, guests: Scratch | None) -> None:
         memory = bench.settings.limits.memory_mb
-        wanted = [(EXAMINER, (_EXAMINERS_MEMORY * memory, 0), examiners)]
+        wanted = [(EXAMINER, (_EXAMINERS_MEMORY * memory, 0), examiners)] if examiners else []
         wanted += [(GUEST, (memory, _STACK_MB), guests)] if guests else []
         with ExitStack() as stack:
             self._processes = []
@@ -85,6 +88,8 @@ class Relay:
             """The guest's working folder, its temporary one, and the one with its files."""
             self.close = stack.pop_all().close
         self.loading: Loading | None = None
+        self.exchanges: list[Exchange] | None = None
+        """A list that is put here gets all that follow."""
         self._is_waiting = False
         """The examiner is, for the guest's answer."""
         self.allow(START_SECONDS, 0)
@@ -128,6 +133,14 @@ class Relay:
             return {"event": "stopped", "record": record | {"verdict": Verdict.TIME_LIMIT}}
         return event
 
+    def is_answered_alike(self, exchanges: Iterable[Exchange], seconds: float) -> bool:
+        """Puts the messages to the guest alone, until it gives another answer."""
+        self.allow(seconds, 0)
+        with suppress(_Stopped):
+            is_alike = all(self._ask(message) == answer for message, answer in exchanges)
+            return is_alike and not self._lines[_GUEST].is_overdue()
+        return False
+
     def _pass_on(self, message: bytes, cost: float) -> None:
         """`cost` is the time that carrying it takes, which is not the hand-in's."""
         self._is_waiting = True
@@ -137,12 +150,18 @@ class Relay:
         self._credit -= (cost := min(cost, self._credit))
         self._lines[_GUEST].extend(cost)
         self._lines[_EXAMINER].extend(3 * cost)
-        self._tell(_GUEST, message)
-        while not (answer := self._hear(_GUEST)).startswith(b"["):
-            self._note(answer)
+        answer = self._ask(message)
+        if self.exchanges is not None:
+            self.exchanges.append((message, answer))
         self._usage.bytes += len(message) + len(answer)
         self._is_waiting = False
         self._tell(_EXAMINER, answer)
+
+    def _ask(self, message: bytes) -> bytes:
+        self._tell(_GUEST, message)
+        while not (answer := self._hear(_GUEST)).startswith(b"["):
+            self._note(answer)
+        return answer
 
     def _note(self, line: bytes) -> None:
         try:
