@@ -1,4 +1,4 @@
-"""Reads what a test asks of a hand-in as calls with plain values, and writes such calls as Java.
+"""Reads what a test asks of a hand-in as calls with plain values.
 
 A test is read only if it is a straight line of declarations, calls and assertions. A call's form
 ends with a semicolon unless its value is asserted.
@@ -8,33 +8,25 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 from tree_sitter import Node
 
 from grader.diagnosis.inputs.calls import Call, Calls
 from grader.exercises.tests.java.drivers import declared_by
+from grader.exercises.tests.java.forms import NOTE, UnreadableError, call_of, value_of
 from grader.languages.java.slips.tree import field_of
 from grader.languages.java.syntax import parse
 from grader.languages.java.tracing_names import child, descendants, text_of
 
-_HOLE = re.compile(r"\{:(\w*)\}")
-"""After the colon: `c` for characters, `L` for longs, and `s` if a list is spread as arguments."""
-_USE = "\0"
-"""Before a note in a form, which keeps the values for different methods apart."""
-_LISTS = re.compile(r"(?:java\.util\.)?(?:List\.of|Arrays\.asList)")
 _VALUES = "List|Set|Map|Arrays|Optional|Collections|Integer|Math"
 _PLAIN = re.compile(rf"{_VALUES}|java|util|[A-Z][A-Z\d_]+")
 _MAKES = re.compile(rf"new |(?:java\.util\.)?(?:{_VALUES})\.")
 _OWN_TYPE = re.compile(r"(?!String|Integer|Double|Object|Big|\w*(?:List|Set|Map)\b)[A-Z]\w*")
+_MADE = re.compile(r"\bnew (\w+)\(")
 _ASSERTION = re.compile(r"assert(Equals|\w+Equals|True|False|(Not)?Null|That\w*|Throws\w*)")
 _SET_UP = re.compile(r"@(?:[\w.]+\.)?Before(?:Each)?\b")
 _ROWS = re.compile(r"@(?:[\w.]+\.)?(Csv|Value)Source\b")
 _MAX_CALLS = 30
-
-
-class UnreadableError(ValueError):
-    """A test that is more than a straight line."""
 
 
 def calls_of(text: str, class_name: str, method_name: str, row: int = 0) -> Calls:
@@ -45,17 +37,15 @@ def calls_of(text: str, class_name: str, method_name: str, row: int = 0) -> Call
             owners = [*_classes_around(node)]
             if owners and _name(owners[-1]) == class_name:
                 with suppress(UnreadableError):
-                    return _needed([*_Reader().test(owners, node, row)])
+                    return _needed([*_Reader(text).test(owners, node, row)])
     return ()
 
 
-def written(call: Call) -> str:
-    values = iter(call.values)
-    return _HOLE.sub(lambda hole: _literal(next(values), hole[1]), call.form.partition(_USE)[0])
-
-
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, text: str) -> None:
+        made = {name for name in _MADE.findall(text) if _OWN_TYPE.fullmatch(name)}
+        self._has_one_text = len(made) == 1 and ".toString()" in text
+        """The tests make objects of one class, and ask for their text."""
         self._undeclared: dict[str, str] = {}
         """The types of variables that get their value in a later statement."""
         self._types: dict[str, str] = {}
@@ -84,9 +74,9 @@ class _Reader:
         else:
             name = text_of(expression.child_by_field_name("left")).removeprefix("this.")
             if kind := self._undeclared.pop(name, ""):
-                yield _call(child(expression, "right"), f"{kind} {name} = ", ";")
+                yield call_of(child(expression, "right"), f"{kind} {name} = ", ";")
             else:
-                yield _call(expression, "", ";")
+                yield call_of(expression, "", ";")
 
     def _declarations(self, node: Node) -> Iterator[Call]:
         kind = text_of(child(node, "type"))
@@ -97,7 +87,7 @@ class _Reader:
             elif assertion := _assertion_in(value):
                 yield from self._asserted(assertion)
             else:
-                yield _call(value, f"{own} {_name(each)} = ", ";")
+                yield call_of(value, f"{own} {_name(each)} = ", ";")
 
     def _is_own(self, argument: Node) -> bool:
         kind = self._types.get(text_of(argument), text_of(argument.child_by_field_name("type")))
@@ -106,27 +96,28 @@ class _Reader:
     def _asserted(self, assertion: Node) -> Iterator[Call]:
         """Under test is the last argument that calls the hand-in, or else is no plain value."""
         arguments = [each for each in child(assertion, "arguments").named_children if _asks(each)]
+        compares = _name(assertion).endswith("Equals")
         if _name(assertion).startswith("assertThat"):
-            arguments = arguments[:1]
+            chain, arguments = assertion.parent or assertion, arguments[:1]
+            if compares := _name(chain).endswith("EqualTo"):
+                arguments[:0] = filter(_asks, child(chain, "arguments").named_children)
         calls = [e for e in arguments if "(" in text_of(e) and not _MAKES.match(text_of(e))]
-        if (
-            _name(assertion).endswith("Equals")
-            and arguments[1:]
-            and any(map(self._is_own, arguments))
-        ):
+        if compares and arguments[1:] and any(map(self._is_own, arguments)):
             # Only its own equals can tell what an object of the hand-in's is worth.
-            one, other = (_call(each, "", "") for each in arguments[-2:])
+            one, other = (call_of(each, "", "") for each in arguments[-2:])
+            if self._has_one_text:  # On other values than the test's, that tells more.
+                yield Call(f"{other.form}.toString()", other.values)
             yield Call(f"{one.form}.equals({other.form})", one.values + other.values)
             return
         for node in (calls or arguments)[-1:]:
             if node.type == "method_reference":
                 yield Call(text_of(node).replace("::", ".") + "();")
             elif node.type != "lambda_expression":
-                yield _call(node, "", "")
+                yield call_of(node, "", "")
             elif (body := child(node, "body")).type == "block":
                 yield from self._statement(body)
             else:
-                yield _call(body, "", ";")
+                yield call_of(body, "", ";")
 
 
 def _needed(calls: list[Call]) -> Calls:
@@ -136,7 +127,7 @@ def _needed(calls: list[Call]) -> Calls:
         name = declared_by(call.form)
         users = [each for each in kept if name and re.search(rf"\b{name}\b", each.form)]
         if users or not name:
-            note = _USE + users[0].form if users and call.values else ""
+            note = NOTE + users[0].form if users and call.values else ""
             kept.insert(0, Call(call.form + note, call.values))
     return tuple(kept) if len(kept) <= _MAX_CALLS else ()
 
@@ -146,7 +137,7 @@ def _parameters(method: Node, row: int) -> Iterator[Call]:
         return
     sources = [each for each in method.children[0].children if _ROWS.match(text_of(each))]
     parts = descendants(child(sources[0], "arguments")) if len(sources) == 1 else ()
-    rows = [found[0] for part in parts if _is_row(part) and (found := _value(part))]
+    rows = [found[0] for part in parts if _is_row(part) and (found := value_of(part))]
     if not 0 < row <= len(rows):
         raise UnreadableError
     is_table = "CsvSource" in text_of(sources[0])
@@ -171,50 +162,6 @@ def _is_row(node: Node) -> bool:
     return node.parent is not None and node.parent.type in holders
 
 
-def _call(expression: Node, before: str, after: str) -> Call:
-    code, start = expression.text or b"", expression.start_byte
-    form, values, done, pending = "", [], 0, [expression]
-    while pending:
-        node = pending.pop()
-        if found := _value(node):
-            hole = f"({{:{found[1]}}})" if "s" in found[1] else f"{{:{found[1]}}}"
-            form += code[done : node.start_byte - start].decode() + hole
-            values.append(found[0])
-            done = node.end_byte - start
-        elif node.is_extra or node.type == "string_literal":
-            raise UnreadableError
-        else:
-            pending += reversed(node.named_children)
-    return Call(" ".join(f"{before}{form}{code[done:].decode()}{after}".split()), tuple(values))
-
-
-def _value(node: Node) -> tuple[Any, str] | None:
-    """With the letters of its hole. None unless it is a literal, or a list of literals."""
-    text = text_of(node)
-    is_spread = node.parent and _LISTS.fullmatch(text_of(node.parent).partition("(")[0])
-    if node.type == "array_initializer" or (node.type == "argument_list" and is_spread):
-        items = [_value(each) for each in node.named_children]
-        letters = {item[1] for item in items if item} - {""}
-        if all(items) and len(letters) < 2 and not any("s" in each for each in letters):
-            spread = "s" * (node.type == "argument_list")
-            return [item[0] for item in items if item], "".join(letters) + spread
-    elif node.type == "character_literal" and len(text) == 3:
-        return text[1], "c"
-    elif node.type.endswith(("_literal", "true", "false")) or node.type == "unary_expression":
-        with suppress(ValueError):
-            if (value := json.loads(text.removesuffix("L"))) is not None:
-                return value, "L" * text.endswith("L")
-    return None
-
-
-def _literal(value: Any, letters: str) -> str:
-    if type(value) is list:
-        items = ", ".join(_literal(each, letters.replace("s", "")) for each in value)
-        return items if "s" in letters else f"{{{items}}}"
-    text = json.dumps(value, ensure_ascii=False)
-    return "'" + text[1:-1].replace("'", "\\'") + "'" if "c" in letters else text + letters
-
-
 def _assertion_in(node: Node | None) -> Node | None:
     """The head of a chain such as `assertThat(…).isEqualTo(…)`."""
     while node and node.type == "method_invocation":
@@ -229,7 +176,7 @@ def _asks(argument: Node) -> bool:
     parts = descendants(argument, but=("class_literal",))
     names = (text_of(e) for e in parts if e.type == "identifier" and field_of(e) != "name")
     is_message = text_of(argument).lstrip("()-> ").startswith('"')
-    made = re.findall(r"\bnew (\w+)\(", text_of(argument))
+    made = _MADE.findall(text_of(argument))
     is_run = argument.type == "lambda_expression" or any(map(_OWN_TYPE.fullmatch, made))
     return not is_message and (is_run or not all(map(_PLAIN.fullmatch, names)))
 

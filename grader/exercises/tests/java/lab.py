@@ -11,7 +11,8 @@ from grader.diagnosis.inputs.calls import Calls
 from grader.exercises.tests.engine import Work
 from grader.exercises.tests.feedback.lab import STOPPED, Answer, Input, Lab, Observation, Trace
 from grader.exercises.tests.java.building import Built
-from grader.exercises.tests.java.calls import calls_of, written
+from grader.exercises.tests.java.calls import calls_of
+from grader.exercises.tests.java.forms import written
 from grader.exercises.tests.java.judging import frames_in
 from grader.exercises.tests.java.keys import class_and_method
 from grader.exercises.tests.java.plan import Plan
@@ -91,7 +92,8 @@ class JavaLab(Lab):
         if not (found := self._copy_of(self._work.sources)):
             return None
         copy, files = found
-        if given:
+        # The test itself is sure to fail as it did, even by what its calls do not show.
+        if given and not self.write(self._inputs.get(test, ())).startswith(given.text):
             events = "".join(words[1] for words in self._ask(files, [given], max_steps) if words)
         else:
             events = self._sitting.trace(files, test)

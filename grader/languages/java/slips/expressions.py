@@ -180,7 +180,7 @@ class ExpressionEdits:
         forms |= {f"{{}}.{name}": 0.7 if is_whole else 0.4 for name in links if not is_made}
         if kind == "int" and node.type == "identifier":
             rows = (n for n, of in tree.variables_at(node).items() if of[:-2] in NUMBERS)
-            forms |= {f"{name}[{{}}]": 0.25 if self._role == "part" else 0.8 for name in rows}
+            forms |= {f"{name}[{{}}]": 0.1 if field_of(node) == "index" else 0.7 for name in rows}
         for form, weight in forms.items():
             yield weight, form.format(tree.code(node, ATOM * (form[0] == "{"))), ATOM
 

@@ -11,6 +11,7 @@ from grader.languages.java.slips.tree import (
     ATOM,
     LOOPS,
     METHODS,
+    NUMBERS,
     OR,
     Tree,
     field_of,
@@ -106,6 +107,9 @@ def _in_place_of(tree: Tree, node: Node) -> Iterator[tuple[float, str]]:
             yield 2, f"{name} = {name} || {tree.code(value, OR)};"
         elif kind == "String" and tree.part(node, "operator") == "=":
             yield 0.8, f"{name} += {tree.code(value)};"
+        elif kind in NUMBERS and tree.part(node, "operator") == "=" and nearest(node, *LOOPS):
+            is_fresh = not re.search(rf"\b{re.escape(name)}\b", tree.code(value))
+            yield from [(1.2, f"{name} += {tree.code(value)};")] * is_fresh
         elif kind == "String":
             yield 0.6, f"{name} = {tree.code(value)} + {name};"
     elif printed := node.parent and printed_by(tree, node.parent):

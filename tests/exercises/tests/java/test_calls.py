@@ -3,7 +3,8 @@
 import pytest
 
 from grader.diagnosis.inputs.calls import Call
-from grader.exercises.tests.java.calls import calls_of, written
+from grader.exercises.tests.java.calls import calls_of
+from grader.exercises.tests.java.forms import written
 
 CLASS = """class T {
     private final Basket unused = new Basket();
@@ -29,6 +30,7 @@ def read(method, row=0):
         ("assertTrue(A.f(new int[][] {{1}, {}}));", ["A.f(new int[][] {{1}, {}})"], ([[1], []],)),
         ("assertThat(A.f(List.of(1, 2))).contains(B.g());", ["A.f(List.of(1, 2))"], ([1, 2],)),
         ('assertEquals("1", new F(1).toString());', ["new F(1).toString()"], (1,)),
+        ("assertThat(new F(1)).isEqualTo(new F(2));", ["new F(2).equals(new F(1))"], (2, 1)),
         ("assertEquals(new F(1), F.of(2).f());", ["new F(1).equals(F.of(2).f())"], (1, 2)),
         ("assertThrows(E.class, () -> A.f(null, true));", ["A.f(null, true);"], (True,)),
         (

@@ -4,6 +4,7 @@ import java.lang.reflect.Array;
 import java.lang.reflect.InvocationTargetException;
 import java.util.*;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import mazegrader.guest.Output;
 import mazegrader.guest.Platform;
 
@@ -11,6 +12,8 @@ import mazegrader.guest.Platform;
 final class Calls implements Consumer<Object> {
     private static final int MAX_TEXT = 2000;
     private static final String TRACER = "gradertrace.Tracer", OPAQUE = "…";
+    /** It holds an object, or an object's address. */
+    private static final Pattern UNTELLING = Pattern.compile(OPAQUE + "|\\w@[0-9a-f]{5,8}\\b");
 
     /** For each call: its value, and its exception's class, message and frames. */
     private final List<String> answers = new ArrayList<>();
@@ -54,7 +57,8 @@ final class Calls implements Consumer<Object> {
             note(error);
         } else {
             String text = value == this ? "" : text(value, 4);
-            answers.addAll(List.of(text.contains(OPAQUE) || text.length() > MAX_TEXT ? OPAQUE : text, "", "", ""));
+            boolean isTelling = text.length() <= MAX_TEXT && !UNTELLING.matcher(text).find();
+            answers.addAll(List.of(isTelling ? text : OPAQUE, "", "", ""));
         }
     }
 
