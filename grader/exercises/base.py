@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, 
 
 from grader.config.tasks import TaskTable
 from grader.intake.wanted import Request
-from grader.languages.toolchains import Guests
+from grader.languages.toolchains import GuestProgram, Guests
 from grader.messages import Message
 from grader.model.finding import Finding
 from grader.model.fix import SuggestedFix
@@ -91,6 +91,10 @@ class Task(ABC, Generic[Shown]):
         """
         return {}
 
+    def prepare_for(self, hand_in: HandIn, bench: Workbench) -> None:
+        """The part of `prepare` that this one hand-in needs, on a task that has passed it whole."""
+        self.prepare(bench, {})
+
     @abstractmethod
     def request(self) -> Request:
         """What it asks a hand-in to contain."""
@@ -153,6 +157,10 @@ class Kind(ABC):
     def guests(self) -> Guests:
         """Those that are the same for every course."""
         return {}
+
+    def guests_to_prebuild(self, config: "Config") -> list[tuple[str, GuestProgram]]:
+        """With their languages, all that its tasks may start. They depend on no case or model."""
+        return list(self.guests().items())
 
     @abstractmethod
     def kit_part(self, config: "Config", table: TaskTable) -> "KitPart": ...

@@ -54,6 +54,11 @@ class Grader:
         learnt = (task.prepare(self._bench, known or {}) for task in self._sheet)
         return {key: value for each in learnt for key, value in each.items()}
 
+    def prepare_for(self, hand_in: HandIn) -> None:
+        """In place of `prepare`, if only this hand-in is graded. See `Task.prepare_for`."""
+        for task in self._sheet:
+            task.prepare_for(hand_in, self._bench)
+
     def grade(
         self,
         hand_in: HandIn,

@@ -97,9 +97,10 @@ def vpl_package(config: Config) -> bytes:
     script = _script("vpl_evaluate.sh").replace(b"@NOT_GRADED@\n", fallback)
     setup = _script("setup.sh") + _script("prebuild.sh")
     server = {"setup.sh": setup, **wheel, **_versions(config, requirements())}
-    # The Java guest is built for the course's package.
-    names = {"maze": {"java_package": config.settings.maze.java_package}}
-    server["prebuild.toml"] = tomli_w.dumps(names).encode()
+    # What the guests are built for. Students have all of it in their kit.
+    names = {"java_package": config.settings.maze.java_package}
+    tables = {"maze": names, "python": {"version": _python(config)}}
+    server |= {"prebuild.toml": tomli_w.dumps(tables).encode(), **_jars(config)}
     return zipped(
         {
             "vpl_evaluate.sh": script + base64.encodebytes(zipped(payload)),
@@ -122,6 +123,12 @@ def _python(config: Config) -> str:
 def _script(name: str) -> bytes:
     """With Unix line ends, also from a checkout on Windows."""
     return (Path(__file__).with_name("files") / name).read_text("utf-8").encode()
+
+
+def _jars(config: Config) -> dict[str, bytes]:
+    """The very ones that grade here, those of the system included."""
+    jars = (jar for task in load_sheet(config) for jar in jars_of(task))
+    return {f"{LIB}/{jar.path}": jar.content for jar in jars}
 
 
 def _course_files(config: Config) -> dict[str, bytes]:
@@ -148,10 +155,9 @@ def _course_files(config: Config) -> dict[str, bytes]:
         for path in filter(Path.exists, kind.inputs(config, task, None)):
             for file in kind.files_in(path) if path.is_dir() else [path]:
                 files[Path(place_of(path), file.relative_to(path)).as_posix()] = file.read_bytes()
-    if jars := [jar for task in load_sheet(config) for jar in jars_of(task)]:
-        # The very ones that grade here, those of the system included.
+    if jars := _jars(config):
         files = {path: content for path, content in files.items() if not path.startswith(f"{LIB}/")}
-        files |= {f"{LIB}/{jar.path}": jar.content for jar in jars}
+        files |= jars
     table = tomllib.loads(read_text(config.path, MAX_BYTES))
     for part in (*table.get("groups", ()), *table.get("tasks", ()), table.get("examples", {})):
         part |= {key: packed(part[key]) for key in _PATH_KEYS if key in part}

@@ -34,7 +34,7 @@ def grade_upload(
     sandbox = choose_sandbox("auto", languages, private, settings.versions, guests)
     with Grader(settings, sheet, sandbox) as grader:
         try:
-            grader.prepare()
+            grader.prepare_for(hand_in)
         except InputError as error:
             # The student is told the cause, and this one may quote a hidden test.
             print(error, file=sys.stderr)

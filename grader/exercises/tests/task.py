@@ -69,6 +69,10 @@ class TestsTask(Task[TestsEvidence]):
         except InputError as error:
             raise InputError(f"task `{self.name}`: {error}") from error
 
+    def prepare_for(self, hand_in: HandIn, bench: Workbench) -> None:
+        for language in self.languages_of(hand_in):
+            self.plans[language] = self.engine(bench, language).survey()
+
     def _survey(self, bench: Workbench, known: Mapping[str, str]) -> dict[str, str]:
         learnt = {}
         for language, material in self.materials.items():

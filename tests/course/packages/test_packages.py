@@ -5,6 +5,7 @@ import io
 import json
 import shutil
 import subprocess
+import tomllib
 import zipfile
 from importlib.metadata import distributions
 from pathlib import Path
@@ -16,6 +17,7 @@ from grader.cli.package import command
 from grader.config.load import load_config
 from grader.errors import InputError
 from grader.exercises.maze.staff.suite.load import load_suite
+from grader.languages.python.interpreter import OWN_VERSION
 from grader.resources import PACKAGE
 from tests.course.packages.platforms import metadata, vpl_reads
 from tests.intake.packing import write_tree
@@ -111,7 +113,8 @@ def test_vpls_secrets_are_all_inside_the_evaluation_script(built):
     on_server = {"setup.sh", "versions.sh", "requirements.txt", "maze_grader.whl", "prebuild.toml"}
     assert files == {"vpl_evaluate.sh", *on_server}
     names = (built / "vpl/server/prebuild.toml").read_text()
-    assert names == '[maze]\njava_package = "de.uniwue.gdp.labyrinth"\n'
+    maze = {"java_package": "de.uniwue.gdp.labyrinth"}
+    assert tomllib.loads(names) == {"maze": maze, "python": {"version": OWN_VERSION}}
     assert "maze" not in (built / "vpl/server/requirements.txt").read_text()
     data = (built / "vpl/vpl_evaluate.sh").read_text().rpartition("The rest is data.\n")[2]
     with zipfile.ZipFile(io.BytesIO(base64.b64decode(data))) as archive:

@@ -16,6 +16,7 @@ from grader.exercises.tests.task import TestsTask
 from grader.files import is_clutter
 from grader.intake.wanted import Request
 from grader.languages.registry import language_of
+from grader.languages.toolchains import GuestProgram
 from grader.model.hand_in import DataFile
 
 if TYPE_CHECKING:
@@ -43,6 +44,19 @@ class TestsKind(Kind):
 
     def request(self, config: Config, table: TaskTable) -> Request:
         return self.load(config, table, None).request()
+
+    def guests_to_prebuild(self, config: Config) -> list[tuple[str, GuestProgram]]:
+        from grader.exercises.tests.forbid.inspectors import Inspector
+        from grader.exercises.tests.java.guest import JUnitGuest
+        from grader.exercises.tests.java.jars import Jars
+        from grader.exercises.tests.python import programs
+        from grader.exercises.tests.python.lab import process as lab
+
+        jars = Jars(lib := _lib(config))
+        python = programs.GUEST, programs.EXAMINER, lab.GUEST, Inspector("python")
+        java = Inspector("java", lib), *([JUnitGuest(jars)] if jars.frameworks else [])
+        own = [*(("python", each) for each in python), *(("java", each) for each in java)]
+        return [*super().guests_to_prebuild(config), *own]
 
     def kit_part(self, config: Config, table: TaskTable) -> "KitPart":
         from grader.exercises.tests.staff.kit import TestsKit
@@ -97,11 +111,10 @@ class TestsKind(Kind):
         languages = sorted({name for file in parts[2] if (name := language_of(file.path))})
         if not languages:
             raise InputError(f"{config.resolve(table.solution or '')} holds no source file")
-        jars = {jar.name: jar for jar in sorted(config.resolve(LIB).glob("**/*.jar"))}
         materials = {}
         for name in languages:
             shown, kept, answer, start, fixed = (_in_language(files, name) for files in parts)
-            lib = _read(jars, set()) if name == "java" else ()
+            lib = _lib(config) if name == "java" else ()
             materials[name] = Material(
                 table, name, shown, kept, (*answer, *fixed), start, lib, given=fixed
             )
@@ -134,6 +147,10 @@ class TestsKind(Kind):
             folder = path if path.is_dir() else path.parent
             _add(places, {file.relative_to(folder).as_posix(): file for file in files})
         return places
+
+
+def _lib(config: Config) -> CourseFiles:
+    return _read({jar.name: jar for jar in sorted(config.resolve(LIB).glob("**/*.jar"))}, set())
 
 
 def _conftests_above(config: Config, path: Path) -> list[Path]:
