@@ -53,8 +53,9 @@ class TestsKind(Kind):
         from grader.exercises.tests.python.lab import process as lab
 
         jars = Jars(lib := _lib(config))
-        python = programs.GUEST, programs.EXAMINER, lab.GUEST, Inspector("python")
-        java = Inspector("java", lib), *([JUnitGuest(jars)] if jars.frameworks else [])
+        python = [programs.GUEST, programs.EXAMINER, lab.GUEST, Inspector("python")]
+        java: list[GuestProgram] = [Inspector("java", lib)]
+        java += [JUnitGuest(jars)] if jars.frameworks else []
         own = [*(("python", each) for each in python), *(("java", each) for each in java)]
         return [*super().guests_to_prebuild(config), *own]
 
