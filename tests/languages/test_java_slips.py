@@ -58,6 +58,8 @@ def test_a_slip_is_named(member, name, word):
         "void f() { for (String s : names) if (s.isEmpty()) { names.remove(s); break; } }",
         "void f() { for (int i = names.size() - 1; i >= 0; i--) names.remove(i); }",
         "void f() { for (int i = 0; i < names.size(); i++) { names.remove(i); i--; } }",
+        'void f() { for (int i = 0; i < names.size(); i++) if (i < 3) names.add("x"); }',
+        "A copy() { A next = new A(); return of(next); }",
         "void f() { syntax error",
     ],
 )

@@ -121,9 +121,8 @@ class ExpressionEdits:
             }
             others |= {other: 0.5 for other, head in heads.items() if head == heads.get(name)}
         elif field != "name" and self._kind:
-            uses = [tree.code(each) for each in tree.nodes if each.type == "identifier"]
             alike = (other for other, kind in tree.variables_at(node).items() if kind == self._kind)
-            others = {other: 1.5 if uses.count(other) < 3 else 0.5 for other in alike}
+            others = {other: 1.5 if tree.uses[other] < 3 else 0.5 for other in alike}
             if name in tree.locals_at(node) and name in tree.fields.get(tree.class_of(node), ()):
                 others[f"this.{name}"] = 4 if field == "left" and not self._role else 0.4
         yield from (
@@ -146,7 +145,11 @@ class ExpressionEdits:
             name, sign = tree.code(self._parts[0]), "++" if "++" in tree.code(node) else "--"
             yield 1.5, f"{name} {sign[0]} 1", SUM
             yield 1.5, sign + name if tree.code(node).endswith(sign) else name + sign, ATOM
-        elif tree.part(node, "name") == "equals" and tree.type_of(self._parts[0]).endswith("[]"):
+        elif (
+            given
+            and tree.part(node, "name") == "equals"
+            and tree.type_of(self._parts[0]).endswith("[]")
+        ):
             yield (
                 4,
                 tree.qualified(
@@ -154,7 +157,7 @@ class ExpressionEdits:
                 ),
                 ATOM,
             )
-        elif tree.part(node, "name") == "get" and "Map" in tree.type_of(self._parts[0]):
+        elif given and tree.part(node, "name") == "get" and "Map" in tree.type_of(self._parts[0]):
             yield 1, f"{tree.code(self._parts[0])}.getOrDefault({tree.code(given[0])}, 0)", ATOM
 
     def _wrapped(self) -> Iterator[New]:

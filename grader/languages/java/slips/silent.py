@@ -35,8 +35,8 @@ def _hiding(tree: Tree, declaration: Node) -> Iterator[UsualSlip]:
     fields, method = tree.fields.get(tree.class_of(declaration), {}), nearest(declaration, *METHODS)
     for name, kind in tree.declared(declaration):
         is_known = re.search(rf"\.{re.escape(name)}\b|\bstatic\b", tree.code(method))
-        returned = re.search(rf"\breturn {re.escape(name)};", tree.code(method))
-        if fields.get(name) == kind and not (is_known or returned):
+        is_handed_on = re.search(rf"(\breturn|[(,]) *{re.escape(name)} *[;,)]", tree.code(method))
+        if fields.get(name) == kind and not (is_known or is_handed_on):
             yield UsualSlip("hidden_field", _line(declaration), name)
 
 
@@ -64,12 +64,13 @@ def _in_loop(tree: Tree, loop: Node) -> Iterator[UsualSlip]:
         yield UsualSlip("return_in_loop", max(map(_line, returns)))
     counted = re.search(r"([\w.]+)\.size\(\)", tree.part(loop, "condition"))
     walked = re.sub(r"\.(keySet|values|entrySet)\(\)", "", tree.part(loop, "value"))
-    # A loop by index may remove as it goes, if it goes backwards or steps back.
+    # A loop by index may add as it goes, and remove if it goes backwards or steps back.
+    changes = ("remove",) if counted else _RESIZING
     if counted and "++" in tree.part(loop, "update") and "--" not in tree.code(body):
         walked = counted[1]
     for call in (each for each in inside if walked and tree.part(each, "object") == walked):
         after = call.parent and call.parent.next_named_sibling
-        if tree.part(call, "name") in _RESIZING and not (after and after.type in _LEAVING):
+        if tree.part(call, "name") in changes and not (after and after.type in _LEAVING):
             yield UsualSlip("changed_in_loop", _line(call), walked)
 
 

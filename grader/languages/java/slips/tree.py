@@ -1,7 +1,7 @@
 """A Java file's syntax tree, with the types that can be told without a compiler."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
@@ -52,6 +52,7 @@ class Tree:
         self.on_line: dict[int, list[Node]] = defaultdict(list)
         for node in self.nodes:
             self.on_line[node.start_point.row + 1].append(node)
+        self.uses = Counter(self.code(each) for each in self.nodes if each.type == "identifier")
         methods = (each for each in self.nodes if each.type == "method_declaration")
         self.methods = {self.part(each, "name"): each for each in methods}
         self.type_of = lru_cache(maxsize=None)(self._type_of)
