@@ -29,7 +29,7 @@ def roman(number):
 _CONFIG = '[[tasks]]\nname = "roman"\npoints = 10\ntests = "tests"\nsolution = "solution"\n'
 
 
-def write_course(folder: Path, size: int, hidden: int, *, faulty: bool, printing: int = 3) -> None:
+def write_course(folder: Path, size: int, hidden: int, *, faulty: bool, printing: int = 1) -> None:
     split = len(_CASES) - hidden
     files = {"solution/roman.py": _MODEL, "tests/test_roman.py": _tests(_CASES[:split])}
     files["grade.toml"] = _CONFIG + 'hidden_tests = "hidden"\n' * bool(hidden)
@@ -37,7 +37,7 @@ def write_course(folder: Path, size: int, hidden: int, *, faulty: bool, printing
     for number in range(size):
         text = _MODEL.replace("XL=40, ", "") if faulty and number % 3 == 2 else _MODEL
         if number % 10 < printing:
-            text = text.replace("    return text", "    print(text)\n    return text")
+            text = text.replace("    return text", f"    print({number})\n    return text")
         files[f"class/student{number:04}/roman.py"] = f"{text}# {number}\n"
     for path, text in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
@@ -57,7 +57,7 @@ def main() -> None:
     parser.add_argument("--sandbox", nargs="+", default=["landlock"])
     parser.add_argument("--faulty", action="store_true", help="make every third hand-in faulty")
     parser.add_argument(
-        "--printing", type=int, default=3, help="how many in ten print, and so cannot be replayed"
+        "--printing", type=int, default=1, help="how many in ten print, and so cannot be replayed"
     )
     options = parser.parse_args()
     size = options.hand_ins

@@ -16,7 +16,7 @@ from grader.exercises.tests.python.pair import Suite
 from grader.exercises.tests.python.part_run import Conduct, PartRun
 from grader.exercises.tests.python.plan import Part, PytestPlan
 from grader.exercises.tests.python.proof import prove
-from grader.exercises.tests.python.replay import Recording, record
+from grader.exercises.tests.python.replay import Replays
 from grader.exercises.tests.python.survey import refuse, survey_part
 from grader.exercises.tests.records import TestResult, Verdict
 from grader.model.hand_in import Files
@@ -32,7 +32,7 @@ class PytestEngine:
     def __init__(self, bench: Workbench, material: Material) -> None:
         self.bench, self.material = bench, material
         self._suites: dict[bool, Suite] = {}
-        self._recordings: dict[bool, Recording | None] = {}
+        self._replays: dict[bool, Replays] = {}
 
     def survey(self) -> PytestPlan:
         material, parts = self.material, list[Part]()
@@ -66,21 +66,25 @@ class PytestEngine:
         for part in plan.parts:
             if tests := [test for test in part.tests if names is None or test.name in names]:
                 suite = self._suite(part.hidden, plan.modules)
-                is_whole = names is None and conduct.is_scored
-                recording = self._recording(suite, part) if is_whole else None
-                if recording and (loading := recording.replay(work)):
-                    conduct.loading = conduct.loading if part.hidden else loading
-                    yield from recording.results
+                if names is None and conduct.is_scored:
+                    yield from self._whole(suite, part, work, conduct)
                 else:
                     yield from PartRun(suite, part, work, conduct).results(tests)
 
-    def _recording(self, suite: Suite, part: Part) -> Recording | None:
-        """A kit has none, since it has only the names of the model's files."""
-        if part.hidden not in self._recordings:
-            model = Work.of(self.material.solution)
-            has_model = any(file.text for file in model.sources)
-            self._recordings[part.hidden] = record(suite, part, model) if has_model else None
-        return self._recordings[part.hidden]
+    def _whole(
+        self, suite: Suite, part: Part, work: Work, conduct: Conduct
+    ) -> Sequence[TestResult]:
+        if (replays := self._replays.get(part.hidden)) is None:
+            replays = self._replays[part.hidden] = Replays(suite, part)
+        if not conduct.stops.count and (replayed := replays.results_of(work)):
+            results, loading = replayed
+            conduct.loading = conduct.loading if part.hidden else loading
+            return results
+        run = PartRun(suite, part, work, conduct)
+        results = list(run.results(part.tests))
+        if run.exchanges:
+            replays.learn(work, run.exchanges, results)
+        return results
 
     def _suite(self, hidden: bool, modules: Mapping[str, str]) -> Suite:
         if hidden not in self._suites:

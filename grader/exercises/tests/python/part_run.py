@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from grader.exercises.tests.engine import Work
 from grader.exercises.tests.python.pair import Pair, Suite
 from grader.exercises.tests.python.plan import Part, PythonTest
-from grader.exercises.tests.python.relay import Loading
+from grader.exercises.tests.python.relay import Exchange, Loading
 from grader.exercises.tests.records import TestResult, Verdict
 from grader.exercises.tests.time_limits import Stops
 from grader.runner.blame import Blame
@@ -59,6 +59,13 @@ class PartRun:
         """Set once an import has run out of time, which the hand-in's own tests may have taken."""
         self._stopped: dict[str, TestResult] = {}
         """By node: the tests that no pair is to try again."""
+        self._conversations: list[list[Exchange]] = []
+
+    @property
+    def exchanges(self) -> list[Exchange]:
+        """Empty unless one pair has run all tests, and has nothing to tell beside their results."""
+        is_plain = len(self._conversations) == 1 and not self._conduct.has_copied
+        return self._conversations[0] if is_plain else []
 
     def results(self, tests: Sequence[PythonTest]) -> Iterator[TestResult]:
         conduct = self._conduct
@@ -124,6 +131,7 @@ class PartRun:
         def attempt() -> _Outcome:
             task = files, self._part, queue, self._without_trials
             pair = self._pair = Pair(self._suite, self._work, *task)
+            self._conversations.append(pair.relay.exchanges)
             self._has_run = False
             file, event = pair.collect(
                 *self._conduct.limits(self._part.seconds, self._part.round_trips)

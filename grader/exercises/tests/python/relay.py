@@ -5,7 +5,6 @@ message for the examiner, or a remark for the grader. Messages are JSON lists, t
 """
 
 import json
-from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import Annotated, Any, NoReturn
@@ -27,6 +26,7 @@ Exchange = tuple[bytes, bytes]
 """A message for the guest, and its answer."""
 _Number = Annotated[int, msgspec.Meta(ge=0, le=10**8)]
 MAX_MESSAGE = 64 << 20
+_KEPT_BYTES = 1 << 18
 _STACK_MB = 128
 _EXAMINERS_MEMORY = 3
 """Times the hand-in's: it holds a result, the expected one, and a message with either."""
@@ -88,8 +88,9 @@ class Relay:
             """The guest's working folder, its temporary one, and the one with its files."""
             self.close = stack.pop_all().close
         self.loading: Loading | None = None
-        self.exchanges: list[Exchange] | None = None
-        """A list that is put here gets all that follow."""
+        self.exchanges: list[Exchange] = []
+        """All so far. Empty for good once they are too much to keep."""
+        self._bytes = 0
         self._is_waiting = False
         """The examiner is, for the guest's answer."""
         self.allow(START_SECONDS, 0)
@@ -128,18 +129,20 @@ class Relay:
         if event["event"] == "broken":
             raise GraderFailure(f"pytest's side of the tests failed: {event['cause']}")
         is_timed = event["event"] == "result" and self._usage.round_trips
-        if is_timed and self._lines[_GUEST].is_overdue():
+        if is_timed and self.is_overdue():
             record = {key: event["record"].get(key, "") for key in ("call", "output")}
             return {"event": "stopped", "record": record | {"verdict": Verdict.TIME_LIMIT}}
         return event
 
-    def is_answered_alike(self, exchanges: Iterable[Exchange], seconds: float) -> bool:
-        """Puts the messages to the guest alone, until it gives another answer."""
-        self.allow(seconds, 0)
-        with suppress(_Stopped):
-            is_alike = all(self._ask(message) == answer for message, answer in exchanges)
-            return is_alike and not self._lines[_GUEST].is_overdue()
-        return False
+    def answer_to(self, message: bytes) -> bytes | None:
+        """Puts it to the guest alone. None if that has to be stopped."""
+        try:
+            return self._ask(message)
+        except _Stopped:
+            return None
+
+    def is_overdue(self) -> bool:
+        return self._lines[_GUEST].is_overdue()
 
     def _pass_on(self, message: bytes, cost: float) -> None:
         """`cost` is the time that carrying it takes, which is not the hand-in's."""
@@ -151,9 +154,12 @@ class Relay:
         self._lines[_GUEST].extend(cost)
         self._lines[_EXAMINER].extend(3 * cost)
         answer = self._ask(message)
-        if self.exchanges is not None:
+        self._usage.bytes += (size := len(message) + len(answer))
+        self._bytes += size
+        if self._bytes <= _KEPT_BYTES:
             self.exchanges.append((message, answer))
-        self._usage.bytes += len(message) + len(answer)
+        else:
+            self.exchanges.clear()
         self._is_waiting = False
         self._tell(_EXAMINER, answer)
 

@@ -1,13 +1,13 @@
-"""Spares a hand-in the start of pytest if it answers exactly as the model solution does.
+"""Spares a hand-in the start of pytest if it answers exactly like one that has passed.
 
-pytest learns nothing of a program but its answers. If they are the model's, byte for byte, so are
-the verdicts. At the first other answer the attempt is dropped, and pytest runs as usual.
+pytest learns nothing of a program but its answers. If they are the same, byte for byte, so are
+its questions and its verdicts. At the first new answer the attempt is dropped, and pytest runs.
 """
 
 import re
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from grader.exercises.tests.engine import Work
 from grader.exercises.tests.python.pair import Pair, Suite
@@ -17,43 +17,57 @@ from grader.exercises.tests.records import TestResult, Verdict
 
 _SECONDS = 0.2
 """For a whole replay. On a slower suite it would gain little, and a failed one would cost much."""
-_MAX_EXCHANGES, _MAX_BYTES = 2000, 1 << 20
+_MAX_RECORDINGS, _MAX_UNREPEATABLE = 32, 3
 _MAY_TIME_IT = re.compile(rb"^\s*(?:import|from) .*(?:time|resource|signal)", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Recording:
-    """The model's conversation with one part of the tests, all of which it has passed."""
-
-    suite: Suite
-    part: Part
+class _Recording(NamedTuple):
     exchanges: Sequence[Exchange]
     results: Sequence[TestResult]
 
-    def replay(self, work: Work) -> Loading | None:
-        """None unless every answer is the model's."""
-        seconds = min(_SECONDS, self.part.seconds, *(test.seconds for test in self.part.tests))
-        with closing(Pair(self.suite, work, (), self.part, has_examiner=False)) as pair:
-            if pair.relay.is_answered_alike(self.exchanges, seconds):
-                return pair.relay.loading or Loading()
-        return None
 
+class Replays:
+    """The conversations in which programs have passed all tests of one part."""
 
-def record(suite: Suite, part: Part, model: Work) -> Recording | None:
-    """None if the tests may judge more than the answers, or the conversation does not repeat."""
-    if suite.reads_sources or any(map(_MAY_TIME_IT.search, suite.sources.values())):
-        return None
-    files = list(dict.fromkeys(test.file for test in part.tests))
-    exchanges, results = list[Exchange](), []
-    with closing(Pair(suite, model, files, part, part.tests)) as pair:
-        pair.relay.exchanges = exchanges
-        if pair.collect(_SECONDS, _MAX_EXCHANGES)[1]["event"] != "collected":
-            return None
-        for test in part.tests:
-            event = pair.next_event(_SECONDS, _MAX_EXCHANGES - len(exchanges))
-            results.append(result := pair.result(test.name, event["record"]))
-            if event["event"] != "result" or result.verdict is not Verdict.PASSED:
-                return None
-    recording = Recording(suite, part, exchanges, results)
-    size = sum(len(message) + len(answer) for message, answer in exchanges)
-    return recording if size <= _MAX_BYTES and recording.replay(model) else None
+    def __init__(self, suite: Suite, part: Part) -> None:
+        self._suite, self._part = suite, part
+        self._recordings: list[_Recording] = []
+        self._unrepeatable = 0
+        self._judges_more = suite.reads_sources or any(
+            map(_MAY_TIME_IT.search, suite.sources.values())
+        )
+
+    def results_of(self, work: Work) -> tuple[Sequence[TestResult], Loading] | None:
+        return self._replay(work, self._recordings) if self._recordings else None
+
+    def learn(self, work: Work, said: Sequence[Exchange], results: Sequence[TestResult]) -> None:
+        """One that is slow, or names its scratch folder, would never be repeated."""
+        if (
+            self._judges_more
+            or len(self._recordings) >= _MAX_RECORDINGS
+            or self._unrepeatable >= _MAX_UNREPEATABLE + len(self._recordings)
+            or any(result.verdict is not Verdict.PASSED for result in results)
+        ):
+            return
+        if self._replay(work, [recording := _Recording(said, results)]):
+            self._recordings.append(recording)
+        else:
+            self._unrepeatable += 1
+
+    def _replay(
+        self, work: Work, alike: list[_Recording]
+    ) -> tuple[Sequence[TestResult], Loading] | None:
+        part, step = self._part, 0
+        with closing(Pair(self._suite, work, (), part, has_examiner=False)) as pair:
+            pair.relay.allow(min(_SECONDS, part.seconds, *(t.seconds for t in part.tests)), 0)
+            while step < len(alike[0].exchanges):
+                message = alike[0].exchanges[step][0]
+                exchange = message, pair.relay.answer_to(message)
+                if not (alike := [r for r in alike if exchange in r.exchanges[step : step + 1]]):
+                    return None
+                step += 1
+            return (
+                None
+                if pair.relay.is_overdue()
+                else (alike[0].results, pair.relay.loading or Loading())
+            )

@@ -1,4 +1,4 @@
-"""Only a hand-in that answers exactly as the model does is spared pytest."""
+"""Only a hand-in that answers exactly like one that has passed is spared pytest."""
 
 import pytest
 
@@ -25,7 +25,9 @@ def pytests(monkeypatch):
 
 @pytest.fixture(scope="module")
 def task(bench):
-    return Task(bench, TESTS, MODEL)
+    task = Task(bench, TESTS, MODEL)
+    task.verdicts(MODEL)
+    return task
 
 
 @pytest.mark.parametrize(
@@ -36,12 +38,16 @@ def task(bench):
         ("print(xs); return [x + x for x in xs]", ["passed", "passed"], False),
         ("return [x * x for x in xs]", ["passed", "failed"], False),
         ("ys = [x + x for x in xs]; xs.clear(); return ys", ["passed", "failed"], False),
+        ("return [x + x for x in xs] if xs else xs[0]", ["crashed", "passed"], False),
         ("return exit() if xs else []", ["passed", "exited"], False),
     ],
 )
 def test_the_verdicts_are_pytests(task, pytests, body, verdicts, is_spared):
     assert task.verdicts(f"def twice(xs): {body}") == verdicts
     assert (not pytests) == is_spared
+    pytests.clear()
+    assert task.verdicts(f"def twice(ys): xs = ys; {body}") == verdicts
+    assert (not pytests) == (set(verdicts) == {"passed"})
 
 
 def test_what_was_left_out_is_still_told(task, pytests):
@@ -53,5 +59,6 @@ def test_what_was_left_out_is_still_told(task, pytests):
 @pytest.mark.parametrize("line", ["from datetime import datetime", "from inspect import getsource"])
 def test_tests_that_may_judge_time_or_source_are_always_run(bench, pytests, line):
     task = Task(bench, f"    {line}{TESTS}", MODEL)
+    task.verdicts(MODEL)
     pytests.clear()
     assert (task.verdicts(MODEL), len(pytests)) == (["passed", "passed"], 1)
