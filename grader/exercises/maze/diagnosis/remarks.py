@@ -57,6 +57,9 @@ def method_finding(
         finding = Finding("no_marks", text, hint, Severity.REMARK)
     elif mistake := _departure_among(walked, look_at_all=marks_count):
         finding = mistake.finding(Severity.REMARK)
+        if any(attempt.run.ending is not Ending.RETURNED for attempt in public):
+            # It may well cost points once the other mistake is out of the way.
+            finding = _with_hint(finding, "departure_suspect")
     else:
         return None
     if marks_count:

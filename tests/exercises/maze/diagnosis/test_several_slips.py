@@ -17,9 +17,10 @@ def grader():
 
 
 def with_only(name, *kept):
-    (file,) = (SEVERAL / "class" / name).iterdir()
+    folder = SEVERAL if name.startswith("d") else SEVERAL.with_name("measurement")
+    (file,) = (folder / "class" / name).iterdir()
     text = file.read_text("utf-8")
-    slips = [slip | {"number": n} for n, slip in enumerate(labels_of(SEVERAL)[name])]
+    slips = [slip | {"number": n} for n, slip in enumerate(labels_of(folder)[name])]
     while other := next((slip for slip in slips if slip["number"] not in kept), None):
         text, slips = mended(text, other, slips)
     return file.name, text, slips
@@ -103,3 +104,20 @@ def test_a_map_that_is_printed_beside_an_empty_result_leads_to_those_lines(grade
     lead, lines = lead_of(grader, "d01", "return res;", 'System.out.print(res);\nreturn "";')
     assert lead.hint.key == "causes.print_for_return"
     assert 'print(res);\nreturn "";' in lines
+
+
+@pytest.mark.parametrize(
+    ("name", "kept", "untrue"),
+    [("m20", range(5), "east is `blick = 3`"), ("m23", range(3), "south is `kompass = 1`")],
+)
+def test_no_value_is_said_to_stand_for_another_direction(grader, without_edits, name, kept, untrue):
+    path, text, _ = with_only(name, *kept)
+    findings = grader.grade(hand_in({path: text})).result.findings
+    assert findings[0].places
+    assert untrue not in " ".join(why.text("en") for each in findings for why in each.why)
+
+
+def test_a_departure_is_not_called_free_while_a_crash_hides_its_cost(grader, without_edits):
+    path, text, _ = with_only("m02", 0, 1, 2, 3)
+    remark = grader.grade(hand_in({path: text})).result.findings[-1]
+    assert (remark.code, remark.hint.key) == ("departure", "findings.hint_departure_suspect")

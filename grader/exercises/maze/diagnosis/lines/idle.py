@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from grader.diagnosis.execution import Node
 from grader.diagnosis.program import JUMP
-from grader.exercises.maze.diagnosis.tracing import WALK, WalkSpan
+from grader.exercises.maze.diagnosis.tracing import WalkSpan
 from grader.languages.tracing import Kind
 
 
@@ -17,11 +17,18 @@ def idle_nodes(span: WalkSpan) -> Iterator[Node]:
     effects = span.execution.program.effects
     for node in span.nodes:
         statement = node.statement
-        if statement.kind is not Kind.PLAIN or not statement.reads or statement.writes:
+        if statement.kind is not Kind.PLAIN or not statement.reads or prints(node):
             continue
-        if prints(node) or WALK in effects(node.number):
+        # A call of a method counts as a write to a part of its object.
+        if not all(write.in_part and node.results for write in statement.writes):
             continue
-        returns = (n for n in node.results if n.statement.kind is Kind.RETURN and n.statement.reads)
+        returns = (
+            last
+            for last in node.results
+            if last.statement.kind is Kind.RETURN
+            and last.step == node.step
+            and (last.statement.reads or last.statement.operations)
+        )
         is_for_its_value = len(statement.calls) == 1 or effects(node.number) <= {JUMP}
         if not statement.calls or (is_for_its_value and any(returns)):
             yield node

@@ -54,17 +54,18 @@ class Faults:
         if stood_still and reckoning.position:
             names = {*reckoning.position.names_behind(0), *reckoning.position.names_behind(1)}
             choices = [n.number for n, _ in span.criteria if program.is_choice(n.number)]
-            moving = [n for n in choices if names & program.effects(n)]
-            for number in [n for n in moving if WALK not in program.effects(n)][-1:]:
+            moving = [
+                n for n in choices if names & program.effects(n) and WALK not in program.effects(n)
+            ]
+            walk = span.execution.steps[span.step - 1].node
+            after = [n.number for n in span.nodes if n.holder is walk.holder and n.time > walk.time]
+            is_set = any(w.name in names for node in span.nodes for w in node.statement.writes)
+            for number in (moving if moving or is_set else after)[-1:]:
                 scores[program.within(number)[-1]] = 1
             # A case that no run has entered may be the one that was meant for this step.
             ran = {node.number for each in reckoning.executions for node in each.nodes}
-            arms = (
-                arm for n in moving if WALK not in program.effects(n) for arm in program.arms(n)
-            )
-            unused = [
-                arm[0] for arm in arms if arm[0] not in ran and names & program.effects(arm[0])
-            ]
+            arms = (arm[0] for number in moving for arm in program.arms(number))
+            unused = [arm for arm in arms if arm not in ran and names & program.effects(arm)]
             scores.update(dict.fromkeys(unused[:2], 1))
         may_lack_a_wrap = type(reckoning.start) is int and (stood_still or self._is_stray(span))
         if may_lack_a_wrap and reckoning.heading:

@@ -43,6 +43,9 @@ def reckon(executions: Sequence[TracedWalk], earlier: Reckoning | None = None) -
             for reading in fitted:
                 cost = reading.faults(reading.compass or {}) + orders[reading.position]
                 cost += Cost.DERIVED * reading.is_derived
+                # Any mirrored map is also a rotated one with x and y exchanged.
+                if reading.position and is_named_the_other_way(*reading.position.labels):
+                    cost += Cost.AGAINST_NAMES * (not reading.starts_south)
                 readings.append((cost, misfit, _as_used(reading, candidate)))
     if steering := position and steering_track(executions, position):
         is_fitted = bool(readings)

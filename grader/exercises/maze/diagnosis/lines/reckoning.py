@@ -126,11 +126,20 @@ class Reckoning:
                 Cost.START_ALONE
                 if not cost
                 else Cost.START_AND_ONE
-                if cost < 2
+                if cost < 2 or self._moves_bear_out(compass)
                 else Cost.START_AND_MORE
             )
+        opposite = {value: heading.turned(Direction.BACK) for value, heading in compass.items()}
+        cost += Cost.ALL_BACKWARDS * self._moves_bear_out(opposite)
         cost += Cost.IRREGULAR * self._is_irregular(compass)
         return cost + Cost.MISNAMED * sum(spelled(v) not in (None, h) for v, h in compass.items())
+
+    def _moves_bear_out(self, compass: Compass) -> bool:
+        """With three of its values or more the position goes that way, and never another."""
+        moves = {
+            (u.after, u.move) for u in self._distinct if u.after in compass and u.move in OFFSETS
+        }
+        return len(moves) > 2 and all(OFFSETS[compass[value]] == move for value, move in moves)
 
     def _is_irregular(self, compass: Compass) -> bool:
         """The numbers 0 to 3 usually go round the compass, one way or the other."""

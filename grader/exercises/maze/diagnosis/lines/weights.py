@@ -32,6 +32,7 @@ class Cost:
     SAME_ERROR = 0.3  # A wrong turn that repeats another's error.
     MISNAMED = 2  # A value such as "north" is read as another direction.
     IRREGULAR = 0.5  # The numbers 0 to 3 do not go round the compass.
+    ALL_BACKWARDS = 3  # Every move goes the opposite way, which a wrong start explains better.
     DERIVED = 1  # The heading would be a local that is worked out anew each time.
     WORKS = 2  # A turn counts as wrong, though the move after it is right.
     WRONG_MOVE = 1.2  # For each heading with a wrong move.

@@ -46,7 +46,8 @@ def map_slip(
         weights = [*((node, Draw.OUTPUT) for node in output), *((node, 1) for node in handing)]
         return TracedSlip(Area.MAP, ending, strongest(weights))
     has_a_name = bool(codes or symbol_mistakes(first.attempt))
-    if cells and not (knows_position or has_a_name):
+    is_one_row = len(set(returned_rows(first.attempt))) == 1
+    if cells and not (knows_position or has_a_name or is_one_row):
         # Nothing follows the true walk. What comes after a walk is worth an edit, at least.
         booking = (
             first.nodes[first.steps[0].time : first.at_first_calls[1][0]] if first.steps[1:] else []
