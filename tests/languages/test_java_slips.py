@@ -74,6 +74,8 @@ def test_sound_code_is_not(member):
         ("double f(int a, int b) { return a / b; }", "a / b", "(double) a / b"),
         ("int f(int a, int b) { return a + b / 2; }", "a + b /", "(a + b) /"),
         ("int f(int[] a) { return a[a.length]; }", "a.length", "a.length - 1"),
+        ("void f(int n) { count =+ n; }", "=+", "+="),
+        ("void f() { new IllegalStateException(); }", "new", "throw new"),
         ("void f(String s) { s.trim(); }", "s.trim", "s = s.trim"),
         ("int f(int n) { if (n > 0) f(n - 1); return 0; }", "f(n - 1)", "return f(n - 1)"),
         ("void f() { if (count > 0); count--; }", ");", ")"),

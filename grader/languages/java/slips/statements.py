@@ -102,7 +102,9 @@ def _in_place_of(tree: Tree, node: Node) -> Iterator[tuple[float, str]]:
     if node.type == "assignment_expression":
         target, value = node.children[0], node.children[-1]
         name, kind = tree.code(target), tree.type_of(target)
-        if kind == "boolean" and nearest(node, *LOOPS) and value.type not in ("true", "false"):
+        if turned := re.search(r"(?<![-+*/=])=([-+]) ", code):
+            yield 5, f"{code.replace(turned[0], f'{turned[1]}= ', 1)};"
+        elif kind == "boolean" and nearest(node, *LOOPS) and value.type not in ("true", "false"):
             yield 2, f"{name} = {name} && {tree.code(value, AND)};"
             yield 2, f"{name} = {name} || {tree.code(value, OR)};"
         elif kind == "String" and tree.part(node, "operator") == "=":
@@ -112,6 +114,8 @@ def _in_place_of(tree: Tree, node: Node) -> Iterator[tuple[float, str]]:
             yield from [(1.2, f"{name} += {tree.code(value)};")] * is_fresh
         elif kind == "String":
             yield 0.6, f"{name} = {tree.code(value)} + {name};"
+    elif node.type == "object_creation_expression" and kind.endswith(("Exception", "Error")):
+        yield 5, f"throw {code};"
     elif printed := node.parent and printed_by(tree, node.parent):
         yield 1, f"return {tree.code(printed)};"
     elif node.type == "method_invocation" and kind not in ("", "void"):
