@@ -18,7 +18,7 @@ from grader.runner.workbench import Workbench
 Said = TypeVar("Said")
 _SIZES_MB = 128, 64
 _LONGEST_LINE = 8 << 20
-_SECONDS, _SECONDS_PER_VARIANT = 1.0, 0.01
+_SECONDS, _SECONDS_PER_VARIANT, _SECONDS_PER_STEP = 1.0, 0.01, 2e-6
 """Of CPU time. It is a backstop, for what hangs within one line or catches being stopped."""
 _MAX_DEATHS = 3
 
@@ -50,9 +50,10 @@ class LabProcess:
     ) -> list[list[Said]]:
         """For each variant, what it says. One that ends its process says nothing."""
         said: list[list[Said]] = []
+        seconds = _SECONDS_PER_VARIANT + _SECONDS_PER_STEP * job["max_steps"] * len(job["inputs"])
         while len(said) < len(variants) and self._deaths < _MAX_DEATHS:
             line, rest = self._line(), variants[len(said) :]
-            line.allow(_SECONDS + _SECONDS_PER_VARIANT * len(rest), _LONGEST_LINE)
+            line.allow(_SECONDS + seconds * len(rest), _LONGEST_LINE)
             try:
                 line.send(json.dumps({**job, "variants": rest}).encode() + b"\n")
                 while len(said) < len(variants):
