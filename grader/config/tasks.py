@@ -2,6 +2,7 @@
 
 import re
 from typing import Annotated, Literal
+from unicodedata import normalize
 
 from msgspec import Meta, field
 
@@ -37,7 +38,7 @@ class TaskTable(Section, frozen=True):
 
     def __post_init__(self) -> None:
         # It names a folder of the kit, on any system.
-        if not re.fullmatch(r"\w([\w .-]*\w)?", self.name):
+        if not re.fullmatch(r"\w([\w .-]*\w)?", normalize("NFC", self.name)):
             raise ValueError("name may have letters, digits, and between them spaces, . and -")
         for key in _KEYS["io"]:
             if getattr(self, key) and key not in _KEYS[self.kind]:
@@ -61,7 +62,7 @@ def listed(paths: Paths | None) -> tuple[str, ...]:
 def check_tasks(tasks: tuple[TaskTable, ...]) -> None:
     if len(tasks) > MAX_TASKS:
         raise ValueError(f"a sheet may have {MAX_TASKS} tasks at most")
-    if len({task.name.casefold() for task in tasks}) < len(tasks):
+    if len({normalize("NFC", task.name).casefold() for task in tasks}) < len(tasks):
         raise ValueError("two tasks have the same name")
     if sum(task.kind == "maze" for task in tasks) > 1:
         raise ValueError('only one task can be of kind "maze"')

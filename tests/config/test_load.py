@@ -81,3 +81,10 @@ def test_limits_grow_with_the_maze():
     small, large = limits_on(Limits(), hall(10)), limits_on(Limits(), hall(501))
     assert (small.walks, small.seconds, small.memory_mb) == (10 * 112 + 100, 2.6, 256)
     assert (large.seconds, large.memory_mb, large.stack_mb) == (120, 768, 384)
+
+
+def test_a_tasks_name_may_have_umlauts_as_macos_saves_them(tmp_path):
+    task = '[[tasks]]\nname = "U\u0308bung"\nkind = "maze"\npoints = 1\n'
+    assert len(load(tmp_path, task).tasks) == 1
+    with pytest.raises(InputError, match="the same name"):
+        load(tmp_path, task + task.replace("U\u0308", "\u00dc"))

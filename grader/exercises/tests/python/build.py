@@ -1,17 +1,22 @@
 """What loading a hand-in has shown: the sources that it uses, and what was left out of them."""
 
 from collections.abc import Iterable
+from contextlib import closing
 
 from grader.exercises.tests.engine import Work
-from grader.exercises.tests.python.pair import whole_characters
+from grader.exercises.tests.python.layout import TESTS_PACKAGE
+from grader.exercises.tests.python.pair import Pair, Suite, whole_characters
 from grader.exercises.tests.python.part_run import Conduct
+from grader.exercises.tests.python.plan import Part, PytestPlan
 from grader.exercises.tests.python.programs import GUEST
+from grader.exercises.tests.python.relay import Loading
 from grader.languages import build_findings
 from grader.languages.base import CompileError
 from grader.languages.registry import LANGUAGES
 from grader.languages.toolchains import short_version
 from grader.messages import message
 from grader.model.finding import Finding, Severity
+from grader.model.hand_in import DataFile
 from grader.model.program import Build
 from grader.model.run import Location
 from grader.runner.statement import MAX_TEXT
@@ -40,3 +45,17 @@ def build_of(bench: Workbench, work: Work, asked: Iterable[str], conduct: Conduc
             findings.append(remark(Location(*place), sources))
     used = dict.fromkeys([*(work.paths.get(path, path) for path in asked), *loading.used])
     return Build(True, tuple(findings), tuple(path for path in used if path in own), version)
+
+
+def loading_of(bench: Workbench, work: Work, plan: PytestPlan) -> Loading:
+    """By a bare import, for a task whose tests are all hidden and so may tell nothing."""
+    (part,) = plan.parts
+    names = {
+        path: name for name, path in plan.modules.items() if not name.startswith(TESTS_PACKAGE)
+    }
+    text = "".join(f"import {names[path]}\n" for path in part.asked if path in names)
+    test = DataFile("test_loading.py", text.encode())
+    bare = Part(False, (), part.seconds, part.round_trips)
+    with closing(Pair(Suite(bench, (test,), plan.modules), work, [test.path], bare)) as pair:
+        pair.collect(bare.seconds, bare.round_trips)
+        return pair.relay.loading or Loading()

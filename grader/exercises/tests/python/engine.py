@@ -10,7 +10,7 @@ from grader.errors import InputError
 from grader.exercises.tests.engine import Work
 from grader.exercises.tests.feedback.lab import Lab
 from grader.exercises.tests.material import Material, data_in
-from grader.exercises.tests.python.build import build_of
+from grader.exercises.tests.python.build import build_of, loading_of
 from grader.exercises.tests.python.layout import files_with_tests, modules_of, with_packages
 from grader.exercises.tests.python.pair import Suite
 from grader.exercises.tests.python.part_run import Conduct, PartRun
@@ -123,7 +123,12 @@ class PytestSitting:
         self._conduct = Conduct(self._prove)
 
     def run(self, names: Collection[str] | None = None) -> Sequence[TestResult]:
-        return list(self._engine.results(self._plan, self._work, names, self._conduct))
+        plan, work = self._plan, self._work
+        results = list(self._engine.results(plan, work, names, self._conduct))
+        has_failed = any(result.verdict is not Verdict.PASSED for result in results)
+        if has_failed and plan.parts[0].hidden:
+            self._conduct.loading = loading_of(self._engine.bench, work, plan)
+        return results
 
     def build(self) -> Build:
         asked = (path for part in self._plan.parts for path in part.asked)

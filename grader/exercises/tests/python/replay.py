@@ -17,7 +17,9 @@ from grader.exercises.tests.records import TestResult, Verdict
 
 _SECONDS = 0.2
 """For a whole replay. On a slower suite it would gain little, and a failed one would cost much."""
-_MAX_RECORDINGS, _MAX_UNREPEATABLE = 32, 3
+_MAX_RECORDINGS = 32
+_CREDIT, _GAIN = 12, 3
+"""Replays end once they cost more than they save: a failed one takes 1, and a hit gives _GAIN."""
 _MAY_TIME_IT = re.compile(rb"^\s*(?:import|from) .*(?:time|resource|signal)", re.MULTILINE)
 
 
@@ -32,27 +34,29 @@ class Replays:
     def __init__(self, suite: Suite, part: Part) -> None:
         self._suite, self._part = suite, part
         self._recordings: list[_Recording] = []
-        self._unrepeatable = 0
-        self._judges_more = suite.reads_sources or any(
-            map(_MAY_TIME_IT.search, suite.sources.values())
-        )
+        is_timed = any(map(_MAY_TIME_IT.search, suite.sources.values()))
+        # Such tests judge more than the answers.
+        self._credit = 0 if suite.reads_sources or is_timed else _CREDIT
 
     def results_of(self, work: Work) -> tuple[Sequence[TestResult], Loading] | None:
-        return self._replay(work, self._recordings) if self._recordings else None
+        if not (self._recordings and self._credit > 0):
+            return None
+        replayed = self._replay(work, self._recordings)
+        self._credit += _GAIN if replayed else -1
+        return replayed
 
     def learn(self, work: Work, said: Sequence[Exchange], results: Sequence[TestResult]) -> None:
         """One that is slow, or names its scratch folder, would never be repeated."""
         if (
-            self._judges_more
+            self._credit <= 0
             or len(self._recordings) >= _MAX_RECORDINGS
-            or self._unrepeatable >= _MAX_UNREPEATABLE + len(self._recordings)
             or any(result.verdict is not Verdict.PASSED for result in results)
         ):
             return
         if self._replay(work, [recording := _Recording(said, results)]):
             self._recordings.append(recording)
         else:
-            self._unrepeatable += 1
+            self._credit -= _GAIN
 
     def _replay(
         self, work: Work, alike: list[_Recording]

@@ -156,3 +156,11 @@ def test_a_variant_can_stop_at_its_first_failure(task):
     variant = work(MODEL.replace("range(count)", "range(1)")).sources
     results = task.sit(MODEL).run_variant(variant, stop_at_failure=True)
     assert [result.verdict for result in results] == ["passed", "failed"]
+
+
+def test_a_syntax_error_is_named_although_all_tests_are_hidden(bench):
+    hidden = "from task import f\ndef test_f(): assert f(987654) == 1"
+    sitting = Task(bench, {}, "def f(n): return 1", hidden).sit("def f(n):\n    return (1")
+    assert sitting.run()[0].verdict != "passed"
+    (finding,) = sitting.build().findings
+    assert (finding.code, finding.location) == ("compile_error", Location("task.py", 2))
