@@ -64,9 +64,10 @@ def map_slip(
         # One such write may only have shown a filling that the trace did not see.
         shared = [stroke for stroke in canvas.strokes[first] if stroke.is_repeated]
         why = message("lines.many_cells", name=canvas.name.lstrip("."))
-        scores = strongest(
-            [(shared[0].node, Draw.SHARED_WRITE), *((node, 1) for node in canvas.makers)]
-        )
+        earlier = first.nodes[: shared[0].node.time]
+        writing = [n for n in earlier if any(w.name == canvas.name for w in n.statement.writes)]
+        makers = canvas.makers or writing  # The map may be made only after the walk.
+        scores = strongest([(shared[0].node, Draw.SHARED_WRITE), *((node, 1) for node in makers)])
         return TracedSlip(Area.MAP, ending, scores, (why,))
     for finder in (wrong_stroke, missing_stroke):
         if (
