@@ -64,6 +64,12 @@ class Agent:
 
         process.stop = stop_and_explain  # type: ignore[method-assign]
 
+    def exchange(self, data: bytes, timeout: float) -> dict[str, object]:
+        """A write and a read in one request."""
+        written = self._process.write(data, timeout) if data else 0
+        is_sent = written == len(data)
+        return {"written": written, "read": self._process.read(timeout if is_sent else 0)}
+
     def referee(self, kind: type, *arguments: object) -> None:
         self._referee = kind(self._process, *arguments)
 

@@ -22,12 +22,18 @@ from grader.runner.scratch.folder import ScratchFolder
 
 _LONGEST_REPLY = 1 << 29
 _PICKLE_PROTOCOL = 5
+_LONGEST_HELD = 4096
 
 
 class _Reply(msgspec.Struct):
     value: msgspec.Raw
     state: dict[str, bool]
     failure: str = ""
+
+
+class _Exchanged(msgspec.Struct):
+    written: int
+    read: bytes | None
 
 
 class Container:
@@ -88,24 +94,43 @@ def _plain(value: Any) -> Any:
 
 
 class ContainerProcess:
-    """Each call crosses the engine, which suits a compiler. A guest gets `referee` instead."""
+    """Each call crosses the engine, so a short message is held back to go with the next read.
+
+    A guest that talks to its referee alone gets `referee` instead.
+    """
 
     def __init__(self, container: Container, give_back: Callable[[Container], None]) -> None:
         self._container, self._give_back = container, give_back
         self._end: Exit | None = None
+        self._held = b""
         self.scratch: ScratchFolder | None = None
 
     def call(self, kind: Any, method: str, *arguments: object) -> Any:
+        self._send_held(0)
+        return self._request(kind, method, *arguments)
+
+    def _send_held(self, timeout: float) -> None:
+        if self._held:
+            self._held = self._held[self._request(int, "write", self._held, timeout) :]
+
+    def _request(self, kind: Any, method: str, *arguments: object) -> Any:
         if self._end:  # The container may be running another hand-in by now.
             raise GraderFailure("The process in the Docker container has been stopped.")
         return self._container.call(kind, method, *arguments)
 
     def read(self, timeout: float) -> bytes | None:
-        data: bytes | None = self.call(bytes | None, "read", timeout)
-        return data
+        answer: _Exchanged = self._request(_Exchanged, "exchange", self._held, timeout)
+        self._held = self._held[answer.written :]
+        return answer.read
 
     def write(self, data: bytes, timeout: float) -> int:
-        return int(self.call(int, "write", data, timeout))
+        self._send_held(timeout)
+        if self._held:
+            return 0
+        if len(data) > _LONGEST_HELD or self._end:
+            return int(self._request(int, "write", data, timeout))
+        self._held = data
+        return len(data)
 
     def lend(self, talk: Talk, seconds: float) -> bytes | None:
         return None

@@ -13,6 +13,7 @@ from grader.model.command import MAX_THREADS, Command
 from grader.runner.line import Line, await_ready
 from grader.runner.sandboxes.base import Exit
 from grader.runner.sandboxes.docker.containers import LABEL
+from grader.runner.sandboxes.docker.process import Container
 from tests.runner.sandboxes.docker.engines import eventually
 from tests.runner.sandboxes.docker.programs import ECHO, finish, start
 from tests.support.grading import default_suite, grade
@@ -66,9 +67,19 @@ def test_megabytes_pass_through_unchanged(sandbox):
     assert echoed == data
 
 
-def test_a_command_that_reads_nothing_takes_a_bounded_amount_and_can_be_stopped(sandbox):
+def test_short_messages_keep_their_order_and_the_last_goes_with_the_read(sandbox, monkeypatch):
+    process, methods, call = start(sandbox, ECHO), [], Container.call
+    (line := Line(process)).allow(20, 100)
+    monkeypatch.setattr(Container, "call", lambda *given: methods.append(given[2]) or call(*given))
+    line.send(b"one ")
+    line.send(b"two\n")
+    assert (line.receive(), methods[:2]) == (b"one two", ["write", "exchange"])
+
+
+@pytest.mark.parametrize("size", [4000, 1 << 20], ids=["held back", "sent at once"])
+def test_a_command_that_reads_nothing_takes_a_bounded_amount_and_can_be_stopped(sandbox, size):
     process, taken = start(sandbox, "import time; time.sleep(60)"), 0
-    while count := process.write(bytes(1 << 20), 0.3):
+    while count := process.write(bytes(size), 0.3):
         taken += count
     assert 0 < taken <= 1 << 20
     assert process.read(0.01) is None
