@@ -18,6 +18,7 @@ from grader.exercises.tests.staff.kind import LIB, MAX_BYTES, MAX_FILES, TestsKi
 from grader.exercises.tests.task import TestsTask
 from grader.files import write_atomically
 from grader.grading.preparing import prepare
+from grader.languages.registry import language_of
 from grader.resources import data_path
 
 POINTS = 10
@@ -34,6 +35,11 @@ class NewCourse:
         self._lib = lib and lib.resolve()
         places = {key: self._places(self._given.get(key)) for key in given}
         self.tasks = tasks_in(FoundTask(self._folder.name, **places))
+        used = {file for task in self.tasks for file in task.solution.values()}
+        used |= {file for key in ("tests", "hidden_tests") for file in places[key].values()}
+        self._unused = [
+            p for p, f in places["solution"].items() if language_of(p) and f not in used
+        ]
         self._jars = {f.name: f for f in self._places(self._lib).values() if f.suffix == ".jar"}
         if lib and not self._jars:
             raise InputError(f"{lib}: holds no jar")
@@ -75,7 +81,7 @@ class NewCourse:
                     refusals.append(str(error).replace(f"{folder}{os.sep}", ""))
         if refusals:
             raise InputError("\n".join([*refusals, "Nothing was written."]))
-        return lines
+        return lines + [f"{'left out':9}{path}, which no test uses" for path in self._unused]
 
     def _places(self, path: Path | None) -> Places:
         """Without what lies in another of the given folders, or belongs to the course itself."""

@@ -18,6 +18,7 @@ Places = dict[str, Path]
 _AFFIX = re.compile(r"(?i)^(?:tests?|hidden|public)[_-]?|[_-]?(?:hidden|public)?[_-]?tests?$")
 _DEFINES_TESTS = re.compile(r"def test|@(?:\w+\.)*\w*Test(?:Factory)?\b|extends TestCase")
 _CONFTEST = "conftest.py"
+_ANSWERS = (".ans", ".out")
 
 
 @dataclass(frozen=True)
@@ -69,9 +70,20 @@ def _taken_apart(whole: FoundTask) -> FoundTask:
 def _cases(task: FoundTask) -> list[tuple[str, Path]]:
     """The files that are tests, as opposed to their helpers and data."""
     files = [*task.tests.items(), *task.hidden_tests.items()]
-    if task.kind == "io":
-        return [(path, file) for path, file in files if path.endswith(".in")]
-    return [(path, file) for path, file in files if _defines_tests(file)]
+    units = [(path, file) for path, file in files if _defines_tests(file)]
+    inputs = [(path, file) for path, file in files if path.endswith(".in")]
+    if not (units and inputs):
+        return units or inputs
+    # Beside unit tests, an input is their data unless it is for a program that they do not use.
+    tested, folders = _reached(dict(units).values(), task.solution), {_top(p) for p, _ in units}
+    programs = {p: f for p, f in task.solution.items() if language_of(p) and p not in tested}
+    own_folders = set(map(_top, programs)) - folders - {""}
+    return units + [
+        (path, file)
+        for path, file in inputs
+        if any(file.with_suffix(suffix).is_file() for suffix in _ANSWERS)
+        and (_top(path) in own_folders or _main_file(path, file, programs))
+    ]
 
 
 def _task_folders(whole: FoundTask) -> list[str]:
@@ -115,7 +127,11 @@ def _by_main_file(whole: FoundTask) -> list[FoundTask]:
     tasks = []
     for stem in stems:
         others = {file for file, main in mains.items() if _stem(main) != stem}
-        others |= {file.with_suffix(suffix) for file in others for suffix in (".ans", ".out")}
+        if all(file.suffix == ".in" for file, main in mains.items() if _stem(main) == stem):
+            # The unit tests' data would become tests of this program.
+            every = (*whole.tests.values(), *whole.hidden_tests.values())
+            others |= {file for file in every if file.suffix == ".in" and file not in mains}
+        others |= {file.with_suffix(suffix) for file in others for suffix in _ANSWERS}
         cases = [file for file, main in mains.items() if _stem(main) == stem]
         public, hidden = (
             _with_helpers({p: f for p, f in files.items() if f not in others}, cases)

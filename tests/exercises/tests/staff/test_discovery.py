@@ -64,6 +64,15 @@ LAYOUTS = {
         {"t/java/ATest.java": junit("A"), "s/java/A.java": ""},
         {"A": "ATest.java | | A.java |"},
     ),
+    "streams beside unit tests that have inputs as data": (
+        {"t/test_a.py": py("a"), "t/a1.in": "", "t/a1.ans": "", "t/b1.in": "", "t/b1.ans": ""}
+        | {"s/a.py": "", "s/b.py": ""},
+        {"a": "a1.ans a1.in test_a.py | | a.py |", "b": "b1.ans b1.in | | b.py |"},
+    ),
+    "a folder of streams beside one of unit tests": (
+        {"t/x/test_a.py": py("a"), "t/y/1.in": "", "t/y/1.ans": "", "s/x/a.py": "", "s/y/b.py": ""},
+        {"x": "test_a.py | | a.py |", "y": "1.ans 1.in | | b.py |"},
+    ),
     "streams by name and by folder": (
         {"t/add1.in": "", "t/add1.ans": "", "t/echo/1.in": "", "t/echo/1.out": ""}
         | {"s/add.py": "", "s/Echo.java": ""},
