@@ -1,16 +1,20 @@
 """Invented classes of any size, made of distinct copies of the sample class's hand-ins."""
 
+import shutil
+import subprocess
 from collections.abc import Sequence
 from functools import cache
 from itertools import cycle
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
+from benchmarks.measure import GRADE
 from grader.config.load import built_in_config
 from grader.exercises.maze.staff.generate import KINDS, generate
 from grader.exercises.maze.staff.suite.load import load_suite
 from grader.exercises.registry import wanted_by
 from grader.intake.collect import collect_hand_ins
-from grader.model.hand_in import HandIn
+from grader.model.hand_in import HandIn, SourceFile
 
 SAMPLES = Path(__file__).parents[1] / "submissions"
 SUITES = ("built-in", "generated")
@@ -36,9 +40,23 @@ def write_class(folder: Path, hand_ins: Sequence[HandIn]) -> Path:
         for file in hand_in.files:
             path = folder / f"{number:04}-{hand_in.id}" / file.path
             path.parent.mkdir(parents=True, exist_ok=True)
-            comment = "#" if file.path.endswith(".py") else "//"
-            path.write_text(f"{file.text}\n{comment} {number}\n", "utf-8")
+            path.write_text(_distinct(file, number), "utf-8")
     return folder
+
+
+def write_download(path: Path, hand_ins: Sequence[HandIn]) -> Path:
+    """The same as a zip from Moodle."""
+    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+        for number, hand_in in enumerate(hand_ins, 1000):
+            folder = f"{hand_in.id} {number}_{number}_assignsubmission_file"
+            for file in hand_in.files:
+                archive.writestr(f"{folder}/{file.path}", _distinct(file, number))
+    return path
+
+
+def _distinct(file: SourceFile, number: int) -> str:
+    comment = "#" if file.path.endswith(".py") else "//"
+    return f"{file.text}\n{comment} {number}\n"
 
 
 def write_mazes(folder: Path, count: int, suite: str = "built-in") -> Path:
@@ -60,3 +78,14 @@ def _samples() -> dict[str, HandIn]:
     return {
         hand_in.id: hand_in for hand_in in collect_hand_ins(SAMPLES, wanted_by(built_in_config()))
     }
+
+
+def make_course(name: str, folder: Path) -> Path:
+    """`name` is "maze", an example's name or a course folder. Its class is in `submissions`."""
+    if Path(name, "grade.toml").exists():
+        return shutil.copytree(Path(name), folder)
+    example = [] if name == "maze" else ["--example", name]
+    subprocess.run([*GRADE, "init", folder, *example], check=True, capture_output=True)
+    if name == "maze":
+        shutil.copytree(SAMPLES, folder / "submissions", dirs_exist_ok=True)
+    return folder

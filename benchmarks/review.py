@@ -14,7 +14,8 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.classes import invent_class, write_class, write_mazes
 from benchmarks.measure import GRADE, machine
-from grader.config.load import built_in_config
+from benchmarks.pytest_class import write_course
+from grader.config.load import load_config
 from grader.course.marking import changes
 from grader.exercises.registry import wanted_by
 from grader.files import write_atomically
@@ -34,14 +35,15 @@ deadline = "2026-01-12"
 late_penalty_per_day = 10
 tutors = ["Kim", "Lee", "Mo", "Noa", "Ola", "Pat"]
 """
-COMMENT = {"path": "explorer.py", "line": 3, "text": "This name says little."}
+COMMENT = {"line": 3, "text": "This name says little."}
 MARKS = {"criteria.style": 1.5, "reviewed": True}
 
 
 def mark(folder: Path, hand_in: HandIn, saves: int) -> None:
     """With a save for each mark, as a tutor would. Those beyond `MARKS` are line comments."""
     before: tuple[str, ...] = ()
-    comments = {f"line_comments.{number:08}": COMMENT for number in range(saves - len(MARKS))}
+    comment = {"path": hand_in.files[0].path, **COMMENT}
+    comments = {f"line_comments.{number:08}": comment for number in range(saves - len(MARKS))}
     for number, (key, value) in enumerate((comments | MARKS).items()):
         name, digest = f"{number:06}-{hand_in.id}", hand_in.digest[:12]
         made = (
@@ -54,20 +56,24 @@ def mark(folder: Path, hand_in: HandIn, saves: int) -> None:
 
 
 def make_course(folder: Path, size: int, mazes: int, saves: int) -> None:
-    # Grading is not what is timed. Only the hand-ins that are opened need to be of every kind.
-    opened = invent_class(min(size, OPENED + 1), ("python", "java"), faulty=True)
-    others = invent_class(size - len(opened), ("python",), faulty=False)
-    write_class(folder / "class", opened + others)
-    write_mazes(folder / "mazes", mazes)
-    hand_ins = collect_hand_ins(folder / "class", wanted_by(built_in_config()))
+    """With no mazes, it is a sheet of pytest tests."""
+    config = folder / "grade.toml"
+    if mazes:
+        # Grading is not what is timed. Only the hand-ins that are opened need to be of every kind.
+        opened = invent_class(min(size, OPENED + 1), ("python", "java"), faulty=True)
+        others = invent_class(size - len(opened), ("python",), faulty=False)
+        write_class(folder / "class", opened + others)
+        write_mazes(folder / "mazes", mazes)
+    else:
+        write_course(folder, size, hidden=5, faulty=False)
+    config.write_text(CONFIG + ("" if mazes else config.read_text()))
+    hand_ins = collect_hand_ins(folder / "class", wanted_by(load_config(config)))
     rows = "".join(f"{each.id},Student {each.id},2026-01-12 10:00\n" for each in hand_ins)
     (folder / "roster.csv").write_text("id,name,submitted\n" + rows)
-    (folder / "grade.toml").write_text(CONFIG)
     for each in hand_ins[1:]:
         mark(folder / "marking" / changes.FOLDER, each, saves)
-    subprocess.run(
-        [*GRADE, "class", "--mazes", "mazes"], cwd=folder, check=True, capture_output=True
-    )
+    command = [*GRADE, "class", *["--mazes", "mazes"] * bool(mazes)]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
 
 
 def time_save(page: Page, points: int) -> float:
@@ -92,21 +98,24 @@ def report(what: str, times: list[float]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--size", type=int, default=600)
+    parser.add_argument("--size", type=int, default=1000)
     parser.add_argument("--saves", type=int, default=10, help="for each hand-in")
-    parser.add_argument("--mazes", type=int, default=5)
+    parser.add_argument("--mazes", type=int, default=5, help="0 for a sheet of pytest tests")
     options = parser.parse_args()
     print(f"{machine()}; {options.size} hand-ins, each with {options.saves} saves")
     with tempfile.TemporaryDirectory() as work, sync_playwright() as playwright:
         make_course(Path(work), options.size, options.mazes, options.saves)
+        began = time.perf_counter()
         with subprocess.Popen(
             [*GRADE, "review"], cwd=work, stdout=subprocess.PIPE, text=True
         ) as app:
             try:
                 assert app.stdout
+                address = app.stdout.readline().strip()
+                print(f"the start: {time.perf_counter() - began:.2f} s")
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
                 page = browser.new_page(bypass_csp=True)  # For wait_for_function.
-                page.goto(app.stdout.readline().strip())
+                page.goto(address)
                 time_key(page, "s")
                 process = psutil.Process(app.pid)
                 before = sum(process.cpu_times()[:2])
