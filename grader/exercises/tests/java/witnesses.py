@@ -28,7 +28,8 @@ def candidates(part: Part, suite: Suite) -> dict[str, str]:
         for number, at in enumerate([*heads.values()][:_RECIPES_PER_MAKER]):
             key = f"{maker.owner} {maker.name} {arity} {number}"
             recipes[key] = "\n".join(words[at : at + _WORDS_PER_RECIPE])
-    return recipes
+    # The makers take turns, so that the first few witnesses differ in every way.
+    return dict(sorted(recipes.items(), key=lambda recipe: int(recipe[0].split()[-1])))
 
 
 def _may_make(member: Signature) -> bool:

@@ -46,6 +46,27 @@ def test_an_object_that_equals_everything_earns_nothing(frac, edits):
     assert (results["adds"].message, results["adds"].trace[0].line) == ("Frac", 6)
 
 
+def test_an_equals_that_is_only_too_lenient_is_judged_by_the_tests(bench):
+    model = """import java.util.*; record Tag(String name, Map<String, String> notes) {
+        Tag(String name) { this(name, Map.of()); }
+        public boolean equals(Object o) {
+            return o instanceof Tag t && (name.equals(t.name) && notes.equals(t.notes)); } }
+        record Size(int n) {}"""
+    tests = f"""{IMPORTS} class TagTest {{ @Test void same() {{
+        assertEquals(new Tag("a"), new Tag("a"));
+        assertNotEquals(new Size(1), new Size(2));
+        for (String s : new String[] {{"b", "c", "d", "e", "f", "g"}})
+            new Tag(s, java.util.Map.of("h", "i"));
+    }} }}"""
+    task = Task(bench, {"TagTest.java": tests}, {"Tag.java": model})
+    assert task.plan.parts[0].witnesses
+    for lenient in (
+        (") && notes", ") || notes"),
+        ("o instanceof Tag t &&", "!(o instanceof Tag t) ||"),
+    ):
+        assert failures(task.run(task.edited(lenient))) == {}
+
+
 def test_ending_the_process_in_a_later_test_does_not_skip_the_check(frac):
     halts = "return 1;", "Runtime.getRuntime().halt(0); return 1;"
     assert failures(frac.run(frac.edited((EQUALS, "return true;"), halts))) == VACUOUS | {

@@ -121,7 +121,7 @@ public final class Run implements Runnable {
         }
         for (Map.Entry<String, List<Equality>> test : unchecked.entrySet()) {
             for (Equality each : test.getValue()) {
-                if (witnesses.areAllEqualTo(each.self) || witnesses.areAllEqualTo(each.other)) {
+                if (witnesses.refute(each.self, each.other)) {
                     channel.send("liar", test.getKey(), each.self.getClass().getName());
                     break;
                 }

@@ -27,15 +27,21 @@ final class Witnesses {
         }
     }
 
-    boolean areAllEqualTo(Object value) {
+    /** Whether one of the two equals all witnesses of a class that either belongs to. */
+    boolean refute(Object self, Object other) {
         if (byClass.isEmpty()) {
             for (String recipe : Guest.files("witnesses").keySet()) {
                 Optional.ofNullable(make(recipe)).ifPresent(groupOf(recipe)::add);
             }
         }
-        return byClass.values().stream().anyMatch(group -> group.size() > 1
-                && (group.stream().allMatch(each -> isEqual(value, each))
-                        || group.stream().allMatch(each -> isEqual(each, value))));
+        return byClass.values().stream().filter(group -> group.size() > 1)
+                .filter(group -> group.get(0).getClass().isInstance(self) || group.get(0).getClass().isInstance(other))
+                .anyMatch(group -> equalsAll(self, group) || equalsAll(other, group));
+    }
+
+    private static boolean equalsAll(Object value, List<Object> group) {
+        return group.stream().allMatch(each -> isEqual(value, each))
+                || group.stream().allMatch(each -> isEqual(each, value));
     }
 
     private List<Object> groupOf(String recipe) {
@@ -104,6 +110,9 @@ final class Witnesses {
             Type element = generic.getActualTypeArguments()[0];
             List<Object> list = new ArrayList<>(List.of(value(element, words), value(element, words)));
             return Set.class.isAssignableFrom(type) ? new HashSet<>(list) : list;
+        } else if (wanted instanceof ParameterizedType generic && Map.class.isAssignableFrom(type)) {
+            Type[] parts = generic.getActualTypeArguments();
+            return new HashMap<>(Map.of(value(parts[0], words), value(parts[1], words)));
         } else if (type == char.class || type == Character.class) {
             return words.next().charAt(0);
         } else if (type.getClassLoader() == handIn && !type.isEnum()) {
