@@ -12,12 +12,12 @@ from grader.config.maze import JAVA_PACKAGE
 from grader.exercises.maze.languages.java import guest
 from grader.exercises.maze.languages.java.building import likely_forms
 from grader.exercises.maze.languages.java.names import library_types
+from grader.exercises.maze.languages.python.guest import labyrinth
 from grader.exercises.maze.request import choose_explorer
 from grader.exercises.registry import wanted_by
 from grader.intake.collect import read_hand_in
 from grader.languages.java.sources import by_type_name
 from grader.languages.toolchains import host_toolchain, provide_on_host
-from grader.resources import PACKAGE
 
 HERE = Path(__file__).parent
 Job = Callable[[], bool]
@@ -33,7 +33,7 @@ def pytest_job(hand_in: Path, mazes: Path, work: Path) -> Job:
     library = work / "library"
     if not library.exists():
         library.mkdir()
-        shutil.copy(PACKAGE / "languages/python/guest/labyrinth.py", library)
+        shutil.copy(labyrinth.__file__, library)
         shutil.copy(HERE / "pytest_suite.py", library / "test_mazes.py")
         (library / "pytest.ini").touch()
     return lambda: pytest_passes(folder, str(library / "test_mazes.py"), MAZES=str(mazes))
