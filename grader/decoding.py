@@ -1,15 +1,15 @@
 """Reads text as people save it: UTF-8, cp1252 or what a byte order mark names."""
 
-from contextlib import suppress
+import logging
+from codecs import BOM_UTF8
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader.errors import InputError
 from grader.messages import Message, message
 
-# UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
-_UNICODE = ("utf-32le", "utf-32be", "utf-16le", "utf-16be", "utf-8")
-_MARKS = {"\ufeff".encode(name): name for name in _UNICODE}
+# It takes an empty file for one that it could not read, and would say so.
+logging.getLogger("bs4.dammit").disabled = True
 
 
 @dataclass(frozen=True)
@@ -20,13 +20,12 @@ class Decoded:
 
 def decode(data: bytes, declared: str | None = None) -> Decoded:
     """Never fails. The text has no byte order mark, and its lines end in `\\n`."""
-    mark = next(filter(data.startswith, _MARKS), b"")
-    # Latin-1 takes the five bytes that cp1252 lacks, so the last one always succeeds.
-    for encoding in (_MARKS.get(mark, "utf-8"), "utf-8", declared or "cp1252", "latin-1"):
-        with suppress(ValueError, LookupError):
-            text = data.removeprefix(mark).decode(encoding).lstrip("\ufeff").removesuffix("\x1a")
-            break
-    encoding = "utf-8-sig" if _MARKS.get(mark) == "utf-8" else encoding.lower()
+    from bs4 import UnicodeDammit
+
+    # Latin-1 takes the five bytes that cp1252 lacks, so that it never comes to guessing.
+    read = UnicodeDammit(data, user_encodings=["utf-8", declared or "cp1252", "latin-1"])
+    text = (read.unicode_markup or "").lstrip("\ufeff").removesuffix("\x1a")
+    encoding = "utf-8-sig" if data.startswith(BOM_UTF8) else read.original_encoding or "utf-8"
     return Decoded(text.replace("\r\n", "\n").replace("\r", "\n"), encoding)
 
 

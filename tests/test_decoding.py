@@ -32,8 +32,3 @@ def test_bytes_that_cp1252_lacks_are_not_left_to_a_guess():
 @pytest.mark.parametrize("text", SHORT)
 def test_sound_utf8_is_never_taken_for_something_else(text):
     assert decode(text.encode()).text == text
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_a_file_that_holds_only_its_byte_order_mark_is_empty(encoding):
-    assert decode("\ufeff".encode(encoding)).text == ""

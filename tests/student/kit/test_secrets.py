@@ -190,7 +190,7 @@ def test_the_checker_imports_only_what_is_shipped_or_installed(files):
             wanted.add(name)
             pending += imports(shipped[name]) if name in shipped else []
     installed = dependencies.COMMON | dependencies.ON_LINUX | dependencies.ELSEWHERE
-    libraries = {name.replace("-", "_") for name in installed}
+    libraries = {name.replace("-", "_").replace("beautifulsoup", "bs") for name in installed}
     assert libraries <= {name.partition(".")[0] for name in wanted}, "the kit installs too much"
     provided = {*sys.stdlib_module_names, "markupsafe", "pytest", *libraries}
     assert {

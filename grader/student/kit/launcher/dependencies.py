@@ -17,6 +17,7 @@ from .cache import cache_folder, cached
 
 # The oldest version of each that will do, and the first that may not: a kit cannot be updated.
 COMMON = {
+    "beautifulsoup4": ("4.13.4", "5"),
     "click": ("8.2", "9"),
     "filelock": ("3.16", "5"),
     "jinja2": ("3.1.6", "4"),
