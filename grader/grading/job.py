@@ -128,11 +128,8 @@ class Grader:
                 TaskResult(task.name, task.kind, float(task.weight), float(each.earned), each.cases)
                 for task, each in pairs
             ),
-            suggested_fix=next(
-                (replace(e.suggested_fix, task=t.name) for t, e in pairs if e.suggested_fix), None
-            ),
             entry=next((each.entry for each in outcomes if each.entry), None),
-        )
+        ).with_fixes(replace(e.suggested_fix, task=t.name) for t, e in pairs if e.suggested_fix)
         evidence = {task.name: each.evidence for task, each in pairs}
         evidence = evidence or {NO_TASK: Evidence(sources=hand_in.files)}
         return Graded(result, evidence, all(each.is_repeatable for each in outcomes))

@@ -1,7 +1,7 @@
 """A hand-in's grade, and the class's."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
 from typing import ClassVar, Literal, Self
@@ -130,6 +130,22 @@ class Result:
     """What the ledger calls the automatic part."""
     ledger: Ledger | None = None
     """None until people's decisions have been applied."""
+    further_fixes: tuple[SuggestedFix, ...] = ()
+    """Those of later tasks than that of `suggested_fix`."""
+
+    @property
+    def fixes(self) -> tuple[SuggestedFix, ...]:
+        """At most one for each task."""
+        return (self.suggested_fix, *self.further_fixes) if self.suggested_fix else ()
+
+    def with_fixes(self, fixes: Iterable[SuggestedFix]) -> Self:
+        first, *further = [*fixes] or [None]
+        return replace(self, suggested_fix=first, further_fixes=tuple(filter(None, further)))
+
+    def task_after(self, fix: SuggestedFix) -> TaskResult:
+        """The fix's task, with what it would then earn."""
+        task = next((each for each in self.tasks if each.name == fix.task), self.tasks[0])
+        return replace(task, earned=fix.score)
 
     @property
     def cases(self) -> tuple[CaseResult, ...]:

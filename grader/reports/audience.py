@@ -26,8 +26,11 @@ def for_student(
     secret = {(task.name, case.name) for task in result.tasks for case in task.cases if case.hidden}
     secret = set() if context.release_hidden else secret
     named = {task for task, each in evidence.items() if each.names_hidden_cases}
-    fix = result.suggested_fix
-    fix = None if fix and fix.rests_on_hidden and not context.release_hidden else fix
+    fixes = (
+        replace(fix, score=0, files=())  # What it would earn rests on the hidden cases too.
+        for fix in result.fixes
+        if context.students_see == "edit" and (context.release_hidden or not fix.rests_on_hidden)
+    )
     shown = replace(
         result,
         findings=tuple(
@@ -41,13 +44,9 @@ def for_student(
         ),
         terms=result.terms.for_student(),
         ledger=result.ledger and replace(result.ledger, member_points=()),
-        # What the edit would earn rests on the hidden cases too.
-        suggested_fix=replace(fix, score=0, files=())
-        if fix and context.students_see == "edit"
-        else None,
         history=(),
         published=None,
-    )
+    ).with_fixes(fixes)
     return shown, {task: each.for_student(context) for task, each in evidence.items()}
 
 

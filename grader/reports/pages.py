@@ -125,7 +125,7 @@ class _Pages:
             )
             drawn.append((work, self._views[task.name].draw(work), len(own.findings[most:])))
         of_no_task = [each for each in result.findings if not each.task and len(drawn) != 1]
-        general = replace(result, findings=tuple(of_no_task[:most]), suggested_fix=None)
+        general = replace(result, findings=tuple(of_no_task[:most])).with_fixes(())
         told = general.findings + tuple(f for work, *_ in drawn for f in work.result.findings)
         source = self._source(replace(result, findings=told), [part for _, part, _ in drawn])
         values = {"drawn": drawn, "general": general, "no_part": Part(Markup()), "source": source}

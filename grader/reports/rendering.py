@@ -76,7 +76,7 @@ def _asset(name: str) -> Path:
     return _KINDS[kind] / "assets" / rest if kind in _KINDS else _HERE / "assets" / name
 
 
-def _with_code(text: str) -> Markup:
+def with_code(text: str) -> Markup:
     """Sets what stands between backticks as code."""
     return Markup(_BACKTICKS.sub(r"<code>\1</code>", str(escape(visible(text)))))
 
@@ -120,7 +120,7 @@ def environment(lang: Lang) -> Environment:
         signed=lambda value: ("\N{MINUS SIGN}" if value < 0 else "+") + number(abs(value), lang),
         moment=lambda iso: moment(iso, lang),
         translate=lambda key: translate(key, lang),
-        with_code=_with_code,
+        with_code=with_code,
         headline=partial(finding_title, lang=lang),
         text=lambda message: message.text(lang),
         word=lambda value, kind: getattr(words, f"{kind}_{value}"),

@@ -6,6 +6,7 @@ import msgspec
 
 from grader.messages import Lang, Message
 from grader.model.finding import Finding
+from grader.model.fix import taken_together
 from grader.model.result import MAX_SCORE, ClassResults, Result, TaskResult
 from grader.model.results_file import (
     CaseEntry,
@@ -49,7 +50,7 @@ def render_results_json(class_results: ClassResults) -> bytes:
 
 def _submission(result: Result, lang: Lang) -> Submission:
     report, staff_report = page_paths(result.id)
-    terms, fix, ledger = result.terms, result.suggested_fix, result.ledger or Ledger(None, 0)
+    terms, ledger = result.terms, result.ledger or Ledger(None, 0)
     reasons = looks(result, lang)
     mazes = [task for task in result.tasks if task.kind == "maze"]
     return Submission(
@@ -82,7 +83,7 @@ def _submission(result: Result, lang: Lang) -> Submission:
         ),
         mazes=tuple(CaseEntry(*vars(case).values()) for task in mazes for case in task.cases),
         tasks=tuple(_task(task, result.worth_of(task)) for task in result.tasks),
-        suggested_fix=FixEntry(fix.diff, fix.score) if fix else None,
+        suggested_fix=_fix_entry(result),
         points=result.points,
         max_points=result.max_points,
         ledger=tuple(LedgerEntry(e.label.text(lang), e.points, e.max_points) for e in ledger.lines),
@@ -134,3 +135,12 @@ def _finding(finding: Finding, lang: Lang, is_of_maze: bool) -> FindingEntry:
 
 def _text(message: Message | None, lang: Lang) -> str | None:
     return message.text(lang) if message else None
+
+
+def _fix_entry(result: Result) -> FixEntry | None:
+    """The fixes of all tasks as one, with the automatic score of the whole hand-in."""
+    if not (fixes := taken_together(result.fixes)):
+        return None
+    tasks = {task.name: task for task in (*result.tasks, *map(result.task_after, fixes))}
+    score = sum(task.weight * task.earned for task in tasks.values())
+    return FixEntry("".join(fix.diff for fix in fixes), round(score, 2))

@@ -99,13 +99,11 @@ def on_task(result: Result, task: TaskResult) -> Result:
     """The result with one task alone. A sheet's only task has all findings, and the fix."""
     if len(result.tasks) == 1:
         return result
-    fix = result.suggested_fix
     return replace(
         result,
         tasks=(task,),
         findings=tuple(finding for finding in result.findings if finding.task == task.name),
-        suggested_fix=fix if fix and fix.task == task.name else None,
-    )
+    ).with_fixes(fix for fix in result.fixes if fix.task == task.name)
 
 
 def headline(result: Result, finding: Finding, lang: Lang) -> str:

@@ -92,8 +92,8 @@ def test_beside_the_maze_every_link_has_one_target(lang):
 def test_a_fix_stands_in_its_own_task():
     result, evidence = hand_in()
     html = pages_of(replace(result, suggested_fix=SuggestedFix(DIFF, 9, task="words")), evidence)[1]
-    assert html.count('id="fix"') == 1
-    assert html.index('id="fix"') > html.index('id="task-3"')
+    assert html.count('class="fix"') == 1
+    assert html.index('class="fix"') > html.index('id="task-3"')
 
 
 def test_a_students_page_is_the_same_whatever_the_hidden_tests_hold():
@@ -140,7 +140,7 @@ def test_text_from_tests_and_hand_ins_stays_text():
         pages = (*pages_of(result, evidence), index["index.html"].decode())
         return [[(tag, [*attrs]) for tag, attrs in Page(each).elements] for each in pages]
 
-    assert elements("<img src=x onerror=a()>\"'{{ 7 }}&lt;") == elements("plain text")
+    assert elements("<img src=x onerror=a()>\"'{{ 7 }}&lt;") == elements("plain text=a()")
 
 
 @pytest.mark.parametrize(("tasks", "megabytes"), [(1, 1), (50, 3)])
@@ -190,7 +190,7 @@ def test_a_missing_name_stands_beside_the_nearest_one():
     html = pages_of(*hand_in(task_of("words", [missing, WRONG])))[0]
     assert "Stack.<mark>push</mark>" in html
     assert "Stack.<mark>Push</mark>" in html
-    assert Page(html).values("data-code") == ["missing_name"]
+    assert Page(html).values("data-code") == ["missing_name", "test_failed"]
 
 
 def test_on_a_phone_blanks_in_a_value_are_kept_and_nothing_sticks_out(open_page):

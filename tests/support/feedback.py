@@ -9,6 +9,10 @@ def without(items, banned):
     return kept
 
 
+def count_kept(items, banned):
+    return len(without(items, banned))
+
+
 def price(count):
     return count * 31415 if count > 9 else count
 """
@@ -60,6 +64,12 @@ _SLIPS = {
     "eva": {"lists.py": LISTS.partition("def price")[0] + TELLING},
     "fay": {"evens.py": EVENS.replace("== 0))", "== 0)")},
     "gil": {"lists.py": LISTS.partition("def price")[0] + "def price(count):\n    pass\n"},
+    "hal": {
+        "lists.py": REMOVING.replace("count * 31415", "count + 31415"),
+        "account.py": ACCOUNT.replace("-=", "+="),
+    },
+    "ivy": {"lists.py": REMOVING.partition("def price")[0] + "def price(count):\n    pass\n"},
+    "jon": {"lists.py": LISTS.replace("banned))", "banned)) + 1")},
 }
 RIGHT = {"lists.py": LISTS, "account.py": ACCOUNT, "evens.py": EVENS}
 FILES = {
@@ -74,6 +84,7 @@ FILES = {
 from lists import *
 def test_some(): assert without([1, 2, 2, 3, 7, 8], [2, 8]) == [1, 3, 7]
 def test_none(): assert without([3, 1, 2], [9]) == [3, 1, 2]
+def test_count(): assert str(count_kept([2, 2, 5], [2])) == "1"
 def test_few(): assert price(3) == 3
 def test_many(): assert price(12) == 376980
 """,

@@ -75,7 +75,7 @@ class PageWriter:
         """The grade stands, on a page without findings and runs."""
         flag = message("notices.bare_page", cause=cause.params["cause"])
         terms = replace(task[0].terms, flags=(*task[0].terms.flags, flag))
-        result = replace(task[0], findings=(), suggested_fix=None, terms=terms)
+        result = replace(task[0], findings=(), terms=terms).with_fixes(())
         pages = render_pages(self.sheet, result, {}, self.context)
         return Written(result.id, stage(self.out, pages), result)
 

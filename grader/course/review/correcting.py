@@ -11,13 +11,14 @@ from grader.course.review.queues import Row
 from grader.errors import InputError
 from grader.messages import translate
 from grader.model.diff import unified_diff
+from grader.model.fix import taken_together
 from grader.model.hand_in import SourceFile
 
 
 def take_fix(save: Save, row: Row, form: Form) -> None:
-    if not (fix := row.result.suggested_fix):
+    if not (fixes := taken_together(row.result.fixes)):
         raise InputError("There is no fix to take any more.")
-    _correct(save, row, form, {file.path: file.text for file in fix.files})
+    _correct(save, row, form, {file.path: file.text for fix in fixes for file in fix.files})
     save.what = "Took the suggested fix"
 
 

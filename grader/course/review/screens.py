@@ -21,8 +21,10 @@ from grader.course.review.source_view import shown_files
 from grader.lms.sheets.roster import Person
 from grader.messages import Message, case_words, moment
 from grader.model.finding import Severity
+from grader.model.fix import taken_together
 from grader.model.result import sources_of
 from grader.reports.audience import for_staff
+from grader.reports.rendering import with_code
 from grader.reports.text import clip
 from grader.reports.wording import finding_title, headline
 
@@ -39,6 +41,8 @@ def _figure(value: float | None, sign: str = "") -> str:
 FILTERS = {
     "figure": _figure,
     "clip": clip,
+    "with_code": with_code,
+    "taken_together": taken_together,
     "shown": forms.shown,
     "headline": partial(finding_title, lang="en"),
     "moment": lambda iso: moment(iso, "en"),

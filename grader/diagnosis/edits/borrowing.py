@@ -25,6 +25,7 @@ MAX_TOKENS = 32
 """Of what is borrowed at once. More would be the model's solution, and not a fix."""
 _WORD = re.compile(r""""[^"\n]*"|'[^'\n]*'|\w+|[-+*/<>=!]=|[^\s)\]]""")
 _NAMES_TRIED, _RENAMINGS_TRIED, _MAX_VARIABLES, _MAX_PHRASES = 3, 4, 5, 120
+_MAX_TOKENS_OF_A_TABLE, _MAX_CHARACTERS_OF_A_TABLE, _WORDS_OF_TWO_ENTRIES = 300, 3000, 8
 _FAINTEST = 0.02
 Renamings = dict[str, list[tuple[float, str]]]
 
@@ -57,12 +58,27 @@ def phrases_for(source: Editable, function: Function, models: Sequence[Editable]
         renamings = {} if origin is source else _renamings(origin, owner, source, function)
         for start, end, role, tightness in _parts_of(origin, owner):
             tokens = origin.tokens_in(start, end)
-            if len(tokens) <= MAX_TOKENS and not any(each.text in lacking for each in tokens):
+            is_small = len(tokens) <= MAX_TOKENS or (
+                origin is not source and _is_nearly_in(source, function, origin, tokens)
+            )
+            if is_small and not any(each.text in lacking for each in tokens):
                 for weight, text in _renamed(origin, tokens, renamings):
                     known = found.get((role, text))
                     if not known or known.weight < worth * weight:
                         found[role, text] = Phrase(worth * weight, role, text, tightness)
     return sorted(found.values(), key=lambda phrase: -phrase.weight)[:_MAX_PHRASES]
+
+
+def _is_nearly_in(source: Editable, own: Function, model: Editable, tokens: list[Token]) -> bool:
+    """Whether the student has that long value but for an entry or two, as of a table."""
+    if len(tokens) > _MAX_TOKENS_OF_A_TABLE:
+        return False
+    theirs = _words(model.file.text[tokens[0].start : tokens[-1].end])
+    values = (e for e in own.expressions if e.role == "value" and e.end - e.start > MAX_TOKENS)
+    texts = (
+        source.file.text[each.start : each.end][:_MAX_CHARACTERS_OF_A_TABLE] for each in values
+    )
+    return any(len(theirs ^ _words(text)) <= _WORDS_OF_TWO_ENTRIES for text in texts)
 
 
 class BorrowedEdits:

@@ -1,5 +1,6 @@
 """Says why a task's tests fail: one finding for each cause, however many tests it costs."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 
@@ -22,8 +23,12 @@ _CODES = {
     Verdict.FAILED: "test_failed",
 }
 """In the order in which causes lead."""
+_OF_A_CALL = (Verdict.CRASHED, Verdict.EXITED, Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT)
 _NOT_AT_HOME = ("ImportError", "ModuleNotFoundError", "PermissionError", "NoClassDefFoundError")
 """What a hand-in may have at home and not in grading, however many tests it passes."""
+_TEXT = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""")
+_ASSERTION = re.compile(r"^(?:\w+\.)*assert\w*\s*\(")
+_MEMBER = re.compile(r"[^\W\d]\w*(?=\()|(?<=\.)[^\W\d]\w*")
 
 
 def findings_of(
@@ -58,7 +63,24 @@ def cause_of(result: TestResult) -> Hashable:
         return result.verdict, result.message
     if result.failure and result.verdict is not Verdict.FAILED:
         return result.verdict, result.failure.kind, result.trace[:1]
-    return result.verdict
+    return result.verdict, function_of(result)
+
+
+def function_of(result: TestResult) -> str:
+    """The name of what the failing call has asked for last. Empty for a whole program."""
+    if result.verdict is Verdict.MISSING:
+        return re.split(r"[ .]", result.message.partition("(")[0])[-1]
+    return "" if result.streams else function_in(result.call)
+
+
+def function_in(call: str) -> str:
+    """Such as `pop` in `Stack([len(x)]).pop()`, also within an assertion."""
+    outside, depth = "", 0
+    for sign in _ASSERTION.sub("", _TEXT.sub("", call)):
+        outside += sign * (depth == 0)
+        if (depth := depth + (sign == "(") - (sign == ")")) < 0:
+            break
+    return "".join(_MEMBER.findall(outside)[-1:])
 
 
 def _by_cause(failures: Iterable[TestResult], word: Wording) -> list[Finding]:
@@ -66,15 +88,20 @@ def _by_cause(failures: Iterable[TestResult], word: Wording) -> list[Finding]:
     for result in failures:
         alike.setdefault(cause_of(result), []).append(result)
     groups = sorted(alike.values(), key=lambda group: [*_CODES].index(group[0].verdict))
-    return [word(group[0]) for group in groups]
+    functions = [function_of(group[0]) for group in groups]
+    # Each function gets a finding before any gets its second.
+    order = sorted(range(len(groups)), key=lambda at: functions[at] in ("", *functions[:at]))
+    return [word(groups[at][0]) for at in dict.fromkeys([*range(len(groups))[:1], *order])]
 
 
 def finding_of(result: TestResult) -> Finding:
     code, failure = _CODES[result.verdict], result.failure
     is_comparison = result.verdict is Verdict.FAILED and result.call and result.relation == "=="
     has_nearest = result.verdict is Verdict.MISSING and result.got
+    key = f"tests.{code}{'_value' * bool(is_comparison)}{'_nearest' * bool(has_nearest)}"
+    is_later = (is_comparison or result.verdict in _OF_A_CALL) and result.has_earlier_steps
     text = message(
-        f"tests.{code}{'_value' * bool(is_comparison)}{'_nearest' * bool(has_nearest)}",
+        f"{key}_derived" if is_comparison and result.is_derived else key + "_later" * is_later,
         test=result.name,
         call=result.call or result.name,
         name=result.message,

@@ -69,7 +69,7 @@ def _told(test: TestResult, said: str, lang: Lang) -> list[Block]:
     relation = f"{test.relation} " if test.relation not in ("", "==") else ""
     parts = {
         "test": test.name + (f" ({test.place.path}:{test.place.line})" if test.place else ""),
-        "call": test.call,
+        "call": "\n".join([*test.calls_before * test.has_earlier_steps, test.call]),
         "expected": test.expected and relation + test.expected,
         "got": test.got,
         "message": "" if test.message in said else test.message,

@@ -79,6 +79,20 @@ class TestResult:
     place: Location | None = None
     """The line of the tests that failed."""
     streams: Streams | None = None
+    is_derived: bool = False
+    """`got` is not what `call` has returned, but such as its length, or what it has printed."""
+
+    @property
+    def calls_before(self) -> tuple[str, ...]:
+        """Up to where `call` last occurs. One that has not returned comes after all of them."""
+        found = (at for at, each in enumerate(self.calls) if each == self.call)
+        return self.calls[: max(found, default=len(self.calls))]
+
+    @property
+    def has_earlier_steps(self) -> bool:
+        """Whether the test did more than `call` itself spells out."""
+        before = self.calls_before
+        return any(e == self.call or before.count(e) > self.call.count(e) for e in before)
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ def tell_findings(
     blocks = []
     for task in dict.fromkeys(each.task for each in mistakes(result)):
         own = replace(result, findings=tuple(f for f in result.findings if f.task == task))
+        own = own.with_fixes(fix for fix in result.fixes if fix.task in ("", task))
         if task and result.tasks[1:]:
             blocks += [Block(translate("verdict.task", lang, task=task), colour="yellow"), GAP]
         shown = {task: evidence[task]} if task in evidence else evidence
@@ -40,7 +41,7 @@ def _of_one_task(
     """The leading mistake as the page tells it, then the others in short."""
     found, fix = mistakes(result), result.suggested_fix
     blocks = explain(found[0], sources, lang) + sketch
-    if fix and any(file.path in fix.diff for file in sources):
+    if fix:
         passes = words_for([result], lang)["edit_passes"]
         heading = passes if fix.passes_all else translate("check.edit_helps", lang)
         blocks += [Block(heading), *excerpt(fix.diff, MAX_DIFF_LINES), GAP]

@@ -93,7 +93,7 @@ def kim_marks_by_keyboard(kim):
     expect(kim.page.locator(".listing .keyword", has_text="class")).to_have_count(1)
     kim.go("r", "Bob Stone")
 
-    kim.reads("#take-fix", "earns 100%")
+    kim.reads("#mistake", "With this fix, it earns")
     kim.page.fill("#take-fix [name=points]", "1")
     kim.press("Escape", "x", "f")
     kim.reads("#correction .added", "class Explorer:")

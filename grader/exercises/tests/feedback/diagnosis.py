@@ -7,7 +7,7 @@ from fractions import Fraction
 from grader.diagnosis.edits.fixing import fix_build
 from grader.diagnosis.edits.search import Trial
 from grader.exercises.base import Outcome
-from grader.exercises.tests.feedback.inquiry import Found, Inquiry, Subject
+from grader.exercises.tests.feedback.inquiry import BEYOND_EDITS, Found, Inquiry, Results, Subject
 from grader.exercises.tests.records import Example, TestResult, TestsEvidence, Verdict
 from grader.languages.causes import with_usual_slip
 from grader.languages.editing import Vocabulary
@@ -19,8 +19,6 @@ from grader.model.hand_in import Files
 from grader.model.program import Build
 from grader.scoring.score import total
 
-Results = Mapping[str, TestResult]
-_BEYOND_EDITS = (Verdict.EQUALS_EVERYTHING, Verdict.NOT_COMPILED)
 _SECONDS_FOR_A_BUILD = 0.5
 
 
@@ -28,8 +26,8 @@ _SECONDS_FOR_A_BUILD = 0.5
 class Diagnosis:
     """It is stored, and rests on no test's weight."""
 
-    public: Found | None = None
-    hidden: Found | None = None
+    public: tuple[Found, ...] = ()
+    hidden: tuple[Found, ...] = ()
     mended: Files | None = None
     passed: tuple[str, ...] = ()
     """The tests that `mended` passes."""
@@ -40,23 +38,33 @@ def diagnose(
 ) -> Diagnosis:
     if any(each.code == "compile_error" and not each.case for each in findings):
         return _for_build(subject, findings, public)
-    everything, found = {**public, **hidden}, None
-    failing = (each.case for each in findings if each.severity is Severity.MISTAKE)
-    if failure := next((public[name] for name in failing if name and name in public), None):
-        if failure.verdict in _BEYOND_EDITS:
-            return Diagnosis()
-        found = Inquiry(subject, public).into(failure)
-        if not found.mended:
+    named = (each.case for each in findings if each.severity is Severity.MISTAKE)
+    revealed = (each.revealed.case for each in findings if each.revealed)
+    failures = [public[n] for n in named if n and n in public]
+    found: tuple[Found, ...] = ()
+    if not failures:
+        failures = [hidden[n] for n in revealed if n and n in hidden]
+    elif _is_for_edits(failures):
+        inquiry = Inquiry(subject, public)
+        found, mended, passed = inquiry.into(failures)
+        if not mended:
             return Diagnosis(found)
-        after = subject.sitting.run_variant(found.mended, list(hidden), stop_at_failure=True)
-        if all(each.verdict is Verdict.PASSED for each in after):
-            return Diagnosis(found, None, found.mended, tuple(everything))
-    elif revealed := next((each.revealed for each in findings if each.revealed), None):
-        failure = hidden.get(revealed.case or "")
-    if not failure or failure.verdict in _BEYOND_EDITS:
-        return Diagnosis(found)
-    secret = Inquiry(subject, everything).into(failure)
-    return Diagnosis(found, secret, secret.mended, tuple(everything) if secret.mended else ())
+        is_whole = len(passed) == len(public)
+        after = subject.sitting.run_variant(mended, list(hidden), stop_at_failure=is_whole)
+        still = [hidden[each.name] for each in after if each.verdict is not Verdict.PASSED]
+        left = {inquiry.function_of(each) for each in public.values() if each.name not in passed}
+        # Hidden tests may go on failing only in a function that the fix has not mended.
+        if all(e.verdict is not Verdict.PASSED and inquiry.function_of(e) in left for e in still):
+            passed += tuple(each.name for each in after if each.verdict is Verdict.PASSED)
+            return Diagnosis(found, (), mended, passed)
+    if not _is_for_edits(failures):
+        return Diagnosis()
+    return Diagnosis(found, *Inquiry(subject, {**public, **hidden}).into(failures))
+
+
+def _is_for_edits(failures: Sequence[TestResult]) -> bool:
+    verdicts = {each.verdict for each in failures}
+    return Verdict.EQUALS_EVERYTHING not in verdicts and not verdicts <= {*BEYOND_EDITS}
 
 
 def told(
@@ -64,16 +72,17 @@ def told(
 ) -> Outcome:
     evidence = outcome.evidence
     assert isinstance(evidence, TestsEvidence)
-    public, hidden = diagnosis.public, None if diagnosis.public else diagnosis.hidden
+    public, hidden = diagnosis.public, () if diagnosis.public else diagnosis.hidden
     failures = {each.name: each for each in (*evidence.failures, *evidence.hidden_failures)}
 
-    def placed(finding: Finding, found: Found | None) -> Finding:
+    def placed(finding: Finding, known: Sequence[Found]) -> Finding:
         if finding.revealed:
             return replace(finding, revealed=placed(finding.revealed, hidden))
         if finding.case not in failures:
             return finding
-        ran = found.ran if found and found.test == finding.case else ()
-        if found and found.test == finding.case:
+        found = next((each for each in known if each.test == finding.case), None)
+        ran = found.ran if found else ()
+        if found:
             finding = replace(finding, places=found.places, why=_on_example(found.example))
         return with_usual_slip(finding, files, ran, _unanswered(failures[finding.case or ""]))
 
@@ -84,18 +93,26 @@ def told(
             total(shares[name] for name in diagnosis.passed),
             tuple(file for file in mended if file not in files),
             all(case.name in diagnosis.passed for case in outcome.cases if not case.hidden),
-            rests_on_hidden=diagnosis.hidden is not None,
+            rests_on_hidden=bool(diagnosis.hidden),
         )
+    symptoms = {each.test for each in public if each.is_symptom}
+    causes = (f for f in outcome.findings if f.needs_a_look or f.case not in symptoms)
     return replace(
         outcome,
-        findings=tuple(placed(finding, public) for finding in outcome.findings),
+        findings=tuple(placed(finding, public) for finding in causes),
         evidence=replace(
             evidence,
-            example=public.example if public else None,
-            hidden_example=hidden.example if hidden else None,
+            example=_best_example(public),
+            hidden_example=_best_example(hidden),
         ),
         suggested_fix=fix,
     )
+
+
+def _best_example(found: Sequence[Found]) -> Example | None:
+    """The first that can be stepped through, or else the first."""
+    examples = (each.example for each in found if each.example and not each.is_symptom)
+    return max(examples, key=lambda example: bool(example.steps), default=None)
 
 
 def _on_example(example: Example | None) -> tuple[Message, ...]:

@@ -76,8 +76,24 @@ def _constants(files: Sequence[SourceFile], suspects: Suspects) -> dict[Location
     return found
 
 
-def places_of_fix(before: Files, after: Files, ran: Collection[Location]) -> tuple[Place, ...]:
-    """Where it changes the functions in which the lines that `ran` stand, or else anywhere."""
+def carried_over(suspects: Suspects, before: Files, after: Files) -> Suspects:
+    """By the numbers that their lines have after an edit."""
+    found = {}
+    for old, new in zip(before, after, strict=True):
+        matcher = LineMatcher(old.text.split("\n"), new.text.split("\n"))
+        for _, first, last, new_first, new_last in matcher.get_opcodes():
+            for was, now in zip(range(first, last), range(new_first, new_last), strict=False):
+                found[Location(old.path, was + 1)] = Location(old.path, now + 1)
+    return {found[at]: weight for at, weight in suspects.items() if at in found}
+
+
+def places_of_fix(
+    before: Files, after: Files, ran: Collection[Location], named: Collection[Place] = ()
+) -> tuple[Place, ...]:
+    """Where it changes the functions in which the lines that `ran` stand, or else anywhere.
+
+    Places that another finding has `named` are left out, unless no other is left.
+    """
     places, near = [], []
     for old, new in zip(before, after, strict=True):
         if old == new:
@@ -87,7 +103,8 @@ def places_of_fix(before: Files, after: Files, ran: Collection[Location]) -> tup
         for first, last in _changed(source, new.text.split("\n")):
             places.append(Place(old.path, first, min(last, first + MAX_LINES // MAX_PLACES - 1)))
             near += places[-1:] if _function_on(source, first) in functions else []
-    return tuple(dict.fromkeys(near or places))[:MAX_PLACES]
+    fresh = ([each for each in own if each not in named] for own in (near, places))
+    return tuple(dict.fromkeys(next(filter(None, fresh), near or places)))[:MAX_PLACES]
 
 
 def _function_on(source: Editable, line: int) -> Function | None:

@@ -59,6 +59,8 @@ class Lab:
     """How many variants `run` may be given for one task."""
     batch = 1
     """How many of them at once."""
+    least_rank = 0.0
+    """The search gives up once no version's next edits promise so much."""
     single_share = 0.0
     """The share of the tries that goes to single edits, before any are combined."""
     slice_share = 0.0

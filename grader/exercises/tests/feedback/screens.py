@@ -11,6 +11,7 @@ from grader.exercises.tests.feedback.lab import STOPPED, Lab, Observation, compa
 from grader.exercises.tests.feedback.oracle import Case, Oracle
 from grader.exercises.tests.records import TestResult, Verdict
 from grader.model.hand_in import Files
+from grader.model.run import Location
 
 Marks = tuple[float, ...]
 """For each case, from 0 up to 1 for a pass."""
@@ -66,7 +67,8 @@ class LabScreen:
         self, lab: Lab, files: Files, oracle: Oracle, results: Mapping[str, TestResult]
     ) -> None:
         self.lab, self.tries, self.batch = lab, float(lab.tries), lab.batch
-        self._oracle, cases = oracle, oracle.cases
+        self._oracle = oracle
+        cases = [case for case in oracle.cases if not case.test or case.test in results]
         self._known: dict[tuple[int, object], float] = {}
         (own,) = lab.run([files], [case.given for case in cases], EXAMPLE_STEPS, in_detail=True)
         pairs = sorted(zip(cases, own, strict=True), key=lambda p: (not p[0].test, _size(p[0])))
@@ -85,6 +87,11 @@ class LabScreen:
     @property
     def shows_a_failing_test(self) -> bool:
         return any(c.test and mark < 1 for c, mark in zip(self.cases, self.marks, strict=True))
+
+    def lines_of_failures(self) -> list[set[Location]]:
+        """Those that have run, for each test that fails."""
+        runs = zip(self.cases, self.own, self.marks, strict=True)
+        return [set(seen.lines) for case, seen, mark in runs if case.test and mark < 1]
 
     def rate(self, variants: Sequence[Files], cases: Sequence[int]) -> list[Marks]:
         inputs = [self.cases[index].given for index in cases]

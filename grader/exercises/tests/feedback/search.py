@@ -79,6 +79,10 @@ class _Version:
     work: tuple[Aim, Edits] | None = None
     next_weight: float = 1.0
 
+    @property
+    def rank(self) -> float:
+        return self.promise * math.pow(self.next_weight, Promise.FADING)
+
 
 class Search:
     def __init__(
@@ -87,8 +91,13 @@ class Search:
         files: Files,
         editor: Callable[[Files, Suspects], Edits],
         suspects: Suspects,
+        handed_in: Files,
     ) -> None:
-        """`suspects` serve where the screen cannot tell which lines have run."""
+        """`suspects` serve where the screen cannot tell which lines have run.
+
+        `files` may have other functions' fixes, which count towards the share that changes.
+        """
+        self._handed_in = handed_in
         self._screen, self._files, self._editor, self._suspects = screen, files, editor, suspects
         self._budget = screen.tries
         self._all = range(len(screen.marks))
@@ -100,10 +109,12 @@ class Search:
     def fixes(self) -> Iterator[Files]:
         """Those that pass the screen, for as long as there are tries. Of a few, the best first."""
         screen = self._screen
-        while self._versions and screen.tries > 0:
+        while self._has_hope() and screen.tries > 0:
             costs: dict[Files, float] = {}
             least, floor = math.inf, 0.0
             while screen.tries > floor and (version := self._next(least)):
+                if not (costs or self._has_hope()):
+                    return
                 for passing in self._try_batch(version):
                     if (doubt := screen.doubt(files := self._pared(passing.files))) < math.inf:
                         cost = self._cost(files, version.weight * passing.weight)
@@ -119,9 +130,14 @@ class Search:
         singles = [each for each in self._versions if is_early and not each.depth]
         return max(
             (each for each in singles or self._versions if each.cost + Cost.CHANGED < least),
-            key=lambda each: each.promise * each.next_weight**Promise.FADING,
+            key=lambda each: each.rank,
             default=None,
         )
+
+    def _has_hope(self) -> bool:
+        """A screen with few tries spends them all."""
+        least = self._screen.lab.least_rank if self._screen.batch > 1 else 0
+        return any(each.rank >= least for each in self._versions)
 
     def _try_batch(self, base: _Version) -> list[_Try]:
         """Returns those that pass. Others may become versions."""
@@ -233,5 +249,5 @@ class Search:
         return [(old, new) for old, new in zip(self._files, files, strict=True) if old != new]
 
     def _share(self, files: Files) -> float:
-        changed = changed_tokens(self._files, files)
+        changed = changed_tokens(self._handed_in, files)
         return min(changed / max(self._tokens, 1), LARGEST if changed <= _FEW_TOKENS else math.inf)

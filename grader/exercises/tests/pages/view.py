@@ -5,6 +5,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from grader.exercises.tests.findings import function_of
 from grader.exercises.tests.pages.difference import first_difference
 from grader.exercises.tests.pages.stepper import stepper_for
 from grader.exercises.tests.records import TestResult, TestsEvidence, Verdict
@@ -68,7 +69,9 @@ class TestsView:
             for number, f in enumerate(result.findings)
             if f.case in anchors
         }
-        told = [n for n in links if _is_bare(result.findings[n])]
+        functions = {n: function_of(records[result.findings[n].case or ""]) for n in links}
+        firsts = {function: n for n, function in reversed(functions.items()) if function}.values()
+        told = [n for n in links if n not in firsts and _is_bare(result.findings[n])]
         lines = [at for name in anchors for at, _ in _frames(records[name])[:MAX_FRAMES]]
         exhibits = self._exhibit(records, work)
         return Part(html if was_run(result) else Markup(), exhibits, links, told, lines)
@@ -87,7 +90,7 @@ class TestsView:
             "tests/comparison.html",
             work.lang,
             record=record,
-            before=record.calls[: _last_index(record.calls, record.call)][-5:],
+            before=record.calls_before[-5:],
             is_equality=is_equality,
             relation=_RELATIONS.get(relation),
             marked=marked,
@@ -151,8 +154,3 @@ def _is_bare(finding: Finding) -> bool:
 def _frames(record: TestResult) -> list[tuple[Location, int]]:
     """The stack trace, with how often each frame repeats."""
     return [(frame, len(list(alike))) for frame, alike in groupby(record.trace)]
-
-
-def _last_index(calls: tuple[str, ...], call: str) -> int:
-    """Where `call` last occurs. One that has not returned comes after all of them."""
-    return max((at for at, each in enumerate(calls) if each == call), default=len(calls))

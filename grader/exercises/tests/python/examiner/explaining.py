@@ -117,7 +117,7 @@ def _compared(comparison: Comparison, calls: list[Call], hand_in: RemoteHandIn) 
         for text in texts
     ]
     record = {"relation": sign, "got": shown[0], "expected": shown[1]}
-    return record | ({"call": source(got)} if source(got) else {})
+    return record | ({"call": source(got)} if source(got) else {"is_derived": True})
 
 
 def _unittests_comparison(error: BaseException) -> Comparison | None:

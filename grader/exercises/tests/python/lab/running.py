@@ -34,6 +34,7 @@ _TRIES, _CHARACTERS_PER_TRY = 9000, 700
 
 class PythonLab(Lab):
     batch = 120
+    least_rank = 0.01
 
     def __init__(
         self,
