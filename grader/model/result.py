@@ -139,8 +139,8 @@ class Result:
         return (self.suggested_fix, *self.further_fixes) if self.suggested_fix else ()
 
     def with_fixes(self, fixes: Iterable[SuggestedFix]) -> Self:
-        first, *further = [*fixes] or [None]
-        return replace(self, suggested_fix=first, further_fixes=tuple(filter(None, further)))
+        rest = iter(fixes)
+        return replace(self, suggested_fix=next(rest, None), further_fixes=tuple(rest))
 
     def task_after(self, fix: SuggestedFix) -> TaskResult:
         """The fix's task, with what it would then earn."""
