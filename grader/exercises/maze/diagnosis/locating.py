@@ -57,6 +57,7 @@ def located(finding: Finding, slip: TracedSlip | None, edited: Sequence[Location
     if proved:
         # The edit may just make up for a slip somewhere else.
         mended = _statements_at(slip, proved) if slip else set()
+        lines |= dict.fromkeys(_tables_read(slip, proved) if slip else (), 1.0)
         lines = {line: s for line, s in lines.items() if s >= _SURE and line not in mended}
     elif slip and slip.area is Area.POSITION and not only_then.isdisjoint(_setting(slip)):
         lines = {line: s for line, s in lines.items() if s >= _SURE or line in only_then}
@@ -78,6 +79,14 @@ def _statements_at(slip: TracedSlip, edited: Collection[Location]) -> set[Locati
     statements = slip.span.execution.program.statements
     spans = ({Location(s.path, n) for n in range(s.line, s.last_line + 1)} for s in statements)
     return {line for span in spans if not span.isdisjoint(edited) for line in span}
+
+
+def _tables_read(slip: TracedSlip, edited: Collection[Location]) -> list[Location]:
+    """The suspected tables that the edited lines read. An edit may make up for a wrong entry."""
+    statements = slip.span.execution.program.statements
+    read = {name for s in statements if Location(s.path, s.line) in edited for name in s.reads}
+    tables = (s for n in slip.scores if (s := statements[n]).is_table)
+    return [Location(s.path, s.line) for s in tables if any(w.name in read for w in s.writes)]
 
 
 def _setting(slip: TracedSlip) -> set[Location]:

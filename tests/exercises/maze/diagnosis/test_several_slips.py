@@ -121,3 +121,35 @@ def test_a_departure_is_not_called_free_while_a_crash_hides_its_cost(grader, wit
     path, text, _ = with_only("m02", 0, 1, 2, 3)
     remark = grader.grade(hand_in({path: text})).result.findings[-1]
     assert (remark.code, remark.hint.key) == ("departure", "findings.hint_departure_suspect")
+
+
+@pytest.mark.parametrize(
+    ("name", "kept", "code", "text"),
+    [
+        ("m12", (0, 3), "shifted", "posX = 0;"),
+        ("m16", (0, 1, 3, 4), "no_fewest_marks", "d = min(exits)"),
+        ("m24", (1, 2, 3), "sheared", "y - 1 : x;"),
+    ],
+)
+def test_the_first_place_holds_a_slip(grader, without_edits, name, kept, code, text):
+    path, source, _ = with_only(name, *kept)
+    lead = grader.grade(hand_in({path: source})).result.findings[0]
+    assert lead.code == code
+    assert any(text in source.split("\n")[at.line - 1] for at in lead.places[0].locations)
+
+
+def test_a_first_heading_that_never_leads_south_is_a_suspect(grader, without_edits):
+    changes = "blick = 2;", "blick = 0;", "(blick + 3)", "(blick - 1)", "!z.isWall(d) && ", ""
+    assert "int blick = 0;" in lead_of(grader, "m20", *changes)[1]
+
+
+def test_exchanged_axes_are_also_sought_where_the_position_moves(grader, without_edits):
+    lead, lines = lead_of(grader, "m18", "dx, dy = STEPS", "dy, dx = STEPS")
+    assert lead.code == "transposed"
+    assert "self.pos[0] + dx" in lines
+
+
+def test_a_missing_walk_is_sought_where_the_heading_turns(grader, without_edits):
+    lead, lines = lead_of(grader, "m18", "        maze.walk(d)\n", "")
+    assert lead.code == "never_walks"
+    assert "self.heading + TURN[d]" in lines

@@ -16,6 +16,7 @@ from reference.direction import Cell, Direction
 
 _MAX_CANDIDATES = 8
 _MAX_HEADINGS = 6
+_NAME_OF_A_COLUMN = re.compile(r"(?:x|col|column|spalte)\W*$", re.IGNORECASE)
 _NAME_OF_A_ROW = re.compile(r"(?:y|row|zeile|reihe)\W*$", re.IGNORECASE)
 
 
@@ -76,6 +77,11 @@ def find_position(executions: Sequence[TracedWalk], all_tracks: Sequence[Track])
         )
         if score < 1 and not is_off_by_one and (_starts(x) != _starts(y) or _starts(x) <= {None}):
             return 0  # It may be a neighbour, or a copy of the position that lags behind.
+        # However wrongly they move, fields that are named so and start at (1, 1) are the position.
+        is_named = _NAME_OF_A_COLUMN.search(x.label) and _NAME_OF_A_ROW.search(y.label)
+        are_fields = all(t.names_behind(0)[-1].startswith(SHARED) for t in (x, y))
+        if is_named and are_fields and len(owners) == 1 and _starts(x) == _starts(y) == {1}:
+            score, is_kept = max(score, Fit.ENOUGH), True
         if score < 1 and not is_drawn and not is_kept:
             return 0  # Numbers that are worked out anew each time, such as directions.
         # What goes from (1, 1) through a map, cell by cell, is the position however wrong it is.

@@ -35,6 +35,13 @@ def booking(
     return span
 
 
+def movers(execution: TracedWalk, position: Track) -> list[Node]:
+    """What changes the position once the walk has begun."""
+    names = {position.names_behind(part)[-1] for part in (0, 1)}
+    later = (node for node in execution.nodes if node.step and node.statement.operations)
+    return [node for node in later if any(w.name in names for w in node.statement.writes)]
+
+
 def _weigh_the_choice(span: WalkSpan, reckoning: Reckoning) -> None:
     """Whichever way it chose to go, that is the way that it had to take note of."""
     execution, step, program = span.execution, span.step, span.execution.program

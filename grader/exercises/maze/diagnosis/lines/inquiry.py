@@ -7,6 +7,8 @@ from grader.diagnosis.crashes import is_index_error
 from grader.diagnosis.dependence import Slice
 from grader.diagnosis.execution import Node
 from grader.diagnosis.suspicion import crash_scores, strongest
+from grader.exercises.maze.diagnosis.lines.belief import is_named_the_other_way
+from grader.exercises.maze.diagnosis.lines.booking import movers
 from grader.exercises.maze.diagnosis.lines.crash import (
     array_at_fault,
     last_statement,
@@ -23,6 +25,7 @@ from grader.exercises.maze.diagnosis.lines.position import Faults, position_faul
 from grader.exercises.maze.diagnosis.lines.reading import reckon
 from grader.exercises.maze.diagnosis.lines.reckoning import Reckoning
 from grader.exercises.maze.diagnosis.lines.walk import steering, walk_scores
+from grader.exercises.maze.diagnosis.lines.weights import Draw
 from grader.exercises.maze.diagnosis.lines.wrong_map import map_slip
 from grader.exercises.maze.diagnosis.mistake import area, has_failed
 from grader.exercises.maze.diagnosis.probes import is_slow
@@ -137,6 +140,9 @@ class Inquiry:
             scores = makers_of_the_result(execution, node) or scores
         elif is_index_error(execution.attempt.run.failure) and self._is_in_place(execution):
             scores = array_at_fault(execution, node, scores, self._bearings)
+            if (position := self.reckoning.position) and is_named_the_other_way(*position.labels):
+                # The array may be right, and the axes exchanged where the position moves.
+                scores.update(strongest((n, Draw.MOVER) for n in movers(execution, position)))
         # It may have left its map because it is lost, in a way that the trace does not show.
         walked = [e.attempt for e in crashed if e.steps and is_index_error(e.attempt.run.failure)]
         is_lost = not self.reckoning.position and any(
@@ -149,8 +155,8 @@ class Inquiry:
     def _map(self) -> TracedSlip | None:
         wrong = [e for e in self._not_lost() if e.attempt.verdict is Verdict.WRONG_MAP]
         in_place = [each for each in self.executions if each not in self._lost_at]
-        knows_position = self.reckoning.position is not None
-        return map_slip(wrong, in_place, self._bearings, knows_position) if wrong else None
+        position = self.reckoning.position
+        return map_slip(wrong, in_place, self._bearings, position) if wrong else None
 
     @cached_property
     def _example(self) -> TracedSlip | None:

@@ -5,19 +5,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from grader.diagnosis.crashes import is_index_error
+from grader.diagnosis.dependence import carriers
 from grader.diagnosis.execution import Node
 from grader.diagnosis.suspicion import Scores, merged, strongest, suspicion
 from grader.exercises.maze.diagnosis.lines.booking import booking
 from grader.exercises.maze.diagnosis.lines.idle import idle_nodes
+from grader.exercises.maze.diagnosis.lines.reading import stored_cells
 from grader.exercises.maze.diagnosis.lines.reckoning import Reckoning, spelled
 from grader.exercises.maze.diagnosis.lines.tracks import Track, samples, true_steps
 from grader.exercises.maze.diagnosis.lines.weights import Book
 from grader.exercises.maze.diagnosis.map.cells import returned_rows, symbol_mistakes, wrong_cells
 from grader.exercises.maze.diagnosis.map.shape import drawn_floor, format_mistakes
 from grader.exercises.maze.diagnosis.tracing import WALK, TracedWalk, WalkSpan
-from grader.exercises.maze.diagnosis.trail import cells_stood_on, sets_marks
+from grader.exercises.maze.diagnosis.trail import OFFSETS, cells_stood_on, sets_marks
 from grader.exercises.maze.model.run import Ending
-from grader.languages.tracing import Write
+from grader.languages.tracing import Kind, Write
 from reference.direction import START, START_HEADING, Heading
 
 
@@ -43,7 +45,8 @@ class Faults:
         idle = [
             (node, 1) for node in idle_nodes(first) if first.step and names & node.statement.reads
         ]
-        return merged((scores, 1), (self._gaps(), Book.GAP), (strongest(idle), Book.IDLE))
+        others = [(self._gaps(), Book.GAP), (self._first_heading(), Book.FIRST_HEADING)]
+        return merged((scores, 1), *others, (strongest(idle), Book.IDLE))
 
     def _gaps(self) -> Scores:
         """The ends of the code that may lack a case, or a statement that wraps the heading."""
@@ -68,12 +71,30 @@ class Faults:
             unused = [arm for arm in arms if arm not in ran and names & program.effects(arm)]
             scores.update(dict.fromkeys(unused[:2], 1))
         may_lack_a_wrap = type(reckoning.start) is int and (stood_still or self._is_stray(span))
-        if may_lack_a_wrap and reckoning.heading:
+        if may_lack_a_wrap and reckoning.heading and update:
             sets = Write(reckoning.heading.names[0])
-            for node in (each for each in span.nodes if sets in each.statement.writes):
-                beside = program.within(node.frame.function)
-                scores[max(n for n in beside if sets in program.statements[n].writes)] = 1
+            for setter in (each for each in span.nodes if sets in each.statement.writes):
+                handing = carriers(span.execution, setter, span.window[1], [update.after])
+                for node in (setter, *handing):
+                    beside, writes = program.within(node.frame.function), {*node.statement.writes}
+                    last = [n for n in beside if writes.intersection(program.statements[n].writes)]
+                    scores.update(dict.fromkeys(last[-1:], 1))
         return scores
+
+    def _first_heading(self) -> Scores:
+        """What sets it, if it leads one other way than south, and moves east or west go wrong."""
+        reckoning, south = self.reckoning, OFFSETS[START_HEADING]
+        truth = list(map(true_steps, reckoning.executions))
+        moves = [(u, truth[run][step]) for (run, step), u in reckoning.updates.items() if u.move]
+        ways = {update.move for update, _ in moves if update.after == reckoning.start}
+        is_astray = len(ways) == 1 and ways < set(OFFSETS) - {south}
+        is_askew = any(true[0] and update.move != true for update, true in moves)
+        if not (reckoning.heading and is_astray and is_askew):
+            return strongest(())
+        nodes = (
+            n for span in _at_the_start(reckoning, reckoning.heading) for n, _ in span.criteria
+        )
+        return strongest((node, 1) for node in nodes if node.statement.kind is Kind.PLAIN)
 
     def _is_stray(self, span: WalkSpan) -> bool:
         return (
@@ -183,9 +204,14 @@ def _start_position(reckoning: Reckoning) -> list[Faults]:
     starts = {values[0] for values in position.values if values} if position else set()
     if not position or len(starts) != 1 or starts & {START, None} or max(*starts) > 2:
         return []
-    if any(_drew_its_walk(each) for each in reckoning.executions if len(each.steps) > 1):
+    runs = reckoning.executions
+    if any(_drew_its_walk(each) for each in runs if len(each.steps) > 1):
         return []
-    if not any(map(_used_its_position, reckoning.executions)):
+    is_stored = any(
+        len(cells := set(values)) > 2 and cells == stored_cells(each)
+        for each, values in zip(runs, position.values, strict=True)
+    )
+    if not (is_stored or any(map(_used_its_position, runs))):
         return []
     return [Faults("start_position", reckoning, _at_the_start(reckoning, position), [])]
 

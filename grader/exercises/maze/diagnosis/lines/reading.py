@@ -33,7 +33,9 @@ def reckon(executions: Sequence[TracedWalk], earlier: Reckoning | None = None) -
     for candidate in candidates:
         if vectors := list(_as_vector(executions, orders, candidate)):
             # Another start, with x and y exchanged, looks just like left and right exchanged.
-            return min(vectors, key=lambda r: (orders[r.position], not r.starts_south))
+            return min(
+                vectors, key=lambda r: (not r.is_flawless, orders[r.position], not r.starts_south)
+            )
     readings = []
     for candidate in candidates:
         fitted = [_fitted(Reckoning(executions, order, candidate)) for order in orders]
@@ -93,8 +95,11 @@ def _orders(position: Track | None, executions: Sequence[TracedWalk]) -> dict[Tr
 
 def _drawn_cells(execution: TracedWalk) -> set[Cell]:
     """In the returned map, or else in an array that has the oblong shape of the maze."""
-    if floor := drawn_floor(returned_rows(execution.attempt)):
-        return floor
+    return drawn_floor(returned_rows(execution.attempt)) or stored_cells(execution)
+
+
+def stored_cells(execution: TracedWalk) -> set[Cell]:
+    """Those that differ from the last corner, in an array that has the oblong shape of the maze."""
     grid = execution.attempt.maze.grid
     for history in execution.contents.values() if grid.width != grid.height else ():
         rows = history[-1].value

@@ -178,6 +178,10 @@ class Reckoning:
         return (self.compass or {}).get(self.start) == START_HEADING
 
     @property
+    def is_flawless(self) -> bool:
+        return self.starts_south and all(is_right for *_, is_right in self.judged())
+
+    @property
     def is_derived(self) -> bool:
         """The heading is a local that is worked out anew each time, from the real one."""
         names = self.heading.names if self.heading else []

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
 
 from grader.diagnosis.contrast import Contrast
 from grader.diagnosis.dependence import Slice
@@ -13,7 +14,7 @@ from grader.exercises.maze.diagnosis.lines.decisions import BY_MEMORY, Decision
 from grader.exercises.maze.diagnosis.lines.idle import idle_nodes
 from grader.exercises.maze.diagnosis.lines.weights import Steer
 from grader.exercises.maze.diagnosis.tracing import MARK, WALK, TracedWalk
-from grader.languages.tracing import Kind
+from grader.languages.tracing import SHARED, Kind
 from reference.direction import Direction
 
 _LACKS_ONE = ("entrance", "exit", "turning")
@@ -42,11 +43,13 @@ def walk_scores(
         (scores, 1),
         (_sorting_in_one_line(first, trusted), Steer.SORTING),
         (strongest((node, 1) for node in idle_nodes(first)), Steer.IDLE),
+        (_noting_without_a_walk(first), Steer.NO_WALK),
     )
     if first.is_wrong_step:
         for number in _rules_tried(first) & scores.keys():
             scores[number] *= Steer.RULE_TRIED
-        return merged((scores, 1), (_makers_of_the_direction(first), Steer.DIRECTION))
+        makers, pick = _makers_of_the_direction(first), _pick_in_one_call(first)
+        return merged((scores, 1), (makers, Steer.DIRECTION), (pick, Steer.PICK))
     if first.choice.fault == "none":
         return scores
     return merged((_at_the_marks(first, right, scores), 1), (scores, Steer.BEHIND_MARKS))
@@ -71,6 +74,21 @@ def _sorting_in_one_line(decision: Decision, trusted: Collection[str]) -> Scores
             test = Slice(execution, [(node.results[0], 1)], decision.window, trusted).relevance
             return strongest([(node, 1), *(e for e in test.items() if e[0].time > node.time)])
     return strongest(())
+
+
+def _noting_without_a_walk(decision: Decision) -> Scores:
+    """If no line calls walk: the call belongs where the program first updates a field."""
+    program = decision.execution.program
+    if any("walk" in statement.calls for statement in program.statements):
+        return strongest(())
+    updating = (
+        (node, 1.0)
+        for node in decision.nodes
+        for write in node.statement.writes
+        if write.name.startswith(SHARED) and write.name in node.statement.reads
+        if not write.in_part
+    )
+    return strongest(islice(updating, 1))
 
 
 def _steers(program: Program, number: int) -> bool:
@@ -126,6 +144,16 @@ def _makers_of_the_direction(decision: Decision) -> Scores:
     returns = [node for node in chain if node.statement.kind is Kind.RETURN]
     picking = [n.holder for n in chain if n.holder and n.holder.statement.kind is Kind.BRANCH]
     return strongest((node, 1) for node in (*returns, *chain[-1:], *picking[-1:]))
+
+
+def _pick_in_one_call(decision: Decision) -> Scores:
+    """Where the fewest marks were due: the `min` or `max` that has picked the exit."""
+    execution = decision.execution
+    walks = [call for call in execution.calls[decision.step] if call.name == "walk"]
+    if not walks or not decision.choice.situation.startswith(Rule.FEWEST_MARKS.name):
+        return strongest(())
+    makers = execution.direction_carriers(walks[-1])[-1:]
+    return strongest((node, 1) for node in makers if node.statement.calls & {"min", "max"})
 
 
 def _behind_marks(decision: Decision) -> Iterator[tuple[Node, float]]:

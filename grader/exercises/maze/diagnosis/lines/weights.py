@@ -50,6 +50,7 @@ class Book:
     WALK = 0.4  # The walk itself, if something has set the variable.
     END_OF_BLOCK = 0.9  # Where an update may be missing.
     IDLE = 1.1  # A statement that reads position or heading, and whose value is thrown away.
+    FIRST_HEADING = 0.9  # Its first value, if the position never goes south with that.
     TWIN = 0.9  # A write to a local and a field of the same name.
     OWN_READING = 0.9  # Mirrored moves, beside mirrored turns, which fit as well.
     GAP = 0.9  # Where a case or a wrap may be missing.
@@ -64,6 +65,8 @@ class Steer:
     MEMORY = 1.25  # A factor for what a depth-first search writes down.
     RULE_TRIED = 1.2  # A factor for the branches where the due rule should have applied.
     DIRECTION = 0.85  # What made, picked and returned the direction.
+    NO_WALK = 1.1  # Where the call of walk belongs, if there is none.
+    PICK = 1.1  # A call of `min` or `max` that picked the wrong exit.
     BRANCH = 0.8  # A branch that could have led to another walk.
     BEHIND_MARKS = 0.7  # The slice, beside the calls of mark.
     RIGHT_MARK = 0.5  # A mark that was due.
@@ -100,6 +103,8 @@ class Draw:
     MAKER = 0.8  # It creates or fills the map.
     MAKER_LOOP = 0.65  # The loop around that.
     INDICES = 0.85  # A write, if the axes are wrong.
+    IDLE = 1.1  # A statement whose value is thrown away.
+    MOVER = 0.82  # What moves the position, if the axes are exchanged.
     LATE_SIZE = 0.5  # More, for asking the size after a walk if it is swapped.
     USUAL_SYMBOL = 0.4  # More, for holding the wall or floor that stands in a wrong cell.
     ODD_SYMBOL = 2  # More, for holding another symbol that does.

@@ -5,14 +5,16 @@ from collections.abc import Collection, Sequence
 
 from grader.diagnosis.dependence import Slice
 from grader.diagnosis.execution import Node
-from grader.diagnosis.suspicion import Scores, strongest
+from grader.diagnosis.suspicion import Scores, merged, strongest
+from grader.exercises.maze.diagnosis.lines.booking import movers
 from grader.exercises.maze.diagnosis.lines.drawing import (
     Canvas,
     find_canvas,
     missing_stroke,
     wrong_stroke,
 )
-from grader.exercises.maze.diagnosis.lines.idle import prints
+from grader.exercises.maze.diagnosis.lines.idle import idle_nodes, prints
+from grader.exercises.maze.diagnosis.lines.tracks import Track
 from grader.exercises.maze.diagnosis.lines.weights import Draw
 from grader.exercises.maze.diagnosis.map.cells import returned_rows, symbol_mistakes, wrong_cells
 from grader.exercises.maze.diagnosis.map.shape import format_mistakes, shape_mistakes
@@ -28,7 +30,7 @@ def map_slip(
     wrong: Sequence[TracedWalk],
     executions: Sequence[TracedWalk],
     trusted: Collection[str],
-    knows_position: bool,
+    position: Track | None,
 ) -> TracedSlip | None:
     """`wrong` are the complete traces of those runs whose map is wrong."""
     first = wrong[0]
@@ -47,7 +49,7 @@ def map_slip(
         return TracedSlip(Area.MAP, ending, strongest(weights))
     has_a_name = bool(codes or symbol_mistakes(first.attempt))
     is_one_row = len(set(returned_rows(first.attempt))) == 1
-    if cells and not (knows_position or has_a_name or is_one_row):
+    if cells and not (position or has_a_name or is_one_row):
         # Nothing follows the true walk. What comes after a walk is worth an edit, at least.
         booking = (
             first.nodes[first.steps[0].time : first.at_first_calls[1][0]] if first.steps[1:] else []
@@ -70,19 +72,20 @@ def map_slip(
         scores = strongest([(shared[0].node, Draw.SHARED_WRITE), *((node, 1) for node in makers)])
         return TracedSlip(Area.MAP, ending, scores, (why,))
     for finder in (wrong_stroke, missing_stroke):
-        if (
-            canvas
-            and cells
-            and knows_position
-            and not has_a_name
-            and (slip := finder(wrong, canvas, trusted))
-        ):
+        is_comparable = cells and position and not has_a_name
+        if canvas and is_comparable and (slip := finder(wrong, canvas, trusted)):
             return slip
     # As the program's own literals have them.
     symbols = set(
         map(first.attempt.maze.symbols.write, cells.values() if cells and not codes else ())
     )
     scores = _by_role(first, output, canvas, codes, symbols)
+    if position and "transposed" in codes:
+        # The axes may as well be exchanged where the position moves.
+        scores.update(strongest((node, Draw.MOVER) for node in movers(first, position)))
+    if not has_a_name:
+        idle = idle_nodes(WalkSpan(first, 0, (0, len(first.nodes))))
+        scores = merged((scores, 1), (strongest((node, 1) for node in idle), Draw.IDLE))
     return TracedSlip(Area.MAP, ending, scores, gap=_end_of_a_row(first, output))
 
 
