@@ -17,7 +17,7 @@ def grader():
 
 
 def with_only(name, *kept):
-    folder = SEVERAL if name.startswith("d") else SEVERAL.with_name("measurement")
+    folder = SEVERAL.with_name("measurement") if name.startswith("s") else SEVERAL
     (file,) = (folder / "class" / name).iterdir()
     text = file.read_text("utf-8")
     slips = [slip | {"number": n} for n, slip in enumerate(labels_of(folder)[name])]
@@ -108,7 +108,11 @@ def test_a_map_that_is_printed_beside_an_empty_result_leads_to_those_lines(grade
 
 @pytest.mark.parametrize(
     ("name", "kept", "untrue"),
-    [("m20", range(5), "east is `blick = 3`"), ("m23", range(3), "south is `kompass = 1`")],
+    [
+        ("m20", range(5), "east is `blick = 3`"),
+        ("m23", range(3), "south is `kompass = 1`"),
+        ("s16", (0, 1, 2, 4, 5), "north is `angle = 360`"),
+    ],
 )
 def test_no_value_is_said_to_stand_for_another_direction(grader, without_edits, name, kept, untrue):
     path, text, _ = with_only(name, *kept)

@@ -136,12 +136,14 @@ def _as_used(reading: Reckoning, heading: Track) -> Reckoning:
     moves = {(update.after, update.move) for update in reading.updates.values() if update.move}
     if len(moves) <= len(HEADINGS) or not reading.heading:
         return reading
-    # Of the values with one remainder, the real one is that which the program has a move for.
-    raw = replace(reading, heading=heading)
+    # Of the values with one remainder, the real one is that which the program moves rightly with.
+    # Many number the directions from 1 to 4, so for 4 any move will do.
+    raw, compass = replace(reading, heading=heading), reading.compass or {}
     moving = [
         (raw.updates[key].after, u.after)
         for key, u in reading.updates.items()
-        if u.move and any(u.move)
+        if (u.after in compass and u.move == OFFSETS[compass[u.after]])
+        or (raw.updates[key].after == len(HEADINGS) and u.move and any(u.move))
     ]
     real = {rest: value for value, rest in moving if (rest, rest) not in moving}
-    return replace(raw, compass={real.get(v, v): h for v, h in (reading.compass or {}).items()})
+    return replace(raw, compass={real.get(v, v): h for v, h in compass.items()})
