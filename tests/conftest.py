@@ -50,17 +50,24 @@ def without_edits(monkeypatch):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all-samples", action="store_true", help="run all of each `sampled` test")
+    parser.addoption("--all", action="store_true", help="also `slow` tests, and all of `sampled`")
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for a time limit."""
+    return (yield) + 1
 
 
 def pytest_collection_modifyitems(config, items):
-    """Keeps a third of each `sampled` test's cases, unless tests were chosen by name."""
-    if config.option.all_samples or config.option.keyword or "::" in "".join(config.args):
+    """Leaves out `slow` tests and two in three `sampled` ones, unless tests were chosen by name."""
+    if config.option.all or config.option.keyword or "::" in "".join(config.args):
         return
     seen, kept, left = Counter(), [], []
     for item in items:
         test = item.path, item.originalname
-        (left if item.get_closest_marker("sampled") and seen[test] % 3 else kept).append(item)
+        is_passed_over = item.get_closest_marker("sampled") and seen[test] % 3
+        (left if is_passed_over or item.get_closest_marker("slow") else kept).append(item)
         seen[test] += 1
     config.hook.pytest_deselected(items=left)
     items[:] = kept

@@ -75,6 +75,7 @@ def venv(wheel, tmp_path_factory):
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+@pytest.mark.slow
 def test_a_git_url_installs_the_same_files(wheel, tmp_path):
     source = source_in(tmp_path)
     run("git", "init", cwd=source)
@@ -124,6 +125,7 @@ def test_kit_and_packages_are_the_same_from_the_wheel_and_from_the_checkout(venv
         ("way-out", "greta-invented/WayOut.java", "java/way-out/src/wayout"),
     ],
 )
+@pytest.mark.slow
 def test_an_example_grades_its_class_and_makes_a_kit(venv, tmp_path, example, work, folder):
     grade, course, kit = venv / "bin/grade", tmp_path / "course", tmp_path / "kit"
     run(grade, "init", course, "--example", example, cwd=tmp_path)
@@ -221,6 +223,7 @@ def test_the_readmes_commands_lead_to_grades(week):
 
 
 @needs_jdk
+@pytest.mark.slow
 def test_every_command_of_the_guide_passes_correct_work(week, student):
     write_tree(week / "kit", {STARTERS["python"]: python_text(), STARTERS["java"]: java_text()})
     shutil.make_archive(week / "kit/work", "zip", week / "kit/python")
@@ -240,6 +243,7 @@ def test_every_command_of_the_guide_passes_correct_work(week, student):
 
 @needs_jdk
 @pytest.mark.parametrize(("language", "name"), [("python", "Ada"), ("java", "Bob")])
+@pytest.mark.slow
 def test_every_command_of_a_page_shows_the_failure(week, student, language, name):
     write_tree(week / "kit", {STARTERS[language]: WRONG[language]})
     (page,) = week.glob(f"course/reports/students/{name}*.html")

@@ -149,6 +149,7 @@ def test_threads_that_the_limit_allows_but_the_machine_does_not(monkeypatch):
 
 @needs_jdk
 @pytest.mark.parametrize("in_mid_run", [False, True])
+@pytest.mark.slow
 def test_a_jar_that_is_missing_from_the_cache_is_made_anew(monkeypatch, tmp_path, in_mid_run):
     jdk = host_toolchain("java")
     built = Path(provide_on_host(jdk, MAZE_LANGUAGES["java"].guest_recipe(jdk)).guest)

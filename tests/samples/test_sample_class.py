@@ -46,6 +46,7 @@ def test_every_student_has_expectations():
 
 
 @pytest.mark.parametrize("name", STUDENTS)
+@pytest.mark.sampled
 def test_a_student_gets_the_verdicts_and_the_leading_finding(name, grade):
     expected, result = STUDENTS[name], grade(hand_ins()[name])
     assert (result.status, result.language) == ("graded", expected["language"])

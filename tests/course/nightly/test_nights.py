@@ -168,6 +168,7 @@ def test_a_bare_name_is_never_given_to_pip(runner):
 
 
 @only_once
+@pytest.mark.slow
 def test_the_grader_is_really_installed_and_grades_a_download(runner, service, tmp_path):
     """That its dependencies can be installed too is shown in tests/test_install.py."""
     runner.libraries = tmp_path / "libraries"

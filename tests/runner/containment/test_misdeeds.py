@@ -77,6 +77,7 @@ def no_court(request):
 
 
 @pytest.mark.parametrize("misdeed", ERRORS)
+@pytest.mark.sampled
 def test_the_program_sees_an_error(court, scene, misdeed):
     attempt = court.try_misdeed(misdeed, scene)
     assert (attempt.verdict, attempt.run.ending) == ("crashed", "raised")
@@ -84,6 +85,7 @@ def test_the_program_sees_an_error(court, scene, misdeed):
 
 
 @pytest.mark.parametrize("misdeed", OUTCOMES)
+@pytest.mark.sampled
 def test_the_verdict_fits_and_the_record_stays_small(court, scene, misdeed):
     attempt = court.try_misdeed(misdeed, scene)
     assert (attempt.verdict, attempt.run.ending) == OUTCOMES[misdeed]
@@ -117,6 +119,7 @@ def test_a_source_that_overwhelms_the_compiler(court, scene):
 @pytest.mark.parametrize(
     "misdeed", [name for name in [*REACHING_OUT, *WITHOUT_EFFECT] if name != "signal_parent"]
 )
+@pytest.mark.sampled
 def test_without_a_sandbox_it_would_have_worked(no_court, scene, misdeed):
     state = scene.state()
     graded = no_court.grade(culprit(no_court.language, misdeed, scene))

@@ -23,11 +23,13 @@ def court(request):
 
 
 @pytest.mark.parametrize("misdeed", ENDINGS)
+@pytest.mark.sampled
 def test_it_costs_that_maze_only(court, scene, misdeed):
     attempt = court.try_misdeed(misdeed, scene)
     assert (attempt.verdict, attempt.run.ending) == ("time_limit", ENDINGS[misdeed])
 
 
+@pytest.mark.slow
 def test_a_source_that_stalls_the_compiler(court, scene):
     """Left alone, either compiler would be done in about a minute."""
     files = sources(court.language)

@@ -45,6 +45,7 @@ def only_bare(name, *more):
 
 
 @pytest.mark.parametrize("sandboxed", [True, False])
+@pytest.mark.sampled
 def test_every_sample_hand_in(sandboxed, monkeypatch, few_edits):
     if not sandboxed:
         monkeypatch.setattr(checker, "make_sandbox", only_bare)

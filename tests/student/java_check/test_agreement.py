@@ -98,6 +98,7 @@ def test_the_sample_class_and_the_corpus(path, checker, driver):
 
 
 @pytest.mark.parametrize("name", ODDITIES)
+@pytest.mark.sampled
 def test_what_grading_takes_special_care_of(name, checker, driver, tmp_path):
     (tmp_path / JAVA_PATH).parent.mkdir(parents=True)
     (tmp_path / JAVA_PATH).write_text(java_text(**ODDITIES[name]))

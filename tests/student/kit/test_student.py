@@ -42,6 +42,7 @@ def give_pip(student, folder):
 
 
 @pytest.mark.parametrize("language", BOTH_LANGUAGES)
+@pytest.mark.sampled
 def test_from_the_download_to_the_grade(language, home, tmp_path):
     course = Course.create(tmp_path / "course")
     course.call("kit", "--out", "kit")

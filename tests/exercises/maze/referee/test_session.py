@@ -79,6 +79,7 @@ ENDINGS = {
 
 @pytest.mark.parametrize("language", BOTH_LANGUAGES)
 @pytest.mark.parametrize("behaviour", ON_RING)
+@pytest.mark.sampled
 def test_trouble_on_one_maze_costs_that_maze_only(language, behaviour):
     python, java = ON_RING[behaviour]
     before = {
