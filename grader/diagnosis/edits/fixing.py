@@ -1,12 +1,12 @@
 """Finds, stores and scores a suggested fix: for failing runs, or for a failing build."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Any
 
 from grader.diagnosis.edits.candidates import against_error
 from grader.diagnosis.edits.search import MAX_EDITS, Case, Search, Trial, Trials, changed_lines
+from grader.files import digest
 from grader.languages.editing import Editable
 from grader.model.diff import unified_diff
 from grader.model.finding import Finding
@@ -43,14 +43,14 @@ def fix_build(trials: Trials[Any], mends: Mends, build: Build) -> Fixed | None:
     return _fixed(trials, mends, search)
 
 
-def digest(*parts: object) -> str:
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
+def short_digest(*parts: object) -> str:
+    return digest(*parts)[:32]
 
 
 def _fixed(
     trials: Trials[Any], mends: Mends, search: Callable[[], Files | None], *question: object
 ) -> Fixed | None:
-    if (key := digest(trials.key, question)) not in mends:
+    if (key := short_digest(trials.key, question)) not in mends:
         mends[key] = search()
     if (files := mends[key]) is None:
         return None

@@ -16,7 +16,7 @@ from grader.exercises.io.session import Session
 from grader.exercises.tests.engine import Work
 from grader.exercises.tests.feedback.lab import Lab
 from grader.exercises.tests.material import Material
-from grader.exercises.tests.records import PlannedTest, TestResult, Verdict
+from grader.exercises.tests.records import PlannedTest, TestResult, Verdict, up_to_a_failure
 from grader.exercises.tests.refusal import refusal
 from grader.exercises.tests.time_limits import MODEL_SECONDS, Stops, seconds_for
 from grader.languages import build_findings
@@ -131,12 +131,8 @@ class ProgramSitting:
         seconds: float | None = None,
         stop_at_failure: bool = False,
     ) -> Sequence[TestResult]:
-        found = []
-        for result in self._results(files, names, seconds):
-            found.append(result)
-            if stop_at_failure and result.verdict is not Verdict.PASSED:
-                break
-        return found
+        results = self._results(files, names, seconds)
+        return up_to_a_failure(results) if stop_at_failure else list(results)
 
     def lab(self) -> Lab:
         if self._material.language == "java":

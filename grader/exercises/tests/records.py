@@ -1,5 +1,6 @@
 """What a task's tests are, and how each went for one hand-in. They hold for every language."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
@@ -135,3 +136,13 @@ class TestsEvidence(Evidence):
         if context.students_see == "finding":
             shown = replace(shown, example=None, hidden_example=None)
         return shown
+
+
+def up_to_a_failure(results: Iterable[TestResult]) -> list[TestResult]:
+    """With the first failure. Nothing after it is asked for, so no later test runs."""
+    taken = []
+    for result in results:
+        taken.append(result)
+        if result.verdict is not Verdict.PASSED:
+            break
+    return taken

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from grader.config.maze import Maze
 from grader.config.settings import Settings
-from grader.diagnosis.edits.fixing import digest, fix_build, fix_runs
+from grader.diagnosis.edits.fixing import fix_build, fix_runs, short_digest
 from grader.diagnosis.edits.search import Trial
 from grader.exercises.maze.diagnosis.accidents import is_accident
 from grader.exercises.maze.diagnosis.mistake import SMALL_AREA, area, has_failed
@@ -110,7 +110,7 @@ class Fixer:
         return _trial(after)
 
     def score(self, files: Files) -> tuple[float, bool]:
-        version, time_outs = digest(files), TimeOuts()
+        version, time_outs = short_digest(files), TimeOuts()
 
         def attempt(maze: SuiteMaze) -> Attempt:
             key = f"{version} {run_key(maze.grid, self._limits, hidden=maze.hidden)}"

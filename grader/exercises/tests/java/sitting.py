@@ -21,7 +21,7 @@ from grader.exercises.tests.java.referee import ClassRun, Limit, Referee
 from grader.exercises.tests.java.remarks import build_of
 from grader.exercises.tests.java.suite import Suites
 from grader.exercises.tests.java.workshop import Workshop
-from grader.exercises.tests.records import TestResult, Verdict
+from grader.exercises.tests.records import TestResult, Verdict, up_to_a_failure
 from grader.model.command import Scratch
 from grader.model.hand_in import Files
 from grader.model.program import Build
@@ -68,12 +68,8 @@ class Sitting:
     ) -> list[TestResult]:
         """Variants share a process for as long as that is safe."""
         self._is_variant, self._most_seconds = True, seconds or math.inf
-        results = []
-        for result in self._results(replace(self._work, sources=files), names):
-            results.append(result)
-            if stop_at_failure and result.verdict is not Verdict.PASSED:
-                break
-        return results
+        results = self._results(replace(self._work, sources=files), names)
+        return up_to_a_failure(results) if stop_at_failure else list(results)
 
     def trace(self, copy: Files, name: str) -> str:
         """The events of a traced copy in that test. Empty if it has ended its process."""

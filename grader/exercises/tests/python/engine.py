@@ -18,7 +18,7 @@ from grader.exercises.tests.python.plan import Part, PytestPlan
 from grader.exercises.tests.python.proof import prove
 from grader.exercises.tests.python.replay import Replays
 from grader.exercises.tests.python.survey import refuse, survey_part
-from grader.exercises.tests.records import TestResult, Verdict
+from grader.exercises.tests.records import TestResult, Verdict, up_to_a_failure
 from grader.model.hand_in import Files
 from grader.model.program import Build
 from grader.runner.workbench import Workbench
@@ -142,14 +142,10 @@ class PytestSitting:
         seconds: float | None = None,
         stop_at_failure: bool = False,
     ) -> Sequence[TestResult]:
-        work, found = replace(self._work, sources=files), []
+        work = replace(self._work, sources=files)
         conduct = Conduct(self._prove, seconds, is_scored=False)
         with closing(self._engine.results(self._plan, work, names, conduct)) as results:  # type: ignore[type-var]
-            for result in results:
-                found.append(result)
-                if stop_at_failure and result.verdict is not Verdict.PASSED:
-                    break
-        return found
+            return up_to_a_failure(results) if stop_at_failure else list(results)
 
     def lab(self) -> Lab:
         from grader.exercises.tests.python.lab.scripts import ScriptLab

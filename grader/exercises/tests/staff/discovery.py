@@ -126,13 +126,13 @@ def _by_main_file(whole: FoundTask) -> list[FoundTask]:
         return [replace(whole, name=stems[0]) if is_named else whole]
     tasks = []
     for stem in stems:
-        others = {file for file, main in mains.items() if _stem(main) != stem}
-        if all(file.suffix == ".in" for file, main in mains.items() if _stem(main) == stem):
+        cases = [file for file, main in mains.items() if _stem(main) == stem]
+        others = mains.keys() - cases
+        if all(file.suffix == ".in" for file in cases):
             # The unit tests' data would become tests of this program.
             every = (*whole.tests.values(), *whole.hidden_tests.values())
             others |= {file for file in every if file.suffix == ".in" and file not in mains}
         others |= {file.with_suffix(suffix) for file in others for suffix in _ANSWERS}
-        cases = [file for file, main in mains.items() if _stem(main) == stem]
         public, hidden = (
             _with_helpers({p: f for p, f in files.items() if f not in others}, cases)
             for files in (whole.tests, whole.hidden_tests)
